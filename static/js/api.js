@@ -1,0 +1,78 @@
+/** @import { Game, OptionValue, Side } from "./types.js" */
+
+import { siteUrl } from "./site.js";
+
+/** A request on a dead network would otherwise hang for minutes. */
+const TIMEOUT_MS = 10_000;
+
+class Refusal extends Error {
+  /** @param {{code: string, message?: string}} error */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * The API's own code for a failed request. Anything else, such as a proxy's 404 page, is `unreachable`.
+ * @param {unknown} error
+ */
+export function errorCode(error) {
+  return error instanceof Refusal ? error.code : "unreachable";
+}
+
+/**
+ * @param {string} path
+ * @param {object} [body] makes it a POST
+ */
+async function request(path, body) {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
+  const post = body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  try {
+    const response = await fetch(siteUrl(`api/${path}`), { cache: "no-store", signal: abort.signal, ...post });
+    const answer = await response.json();
+    if (response.ok) return answer;
+    throw typeof answer?.error?.code === "string" ? new Refusal(answer.error) : new Error(`HTTP ${response.status}`);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** @returns {Promise<Game[]>} */
+export async function listGames() {
+  return (await request("games")).games;
+}
+
+/**
+ * @param {{game: string, mode: string, options: Record<string, OptionValue>}} room
+ * @returns {Promise<{id: string, token: string}>}
+ */
+export function createRoom(room) {
+  return request("rooms", room);
+}
+
+/**
+ * @param {string} id
+ * @param {string} token
+ * @returns {Promise<{seats: Side[]}>}
+ */
+export function takeSeat(id, token) {
+  return request(`rooms/${id}/seats`, { token });
+}
+
+/**
+ * Why a room cannot be opened, as an error code, or null if it can.
+ * @param {string} id
+ * @returns {Promise<string | null>}
+ */
+export function roomFault(id) {
+  return request(`rooms/${id}`).then(() => null, errorCode);
+}
+
+/** @param {string} id */
+export function socketUrl(id) {
+  const url = siteUrl(`api/rooms/${id}/ws`);
+  url.protocol = url.protocol === "https:" ? "wss:" : "ws:";
+  return url;
+}

@@ -1,0 +1,43 @@
+import { showPage } from "../dom.js";
+import { adoptTokenFromAddress } from "../seats.js";
+import { BUILD } from "../site.js";
+import { keepInTab, readFromTab } from "../storage.js";
+import { errorText, loadTexts, t } from "../texts.js";
+import { goneScreen, RoomScreen, waitingScreen } from "./screen.js";
+import { Session } from "./session.js";
+
+const id = location.pathname.slice(location.pathname.lastIndexOf("/") + 1);
+adoptTokenFromAddress(id);
+await loadTexts();
+
+/** @type {RoomScreen | null} */
+let screen = null;
+
+const session = new Session(id, {
+  onUpdate({ state, steps }) {
+    if (!screen) {
+      screen = new RoomScreen(session, state);
+      showPage(screen.element);
+    }
+    screen.table.show(state, steps);
+  },
+  onChange: render,
+  onBuild(build) {
+    // Only once for each build, so that a cache which holds on to the old page cannot cause a loop.
+    if (build === BUILD || readFromTab("reloaded_for") === build) return;
+    keepInTab("reloaded_for", build);
+    location.reload();
+  },
+});
+render();
+
+function render() {
+  if (session.link === "gone") {
+    document.title = t("gone.heading");
+    showPage(goneScreen());
+  } else if (screen) {
+    screen.render();
+  } else {
+    showPage(waitingScreen(session.problem ? errorText(session.problem) : t("link.connecting")));
+  }
+}

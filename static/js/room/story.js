@@ -1,0 +1,72 @@
+/** @import { Board, Move, Side, Step } from "../types.js" */
+
+import { hasText, t } from "../texts.js";
+import { nameOf, sayOf } from "./voice.js";
+
+/** Explains one move in words as its steps go by, since a correct capture is easily taken for a bug. */
+export class Story {
+  #seats;
+  /** @type {Map<string, {seeds: number, sentence: string}>} */
+  #parts = new Map();
+
+  /**
+   * @param {Move | null} move
+   * @param {Side[]} seats
+   */
+  constructor(move, seats) {
+    this.#seats = seats;
+    if (move) this.#say("move", sayOf("story.move", move.side, seats, { pit: move.pit + 1 }));
+  }
+
+  get text() {
+    return Array.from(this.#parts.values(), (part) => part.sentence).join(" ");
+  }
+
+  /**
+   * @param {Step} step
+   * @param {Board} board as the step left it
+   */
+  add(step, board) {
+    if (step.type === "capture") this.#bank(step.type, step.by, step.seeds);
+    else if (step.type === "four" || step.type === "sweep") this.#bank(step.type, step.side, step.seeds);
+    else if (step.type === "note") this.#note(step.kind, step.side, board);
+  }
+
+  /**
+   * Seeds that one side banks for one reason add up to one sentence.
+   * @param {string} reason
+   * @param {Side} side
+   * @param {number} seeds
+   */
+  #bank(reason, side, seeds) {
+    const topic = `${reason}.${side}`;
+    const count = seeds + (this.#parts.get(topic)?.seeds ?? 0);
+    if (count > 0) this.#say(topic, sayOf(`story.${reason}`, side, this.#seats, { count }), count);
+  }
+
+  /**
+   * @param {string} kind
+   * @param {Side} side
+   * @param {Board} board
+   */
+  #note(kind, side, { stores }) {
+    const key = `note.${kind}`;
+    const score = t("story.score", {
+      south: nameOf("south", this.#seats),
+      north: nameOf("north", this.#seats),
+      south_seeds: stores.south,
+      north_seeds: stores.north,
+    });
+    if (hasText(key)) this.#say(key, t(key, { score }));
+    else if (hasText(`${key}.they`)) this.#say(key, sayOf(key, side, this.#seats, { score }));
+  }
+
+  /**
+   * @param {string} topic
+   * @param {string} sentence
+   * @param {number} [seeds]
+   */
+  #say(topic, sentence, seeds = 0) {
+    this.#parts.set(topic, { seeds, sentence });
+  }
+}

@@ -1,0 +1,65 @@
+// The tokens that prove which seats this browser holds.
+
+import { roomUrl } from "./site.js";
+import { keepInTab, readFromTab, readStored, store, watchStored } from "./storage.js";
+
+const TOKEN_BYTES = 32;
+
+/** @param {string} id */
+const keyFor = (id) => `seat.${id}`;
+
+/** @param {string} id */
+export function seatToken(id) {
+  return readFromTab(keyFor(id)) ?? readStored(keyFor(id));
+}
+
+/**
+ * @param {string} id
+ * @param {string} token
+ */
+function keep(id, token) {
+  if (!store(keyFor(id), token)) keepInTab(keyFor(id), token);
+}
+
+/**
+ * The token to ask for a seat with. It is kept before the request goes out, so a lost answer cannot lose the seat.
+ * @param {string} id
+ */
+export function ensureToken(id) {
+  const bytes = crypto.getRandomValues(new Uint8Array(TOKEN_BYTES));
+  const token = seatToken(id) ?? Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  keep(id, token);
+  return token;
+}
+
+/**
+ * Goes to a room as the holder of a token. Where storage is blocked, the token travels in the fragment, which no
+ * server sees.
+ * @param {string} id
+ * @param {string} token
+ */
+export function enterRoom(id, token) {
+  const url = roomUrl(id);
+  if (!store(keyFor(id), token)) url.hash = new URLSearchParams({ seat: token }).toString();
+  location.assign(url);
+}
+
+/**
+ * Takes a token out of the address before anyone can copy it. A link never displaces a token that is already here.
+ * @param {string} id
+ */
+export function adoptTokenFromAddress(id) {
+  const token = new URLSearchParams(location.hash.slice(1)).get("seat");
+  if (!token) return;
+  history.replaceState(history.state, "", location.pathname + location.search);
+  if (!seatToken(id)) keep(id, token);
+}
+
+/**
+ * Calls back when another tab gets a token for this room.
+ * @param {string} id
+ * @param {() => void} onChange
+ */
+export function watchToken(id, onChange) {
+  watchStored(keyFor(id), onChange);
+}

@@ -1,0 +1,107 @@
+import { test as base, expect } from "@playwright/test";
+import { Server } from "./server.js";
+
+export { expect };
+
+export const PHONE = { width: 360, height: 640 };
+
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  server: async ({}, use) => {
+    const server = new Server();
+    await server.start();
+    await use(server);
+    await server.remove();
+  },
+
+  /** Opens a page with storage of its own. A script error or a breach of the CSP on it fails the test. */
+  visitor: async ({ browser }, use) => {
+    const contexts = [];
+    const faults = [];
+    await use(async (options = {}) => {
+      const context = await browser.newContext({ reducedMotion: "reduce", viewport: PHONE, ...options });
+      contexts.push(context);
+      context.on("weberror", (error) => faults.push(error.error().stack));
+      context.on("console", (message) => {
+        const network = /^(Failed to load resource|WebSocket connection)|Cross-Origin-Opener-Policy/;
+        if (message.type() === "error" && !network.test(message.text())) faults.push(message.text());
+      });
+      return context.newPage();
+    });
+    for (const context of contexts) await context.close();
+    expect(faults).toEqual([]);
+  },
+});
+
+export const pit = (page, side, index) => page.locator(`button[data-side="${side}"][data-pit="${index}"]`);
+export const playable = (page) => page.locator('button[data-pit][aria-disabled="false"]');
+export const sitButton = (page) => page.locator('[data-action="sit"]');
+export const headline = (page) => page.locator(".headline");
+
+/** Makes a room as a person does, and returns its id. */
+export async function startFromHome(page, site, { game, mode = "online", options = {} }) {
+  await page.goto(site);
+  const card = page.locator(`[data-game="${game}"]`);
+  await card.locator("summary").click();
+  for (const [name, value] of Object.entries(options)) await card.locator(`[name="${name}"]`).selectOption(`${value}`);
+  await card.locator(`[data-mode="${mode}"]`).click();
+  await expect(pit(page, "south", 0)).toBeVisible();
+  return page.url().split("/").at(-1);
+}
+
+/** Seats a page in a new room, by default a one-device game of Kalah that south opens. */
+export async function openRoom(page, server, room = {}) {
+  const { id, token } = await server.createRoom({ game: "kalah", mode: "local", first: "south", ...room });
+  await page.goto(`${server.url}/r/${id}#seat=${token}`);
+  await expect(pit(page, "south", 0)).toBeVisible();
+  return id;
+}
+
+/** Two pages at a game of Kalah that south opens. */
+export async function seatTwo(server, south, north) {
+  const id = await openRoom(south, server, { mode: "online" });
+  await north.goto(`${server.url}/r/${id}`);
+  await sitButton(north).click();
+  await expect(headline(north)).toHaveText("Your opponent's turn");
+  await expect(headline(south)).toHaveText("Your turn");
+  return id;
+}
+
+export function shownBoard(page) {
+  return page.evaluate(() => {
+    const seeds = (selector) => Array.from(document.querySelectorAll(selector), (one) => Number(one.dataset.seeds));
+    const bySide = (read) => ({ south: read("south"), north: read("north") });
+    return {
+      pits: bySide((side) => seeds(`button[data-side="${side}"]`)),
+      stores: bySide((side) => seeds(`[data-store="${side}"]`)[0]),
+    };
+  });
+}
+
+export async function expectBoards(pages, { version, board: { pits, stores } }) {
+  for (const page of pages) {
+    await page.locator(`.table[data-version="${version}"][aria-busy="false"]`).waitFor();
+    expect(await shownBoard(page)).toEqual({ pits, stores });
+  }
+}
+
+/** Clicks a pit, and returns the server's state once it has the move. */
+export async function play(page, server, id, index) {
+  const before = await server.state(id);
+  await pit(page, before.board.turn, index).click();
+  await expect.poll(async () => (await server.state(id)).turn_id, { intervals: [10] }).toBe(before.turn_id + 1);
+  return server.state(id);
+}
+
+/** Plays to the end, comparing every page with the server after every move. */
+export async function finishGame(server, id, players, watchers = []) {
+  const pages = new Set([players.south, players.north, ...watchers]);
+  let state = await server.state(id);
+  while (state.status === "playing") {
+    const choice = state.legal[state.turn_id % state.legal.length];
+    state = await play(players[state.board.turn], server, id, choice);
+    await expectBoards(pages, state);
+  }
+  expect(state.status).toBe("finished");
+  return state;
+}

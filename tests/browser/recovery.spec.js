@@ -1,0 +1,145 @@
+import {
+  expect,
+  expectBoards,
+  headline,
+  openRoom,
+  pit,
+  play,
+  playable,
+  seatTwo,
+  sitButton,
+  startFromHome,
+  test,
+} from "./fixtures.js";
+
+function blockStorage() {
+  for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, {
+      get() {
+        throw new DOMException("Access is denied", "SecurityError");
+      },
+    });
+  }
+}
+
+for (const [storage, prepare] of [
+  ["working", () => {}],
+  ["blocked", blockStorage],
+]) {
+  test(`a reload keeps both seats with ${storage} storage`, async ({ server, visitor }) => {
+    const players = { south: await visitor(), north: await visitor() };
+    const pages = Object.values(players);
+    for (const page of pages) await page.addInitScript(prepare);
+    const id = await startFromHome(players.south, server.url, { game: "kalah" });
+    expect(players.south.url()).toBe(`${server.url}/r/${id}`);
+    await players.north.goto(players.south.url());
+    await sitButton(players.north).click();
+    await expect(players.north.getByText("You: connected")).toBeVisible();
+
+    for (const page of pages) await page.reload();
+    for (let move = 0; move < 2; move++) {
+      const { board } = await server.state(id);
+      await expectBoards(pages, await play(players[board.turn], server, id, 0));
+    }
+  });
+}
+
+test("a game goes on after kill -9 and a restart", async ({ server, visitor }) => {
+  const [south, north] = [await visitor(), await visitor()];
+  const id = await seatTwo(server, south, north);
+  const before = await play(south, server, id, 0);
+  await expectBoards([south, north], before);
+
+  await server.kill();
+  await expect(north.getByText("Connection lost")).toBeVisible();
+  await expect(playable(north)).toHaveCount(0);
+  await server.start();
+
+  expect(await server.state(id)).toEqual(before);
+  await expectBoards([south, north], await play(north, server, id, 0));
+  await expect(south.getByText("Connection lost")).toBeHidden();
+});
+
+test("a proxy's 404 is not taken for a missing room", async ({ server, visitor }) => {
+  const page = await visitor();
+  const id = await openRoom(page, server);
+  await page.route("**/api/rooms/*", (route) => route.fulfill({ status: 404, json: { error: "Not Found" } }));
+  await server.kill();
+  for (let attempt = 0; attempt < 2; attempt++) await page.waitForResponse("**/api/rooms/*");
+  await server.start();
+  await expectBoards([page], await play(page, server, id, 0));
+});
+
+/** Returns a switch that makes the page's present socket swallow everything, while it still looks open. */
+async function unreliableSockets(page) {
+  let newest;
+  await page.routeWebSocket(/\/ws$/, (socket) => {
+    const line = { dead: false };
+    const upstream = socket.connectToServer();
+    socket.onMessage((message) => line.dead || upstream.send(message));
+    upstream.onMessage((message) => line.dead || socket.send(message));
+    newest = line;
+  });
+  return () => {
+    newest.dead = true;
+  };
+}
+
+test("a silently dead socket is replaced, and the missed move shown", async ({ server, visitor }) => {
+  const [south, north] = [await visitor(), await visitor()];
+  await north.clock.install();
+  const cut = await unreliableSockets(north);
+  const id = await seatTwo(server, south, north);
+  cut();
+  const state = await play(south, server, id, 0);
+  await north.clock.runFor(36_000);
+  await expectBoards([north], state);
+  await expect(north.locator(".story")).toHaveText("Your opponent played pit 1.");
+});
+
+test("a move made into a dead socket is sent again", async ({ server, visitor }) => {
+  const page = await visitor();
+  const cut = await unreliableSockets(page);
+  const id = await openRoom(page, server);
+  cut();
+  await pit(page, "south", 0).click();
+  await expect(headline(page)).toHaveText("Sending your move…");
+  await expect(headline(page)).toHaveText("North's turn");
+  expect((await server.state(id)).last_move).toEqual({ side: "south", pit: 0 });
+});
+
+for (const lost of ["request", "answer"]) {
+  test(`the guest gets the seat though Play's ${lost} is lost`, async ({ server, visitor }) => {
+    const guest = await visitor();
+    const { id } = await server.createRoom({ game: "kalah", first: "north" });
+    const lose = async (route) => {
+      if (lost === "answer") await route.fetch();
+      await route.abort();
+    };
+    await guest.route("**/seats", lose, { times: 1 });
+    await guest.goto(`${server.url}/r/${id}`);
+    await sitButton(guest).click();
+    if (lost === "request") {
+      await expect(guest.getByText("The server cannot be reached")).toBeVisible();
+      await guest.reload();
+      await sitButton(guest).click();
+    }
+    await expect(headline(guest)).toHaveText("Your turn");
+    await expect(guest.getByRole("alert")).toBeHidden();
+  });
+}
+
+test("a page from another build reloads once and keeps its seat", async ({ server, visitor }) => {
+  const page = await visitor();
+  let loads = 0;
+  page.on("request", (request) => {
+    if (request.isNavigationRequest()) loads += 1;
+  });
+  await page.routeWebSocket(/\/ws$/, (socket) => {
+    socket.connectToServer().onMessage((text) => socket.send(JSON.stringify({ ...JSON.parse(text), build: "newer" })));
+  });
+  const id = await openRoom(page, server);
+  await page.waitForFunction(() => performance.getEntriesByType("navigation")[0].type === "reload");
+  await expectBoards([page], await play(page, server, id, 0));
+  expect(loads).toBe(2);
+});

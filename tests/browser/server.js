@@ -1,0 +1,58 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+const BINARY = process.env.SIEMBRA_BIN || fileURLToPath(new URL("../../target/debug/siembra", import.meta.url));
+
+/** The real binary on a database of its own. It keeps its port across restarts. */
+export class Server {
+  port = 0;
+  #folder = mkdtempSync(join(tmpdir(), "siembra-"));
+  #process;
+
+  get url() {
+    return `http://127.0.0.1:${this.port}`;
+  }
+
+  async start() {
+    const flags = ["--listen", `127.0.0.1:${this.port}`, "--database", join(this.#folder, "db"), "--no-rate-limit"];
+    const child = spawn(BINARY, flags);
+    this.#process = child;
+    let log = "";
+    child.stderr.on("data", (chunk) => {
+      log += chunk;
+    });
+    this.port = await new Promise((resolve, reject) => {
+      child.on("error", reject);
+      child.on("close", (code) => reject(new Error(`${BINARY} ended with ${code} before it listened:\n${log}`)));
+      createInterface(child.stdout).on("line", (line) => {
+        const port = line.match(/http:\/\/127\.0\.0\.1:(\d+)/)?.[1];
+        if (port) resolve(Number(port));
+      });
+    });
+  }
+
+  async kill() {
+    if (this.#process.kill("SIGKILL")) await once(this.#process, "exit");
+  }
+
+  async remove() {
+    await this.kill();
+    rmSync(this.#folder, { recursive: true });
+  }
+
+  async state(id) {
+    return (await fetch(`${this.url}/api/rooms/${id}`)).json();
+  }
+
+  async createRoom(room) {
+    const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(room) };
+    const response = await fetch(`${this.url}/api/rooms`, request);
+    if (response.status !== 201) throw new Error(await response.text());
+    return response.json();
+  }
+}
