@@ -1,0 +1,38 @@
+//! What a player can do to the board.
+
+use std::fmt;
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use crate::Pit;
+use crate::row::MAX_PITS;
+
+/// Something that the side to move does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Action {
+    /// Lifts one of the mover's own pits and sows its seeds.
+    Sow(Pit),
+}
+
+impl Action {
+    /// The mover's pit that the action names, if it names one.
+    pub const fn pit(self) -> Option<Pit> {
+        match self {
+            Self::Sow(pit) => Some(pit),
+        }
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sow(pit) => write!(f, "sow pit {pit}"),
+        }
+    }
+}
+
+/// The legal actions of one position, held without allocating.
+pub type Actions = ArrayVec<Action, { 2 * MAX_PITS as usize }>;

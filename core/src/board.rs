@@ -1,0 +1,147 @@
+//! The board that every game shares, and the ways in which seeds move on it.
+
+use std::cmp::Ordering;
+use std::mem::take;
+
+use serde::{Deserialize, Serialize};
+
+use crate::step::Witness;
+use crate::{Pit, PositionError, Row, Side, Sides, Step};
+
+/// The most seeds that a position may hold. It keeps every count within a `u8`.
+pub const MAX_SEEDS: u16 = 200;
+
+/// What the players can see. It is plain data: [`Rules::set_up`](crate::Rules::set_up) checks one
+/// and makes a [`Position`](crate::Position) of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Board {
+    /// Each side's row.
+    pub pits: Sides<Row>,
+    /// The seeds that each side has banked.
+    pub stores: Sides<u8>,
+    /// The side to move, or `None` once the game is over.
+    pub turn: Option<Side>,
+    /// How many pits from the left are open, in a game that closes pits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub open: Option<Sides<u8>>,
+    /// The round from 1, in a game that has rounds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub round: Option<u16>,
+}
+
+impl Board {
+    /// A board with these pits, empty stores and `turn` to move.
+    pub fn new(pits: Sides<Row>, turn: Side) -> Self {
+        Self {
+            pits,
+            stores: Sides::default(),
+            turn: Some(turn),
+            open: None,
+            round: None,
+        }
+    }
+
+    pub(crate) fn filled(pits: u8, each: u8, turn: Side) -> Self {
+        Self::new(Sides::from_fn(|_| Row::filled(pits, each)), turn)
+    }
+
+    /// Every seed, in the pits and in the stores.
+    pub fn total(&self) -> u16 {
+        let held = |side| self.pits[side].total() + u16::from(self.stores[side]);
+        held(Side::South) + held(Side::North)
+    }
+
+    /// The side with the larger store, which is the winner once the game is over.
+    pub fn leader(&self) -> Option<Side> {
+        match self.stores.south.cmp(&self.stores.north) {
+            Ordering::Greater => Some(Side::South),
+            Ordering::Less => Some(Side::North),
+            Ordering::Equal => None,
+        }
+    }
+
+    /// How many of `side`'s pits are in play.
+    pub(crate) fn open_pits(&self, side: Side, all: u8) -> u8 {
+        self.open.map_or(all, |open| open[side])
+    }
+
+    /// Checks what the rules rely on to stay within their arrays and integers.
+    pub(crate) fn check_shape(&self, pits: u8) -> Result<(), PositionError> {
+        for side in Side::BOTH {
+            let row = self.pits[side];
+            if row.len() != usize::from(pits) {
+                let found = row.len();
+                return Err(PositionError::RowLength { side, pits, found });
+            }
+            let open = self.open_pits(side, pits);
+            if !(1..=pits).contains(&open) {
+                return Err(PositionError::OpenPits { side, pits, open });
+            }
+            if let Some(pit) = row.occupied().find(|pit| pit.0 >= open) {
+                return Err(PositionError::SeedsInClosedPit { side, pit });
+            }
+        }
+        match self.total() {
+            total if total > MAX_SEEDS => Err(PositionError::TooManySeeds(total)),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The only ways in which a game moves seeds. Each reports its step, so none can go untold.
+impl Board {
+    pub(crate) fn lift(&mut self, side: Side, pit: Pit, witness: &mut impl Witness) -> u8 {
+        let seeds = take(self.pits[side].seeds_mut(pit));
+        witness.see(Step::Lift { side, pit, seeds });
+        seeds
+    }
+
+    pub(crate) fn sow(&mut self, side: Side, pit: Pit, witness: &mut impl Witness) {
+        *self.pits[side].seeds_mut(pit) += 1;
+        let pit = Some(pit);
+        witness.see(Step::Sow { side, pit });
+    }
+
+    pub(crate) fn sow_store(&mut self, side: Side, witness: &mut impl Witness) {
+        self.stores[side] += 1;
+        witness.see(Step::Sow { side, pit: None });
+    }
+
+    pub(crate) fn capture(&mut self, side: Side, pit: Pit, by: Side, witness: &mut impl Witness) {
+        let seeds = self.bank(side, pit, by);
+        witness.see(Step::Capture {
+            side,
+            pit,
+            seeds,
+            by,
+        });
+    }
+
+    pub(crate) fn bank_four(&mut self, side: Side, pit: Pit, witness: &mut impl Witness) {
+        let seeds = self.bank(side, pit, side);
+        witness.see(Step::Four { side, pit, seeds });
+    }
+
+    /// Gives each side what is left in their row.
+    pub(crate) fn sweep(&mut self, witness: &mut impl Witness) {
+        for side in Side::BOTH {
+            for pit in self.pits[side].occupied() {
+                let seeds = self.bank(side, pit, side);
+                witness.see(Step::Sweep { side, pit, seeds });
+            }
+        }
+    }
+
+    pub(crate) fn refill(&mut self, side: Side, pit: Pit, seeds: u8, witness: &mut impl Witness) {
+        self.stores[side] -= seeds;
+        *self.pits[side].seeds_mut(pit) += seeds;
+        witness.see(Step::Refill { side, pit, seeds });
+    }
+
+    fn bank(&mut self, side: Side, pit: Pit, by: Side) -> u8 {
+        let seeds = take(self.pits[side].seeds_mut(pit));
+        self.stores[by] += seeds;
+        seeds
+    }
+}

@@ -1,0 +1,47 @@
+//! What a game's module provides.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::step::Witness;
+use crate::{Action, Actions, Board, OptionSpec, PositionError, Side};
+
+/// A game's name, size and options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct GameInfo {
+    /// The name that [`Rules::new`](crate::Rules::new) takes.
+    pub name: &'static str,
+    /// The pits in each row.
+    pub pits: u8,
+    /// Every option, in the order in which to offer them.
+    pub options: &'static [OptionSpec],
+}
+
+/// One game, implemented by the type of its positions: the options, the board and any counters
+/// that the board does not show. Its serialised form is stored, so fields may only be added, each
+/// with a default.
+pub(crate) trait Game: Clone + Serialize + DeserializeOwned {
+    const INFO: GameInfo;
+
+    /// A field for each of [`GameInfo::options`].
+    type Options: Copy + Serialize + DeserializeOwned;
+
+    fn start(options: Self::Options, first: Side) -> Self;
+
+    /// Makes a position of a board that has the right shape and `mover` to move.
+    fn set_up(options: Self::Options, board: Board, mover: Side) -> Result<Self, PositionError>;
+
+    fn options(&self) -> Self::Options;
+
+    fn board(&self) -> &Board;
+
+    /// What `mover`, who is to move, may do.
+    fn actions(&self, mover: Side) -> Actions {
+        let row = self.board().pits[mover];
+        row.occupied().map(Action::Sow).collect()
+    }
+
+    /// Plays one of [`Game::actions`], unchecked.
+    fn play(&mut self, mover: Side, action: Action, witness: &mut impl Witness);
+}

@@ -1,0 +1,225 @@
+//! Pallankuzhi: sow in relays, bank fours, and play round after round until one side cannot
+//! refill a pit.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::Game;
+use crate::options::Fill;
+use crate::step::Witness;
+use crate::{
+    Action, Board, GameInfo, Note, OptionKind, OptionSpec, Pit, PositionError, Side, Sides,
+};
+
+const PITS: u8 = 7;
+const FOUR: u8 = 4;
+
+// House rules. Without them a turn, a round and a match can each go on for ever.
+const MAX_LAPS: u8 = 100;
+const MAX_QUIET_TURNS: u8 = 30;
+const MAX_ROUNDS: u16 = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Options {
+    seeds: Fill,
+    fours: Fours,
+    rounds: Option<u8>,
+}
+
+/// When a four goes to the owner of its row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Fours {
+    OpponentTurn,
+    AnyTurn,
+}
+
+impl Options {
+    fn last_round(self) -> u16 {
+        self.rounds.map_or(MAX_ROUNDS, u16::from)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Pallankuzhi {
+    options: Options,
+    board: Board,
+    /// Who opened this round.
+    opener: Side,
+    /// Turns in a row in which nobody banked a seed.
+    quiet_turns: u8,
+}
+
+impl Pallankuzhi {
+    fn new(options: Options, mut board: Board, opener: Side) -> Self {
+        board.open.get_or_insert(Sides::from_fn(|_| PITS));
+        board.round.get_or_insert(1);
+        Self {
+            options,
+            board,
+            opener,
+            quiet_turns: 0,
+        }
+    }
+
+    fn round(&self) -> u16 {
+        self.board.round.unwrap_or(1)
+    }
+
+    /// The next open pit. Closed pits do not exist for any rule.
+    fn next(&self, (side, Pit(pit)): (Side, Pit)) -> (Side, Pit) {
+        if pit + 1 < self.board.open_pits(side, PITS) {
+            (side, Pit(pit + 1))
+        } else {
+            (side.other(), Pit(0))
+        }
+    }
+
+    fn seeds(&self, (side, pit): (Side, Pit)) -> u8 {
+        self.board.pits[side][pit]
+    }
+
+    /// Lifts a pit and sows it, and returns the pit after the one where the last seed fell.
+    fn lap(&mut self, mover: Side, from: (Side, Pit), witness: &mut impl Witness) -> (Side, Pit) {
+        let mut at = from;
+        for _ in 0..self.board.lift(from.0, from.1, witness) {
+            at = self.next(at);
+            let (side, pit) = at;
+            self.board.sow(side, pit, witness);
+            if self.seeds(at) == FOUR && (side != mover || self.options.fours == Fours::AnyTurn) {
+                self.board.bank_four(side, pit, witness);
+            }
+        }
+        self.next(at)
+    }
+
+    /// Sows lap after lap until the next pit is empty, then captures from the one beyond it.
+    fn relay(&mut self, mover: Side, pit: Pit, witness: &mut impl Witness) {
+        let mut next = (mover, pit);
+        for _ in 0..MAX_LAPS {
+            next = self.lap(mover, next, witness);
+            if self.seeds(next) == 0 {
+                let beyond = self.next(next);
+                if self.seeds(beyond) == 0 {
+                    witness.note(Note::NothingBeyond, mover);
+                } else {
+                    self.board.capture(beyond.0, beyond.1, mover, witness);
+                }
+                return;
+            }
+        }
+        witness.note(Note::LapLimit, mover);
+    }
+
+    /// Gives `side` the move, or ends the round if they cannot have it.
+    fn pass_to(&mut self, side: Side, witness: &mut impl Witness) {
+        let ending = if self.board.pits[side].total() == 0 {
+            Note::RowEmpty
+        } else if self.quiet_turns >= MAX_QUIET_TURNS {
+            Note::Stalled
+        } else {
+            self.board.turn = Some(side);
+            return;
+        };
+        witness.note(ending, side);
+        self.board.sweep(witness);
+        self.quiet_turns = 0;
+
+        let cannot_fill = |&side: &Side| self.board.stores[side] < self.options.seeds.get();
+        if self.round() >= self.options.last_round() {
+            witness.note(Note::LastRound, side);
+            self.board.turn = None;
+        } else if let Some(side) = Side::BOTH.into_iter().find(cannot_fill) {
+            witness.note(Note::CannotFill, side);
+            self.board.turn = None;
+        } else {
+            self.next_round(witness);
+        }
+    }
+
+    fn next_round(&mut self, witness: &mut impl Witness) {
+        self.opener = self.opener.other();
+        witness.note(Note::NewRound, self.opener);
+
+        let fill = self.options.seeds.get();
+        let open = Sides::from_fn(|side| PITS.min(self.board.stores[side] / fill));
+        for side in Side::BOTH {
+            for pit in (0..open[side]).map(Pit) {
+                self.board.refill(side, pit, fill, witness);
+            }
+        }
+        self.board.open = Some(open);
+        self.board.round = Some(self.round() + 1);
+        self.board.turn = Some(self.opener);
+    }
+}
+
+impl Game for Pallankuzhi {
+    const INFO: GameInfo = GameInfo {
+        name: "pallankuzhi",
+        pits: PITS,
+        options: &[
+            OptionSpec::new(
+                "seeds",
+                OptionKind::Number {
+                    min: 4,
+                    max: 6,
+                    default: 4,
+                },
+            ),
+            OptionSpec::new(
+                "fours",
+                OptionKind::Choice {
+                    values: &["opponent_turn", "any_turn"],
+                    default: "opponent_turn",
+                },
+            ),
+            OptionSpec::new(
+                "rounds",
+                OptionKind::Limit {
+                    min: 1,
+                    max: 99,
+                    default: None,
+                },
+            ),
+        ],
+    };
+
+    type Options = Options;
+
+    fn start(options: Options, first: Side) -> Self {
+        let board = Board::filled(PITS, options.seeds.get(), first);
+        Self::new(options, board, first)
+    }
+
+    fn set_up(options: Options, board: Board, mover: Side) -> Result<Self, PositionError> {
+        let game = Self::new(options, board, mover);
+        let (round, last) = (game.round(), options.last_round());
+        if !(1..=last).contains(&round) {
+            Err(PositionError::Round { round, last })
+        } else if board.pits[mover].total() == 0 {
+            Err(PositionError::EmptyRow(mover))
+        } else {
+            Ok(game)
+        }
+    }
+
+    fn options(&self) -> Options {
+        self.options
+    }
+
+    fn board(&self) -> &Board {
+        &self.board
+    }
+
+    fn play(&mut self, mover: Side, action: Action, witness: &mut impl Witness) {
+        let Action::Sow(pit) = action;
+        let stores = self.board.stores;
+        self.relay(mover, pit, witness);
+        self.quiet_turns = if self.board.stores == stores {
+            self.quiet_turns.saturating_add(1)
+        } else {
+            0
+        };
+        self.pass_to(mover.other(), witness);
+    }
+}

@@ -1,0 +1,101 @@
+//! A moment in a game.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::Game;
+use crate::games::{AnyGame, with_game};
+use crate::{Action, Actions, Board, MAX_SEEDS, Pit, Rules, Side, Step};
+
+/// Everything needed to play on: the rules, the board, and counters that the board does not show.
+///
+/// It serialises whole. Reading one back checks only the board's shape and never runs the rules,
+/// so a later fix to them cannot reject a stored position.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "AnyGame")]
+pub struct Position(pub(crate) AnyGame);
+
+/// What an action led to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Played {
+    /// The position after it.
+    pub position: Position,
+    /// How the seeds got there.
+    pub steps: Vec<Step>,
+}
+
+impl Position {
+    /// The game and its options.
+    pub fn rules(&self) -> Rules {
+        Rules(self.0.options())
+    }
+
+    /// What the players see. Once its `turn` is `None`, its [`leader`](Board::leader) has won.
+    pub fn board(&self) -> &Board {
+        with_game!(&self.0, game => game.board())
+    }
+
+    /// What the side to move may do. It is empty once the game is over.
+    pub fn actions(&self) -> Actions {
+        match self.board().turn {
+            Some(mover) => with_game!(&self.0, game => game.actions(mover)),
+            None => Actions::new(),
+        }
+    }
+
+    /// Plays `action` for the side to move.
+    pub fn play(&self, action: Action) -> Result<Played, IllegalAction> {
+        let mover = self.board().turn.ok_or(IllegalAction::GameOver)?;
+        if !self.actions().contains(&action) {
+            return Err(IllegalAction::NotAllowed { mover, action });
+        }
+        let mut position = self.clone();
+        let mut steps = Vec::with_capacity(16);
+        with_game!(&mut position.0, game => game.play(mover, action, &mut steps));
+        Ok(Played { position, steps })
+    }
+}
+
+impl TryFrom<AnyGame> for Position {
+    type Error = PositionError;
+
+    fn try_from(game: AnyGame) -> Result<Self, PositionError> {
+        let position = Self(game);
+        position.board().check_shape(position.rules().game().pits)?;
+        Ok(position)
+    }
+}
+
+/// Why an action cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message says it")]
+pub enum IllegalAction {
+    #[error("the game is over")]
+    GameOver,
+    #[error("{mover} cannot {action} now")]
+    NotAllowed { mover: Side, action: Action },
+}
+
+/// Why a board is not a position to play from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message says it")]
+pub enum PositionError {
+    #[error("{side}'s row must have {pits} pits, not {found}")]
+    RowLength { side: Side, pits: u8, found: usize },
+    #[error("{side} must have 1 to {pits} open pits, not {open}")]
+    OpenPits { side: Side, pits: u8, open: u8 },
+    #[error("{side}'s pit {pit} is closed but holds seeds")]
+    SeedsInClosedPit { side: Side, pit: Pit },
+    #[error("a position holds at most {MAX_SEEDS} seeds, not {0}")]
+    TooManySeeds(u16),
+    #[error("round must be 1 to {last}, not {round}")]
+    Round { round: u16, last: u16 },
+    #[error("{0} has no rounds or closed pits, so leave out round and open")]
+    NoRounds(&'static str),
+    #[error("turn must be south or north; a position with nobody to move is over")]
+    NobodyToMove,
+    #[error("the position is already over: {0}'s row is empty")]
+    EmptyRow(Side),
+}

@@ -1,0 +1,79 @@
+//! What happened to the seeds during an action.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Pit, Side};
+
+/// One movement of seeds. Playing an action's steps over the old pits and stores gives the new
+/// ones, with no knowledge of the rules.
+///
+/// In every variant `side` owns the row, `pit` is the place in it, and `seeds` is how many move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields mean the same in every variant")]
+pub enum Step {
+    /// A pit's seeds go to the hand.
+    Lift { side: Side, pit: Pit, seeds: u8 },
+    /// One seed falls from the hand into a pit or, with no `pit`, into `side`'s store.
+    Sow { side: Side, pit: Option<Pit> },
+    /// A pit's seeds go to the store of `by`.
+    Capture {
+        side: Side,
+        pit: Pit,
+        seeds: u8,
+        by: Side,
+    },
+    /// A pit that has reached four goes to its owner's store.
+    Four { side: Side, pit: Pit, seeds: u8 },
+    /// What is left in a pit goes to its owner's store.
+    Sweep { side: Side, pit: Pit, seeds: u8 },
+    /// A pit is filled from its owner's store.
+    Refill { side: Side, pit: Pit, seeds: u8 },
+    /// No seed moves. The note says why something did or did not happen.
+    Note { kind: Note, side: Side },
+}
+
+/// A rule that took effect, for a page to explain. Each is about the side in its [`Step::Note`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Note {
+    /// The side's last seed fell in their store, so they move again.
+    ExtraTurn,
+    /// The side captures nothing, because the facing pit is empty.
+    FacingEmpty,
+    /// The side captures nothing, because the pit beyond the empty one is empty too.
+    NothingBeyond,
+    /// The side's turn stops at the limit of laps.
+    LapLimit,
+    /// The side's row is empty, so the game or round ends.
+    RowEmpty,
+    /// Nobody has banked a seed for too long, so the round ends.
+    Stalled,
+    /// The stores hold the last round's score, and the side opens the next round.
+    NewRound,
+    /// The side cannot fill one pit, so the match ends.
+    CannotFill,
+    /// That was the last round, so the match ends.
+    LastRound,
+}
+
+/// Where the steps of an action go. A search passes `()`, and pays nothing for them.
+pub(crate) trait Witness {
+    fn see(&mut self, step: Step);
+
+    fn note(&mut self, kind: Note, side: Side) {
+        self.see(Step::Note { kind, side });
+    }
+}
+
+impl Witness for Vec<Step> {
+    fn see(&mut self, step: Step) {
+        self.push(step);
+    }
+}
+
+impl Witness for () {
+    fn see(&mut self, _: Step) {}
+}
