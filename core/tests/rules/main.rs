@@ -1,0 +1,8 @@
+//! The rules, tested through the library's public interface.
+
+mod bad_input;
+mod move_paths;
+mod notes;
+mod properties;
+mod strategies;
+mod vectors;
