@@ -1,1 +1,28 @@
+//! A self-hosted online mancala server.
+//!
+//! A move goes one way through the modules:
+//!
+//! ```text
+//! web::socket -> protocol -> live (one task a room) -> room (pure) -> siembra_core
+//!             -> store -> every socket in the room
+//! ```
+//!
+//! [`Cli`] is the whole command line. To run a server inside another program, give a [`Config`]
+//! to [`Server::bind`].
 
+mod cli;
+mod config;
+mod error;
+mod ids;
+mod limits;
+mod live;
+mod protocol;
+mod room;
+mod server;
+mod store;
+mod time;
+mod web;
+
+pub use cli::Cli;
+pub use config::Config;
+pub use server::Server;

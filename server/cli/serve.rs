@@ -1,0 +1,49 @@
+//! `siembra serve`: run until a signal says to stop.
+
+use std::io::{self, Write};
+
+use anyhow::Context;
+
+use crate::{Config, Server};
+
+pub(super) async fn run(config: Config) -> anyhow::Result<()> {
+    let stop = stop_signal().context("cannot listen for signals")?;
+    let public_url = config.public_url.clone();
+    let server = Server::bind(config).await?;
+
+    let address = server.address();
+    let local = if address.ip().is_unspecified() {
+        format!("http://localhost:{}", address.port())
+    } else {
+        format!("http://{address}")
+    };
+    // A closed standard output is no reason not to serve.
+    let _ = writeln!(io::stdout(), "Siembra is ready at {local}");
+    if let Some(url) = public_url {
+        let _ = writeln!(io::stdout(), "Its public address is {url}");
+    }
+
+    server.run(stop).await
+}
+
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

@@ -1,0 +1,61 @@
+//! The server's settings.
+
+use std::fmt;
+use std::net::SocketAddr;
+use std::str::FromStr;
+
+use clap::Parser;
+use clap::builder::BoolishValueParser;
+use url::Url;
+
+/// The server's settings. Each is a flag and an environment variable; make one with
+/// [`Parser::parse_from`].
+#[derive(Clone, Debug, Parser)]
+#[command(about = None, long_about = None, next_help_heading = "Server settings")]
+pub struct Config {
+    /// The IP address and port to listen on
+    #[arg(long, env = "SIEMBRA_LISTEN", global = true)]
+    #[arg(value_name = "ADDR", default_value = "0.0.0.0:8080")]
+    pub(crate) listen: SocketAddr,
+
+    /// The SQLite file that holds the rooms. It is created on first start
+    #[arg(long, env = "SIEMBRA_DATABASE", global = true, hide_env_values = true)]
+    #[arg(value_name = "FILE", default_value = "siembra.db")]
+    pub(crate) database: String,
+
+    /// The address that people use, such as `https://example.org/mancala`. Without it, links are
+    /// built from each request's Host
+    #[arg(long, env = "SIEMBRA_PUBLIC_URL", global = true, value_name = "URL")]
+    pub(crate) public_url: Option<PublicUrl>,
+
+    /// Lift the limits on each address and each connection, for load tests
+    #[arg(long, env = "SIEMBRA_NO_RATE_LIMIT", global = true)]
+    #[arg(value_parser = BoolishValueParser::new())]
+    pub(crate) no_rate_limit: bool,
+}
+
+/// The site's absolute address, with no slash at the end.
+#[derive(Clone, Debug)]
+pub(crate) struct PublicUrl(String);
+
+impl FromStr for PublicUrl {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let url = Url::parse(text).ok();
+        let Some(url) = url.filter(|url| matches!(url.scheme(), "http" | "https")) else {
+            return Err("it must be a whole address that begins with http:// or https://".into());
+        };
+        let has_user = !url.username().is_empty() || url.password().is_some();
+        if has_user || url.query().is_some() || url.fragment().is_some() {
+            return Err("it may have a path, but no user, query or fragment".into());
+        }
+        Ok(Self(url.as_str().trim_end_matches('/').to_owned()))
+    }
+}
+
+impl fmt::Display for PublicUrl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

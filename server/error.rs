@@ -1,0 +1,99 @@
+//! Every error that a client can be told, with its code and its HTTP status.
+
+use axum::http::StatusCode;
+use serde::Serialize;
+use siembra_core::RulesError;
+
+use crate::room::Refusal;
+use crate::store::StoreError;
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("{0}")]
+    BadRequest(String),
+    #[error("{0}")]
+    BadMessage(String),
+    #[error("{0}")]
+    UnknownGame(String),
+    #[error("{0}")]
+    InvalidOptions(String),
+    #[error("{0}")]
+    InvalidPosition(String),
+    #[error("this link is for watching, and cannot hold a seat")]
+    WatchOnly,
+    #[error("no room has this id")]
+    RoomNotFound,
+    #[error("there is no such route")]
+    NotFound,
+    #[error("this route does not take that method")]
+    MethodNotAllowed,
+    #[error("the {what} is over the limit of {limit} bytes")]
+    TooLarge { what: &'static str, limit: usize },
+    #[error("too many {0}; try again shortly")]
+    RateLimited(&'static str),
+    #[error("this room's stored log cannot be read")]
+    RoomDamaged,
+    #[error("the database is unavailable, so nothing was changed: {0}")]
+    Store(#[from] StoreError),
+    #[error("the server is restarting; try again shortly")]
+    Stopping,
+}
+
+impl Error {
+    pub(crate) fn code(&self) -> &'static str {
+        self.kind().0
+    }
+
+    pub(crate) fn status(&self) -> StatusCode {
+        self.kind().1
+    }
+
+    fn kind(&self) -> (&'static str, StatusCode) {
+        match self {
+            Self::Refused(refusal) => (refusal.code(), StatusCode::CONFLICT),
+            Self::BadRequest(_) => ("bad_request", StatusCode::BAD_REQUEST),
+            Self::BadMessage(_) => ("bad_message", StatusCode::BAD_REQUEST),
+            Self::UnknownGame(_) => ("unknown_game", StatusCode::BAD_REQUEST),
+            Self::InvalidOptions(_) => ("invalid_options", StatusCode::BAD_REQUEST),
+            Self::InvalidPosition(_) => ("invalid_position", StatusCode::BAD_REQUEST),
+            Self::WatchOnly => ("watch_only", StatusCode::FORBIDDEN),
+            Self::RoomNotFound => ("room_not_found", StatusCode::NOT_FOUND),
+            Self::NotFound => ("not_found", StatusCode::NOT_FOUND),
+            Self::MethodNotAllowed => ("method_not_allowed", StatusCode::METHOD_NOT_ALLOWED),
+            Self::TooLarge { .. } => ("too_large", StatusCode::PAYLOAD_TOO_LARGE),
+            Self::RateLimited(_) => ("rate_limited", StatusCode::TOO_MANY_REQUESTS),
+            Self::RoomDamaged => ("room_damaged", StatusCode::INTERNAL_SERVER_ERROR),
+            Self::Store(_) => ("store_unavailable", StatusCode::SERVICE_UNAVAILABLE),
+            Self::Stopping => ("stopping", StatusCode::SERVICE_UNAVAILABLE),
+        }
+    }
+}
+
+impl From<RulesError> for Error {
+    fn from(error: RulesError) -> Self {
+        match error {
+            RulesError::UnknownGame(_) => Self::UnknownGame(error.to_string()),
+            _ => Self::InvalidOptions(error.to_string()),
+        }
+    }
+}
+
+/// An error as it is sent, over HTTP and over the socket alike.
+#[derive(Serialize)]
+pub(crate) struct ErrorBody {
+    code: &'static str,
+    message: String,
+}
+
+impl From<&Error> for ErrorBody {
+    fn from(error: &Error) -> Self {
+        Self {
+            code: error.code(),
+            message: error.to_string(),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Room ids and seat tokens. The server keeps only hashes of the secret ones.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize, Serializer};
+use sha2::{Digest, Sha256};
+use uuid::Uuid;
+
+/// The id in a players' link: 122 random bits, told to the room's maker and then forgotten.
+#[derive(Clone, Copy)]
+pub(crate) struct RoomId(Uuid);
+
+impl RoomId {
+    pub(crate) fn random() -> Self {
+        Self(Uuid::new_v4())
+    }
+
+    pub(crate) fn watch_id(self) -> WatchId {
+        let hash = Sha256::digest(self.0.as_bytes());
+        WatchId(Uuid::from_bytes(std::array::from_fn(|i| hash[i])))
+    }
+}
+
+/// The id in a watchers' link, and the room's key in memory and in the store.
+///
+/// It is a hash of the [`RoomId`], so nothing reached through it can reveal that id.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct WatchId(Uuid);
+
+impl WatchId {
+    pub(crate) fn as_bytes(&self) -> &[u8; 16] {
+        self.0.as_bytes()
+    }
+}
+
+/// The form for logs: enough to tell rooms apart, and too little to enter one.
+impl fmt::Debug for WatchId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:08x}", self.0.as_fields().0)
+    }
+}
+
+macro_rules! written_as_hex {
+    ($($id:ty),+) => {$(
+        impl fmt::Display for $id {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.simple().fmt(f)
+            }
+        }
+
+        impl Serialize for $id {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                self.0.simple().serialize(serializer)
+            }
+        }
+    )+};
+}
+written_as_hex!(RoomId, WatchId);
+
+/// What the link that someone followed lets them do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Access {
+    Play,
+    Watch,
+}
+
+/// The id in a URL, which may be of either kind.
+#[derive(Clone, Copy, Deserialize)]
+pub(crate) struct Link(Uuid);
+
+impl Link {
+    /// The room that it would lead to as each kind of id.
+    pub(crate) fn readings(self) -> [(WatchId, Access); 2] {
+        [
+            (RoomId(self.0).watch_id(), Access::Play),
+            (WatchId(self.0), Access::Watch),
+        ]
+    }
+}
+
+/// The secret that holds a seat. It has no `Debug` or `Display`, so it cannot reach a log.
+#[derive(Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Token(String);
+
+impl Token {
+    const DIGITS: RangeInclusive<usize> = 32..=128;
+
+    pub(crate) fn random() -> Self {
+        Self(Uuid::new_v4().simple().to_string())
+    }
+
+    pub(crate) fn hash(&self) -> TokenHash {
+        TokenHash::of(&self.0)
+    }
+}
+
+impl TryFrom<String> for Token {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        if Self::DIGITS.contains(&text.len()) && text.bytes().all(|b| b.is_ascii_hexdigit()) {
+            return Ok(Self(text));
+        }
+        let (min, max) = Self::DIGITS.into_inner();
+        Err(format!("a token is {min} to {max} hex digits"))
+    }
+}
+
+/// A token as it is stored and compared. Tokens are random, so a fast hash with no salt is enough.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct TokenHash(#[serde(with = "hex")] [u8; 32]);
+
+impl TokenHash {
+    pub(crate) fn of(token: &str) -> Self {
+        Self(Sha256::digest(token).into())
+    }
+}

@@ -1,0 +1,175 @@
+//! Everyone who has a socket in one room. Sending never waits, so a slow reader delays nobody.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use axum::extract::ws::Utf8Bytes;
+use siembra_core::Sides;
+use tokio::sync::mpsc;
+use tokio::time::Instant;
+
+use super::MemberId;
+use crate::ids::TokenHash;
+use crate::protocol::{Presence, ServerMessage};
+use crate::room::Seats;
+
+/// Messages that may wait for one socket.
+pub(super) const FEED: usize = 64;
+
+/// Under the promised 25 s by more than a slow write can hold up the room.
+pub(super) const HEARTBEAT: Duration = Duration::from_secs(20);
+
+/// Changes of presence are gathered for this long, which also hides a quick reload...
+const GATHER: Duration = Duration::from_millis(100);
+
+/// ...and a change in the count of watchers for this much more for each member. That caps a
+/// room at 200 such messages a second, however many arrive.
+const GATHER_PER_MEMBER: Duration = Duration::from_millis(5);
+
+/// What a room has for one socket. It ends when the room closes.
+pub(crate) type Feed = mpsc::Receiver<Outgoing>;
+
+#[derive(Debug)]
+pub(crate) enum Outgoing {
+    Text(Utf8Bytes),
+    /// The feed filled up here, and gets nothing more until the socket asks for a resync.
+    Behind,
+}
+
+struct Member {
+    token: Option<TokenHash>,
+    seats: Seats,
+    feed: mpsc::Sender<Outgoing>,
+    behind: bool,
+}
+
+impl Member {
+    fn send(&mut self, text: Utf8Bytes) {
+        if self.behind {
+            return;
+        }
+        // The feed's last place is kept for the marker.
+        self.behind = self.feed.capacity() == 1;
+        let next = if self.behind {
+            Outgoing::Behind
+        } else {
+            Outgoing::Text(text)
+        };
+        // It fails only if the socket has closed, and then its `Leave` is on the way.
+        let _ = self.feed.try_send(next);
+    }
+}
+
+pub(super) struct Audience {
+    members: HashMap<MemberId, Member>,
+    /// Sockets for each seat.
+    seated: Sides<usize>,
+    watchers: usize,
+    presence_due: Option<Instant>,
+    heartbeat_due: Instant,
+}
+
+impl Audience {
+    pub(super) fn new() -> Self {
+        Self {
+            members: HashMap::new(),
+            seated: Sides::default(),
+            watchers: 0,
+            presence_due: None,
+            heartbeat_due: Instant::now() + HEARTBEAT,
+        }
+    }
+
+    pub(super) fn presence(&self) -> Presence {
+        Presence {
+            connected: Sides::from_fn(|side| self.seated[side] > 0),
+            watchers: self.watchers,
+        }
+    }
+
+    pub(super) fn token_of(&self, member: MemberId) -> Option<TokenHash> {
+        self.members.get(&member)?.token
+    }
+
+    pub(super) fn add(&mut self, id: MemberId, token: Option<TokenHash>, seats: Seats) -> Feed {
+        self.remove(id);
+        self.count(seats, |count| *count += 1);
+        let (sender, feed) = mpsc::channel(FEED);
+        let member = Member {
+            token,
+            seats,
+            feed: sender,
+            behind: false,
+        };
+        self.members.insert(id, member);
+        feed
+    }
+
+    pub(super) fn remove(&mut self, id: MemberId) {
+        if let Some(member) = self.members.remove(&id) {
+            self.count(member.seats, |count| *count -= 1);
+        }
+    }
+
+    /// Counts a socket in or out, and arranges to tell the others if that shows.
+    fn count(&mut self, seats: Seats, change: impl Fn(&mut usize)) {
+        let before = self.presence();
+        if seats == Seats::NONE {
+            change(&mut self.watchers);
+        }
+        for side in seats.sides() {
+            change(&mut self.seated[side]);
+        }
+
+        let after = self.presence();
+        if after == before || self.members.is_empty() {
+            return;
+        }
+        let mut due = Instant::now() + GATHER;
+        if after.connected == before.connected {
+            due += GATHER_PER_MEMBER * u32::try_from(self.members.len()).unwrap_or(u32::MAX);
+        }
+        self.presence_due = Some(self.presence_due.map_or(due, |earlier| earlier.min(due)));
+    }
+
+    pub(super) fn send(&mut self, id: MemberId, message: &ServerMessage) {
+        if let Some(member) = self.members.get_mut(&id) {
+            member.send(message.encode());
+        }
+    }
+
+    /// Encodes the message once, for all.
+    pub(super) fn broadcast(&mut self, message: &ServerMessage) {
+        self.heartbeat_due = Instant::now() + HEARTBEAT;
+        let text = message.encode();
+        for member in self.members.values_mut() {
+            member.send(text.clone());
+        }
+    }
+
+    /// Restarts a feed that fell behind, from the present `update`.
+    pub(super) fn resync(&mut self, id: MemberId, update: &ServerMessage) {
+        let presence = ServerMessage::Presence(self.presence());
+        if let Some(member) = self.members.get_mut(&id) {
+            member.behind = false;
+            member.send(update.encode());
+            member.send(presence.encode());
+        }
+    }
+
+    pub(super) fn next_due(&self) -> Instant {
+        let heartbeat = self.heartbeat_due;
+        self.presence_due
+            .map_or(heartbeat, |due| due.min(heartbeat))
+    }
+
+    pub(super) fn send_what_is_due(&mut self, version: u64) {
+        let now = Instant::now();
+        if self.presence_due.take_if(|due| *due <= now).is_some() {
+            self.broadcast(&ServerMessage::Presence(self.presence()));
+        }
+        if self.heartbeat_due <= now {
+            self.broadcast(&ServerMessage::Heartbeat { version });
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! How the rest of the server talks to a room's task.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use tokio::sync::{mpsc, oneshot};
+
+use super::Feed;
+use crate::error::{Error, Result};
+use crate::ids::{Access, TokenHash, WatchId};
+use crate::room::{Command, Room, Seats};
+
+/// One socket's place in a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct MemberId(u64);
+
+impl MemberId {
+    pub(crate) fn unique() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
+pub(super) type Reader = Box<dyn FnOnce(Result<(&Room, WatchId)>) + Send>;
+
+pub(super) enum Request {
+    Join(MemberId, Option<TokenHash>, Reply<Feed>),
+    Leave(MemberId),
+    Act(MemberId, Command, Reply<()>),
+    Sit(TokenHash, Reply<Seats>),
+    Ping(MemberId),
+    Resync(MemberId),
+    Read(Reader),
+    Close,
+}
+
+impl Request {
+    /// Answers for a room that could not be loaded.
+    pub(super) fn refuse(self, error: Error) {
+        match self {
+            Self::Join(_, _, reply) => drop(reply.send(Err(error))),
+            Self::Act(_, _, reply) => drop(reply.send(Err(error))),
+            Self::Sit(_, reply) => drop(reply.send(Err(error))),
+            Self::Read(read) => read(Err(error)),
+            Self::Leave(_) | Self::Ping(_) | Self::Resync(_) | Self::Close => {}
+        }
+    }
+}
+
+/// A room, reached through one of its two links.
+pub(crate) struct RoomHandle {
+    inbox: mpsc::Sender<Request>,
+    access: Access,
+}
+
+impl RoomHandle {
+    pub(super) fn new(inbox: mpsc::Sender<Request>, access: Access) -> Self {
+        Self { inbox, access }
+    }
+
+    /// Enters as the holder of `token`, or else as a watcher. The feed begins with a welcome.
+    /// Joining again replaces the member's earlier feed.
+    pub(crate) async fn join(&self, member: MemberId, token: Option<TokenHash>) -> Result<Feed> {
+        if token.is_some() {
+            self.may_play()?;
+        }
+        self.ask(|reply| Request::Join(member, token, reply)).await
+    }
+
+    pub(crate) async fn leave(&self, member: MemberId) {
+        self.tell(Request::Leave(member)).await;
+    }
+
+    /// Returns once the change is stored and in every feed.
+    pub(crate) async fn act(&self, member: MemberId, command: Command) -> Result<()> {
+        self.ask(|reply| Request::Act(member, command, reply)).await
+    }
+
+    /// Takes the free seat, and returns what `token` then holds.
+    pub(crate) async fn sit(&self, token: TokenHash) -> Result<Seats> {
+        self.may_play()?;
+        self.ask(|reply| Request::Sit(token, reply)).await
+    }
+
+    /// Puts a heartbeat in the member's feed.
+    pub(crate) async fn ping(&self, member: MemberId) {
+        self.tell(Request::Ping(member)).await;
+    }
+
+    /// Answers [`Outgoing::Behind`](super::Outgoing::Behind).
+    pub(crate) async fn resync(&self, member: MemberId) {
+        self.tell(Request::Resync(member)).await;
+    }
+
+    /// Runs `read` on the room's task, so it must be quick.
+    pub(crate) async fn read<T: Send + 'static>(
+        &self,
+        read: impl FnOnce(&Room, WatchId) -> T + Send + 'static,
+    ) -> Result<T> {
+        self.ask(|reply| {
+            Request::Read(Box::new(|room| {
+                let _ = reply.send(room.map(|(room, id)| read(room, id)));
+            }))
+        })
+        .await
+    }
+
+    fn may_play(&self) -> Result<()> {
+        match self.access {
+            Access::Play => Ok(()),
+            Access::Watch => Err(Error::WatchOnly),
+        }
+    }
+
+    async fn ask<T>(&self, request: impl FnOnce(Reply<T>) -> Request) -> Result<T> {
+        let (reply, answer) = oneshot::channel();
+        self.tell(request(reply)).await;
+        answer.await.unwrap_or(Err(Error::Stopping))
+    }
+
+    /// A room that has closed drops the request, and with it any reply.
+    async fn tell(&self, request: Request) {
+        let _ = self.inbox.send(request).await;
+    }
+}

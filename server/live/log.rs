@@ -1,0 +1,90 @@
+//! A room tied to its stored log: it changes only by what the store has accepted.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::error::{Error, Result};
+use crate::ids::WatchId;
+use crate::protocol::to_json;
+use crate::room::{Event, Founding, Room};
+use crate::store::{Appended, Entry, Store, StoreError};
+use crate::time::Timestamp;
+
+pub(super) struct Log<'a> {
+    store: &'a dyn Store,
+    id: WatchId,
+    room: Room,
+}
+
+/// Stores the first entry of a new room.
+pub(super) async fn begin(store: &dyn Store, id: WatchId, founding: &Founding) -> Result<()> {
+    match store.append(id, 0, entry(founding)).await? {
+        Appended::Stored => Ok(()),
+        Appended::Overtaken => Err(StoreError::new("the new room's id is in use").into()),
+    }
+}
+
+impl<'a> Log<'a> {
+    pub(super) async fn load(store: &'a dyn Store, id: WatchId) -> Result<Self> {
+        let entries = read(store, id, 0).await?;
+        let (first, rest) = entries.split_first().ok_or(Error::RoomNotFound)?;
+        let room = Room::new(parse(id, first)?);
+        let mut log = Self { store, id, room };
+        log.fold(rest)?;
+        Ok(log)
+    }
+
+    pub(super) fn id(&self) -> WatchId {
+        self.id
+    }
+
+    pub(super) fn room(&self) -> &Room {
+        &self.room
+    }
+
+    /// Stores `event` and then applies it. If it is not stored, the room is as it was.
+    pub(super) async fn append(&mut self, event: Event) -> Result<Appended> {
+        let version = self.room.version();
+        let appended = self.store.append(self.id, version, entry(&event)).await?;
+        if appended == Appended::Stored {
+            self.room.apply(event);
+        }
+        Ok(appended)
+    }
+
+    /// Folds in whatever the store has that memory lacks.
+    pub(super) async fn catch_up(&mut self) -> Result<()> {
+        let entries = read(self.store, self.id, self.room.version()).await?;
+        self.fold(&entries)
+    }
+
+    fn fold(&mut self, entries: &[Entry]) -> Result<()> {
+        for entry in entries {
+            self.room.apply(parse(self.id, entry)?);
+        }
+        Ok(())
+    }
+}
+
+fn entry(change: &impl Serialize) -> Entry {
+    Entry {
+        at: Timestamp::now(),
+        json: to_json(change),
+    }
+}
+
+async fn read(store: &dyn Store, id: WatchId, after: u64) -> Result<Vec<Entry>> {
+    store.read(id, after).await?.ok_or_else(|| {
+        tracing::error!(room = ?id, "the room's log has a gap");
+        Error::RoomDamaged
+    })
+}
+
+fn parse<T: DeserializeOwned>(id: WatchId, entry: &Entry) -> Result<T> {
+    serde_json::from_str(&entry.json).map_err(|error| {
+        // Not the error's text, which may quote what people wrote.
+        let (at, column) = (entry.at.0, error.column());
+        tracing::error!(room = ?id, at, column, "an entry in the room's log cannot be read");
+        Error::RoomDamaged
+    })
+}

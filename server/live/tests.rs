@@ -1,0 +1,135 @@
+//! What a socket cannot show quickly: timers on tokio's paused clock, and memory behind the store.
+
+use serde_json::{Map, Value, json};
+use siembra_core::{Rules, Side};
+use tempfile::TempDir;
+use tokio::time::{Instant, pause, resume, sleep};
+
+use super::audience::{FEED, HEARTBEAT};
+use super::host::IDLE;
+use super::*;
+use crate::ids::TokenHash;
+use crate::room::{Command, Mode};
+
+struct Table {
+    rooms: Arc<Rooms>,
+    link: Link,
+    _folder: TempDir,
+}
+
+struct Seated {
+    room: RoomHandle,
+    member: MemberId,
+    feed: Feed,
+}
+
+impl Table {
+    async fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("rooms.db");
+        let store = crate::store::open(path.to_str().unwrap()).await.unwrap();
+        let rooms = Rooms::new(store, String::new());
+        let founding = Founding {
+            mode: Mode::Local,
+            maker: TokenHash::of("maker"),
+            position: Rules::new("kalah", &Map::new()).unwrap().start(Side::South),
+        };
+        let id = rooms.create(&founding).await.unwrap();
+        Self {
+            rooms,
+            link: serde_json::from_value(json!(id)).unwrap(),
+            _folder: folder,
+        }
+    }
+
+    /// Joins, and reads the welcome.
+    async fn sit(&self, rooms: &Arc<Rooms>) -> Seated {
+        let (room, member) = (rooms.open(self.link).await.unwrap(), MemberId::unique());
+        let token = Some(TokenHash::of("maker"));
+        let feed = room.join(member, token).await.unwrap();
+        let mut seated = Seated { room, member, feed };
+        assert_eq!(seated.next().await["type"], "welcome");
+        seated
+    }
+}
+
+impl Seated {
+    async fn next(&mut self) -> Value {
+        match self.feed.recv().await.unwrap() {
+            Outgoing::Text(text) => serde_json::from_str(&text).unwrap(),
+            Outgoing::Behind => json!({"type": "behind"}),
+        }
+    }
+
+    async fn play(&self, turn_id: u64, pit: i64) -> Result<()> {
+        let command = Command::Move { turn_id, pit };
+        self.room.act(self.member, command).await
+    }
+
+    async fn version(&self) -> u64 {
+        self.room.read(|room, _| room.version()).await.unwrap()
+    }
+}
+
+#[tokio::test]
+async fn an_idle_room_leaves_memory_and_comes_back_whole() {
+    let table = Table::new().await;
+    let player = table.sit(&table.rooms).await;
+    player.play(0, 2).await.unwrap();
+
+    pause();
+    sleep(IDLE * 3).await;
+    assert_eq!(table.rooms.live.len(), 1, "a room with a socket stays");
+    player.room.leave(player.member).await;
+    drop(player);
+    sleep(IDLE * 2).await;
+    assert_eq!(table.rooms.live.len(), 0);
+    resume();
+
+    assert_eq!(table.sit(&table.rooms).await.version().await, 2);
+}
+
+#[tokio::test]
+async fn a_quiet_room_sends_heartbeats() {
+    let table = Table::new().await;
+    let mut player = table.sit(&table.rooms).await;
+    pause();
+    for _ in 0..5 {
+        let since = Instant::now();
+        assert_eq!(
+            player.next().await,
+            json!({"type": "heartbeat", "version": 1})
+        );
+        assert!(since.elapsed().as_secs() <= HEARTBEAT.as_secs());
+    }
+}
+
+#[tokio::test]
+async fn a_reader_that_falls_behind_is_brought_to_the_present() {
+    let table = Table::new().await;
+    let mut player = table.sit(&table.rooms).await;
+    for _ in 0..FEED * 2 {
+        player.room.ping(player.member).await;
+    }
+    player.play(0, 2).await.unwrap();
+
+    assert_eq!(player.feed.len(), FEED);
+    for _ in 1..FEED {
+        assert_eq!(player.next().await["type"], "heartbeat");
+    }
+    assert_eq!(player.next().await["type"], "behind");
+    player.room.resync(player.member).await;
+    assert_eq!(player.next().await["state"]["version"], 2);
+}
+
+#[tokio::test]
+async fn a_move_on_stale_memory_catches_up_and_is_refused() {
+    let table = Table::new().await;
+    let elsewhere = Rooms::new(table.rooms.store.clone(), String::new());
+    let mut late = table.sit(&table.rooms).await;
+    table.sit(&elsewhere).await.play(0, 2).await.unwrap();
+
+    assert_eq!(late.play(0, 0).await.unwrap_err().code(), "stale_turn");
+    assert_eq!(late.next().await["state"]["last_move"]["pit"], 2);
+    assert_eq!(late.version().await, 2);
+}

@@ -1,0 +1,24 @@
+//! A room's log: one [`Founding`], then an [`Event`] for each later version.
+//!
+//! These types are the stored format. Add variants, and fields that have defaults; never rename
+//! or remove one.
+
+use serde::{Deserialize, Serialize};
+use siembra_core::{Position, Side};
+
+use super::{Mode, Ply};
+use crate::ids::TokenHash;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Founding {
+    pub(crate) mode: Mode,
+    pub(crate) maker: TokenHash,
+    pub(crate) position: Position,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Event {
+    Seated { side: Side, token: TokenHash },
+    Moved(Ply),
+}

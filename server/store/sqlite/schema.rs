@@ -1,0 +1,71 @@
+//! The tables, and the migrations that make them.
+
+use anyhow::ensure;
+use rusqlite::{Connection, TransactionBehavior};
+
+/// "Siem" in ASCII. It tells Siembra's databases from other programs'.
+const APPLICATION_ID: u32 = 0x5369_656d;
+
+/// Migration `n` takes `user_version` from `n` to `n + 1`. Add to the end; never edit one.
+const MIGRATIONS: &[&str] = &["
+    -- Each event points at the one before it in its room. With no index by room to keep up,
+    -- a commit of many rooms' moves touches only the table's last pages.
+    CREATE TABLE events (
+        id INTEGER PRIMARY KEY,
+        previous INTEGER,
+        at INTEGER NOT NULL,
+        json TEXT NOT NULL
+    ) STRICT;
+
+    CREATE TABLE rooms (
+        id INTEGER PRIMARY KEY,
+        watch_id BLOB NOT NULL UNIQUE,
+        version INTEGER NOT NULL,
+        head INTEGER NOT NULL,
+        active_at INTEGER NOT NULL
+    ) STRICT;
+
+    -- One row: when the server last proved that it could write.
+    CREATE TABLE pulse (at INTEGER NOT NULL) STRICT;
+    INSERT INTO pulse VALUES (0);
+"];
+
+/// Makes the connection durable and the tables current. A database that this release does not
+/// understand is refused before anything is written to it.
+pub(super) fn prepare(db: &mut Connection) -> anyhow::Result<()> {
+    pending_migrations(db)?;
+
+    let mode: String = db.pragma_update_and_check(None, "journal_mode", "WAL", |row| row.get(0))?;
+    ensure!(
+        mode == "wal",
+        "it must be a file that can use a WAL journal"
+    );
+    // With NORMAL, a power cut could take back a move that people had seen.
+    db.pragma_update(None, "synchronous", "FULL")?;
+    // On macOS a plain fsync stops at the drive's cache.
+    db.pragma_update(None, "fullfsync", true)?;
+
+    let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    for migration in pending_migrations(&transaction)? {
+        transaction.execute_batch(migration)?;
+    }
+    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    transaction.pragma_update(None, "user_version", u32::try_from(MIGRATIONS.len())?)?;
+    Ok(transaction.commit()?)
+}
+
+fn pending_migrations(db: &Connection) -> anyhow::Result<&'static [&'static str]> {
+    let pragma = |name| db.pragma_query_value(None, name, |row| row.get::<_, i64>(0));
+    let is_empty = !db.prepare("SELECT 1 FROM sqlite_schema")?.exists([])?;
+    ensure!(
+        is_empty || pragma("application_id")? == i64::from(APPLICATION_ID),
+        "it belongs to another program"
+    );
+
+    let (version, known) = (usize::try_from(pragma("user_version")?)?, MIGRATIONS.len());
+    ensure!(
+        version <= known,
+        "a newer Siembra wrote it (format {version}; this one knows up to {known}), so upgrade"
+    );
+    Ok(&MIGRATIONS[version..])
+}

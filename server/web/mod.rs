@@ -1,0 +1,91 @@
+//! HTTP: the routes, and what their handlers share.
+
+mod api;
+mod extract;
+mod page;
+mod socket;
+
+use std::sync::Arc;
+
+use axum::http::{HeaderName, HeaderValue, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router, middleware};
+use serde_json::json;
+use tokio_util::task::TaskTracker;
+use tower_http::compression::CompressionLayer;
+
+use crate::Config;
+use crate::error::{Error, ErrorBody};
+use crate::limits::Limits;
+use crate::live::Rooms;
+use crate::store::Store;
+
+pub(crate) struct App {
+    config: Config,
+    store: Arc<dyn Store>,
+    rooms: Arc<Rooms>,
+    limits: Limits,
+    /// An upgraded connection outlives its request, so stopping must wait for these by itself.
+    sockets: TaskTracker,
+}
+
+impl App {
+    pub(crate) fn new(config: Config, store: Arc<dyn Store>) -> Self {
+        Self {
+            rooms: Rooms::new(store.clone(), page::BUILD.clone()),
+            limits: Limits::new(!config.no_rate_limit),
+            sockets: TaskTracker::new(),
+            config,
+            store,
+        }
+    }
+
+    /// Finishes the writes that are under way, and says goodbye on every socket.
+    pub(crate) async fn close(&self) {
+        self.rooms.close().await;
+        self.sockets.close();
+        self.sockets.wait().await;
+    }
+}
+
+pub(crate) fn router(app: Arc<App>) -> Router {
+    let page = Router::new()
+        .route("/", get(page::home))
+        .route("/r/{id}", get(page::room))
+        .route("/static/{build}/{*path}", get(page::asset))
+        .layer(CompressionLayer::new());
+    Router::new()
+        .route("/api/games", get(api::games))
+        .route("/api/rooms", post(api::create_room))
+        .route("/api/rooms/{id}", get(api::state))
+        .route("/api/rooms/{id}/seats", post(api::take_seat))
+        .route("/api/rooms/{id}/ws", get(socket::upgrade))
+        .route("/healthz", get(api::health))
+        .merge(page)
+        .fallback(async || Error::NotFound)
+        .method_not_allowed_fallback(async || Error::MethodNotAllowed)
+        .layer(middleware::map_response(add_default_headers))
+        .with_state(app)
+}
+
+async fn add_default_headers(mut response: Response) -> Response {
+    const DEFAULTS: [(HeaderName, &str); 3] = [
+        (header::CACHE_CONTROL, "no-store"),
+        // A room's address is its secret.
+        (header::REFERRER_POLICY, "no-referrer"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    for (name, value) in DEFAULTS {
+        let value = HeaderValue::from_static(value);
+        response.headers_mut().entry(name).or_insert(value);
+    }
+    response
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        let body = json!({ "error": ErrorBody::from(&self) });
+        (self.status(), Json(body)).into_response()
+    }
+}

@@ -1,0 +1,202 @@
+//! One WebSocket: it passes a client's messages to the room, and the room's feed to the client.
+
+use std::error::Error as _;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
+use axum::response::Response;
+use tokio::time::{Instant, sleep, timeout};
+
+use super::App;
+use crate::error::{Error, Result};
+use crate::ids::TokenHash;
+use crate::limits::{MAX_BODY, MessageLimit};
+use crate::live::{Feed, MemberId, Outgoing, RoomHandle};
+use crate::protocol::{ClientMessage, ServerMessage, from_json};
+use crate::room::Command;
+
+/// The default of 128 KiB would be most of a connection's memory. A longer message still fits.
+const READ_BUFFER: usize = 1024;
+
+const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// After this much silence a client is pinged, and after as much again it is taken for gone.
+const SILENCE: Duration = Duration::from_secs(30);
+
+/// A client that accepts no data for this long is dropped.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
+
+pub(super) async fn upgrade(
+    State(app): State<Arc<App>>,
+    room: RoomHandle,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response> {
+    let upgrade = upgrade.map_err(|rejection| {
+        Error::BadRequest(format!("this route takes only a WebSocket: {rejection}"))
+    })?;
+    let upgrade = upgrade
+        .read_buffer_size(READ_BUFFER)
+        .max_message_size(MAX_BODY)
+        .max_frame_size(MAX_BODY);
+    Ok(upgrade.on_upgrade(move |socket| {
+        let client = Client {
+            socket,
+            room,
+            member: MemberId::unique(),
+            feed: None,
+            limit: app.limits.for_socket(),
+            heard: false,
+            pinged: false,
+        };
+        app.sockets.track_future(client.run())
+    }))
+}
+
+/// Why a socket ends.
+enum End {
+    /// There is nobody left to tell.
+    Gone,
+    Close(u16, &'static str),
+}
+
+struct Client {
+    socket: WebSocket,
+    room: RoomHandle,
+    member: MemberId,
+    /// `None` until a `hello` succeeds.
+    feed: Option<Feed>,
+    limit: MessageLimit,
+    /// Whether anything has arrived since the last check for silence.
+    heard: bool,
+    pinged: bool,
+}
+
+impl Client {
+    async fn run(mut self) {
+        let Err(end) = self.converse().await;
+        self.room.leave(self.member).await;
+        if let End::Close(code, reason) = end {
+            let reason = reason.into();
+            let _ = self
+                .write(Message::Close(Some(CloseFrame { code, reason })))
+                .await;
+        }
+    }
+
+    async fn converse(&mut self) -> Result<std::convert::Infallible, End> {
+        let mut check = std::pin::pin!(sleep(HELLO_TIMEOUT));
+        loop {
+            tokio::select! {
+                // The feed goes first, so that answers keep the order of their causes.
+                biased;
+                outgoing = next(&mut self.feed) => self.forward(outgoing).await?,
+                () = &mut check => {
+                    self.check_silence().await?;
+                    check.as_mut().reset(Instant::now() + SILENCE);
+                }
+                incoming = self.socket.recv() => self.receive(incoming.ok_or(End::Gone)?).await?,
+            }
+        }
+    }
+
+    async fn forward(&mut self, outgoing: Option<Outgoing>) -> Result<(), End> {
+        match outgoing {
+            Some(Outgoing::Text(text)) => self.write(Message::Text(text)).await,
+            Some(Outgoing::Behind) => {
+                self.room.resync(self.member).await;
+                Ok(())
+            }
+            None => Err(End::Close(close_code::RESTART, "the server is restarting")),
+        }
+    }
+
+    async fn check_silence(&mut self) -> Result<(), End> {
+        if self.feed.is_none() {
+            return Err(End::Close(close_code::POLICY, "no hello in time"));
+        }
+        if std::mem::take(&mut self.heard) {
+            self.pinged = false;
+            return Ok(());
+        }
+        if std::mem::replace(&mut self.pinged, true) {
+            return Err(End::Close(close_code::AWAY, "no answer to a ping"));
+        }
+        self.write(Message::Ping(Vec::new().into())).await
+    }
+
+    async fn receive(&mut self, incoming: Result<Message, axum::Error>) -> Result<(), End> {
+        self.heard = true;
+        let outcome = match incoming {
+            Ok(Message::Text(text)) => self.handle(&text).await,
+            Ok(Message::Binary(_)) => Err(Error::BadMessage("send text, not binary".into())),
+            // The library answers these itself, on the next read.
+            Ok(Message::Ping(_) | Message::Pong(_) | Message::Close(_)) => Ok(()),
+            Err(error) => return Err(self.explain(&error).await),
+        };
+        match outcome {
+            Ok(()) => Ok(()),
+            Err(error) => self.refuse(&error).await,
+        }
+    }
+
+    async fn handle(&mut self, text: &str) -> Result<()> {
+        self.limit.admit()?;
+        match from_json(text.as_bytes()).map_err(Error::BadMessage)? {
+            ClientMessage::Hello { token } => {
+                let token = token.as_deref().map(TokenHash::of);
+                self.feed = Some(self.room.join(self.member, token).await?);
+                Ok(())
+            }
+            _ if self.feed.is_none() => Err(Error::BadMessage("send hello first".into())),
+            ClientMessage::Ping => {
+                self.room.ping(self.member).await;
+                Ok(())
+            }
+            ClientMessage::Move { turn_id, pit } => {
+                let command = Command::Move { turn_id, pit };
+                self.room.act(self.member, command).await
+            }
+        }
+    }
+
+    /// Sends an error, after any update that may have been its cause.
+    async fn refuse(&mut self, error: &Error) -> Result<(), End> {
+        for _ in 0..self.feed.as_ref().map_or(0, Feed::len) {
+            let outgoing = next(&mut self.feed).await;
+            self.forward(outgoing).await?;
+        }
+        self.write(Message::Text(ServerMessage::from(error).encode()))
+            .await
+    }
+
+    /// A stream cannot be read past a broken frame, so the client is told why it ends.
+    async fn explain(&mut self, error: &axum::Error) -> End {
+        match error.source().and_then(|source| source.downcast_ref()) {
+            Some(tungstenite::Error::Capacity(_)) => {
+                let (what, limit) = ("message", MAX_BODY);
+                let _ = self.refuse(&Error::TooLarge { what, limit }).await;
+                End::Close(close_code::SIZE, "the message is too large")
+            }
+            Some(tungstenite::Error::Utf8(_)) => End::Close(close_code::INVALID, "not UTF-8"),
+            Some(tungstenite::Error::Protocol(_)) => End::Close(close_code::PROTOCOL, "bad frame"),
+            _ => End::Gone,
+        }
+    }
+
+    async fn write(&mut self, message: Message) -> Result<(), End> {
+        match timeout(WRITE_TIMEOUT, self.socket.send(message)).await {
+            Ok(Ok(())) => Ok(()),
+            Ok(Err(_)) | Err(_) => Err(End::Gone),
+        }
+    }
+}
+
+async fn next(feed: &mut Option<Feed>) -> Option<Outgoing> {
+    match feed {
+        Some(feed) => feed.recv().await,
+        None => std::future::pending().await,
+    }
+}
