@@ -1,0 +1,16 @@
+//! Black-box tests of `docs/api.md`: each starts the real binary and talks to it over loopback.
+
+mod command_line;
+mod durability;
+mod games;
+mod limits;
+mod links;
+mod malformed;
+mod moves;
+mod page;
+mod presence;
+mod rooms;
+mod seats;
+mod secrets;
+mod support;
+mod watching;

@@ -1,0 +1,64 @@
+//! The binary serves its own page, with no file beside it.
+
+use url::Url;
+
+use crate::support::{Server, kalah, text};
+
+/// The values of an attribute, wherever it stands in `html`.
+fn attributes<'a>(html: &'a str, name: &str) -> Vec<&'a str> {
+    let opening = format!(" {name}=\"");
+    let values = html.split(&opening).skip(1);
+    values.filter_map(|rest| rest.split('"').next()).collect()
+}
+
+#[tokio::test]
+async fn home_and_both_room_links_serve_a_page_whose_scripts_and_styles_load() {
+    let server = Server::start().await;
+    let made = server.post("/api/rooms", &kalah()).await.json(201);
+    let home = format!("http://{}/", server.address);
+    for link in [home, text(&made["url"]), text(&made["watch_url"])] {
+        let base = Url::parse(&link).unwrap();
+        let page = server.get(base.path()).await;
+        assert_eq!(page.status, 200, "{link}");
+        assert!(page.header("content-type").starts_with("text/html"));
+        assert!(page.body.contains("<html lang="));
+
+        for (attribute, suffix, kind) in [("src", ".js", "javascript"), ("href", ".css", "css")] {
+            let mut files = attributes(&page.body, attribute);
+            files.retain(|file| file.contains(suffix));
+            assert!(!files.is_empty(), "{link} names no {suffix} file");
+            for file in files {
+                let url = base.join(file).unwrap();
+                assert_eq!(url.origin(), base.origin());
+                let answer = server.get(url.path()).await;
+                assert_eq!(answer.status, 200, "{url}");
+                assert!(answer.header("content-type").contains(kind), "{url}");
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn no_file_outside_the_page_is_served() {
+    let server = Server::start().await;
+    for path in [
+        "/Cargo.toml",
+        "/..%2FCargo.toml",
+        "/static/any/..%2FCargo.toml",
+    ] {
+        assert_eq!(server.get(path).await.status, 404, "{path}");
+    }
+}
+
+#[tokio::test]
+async fn the_welcome_names_a_build_that_a_restart_does_not_change() {
+    let server = Server::start().await;
+    let room = server.make_room(&kalah()).await;
+    let build = text(&server.open(&room.id).await.hello(None).await["build"]);
+    assert!(!build.is_empty());
+    let server = server.crash_and_restart().await;
+    assert_eq!(
+        server.open(&room.id).await.hello(None).await["build"],
+        build
+    );
+}
