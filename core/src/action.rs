@@ -34,5 +34,8 @@ impl fmt::Display for Action {
     }
 }
 
+/// The most actions that a position can offer.
+pub(crate) const MAX_ACTIONS: usize = 2 * MAX_PITS as usize;
+
 /// The legal actions of one position, held without allocating.
-pub type Actions = ArrayVec<Action, { 2 * MAX_PITS as usize }>;
+pub type Actions = ArrayVec<Action, MAX_ACTIONS>;

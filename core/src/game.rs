@@ -1,8 +1,11 @@
 //! What a game's module provides.
 
+use std::hash::Hash;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::search::{Plain, Visitor};
 use crate::step::Witness;
 use crate::{Action, Actions, Board, OptionSpec, PositionError, Side};
 
@@ -21,7 +24,7 @@ pub struct GameInfo {
 /// One game, implemented by the type of its positions: the options, the board and any counters
 /// that the board does not show. Its serialised form is stored, so fields may only be added, each
 /// with a default.
-pub(crate) trait Game: Clone + Serialize + DeserializeOwned {
+pub(crate) trait Game: Clone + Hash + Serialize + DeserializeOwned {
     const INFO: GameInfo;
 
     /// A field for each of [`GameInfo::options`].
@@ -44,4 +47,17 @@ pub(crate) trait Game: Clone + Serialize + DeserializeOwned {
 
     /// Plays one of [`Game::actions`], unchecked.
     fn play(&mut self, mover: Side, action: Action, witness: &mut impl Witness);
+
+    /// The most by which either side's lead can still change in this round. Proofs rest on it, so
+    /// a game in which banked seeds can change hands must allow for those too.
+    fn stake(&self) -> u16 {
+        let pits = self.board().pits;
+        pits.south.total() + pits.north.total()
+    }
+
+    /// Hands the search its root. A game may offer a faster node than the plain one.
+    fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {
+        let game = self.clone();
+        visitor.visit(&Plain { game, mover })
+    }
 }

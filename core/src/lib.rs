@@ -24,6 +24,7 @@ mod options;
 mod position;
 mod row;
 mod rules;
+mod search;
 mod side;
 mod step;
 
@@ -35,5 +36,6 @@ pub use options::{OptionKind, OptionSpec};
 pub use position::{IllegalAction, Played, Position, PositionError};
 pub use row::{NoSuchPit, Pit, Row};
 pub use rules::{Rules, RulesError};
+pub use search::{Analysis, Engine, Progress, Score};
 pub use side::{Side, Sides};
 pub use step::{Note, Step};

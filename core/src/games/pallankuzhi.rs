@@ -18,7 +18,7 @@ const MAX_LAPS: u8 = 100;
 const MAX_QUIET_TURNS: u8 = 30;
 const MAX_ROUNDS: u16 = 500;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Options {
     seeds: Fill,
     fours: Fours,
@@ -26,7 +26,7 @@ pub(crate) struct Options {
 }
 
 /// When a four goes to the owner of its row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Fours {
     OpponentTurn,
@@ -39,7 +39,7 @@ impl Options {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Pallankuzhi {
     options: Options,
     board: Board,

@@ -1,22 +1,26 @@
 //! Kalah: sow into your own store, move again from it, and capture across from an empty pit.
 
+mod packed;
+
 use serde::{Deserialize, Serialize};
 
+use self::packed::Packed;
 use crate::game::Game;
 use crate::options::Fill;
+use crate::search::Visitor;
 use crate::step::Witness;
 use crate::{Action, Board, GameInfo, Note, OptionKind, OptionSpec, Pit, PositionError, Side};
 
 const PITS: u8 = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Options {
     seeds: Fill,
     /// Whether a last seed in an empty pit is banked even when the facing pit is empty.
     empty_capture: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Kalah {
     options: Options,
     board: Board,
@@ -117,6 +121,10 @@ impl Game for Kalah {
 
     fn board(&self) -> &Board {
         &self.board
+    }
+
+    fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {
+        visitor.visit(&Packed::new(self, mover))
     }
 
     fn play(&mut self, mover: Side, action: Action, witness: &mut impl Witness) {

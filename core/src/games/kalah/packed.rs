@@ -1,0 +1,194 @@
+//! Kalah for the search: a row in a word, a sowing in two additions, and no stores.
+
+use super::{Kalah, PITS};
+use crate::search::{Edge, Edges, Next, Node};
+use crate::{Action, Pit, Row, Side};
+
+const ROW: usize = PITS as usize;
+/// The places on a lap: both rows and the mover's store.
+const LAP: usize = 2 * ROW + 1;
+/// A seed in each pit of a row.
+const ONES: u64 = 0x0101_0101_0101;
+
+/// Each row has a byte for a pit. `MAX_SEEDS` keeps even their sum from carrying.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Packed {
+    own: u64,
+    other: u64,
+    /// The seeds in both rows.
+    seeds: u8,
+    empty_capture: bool,
+}
+
+/// For each pit, and each count short of a lap, the seeds that fall in either row.
+const SOWN: [[[u64; 2]; LAP]; ROW] = {
+    let mut sown = [[[0; 2]; LAP]; ROW];
+    let mut pit = 0;
+    while pit < ROW {
+        let mut count = 1;
+        while count < LAP {
+            let mut rows = sown[pit][count - 1];
+            match (pit + count) % LAP {
+                ROW => {}
+                place @ ..ROW => rows[0] += 1 << (8 * place),
+                place => rows[1] += 1 << (8 * (place - ROW - 1)),
+            }
+            sown[pit][count] = rows;
+            count += 1;
+        }
+        pit += 1;
+    }
+    sown
+};
+
+/// The most seeds for which endgames are numbered.
+const MAX_ENDGAME: usize = 31;
+
+/// `FEWER[k][n]` counts the ways to put fewer than `n` seeds in `k + 1` pits.
+const FEWER: [[u64; MAX_ENDGAME + 1]; 2 * ROW] = {
+    let mut fewer = [[0; MAX_ENDGAME + 1]; 2 * ROW];
+    let mut k = 0;
+    while k < 2 * ROW {
+        let mut n = 1;
+        while n <= MAX_ENDGAME {
+            fewer[k][n] = fewer[k][n - 1] + if k == 0 { 1 } else { fewer[k - 1][n] };
+            n += 1;
+        }
+        k += 1;
+    }
+    fewer
+};
+
+const fn pit_of(row: u64, pit: usize) -> u8 {
+    (row >> (8 * pit)).to_le_bytes()[0]
+}
+
+/// In each pit's place, the seeds in it and in those before it.
+const fn running_totals(row: u64) -> u64 {
+    row.wrapping_mul(ONES)
+}
+
+const fn total(row: u64) -> u8 {
+    pit_of(running_totals(row), ROW - 1)
+}
+
+/// How many pits hold seeds. A pit of 128 or more may be miscounted, so it is only for guesses.
+const fn occupied(row: u64) -> u8 {
+    total(((row + 0x7f * ONES) >> 7) & ONES)
+}
+
+impl Packed {
+    pub(super) fn new(game: &Kalah, mover: Side) -> Self {
+        let pack = |row: Row| (row.iter().rev()).fold(0, |word, &pit| word << 8 | u64::from(pit));
+        let own = pack(game.board.pits[mover]);
+        let other = pack(game.board.pits[mover.other()]);
+        Self {
+            own,
+            other,
+            seeds: total(own + other),
+            empty_capture: game.options.empty_capture,
+        }
+    }
+
+    #[inline]
+    fn sow(&self, from: Pit) -> Edge<Self> {
+        let pit = from.index();
+        let count = usize::from(pit_of(self.own, pit));
+        let (laps, rest) = (count / LAP, count % LAP);
+        let [near, far] = SOWN[pit][rest];
+        let mut own = (self.own & !(0xff << (8 * pit))) + near + laps as u64 * ONES;
+        let mut other = self.other + far + laps as u64 * ONES;
+
+        let last = (pit + rest) % LAP;
+        if last < ROW && pit_of(own, last) == 1 {
+            let facing = 0xff << (8 * (ROW - 1 - last));
+            if self.empty_capture || other & facing != 0 {
+                own -= 1 << (8 * last);
+                other &= !facing;
+            }
+        }
+
+        let seeds = total(own + other);
+        let mut gain = i16::from(self.seeds - seeds);
+        let promise = promise(own, other, gain, from, last == ROW);
+        let next = if own == 0 || other == 0 {
+            gain += i16::from(total(own)) - i16::from(total(other));
+            Next::Over
+        } else if last == ROW {
+            Next::Same
+        } else {
+            (own, other) = (other, own);
+            Next::Other
+        };
+        Edge {
+            action: Action::Sow(from),
+            gain,
+            promise,
+            next,
+            node: Self {
+                own,
+                other,
+                seeds,
+                ..*self
+            },
+        }
+    }
+}
+
+/// Extra turns first, from the right, as those spoil no others. Then what banks or keeps most.
+#[inline]
+fn promise(own: u64, _other: u64, gain: i16, from: Pit, again: bool) -> i16 {
+    if again {
+        1000 + i16::from(from.0)
+    } else {
+        16 * gain + 8 * i16::from(total(own)) + i16::from(from.0)
+    }
+}
+
+impl Node for Packed {
+    type Key = [u8; 2 * ROW];
+
+    const HAS_ENDGAME: bool = true;
+
+    #[inline]
+    fn key(&self) -> Option<Self::Key> {
+        let both = u128::from(self.own) | u128::from(self.other) << (8 * ROW);
+        both.to_le_bytes().first_chunk().copied()
+    }
+
+    /// No tighter: without `empty_capture`, even the mover may never bank another seed.
+    #[inline]
+    fn stake(&self) -> i16 {
+        self.seeds.into()
+    }
+
+    #[inline]
+    fn estimate(&self) -> i16 {
+        let held = i16::from(total(self.own)) - i16::from(total(self.other));
+        let choice = i16::from(occupied(self.own)) - i16::from(occupied(self.other));
+        ((held + 2 * choice) / 4).clamp(-self.stake(), self.stake())
+    }
+
+    #[inline]
+    fn expand(&self, edges: &mut Edges<Self>) {
+        for pit in (0..PITS).map(Pit) {
+            if pit_of(self.own, pit.index()) > 0 {
+                edges.push(self.sow(pit));
+            }
+        }
+    }
+
+    /// The combinatorial number system over running totals, which puts fewer seeds first.
+    #[inline]
+    fn endgame_index(&self, len: usize) -> Option<usize> {
+        if *FEWER[2 * ROW - 1].get(usize::from(self.seeds))? >= len as u64 {
+            return None;
+        }
+        let near = running_totals(self.own);
+        let far = running_totals(self.other + u64::from(total(self.own)));
+        let fewer = |k: usize, seeds: u8| FEWER[k][usize::from(seeds) & MAX_ENDGAME];
+        let terms = (0..ROW).map(|k| fewer(k, pit_of(near, k)) + fewer(ROW + k, pit_of(far, k)));
+        let index = usize::try_from(terms.sum::<u64>()).ok();
+        index.filter(|&index| index < len)
+    }
+}

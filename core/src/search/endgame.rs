@@ -1,0 +1,43 @@
+//! The endgame table: a byte for each position with few seeds, filled in as proofs turn up.
+//!
+//! A search meets only a small share of all endgames, and seldom needs their exact values, so
+//! nothing is built ahead. A byte's halves count the seeds that the mover and the other side are
+//! each proven to get. Zero claims nothing, which makes fresh memory a valid table.
+
+use super::memory::prefetch;
+use super::node::Node;
+
+const HALF: u8 = 0xf;
+
+pub(super) struct Endgame<'a>(pub(super) &'a mut [u8]);
+
+impl Endgame<'_> {
+    /// Finds the place of `node`, if it has one, and starts to load it.
+    #[inline]
+    pub(super) fn place(&self, node: &impl Node) -> Option<usize> {
+        let place = node.endgame_index(self.0.len())?;
+        prefetch(self.0.get(place)?);
+        Some(place)
+    }
+
+    /// The least and the most that the node's value can be.
+    #[inline]
+    pub(super) fn bounds(&self, place: usize, stake: i16) -> (i16, i16) {
+        let (own, other) = (self.0[place] & HALF, self.0[place] >> 4);
+        (2 * i16::from(own) - stake, stake - 2 * i16::from(other))
+    }
+
+    /// Records a proven bound, and says whether it was small enough to be kept in full.
+    #[inline]
+    pub(super) fn learn(&mut self, place: usize, stake: i16, value: i16, is_lower: bool) -> bool {
+        let sure = i16::midpoint(stake, if is_lower { value } else { -value });
+        let kept = u8::try_from(sure).unwrap_or(0).min(HALF);
+        let (own, other) = (self.0[place] & HALF, self.0[place] >> 4);
+        self.0[place] = if is_lower {
+            own.max(kept) | other << 4
+        } else {
+            own | other.max(kept) << 4
+        };
+        i16::from(kept) == sure
+    }
+}

@@ -1,0 +1,215 @@
+//! One search for every game. `docs/engine.md` describes it.
+
+mod endgame;
+mod memory;
+mod node;
+mod plain;
+mod root;
+mod searcher;
+mod table;
+
+pub(crate) use node::{Edge, Edges, Next, Node, Visitor};
+pub(crate) use plain::Plain;
+
+use self::endgame::Endgame;
+use self::memory::Pages;
+use self::searcher::Searcher;
+use self::table::Table;
+use crate::game::Game;
+use crate::games::with_game;
+use crate::{Action, Position, Rules};
+
+/// An analysis no deeper than this goes without the endgame table, and so sees only that far.
+const SHALLOW: u8 = 16;
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Positions visited.
+    pub nodes: u64,
+    /// The last depth that was completed.
+    pub depth: u8,
+}
+
+/// What an action is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Score {
+    /// The action.
+    pub action: Action,
+    /// The mover's lead, stores included, at the end of the game, or of the present round in a
+    /// game with rounds.
+    pub margin: i16,
+    /// Whether the margin is that of perfect play, rather than an estimate.
+    pub proven: bool,
+}
+
+/// What every action in a position is worth.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Analysis {
+    /// How many actions ahead the search looked.
+    pub depth: u8,
+    /// Positions visited.
+    pub nodes: u64,
+    /// Every legal action, best first. It is empty if the game is over.
+    pub scores: Vec<Score>,
+}
+
+/// Searches positions of any game, within a bound on memory.
+///
+/// It has no clock. Each search calls `stop` every few hundred nodes, once depth 1 is complete,
+/// and ends when that returns `true`. Only proven endgames carry over to the next search.
+///
+/// ```
+/// use siembra_core::{Engine, Rules, Side};
+///
+/// let start = Rules::new("kalah", &serde_json::Map::new())?.start(Side::South);
+/// let analysis = Engine::new(1 << 20).analyse(&start, 30, |progress| progress.nodes > 10_000);
+/// assert_eq!(analysis.scores.len(), 6);
+/// # Ok::<(), siembra_core::RulesError>(())
+/// ```
+#[derive(Debug)]
+pub struct Engine {
+    memory_bytes: usize,
+    /// The endgame table, and the rules under which it holds.
+    endgame: Option<(Rules, Pages)>,
+}
+
+impl Engine {
+    /// An engine whose tables never exceed `memory_bytes`. It takes none of them until used.
+    pub fn new(memory_bytes: usize) -> Self {
+        Self {
+            memory_bytes,
+            endgame: None,
+        }
+    }
+
+    /// Scores every action, ever deeper, until `max_depth`, until all is proven, or until `stop`.
+    /// Up to a `max_depth` of 16, the answer owes nothing to earlier searches.
+    pub fn analyse(
+        &mut self,
+        position: &Position,
+        max_depth: u8,
+        mut stop: impl FnMut(&Progress) -> bool,
+    ) -> Analysis {
+        self.run(position, Goal::Analyse { max_depth }, &mut stop)
+    }
+
+    /// The best action that the book, or a search until `stop`, can find. `seed` chooses among
+    /// equals. It is `None` only if the game is over.
+    pub fn best(
+        &mut self,
+        position: &Position,
+        seed: u64,
+        mut stop: impl FnMut(&Progress) -> bool,
+    ) -> Option<Action> {
+        if let [only] = position.actions()[..] {
+            return Some(only);
+        }
+        let found = self.run(position, Goal::Play { seed }, &mut stop);
+        found.scores.first().map(|score| score.action)
+    }
+
+    /// A best action and its margin under perfect play, with no book. If `stop` comes first, the
+    /// score is not `proven`. It is `None` only if the game is over.
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        mut stop: impl FnMut(&Progress) -> bool,
+    ) -> Option<Score> {
+        self.run(position, Goal::Solve, &mut stop).scores.pop()
+    }
+
+    fn run(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        stop: &mut dyn FnMut(&Progress) -> bool,
+    ) -> Analysis {
+        let Some(mover) = position.board().turn else {
+            return Analysis::default();
+        };
+        let job = Job {
+            engine: self,
+            rules: position.rules(),
+            lead: plain::lead(position.board(), mover),
+            goal,
+            stop,
+        };
+        with_game!(&position.0, game => game.search(mover, job))
+    }
+
+    fn endgame(&mut self, rules: Rules) -> &mut [u8] {
+        self.endgame.take_if(|(held, _)| *held != rules);
+        let fresh = || (rules, Pages::new(self.memory_bytes / 2));
+        self.endgame.get_or_insert_with(fresh).1.bytes()
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Goal {
+    Analyse { max_depth: u8 },
+    Play { seed: u64 },
+    Solve,
+}
+
+/// A search that waits for the game to choose its type of node.
+struct Job<'a> {
+    engine: &'a mut Engine,
+    rules: Rules,
+    lead: i16,
+    goal: Goal,
+    stop: &'a mut dyn FnMut(&Progress) -> bool,
+}
+
+impl Visitor for Job<'_> {
+    type Output = Analysis;
+
+    fn visit<N: Node>(self, root: &N) -> Analysis {
+        let half = self.engine.memory_bytes / 2;
+        let (table_bytes, endgame): (_, &mut [u8]) = match self.goal {
+            Goal::Analyse { max_depth } if max_depth <= SHALLOW => {
+                (half.min(1024 << max_depth), &mut [])
+            }
+            _ if N::HAS_ENDGAME => (half, self.engine.endgame(self.rules)),
+            _ => (half, &mut []),
+        };
+        let mut pages = Pages::new(table_bytes);
+        let mut searcher = Searcher::<N> {
+            table: Table::new(pages.bytes()),
+            endgame: Endgame(endgame),
+            progress: Progress::default(),
+            stop: self.stop,
+        };
+
+        let mut edges = Edges::new();
+        root.expand(&mut edges);
+        if edges.is_empty() {
+            return Analysis::default();
+        }
+        let scores = match self.goal {
+            Goal::Analyse { max_depth } => searcher.score_all(&edges, self.lead, max_depth),
+            Goal::Play { seed } => {
+                fastrand::Rng::with_seed(seed).shuffle(&mut edges);
+                let book = root.book().unwrap_or_default();
+                let listed = edges.iter().position(|edge| book.contains(&edge.action));
+                let max_depth = listed.map_or(u8::MAX, |index| {
+                    edges.swap(0, index);
+                    0
+                });
+                vec![searcher.find_best(&edges, self.lead, 1..=max_depth)]
+            }
+            Goal::Solve => {
+                // Shallow passes find a first guess and an order for the actions near the root.
+                let depths = (1..=20).chain([u8::MAX]);
+                vec![searcher.find_best(&edges, self.lead, depths)]
+            }
+        };
+        let Progress { nodes, depth } = searcher.progress;
+        Analysis {
+            depth,
+            nodes,
+            scores,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The node that every game has for free: its position, played by its rules.
+
+use std::hash::Hasher;
+
+use arrayvec::ArrayVec;
+
+use super::{Edge, Edges, Next, Node};
+use crate::game::Game;
+use crate::{Board, Side};
+
+/// With its record, a key fills one cache line.
+const KEY_WORDS: usize = 15;
+
+pub(crate) struct Plain<G> {
+    pub(crate) game: G,
+    pub(crate) mover: Side,
+}
+
+/// By how much `side`'s store is the larger.
+pub(super) fn lead(board: &Board, side: Side) -> i16 {
+    i16::from(board.stores[side]) - i16::from(board.stores[side.other()])
+}
+
+impl<G: Game> Node for Plain<G> {
+    type Key = [u32; KEY_WORDS];
+
+    fn key(&self) -> Option<Self::Key> {
+        let mut transcript = Transcript::default();
+        self.game.hash(&mut transcript);
+        let mut key = [0; KEY_WORDS];
+        bytemuck::bytes_of_mut(&mut key)[..transcript.bytes.len()]
+            .copy_from_slice(&transcript.bytes);
+        (!transcript.overflowed).then_some(key)
+    }
+
+    fn stake(&self) -> i16 {
+        self.game.stake().cast_signed()
+    }
+
+    fn expand(&self, edges: &mut Edges<Self>) {
+        let before = self.game.board();
+        for action in self.game.actions(self.mover) {
+            let mut game = self.game.clone();
+            game.play(self.mover, action, &mut ());
+            let after = game.board();
+            let mut gain = lead(after, self.mover) - lead(before, self.mover);
+            let (next, mover) = match after.turn.filter(|_| after.round == before.round) {
+                Some(side) if side == self.mover => (Next::Same, side),
+                Some(side) => (Next::Other, side),
+                None => {
+                    // A new round has already been dealt from the stores, so count it back.
+                    let row = |side| after.pits[side].total().cast_signed();
+                    gain += row(self.mover) - row(self.mover.other());
+                    (Next::Over, self.mover)
+                }
+            };
+            edges.push(Edge {
+                action,
+                gain,
+                promise: gain + if next == Next::Same { 8 } else { 0 },
+                next,
+                node: Self { game, mover },
+            });
+        }
+    }
+}
+
+/// Keeps all that it is fed instead of mixing it, so that two positions never share a key.
+#[derive(Default)]
+struct Transcript {
+    bytes: ArrayVec<u8, { 4 * KEY_WORDS }>,
+    overflowed: bool,
+}
+
+impl Hasher for Transcript {
+    fn write(&mut self, bytes: &[u8]) {
+        self.overflowed |= self.bytes.try_extend_from_slice(bytes).is_err();
+    }
+
+    /// Lengths and enum variants come this way, and need only a byte.
+    fn write_usize(&mut self, number: usize) {
+        match u8::try_from(number) {
+            Ok(byte) => self.write(&[byte]),
+            Err(_) => self.overflowed = true,
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        super::table::mix(&self.bytes)
+    }
+}

@@ -1,0 +1,217 @@
+//! Alpha-beta with a null window, which keeps track of what it has proven.
+
+use std::ops::Neg;
+
+use arrayvec::ArrayVec;
+
+use super::Progress;
+use super::endgame::Endgame;
+use super::node::{Edge, Edges, Next, Node};
+use super::table::{Bucket, Record, Table};
+use crate::action::MAX_ACTIONS;
+
+/// Nodes between two calls of `stop`.
+const POLL: u64 = 256;
+
+/// With this much depth in hand nearly every result is a proof.
+const TO_THE_END: u8 = 100;
+
+/// A value, or a bound on one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Value {
+    pub(super) seeds: i16,
+    /// Whether it holds for perfect play to the end, with no estimate behind it.
+    pub(super) proven: bool,
+}
+
+impl Value {
+    const fn proven(seeds: i16) -> Self {
+        let proven = true;
+        Self { seeds, proven }
+    }
+
+    const fn plus(self, gain: i16) -> Self {
+        let seeds = self.seeds + gain;
+        Self { seeds, ..self }
+    }
+}
+
+impl Neg for Value {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        let seeds = -self.seeds;
+        Self { seeds, ..self }
+    }
+}
+
+/// Where a node is kept in the tables.
+#[derive(Clone, Copy, Default)]
+struct Places {
+    endgame: Option<usize>,
+    bucket: Option<Bucket>,
+}
+
+/// One search. Its methods give `None` once it has been told to stop.
+pub(super) struct Searcher<'a, N: Node> {
+    pub(super) table: Table<'a, N::Key>,
+    pub(super) endgame: Endgame<'a>,
+    pub(super) progress: Progress,
+    pub(super) stop: &'a mut dyn FnMut(&Progress) -> bool,
+}
+
+impl<N: Node> Searcher<'_, N> {
+    /// The value of taking `edge`, by MTD(f): tests that close in on it from `guess`.
+    pub(super) fn value(&mut self, edge: &Edge<N>, depth: u8, guess: i16) -> Option<Value> {
+        let (mut lower, mut upper) = (Value::proven(i16::MIN), Value::proven(i16::MAX));
+        let mut seeds = guess;
+        while lower.seeds < upper.seeds {
+            let target = seeds.max(lower.seeds + 1);
+            let bound = self.test(edge, depth, target)?;
+            seeds = bound.seeds;
+            if seeds >= target {
+                lower = bound;
+            } else {
+                upper = bound;
+            }
+        }
+        let proven = lower.proven && upper.proven;
+        Some(Value { seeds, proven })
+    }
+
+    /// Whether taking `edge` is worth `target`, looking `depth` actions ahead, this one included.
+    /// The answer is a lower bound if it reaches `target`, and an upper bound if not.
+    pub(super) fn test(&mut self, edge: &Edge<N>, depth: u8, target: i16) -> Option<Value> {
+        let places = self.places(edge, depth - 1);
+        self.follow(edge, places, depth - 1, target)
+    }
+
+    #[inline]
+    fn places(&self, edge: &Edge<N>, depth: u8) -> Places {
+        if edge.next == Next::Over || depth == 0 {
+            return Places::default();
+        }
+        let endgame = self.endgame.place(&edge.node);
+        let bucket = if endgame.is_some() && depth >= TO_THE_END {
+            None
+        } else {
+            edge.node.key().and_then(|key| self.table.bucket(&key))
+        };
+        Places { endgame, bucket }
+    }
+
+    #[inline]
+    fn follow(&mut self, edge: &Edge<N>, places: Places, depth: u8, target: i16) -> Option<Value> {
+        let rest = match edge.next {
+            Next::Over => Value::proven(0),
+            Next::Same => self.search(&edge.node, places, depth, target - edge.gain)?,
+            Next::Other => -self.search(&edge.node, places, depth, 1 + edge.gain - target)?,
+        };
+        Some(rest.plus(edge.gain))
+    }
+
+    /// Answers a test without searching, or else names the edge to try first if one is known.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "most nodes end here, without a call")]
+    fn recall(
+        &self,
+        node: &N,
+        places: Places,
+        depth: u8,
+        target: i16,
+    ) -> Result<Value, Option<u8>> {
+        let stake = node.stake();
+        let (least, most) = match places.endgame {
+            Some(place) => self.endgame.bounds(place, stake),
+            None => (-stake, stake),
+        };
+        if least >= target {
+            return Ok(Value::proven(least));
+        }
+        if most < target {
+            return Ok(Value::proven(most));
+        }
+        if depth == 0 {
+            let (seeds, proven) = (node.estimate(), false);
+            return Ok(Value { seeds, proven });
+        }
+        let found = (places.bucket).and_then(|bucket| self.table.get(bucket, &node.key()?));
+        let record = found.ok_or(None)?;
+        let (seeds, proven) = (record.value, record.is_proven());
+        if (proven || record.effort >= depth) && record.is_lower() == (seeds >= target) {
+            Ok(Value { seeds, proven })
+        } else {
+            Err(Some(record.edge()))
+        }
+    }
+
+    #[inline]
+    fn search(&mut self, node: &N, places: Places, depth: u8, target: i16) -> Option<Value> {
+        self.progress.nodes += 1;
+        let is_due = self.progress.nodes.is_multiple_of(POLL) && self.progress.depth > 0;
+        if is_due && (self.stop)(&self.progress) {
+            return None;
+        }
+        match self.recall(node, places, depth, target) {
+            Ok(value) => Some(value),
+            Err(hint) => self.branch(node, places, depth, target, hint),
+        }
+    }
+
+    /// Tests each edge of `node` until one reaches `target`, and stores the outcome.
+    fn branch(
+        &mut self,
+        node: &N,
+        places: Places,
+        depth: u8,
+        target: i16,
+        hint: Option<u8>,
+    ) -> Option<Value> {
+        let start = self.progress.nodes;
+        let mut edges = Edges::new();
+        node.expand(&mut edges);
+
+        let mut queue = ArrayVec::<i32, MAX_ACTIONS>::new();
+        let mut below = ArrayVec::<Places, MAX_ACTIONS>::new();
+        for (index, edge) in (0..).zip(&edges) {
+            let is_hint = hint == Some(index);
+            let promise = if is_hint { i16::MAX } else { edge.promise };
+            queue.push(i32::from(promise) << 8 | i32::from(index));
+            below.push(self.places(edge, depth - 1));
+        }
+
+        let (mut best, mut best_index) = (Value::proven(i16::MIN), 0);
+        for _ in 0..edges.len() {
+            let [index, ..] = queue.iter().fold(i32::MIN, |a, &b| a.max(b)).to_le_bytes();
+            let at = usize::from(index);
+            queue[at] = i32::MIN;
+            let value = self.follow(&edges[at], below[at], depth - 1, target)?;
+            if value.seeds >= target {
+                (best, best_index) = (value, index);
+                break;
+            }
+            if value.seeds > best.seeds {
+                (best.seeds, best_index) = (value.seeds, index);
+            }
+            best.proven &= value.proven;
+        }
+
+        let is_lower = best.seeds >= target;
+        if best.proven
+            && let Some(place) = places.endgame
+            && self
+                .endgame
+                .learn(place, node.stake(), best.seeds, is_lower)
+        {
+            return Some(best);
+        }
+        if let (Some(bucket), Some(key)) = (places.bucket, node.key()) {
+            let [cost, ..] = (self.progress.nodes - start + 2).ilog2().to_le_bytes();
+            let effort = if best.proven { 2 * cost } else { depth };
+            let edge = hint.filter(|_| !is_lower).unwrap_or(best_index);
+            let record = Record::new(best.seeds, effort, edge, is_lower, best.proven);
+            self.table.put(bucket, &key, record);
+        }
+        Some(best)
+    }
+}
