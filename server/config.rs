@@ -4,8 +4,8 @@ use std::fmt;
 use std::net::SocketAddr;
 use std::str::FromStr;
 
-use clap::Parser;
 use clap::builder::BoolishValueParser;
+use clap::{Parser, value_parser};
 use url::Url;
 
 /// The server's settings. Each is a flag and an environment variable; make one with
@@ -28,10 +28,28 @@ pub struct Config {
     #[arg(long, env = "SIEMBRA_PUBLIC_URL", global = true, value_name = "URL")]
     pub(crate) public_url: Option<PublicUrl>,
 
+    /// The most memory for the computer's tables, in MiB. None is taken until it first thinks
+    #[arg(long, env = "SIEMBRA_ENGINE_MEMORY", global = true)]
+    #[arg(value_name = "MIB", default_value_t = 64, value_parser = value_parser!(u16).range(1..))]
+    pub(crate) engine_memory: u16,
+
+    /// The threads that the computer thinks on [default: half the cores, from 1 to 4]
+    #[arg(long, env = "SIEMBRA_ENGINE_THREADS", global = true)]
+    #[arg(value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    engine_threads: Option<u8>,
+
     /// Lift the limits on each address and each connection, for load tests
     #[arg(long, env = "SIEMBRA_NO_RATE_LIMIT", global = true)]
     #[arg(value_parser = BoolishValueParser::new())]
     pub(crate) no_rate_limit: bool,
+}
+
+impl Config {
+    pub(crate) fn engine_threads(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        self.engine_threads
+            .map_or((cores / 2).clamp(1, 4), usize::from)
+    }
 }
 
 /// The site's absolute address, with no slash at the end.

@@ -35,6 +35,10 @@ pub(crate) enum Error {
     TooLarge { what: &'static str, limit: usize },
     #[error("too many {0}; try again shortly")]
     RateLimited(&'static str),
+    #[error("{0}")]
+    NoAnalysis(&'static str),
+    #[error("the computer has too much to think about; try again shortly")]
+    Busy,
     #[error("this room's stored log cannot be read")]
     RoomDamaged,
     #[error("the database is unavailable, so nothing was changed: {0}")]
@@ -66,6 +70,8 @@ impl Error {
             Self::MethodNotAllowed => ("method_not_allowed", StatusCode::METHOD_NOT_ALLOWED),
             Self::TooLarge { .. } => ("too_large", StatusCode::PAYLOAD_TOO_LARGE),
             Self::RateLimited(_) => ("rate_limited", StatusCode::TOO_MANY_REQUESTS),
+            Self::NoAnalysis(_) => ("no_analysis", StatusCode::CONFLICT),
+            Self::Busy => ("busy", StatusCode::SERVICE_UNAVAILABLE),
             Self::RoomDamaged => ("room_damaged", StatusCode::INTERNAL_SERVER_ERROR),
             Self::Store(_) => ("store_unavailable", StatusCode::SERVICE_UNAVAILABLE),
             Self::Stopping => ("stopping", StatusCode::SERVICE_UNAVAILABLE),

@@ -11,6 +11,7 @@
 //! to [`Server::bind`].
 
 mod cli;
+mod computer;
 mod config;
 mod error;
 mod ids;

@@ -13,6 +13,9 @@ pub(crate) const MAX_BODY: usize = 16 * 1024;
 /// A school behind one address may all make rooms in the same minute.
 const NEW_ROOMS: Quota = per_second(2, 600);
 
+/// A review is some twenty requests, and a class may ask for hints all at once.
+const ANALYSES: Quota = per_second(10, 400);
+
 /// Far above any hand, and enough for a program to play a long match at full speed.
 const MESSAGES: Quota = per_second(50, 1000);
 
@@ -29,6 +32,7 @@ const fn per_second(rate: u32, burst: u32) -> Quota {
 pub(crate) struct Limits {
     enforced: bool,
     new_rooms: DefaultKeyedRateLimiter<IpAddr>,
+    analyses: DefaultKeyedRateLimiter<IpAddr>,
 }
 
 impl Limits {
@@ -36,15 +40,29 @@ impl Limits {
         Self {
             enforced,
             new_rooms: RateLimiter::keyed(NEW_ROOMS),
+            analyses: RateLimiter::keyed(ANALYSES),
         }
     }
 
     pub(crate) fn admit_new_room(&self, address: IpAddr) -> Result<()> {
-        if self.new_rooms.len() > REMEMBERED_ADDRESSES {
-            self.new_rooms.retain_recent();
+        self.admit(&self.new_rooms, address, "new rooms from this address")
+    }
+
+    pub(crate) fn admit_analysis(&self, address: IpAddr) -> Result<()> {
+        self.admit(&self.analyses, address, "analyses from this address")
+    }
+
+    fn admit(
+        &self,
+        limiter: &DefaultKeyedRateLimiter<IpAddr>,
+        address: IpAddr,
+        what: &'static str,
+    ) -> Result<()> {
+        if limiter.len() > REMEMBERED_ADDRESSES {
+            limiter.retain_recent();
         }
-        if self.enforced && self.new_rooms.check_key(&address).is_err() {
-            return Err(Error::RateLimited("new rooms from this address"));
+        if self.enforced && limiter.check_key(&address).is_err() {
+            return Err(Error::RateLimited(what));
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use axum::extract::ws::Utf8Bytes;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
-use siembra_core::{Action, Board, Pit, Rules, Side, Sides, Step};
+use siembra_core::{Action, Board, Level, Pit, Rules, Score, Side, Sides, Step};
 
 use crate::error::{Error, ErrorBody};
 use crate::ids::WatchId;
@@ -62,6 +62,7 @@ pub(crate) struct State<'a> {
     status: Status,
     watch_id: WatchId,
     mode: Mode,
+    level: Option<Level>,
     game: &'static str,
     #[serde(serialize_with = "options_of")]
     options: Rules,
@@ -81,6 +82,7 @@ impl<'a> State<'a> {
             status: room.status(),
             watch_id,
             mode: room.mode(),
+            level: room.level(),
             game: rules.game().name,
             options: rules,
             board: game.position().board(),
@@ -103,11 +105,34 @@ pub(crate) struct Move {
     pit: Option<Pit>,
 }
 
+impl Move {
+    fn new(side: Side, action: Action) -> Self {
+        let pit = action.pit();
+        Self { side, pit }
+    }
+}
+
 impl From<&Ply> for Move {
     fn from(ply: &Ply) -> Self {
+        Self::new(ply.side, ply.action)
+    }
+}
+
+/// A move, and the lead that it gives the mover.
+#[derive(Serialize)]
+pub(crate) struct ScoredMove {
+    #[serde(flatten)]
+    action: Move,
+    margin: i16,
+    proven: bool,
+}
+
+impl ScoredMove {
+    pub(crate) fn new(side: Side, score: Score) -> Self {
         Self {
-            side: ply.side,
-            pit: ply.action.pit(),
+            action: Move::new(side, score.action),
+            margin: score.margin,
+            proven: score.proven,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use axum::extract::ws::Utf8Bytes;
-use siembra_core::Sides;
+use siembra_core::{Side, Sides};
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
@@ -70,10 +70,11 @@ pub(super) struct Audience {
 }
 
 impl Audience {
-    pub(super) fn new() -> Self {
+    /// `computer` is the side that needs no socket to count as connected.
+    pub(super) fn new(computer: Option<Side>) -> Self {
         Self {
             members: HashMap::new(),
-            seated: Sides::default(),
+            seated: Sides::from_fn(|side| usize::from(computer == Some(side))),
             watchers: 0,
             presence_due: None,
             heartbeat_due: Instant::now() + HEARTBEAT,

@@ -11,11 +11,12 @@ use tokio::time::{Instant, sleep_until};
 use super::audience::Audience;
 use super::handle::Request;
 use super::log::Log;
+use super::opponent::Opponent;
 use super::{Feed, MemberId, Rooms};
 use crate::error::Result;
 use crate::ids::{TokenHash, WatchId};
 use crate::protocol::{Move, ServerMessage, State};
-use crate::room::{Command, Event, Refusal, Seats};
+use crate::room::{COMPUTER, Command, Event, Refusal, Seats};
 use crate::store::{Appended, StoreError};
 
 /// How long a room with nobody in it stays in memory: enough for a reload or a change of network.
@@ -29,8 +30,9 @@ pub(super) async fn run(rooms: Arc<Rooms>, id: WatchId, mut requests: mpsc::Rece
         Ok(log) => {
             let mut host = Host {
                 rooms: &rooms,
+                audience: Audience::new(log.room().level().map(|_| COMPUTER)),
+                opponent: Opponent::new(&rooms.computer),
                 log,
-                audience: Audience::new(),
                 idle_at: Instant::now() + IDLE,
             };
             host.serve(&mut requests).await;
@@ -49,6 +51,7 @@ struct Host<'a> {
     rooms: &'a Rooms,
     log: Log<'a>,
     audience: Audience,
+    opponent: Opponent<'a>,
     idle_at: Instant,
 }
 
@@ -64,6 +67,12 @@ impl Host<'_> {
                         self.handle(request).await;
                     }
                 },
+                command = self.opponent.next_move() => {
+                    // Nobody waits for the answer. If the move is not stored, it thinks again.
+                    if let Some(command) = command {
+                        let _ = self.commit(None, &command).await;
+                    }
+                }
                 () = &mut alarm => {
                     if self.idle_at <= Instant::now() {
                         if self.rooms.retire(self.log.id(), requests) {
@@ -74,6 +83,9 @@ impl Host<'_> {
                     self.audience.send_what_is_due(self.log.room().version());
                 }
             }
+            let has_opponent = self.audience.presence().connected[COMPUTER.other()];
+            self.opponent.attend(self.log.room(), has_opponent);
+
             // An alarm that rings early is harmless, so most moves leave the timer alone.
             let next = self.idle_at.min(self.audience.next_due());
             if alarm.is_elapsed() || next < alarm.deadline() {

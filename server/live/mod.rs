@@ -6,6 +6,7 @@ mod audience;
 mod handle;
 mod host;
 mod log;
+mod opponent;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +18,7 @@ use tokio::sync::mpsc;
 pub(crate) use self::audience::{Feed, Outgoing};
 use self::handle::Request;
 pub(crate) use self::handle::{MemberId, RoomHandle};
+use crate::computer::Computer;
 use crate::error::{Error, Result};
 use crate::ids::{Link, RoomId, WatchId};
 use crate::room::Founding;
@@ -28,14 +30,20 @@ const INBOX: usize = 32;
 pub(crate) struct Rooms {
     live: DashMap<WatchId, mpsc::Sender<Request>>,
     store: Arc<dyn Store>,
+    computer: Arc<Computer>,
     /// The page's build, which each welcome names.
     build: String,
 }
 
 impl Rooms {
-    pub(crate) fn new(store: Arc<dyn Store>, build: String) -> Arc<Self> {
+    pub(crate) fn new(store: Arc<dyn Store>, computer: Arc<Computer>, build: String) -> Arc<Self> {
         let live = DashMap::new();
-        Arc::new(Self { live, store, build })
+        Arc::new(Self {
+            live,
+            store,
+            computer,
+            build,
+        })
     }
 
     /// Stores a new room. It enters memory only when someone opens it.

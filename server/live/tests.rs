@@ -23,14 +23,19 @@ struct Seated {
     feed: Feed,
 }
 
+fn rooms_on(store: Arc<dyn Store>) -> Arc<Rooms> {
+    Rooms::new(store, Arc::new(Computer::new(1, 1 << 20)), String::new())
+}
+
 impl Table {
     async fn new() -> Self {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("rooms.db");
         let store = crate::store::open(path.to_str().unwrap()).await.unwrap();
-        let rooms = Rooms::new(store, String::new());
+        let rooms = rooms_on(store);
         let founding = Founding {
             mode: Mode::Local,
+            level: None,
             maker: TokenHash::of("maker"),
             position: Rules::new("kalah", &Map::new()).unwrap().start(Side::South),
         };
@@ -125,7 +130,7 @@ async fn a_reader_that_falls_behind_is_brought_to_the_present() {
 #[tokio::test]
 async fn a_move_on_stale_memory_catches_up_and_is_refused() {
     let table = Table::new().await;
-    let elsewhere = Rooms::new(table.rooms.store.clone(), String::new());
+    let elsewhere = rooms_on(table.rooms.store.clone());
     let mut late = table.sit(&table.rooms).await;
     table.sit(&elsewhere).await.play(0, 2).await.unwrap();
 

@@ -1,6 +1,6 @@
 //! What can be asked of a room, and its two kinds of answer.
 
-use siembra_core::{IllegalAction, NoSuchPit, Side, Step};
+use siembra_core::{Action, IllegalAction, NoSuchPit, Side, Step};
 
 use super::Event;
 use crate::ids::TokenHash;
@@ -11,6 +11,8 @@ pub(crate) enum Command {
     Sit { token: TokenHash },
     /// `pit` is unchecked, because a bad pit is the last of the reasons to refuse a move.
     Move { turn_id: u64, pit: i64 },
+    /// What the computer chose. No client can send this.
+    ComputerMove { turn_id: u64, action: Action },
 }
 
 /// A change that a room has agreed to.

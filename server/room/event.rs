@@ -4,7 +4,7 @@
 //! or remove one.
 
 use serde::{Deserialize, Serialize};
-use siembra_core::{Position, Side};
+use siembra_core::{Level, Position, Side};
 
 use super::{Mode, Ply};
 use crate::ids::TokenHash;
@@ -12,6 +12,9 @@ use crate::ids::TokenHash;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Founding {
     pub(crate) mode: Mode,
+    /// Set in a `computer` room, and only there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) level: Option<Level>,
     pub(crate) maker: TokenHash,
     pub(crate) position: Position,
 }

@@ -46,7 +46,13 @@ impl Game {
     }
 
     pub(crate) fn position(&self) -> &Position {
-        self.plies.last().map_or(&self.start, |ply| &ply.position)
+        self.position_before(self.plies.len())
+    }
+
+    /// The position after `ply` moves, or the latest if there are fewer.
+    pub(crate) fn position_before(&self, ply: usize) -> &Position {
+        let played = self.plies.get(..ply).unwrap_or(&self.plies);
+        played.last().map_or(&self.start, |ply| &ply.position)
     }
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {

@@ -9,7 +9,7 @@ mod game;
 mod seats;
 
 use serde::{Deserialize, Serialize};
-use siembra_core::{Action, Actions, Pit, Side, Sides};
+use siembra_core::{Action, Actions, Level, Pit, Side, Sides};
 
 pub(crate) use self::command::{Command, Decision, Refusal};
 pub(crate) use self::event::{Event, Founding};
@@ -27,7 +27,12 @@ pub(crate) enum Mode {
     Online,
     /// The maker's token holds both seats.
     Local,
+    /// The maker is south, and the computer is north.
+    Computer,
 }
+
+/// The computer's side in a [`Mode::Computer`] room.
+pub(crate) const COMPUTER: Side = Side::North;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -42,6 +47,7 @@ pub(crate) struct Room {
     version: u64,
     turn_id: u64,
     mode: Mode,
+    level: Option<Level>,
     seats: Sides<Seat>,
     game: Game,
 }
@@ -58,6 +64,7 @@ impl Room {
             version: 1,
             turn_id: 0,
             mode: founding.mode,
+            level: founding.level,
             seats,
             game: Game::new(founding.position),
         }
@@ -73,6 +80,21 @@ impl Room {
 
     pub(crate) fn mode(&self) -> Mode {
         self.mode
+    }
+
+    pub(crate) fn level(&self) -> Option<Level> {
+        self.level
+    }
+
+    /// The level at which the computer should now think, if it is to move.
+    pub(crate) fn computer_to_move(&self) -> Option<Level> {
+        self.level.filter(|_| self.to_move() == Some(COMPUTER))
+    }
+
+    /// The side to move, while a game is being played.
+    fn to_move(&self) -> Option<Side> {
+        let turn = self.game.position().board().turn;
+        turn.filter(|_| self.status() == Status::Playing)
     }
 
     pub(crate) fn game(&self) -> &Game {
@@ -103,7 +125,8 @@ impl Room {
 
     fn free_seat(&self) -> Option<Side> {
         let is_free = |&side: &Side| self.seats[side].is_free();
-        Side::BOTH.into_iter().find(is_free)
+        let free = Side::BOTH.into_iter().find(is_free);
+        free.filter(|_| self.mode == Mode::Online)
     }
 
     /// What `command` would change, if anything.
@@ -115,7 +138,14 @@ impl Room {
         let seats = sender.map_or(Seats::NONE, |token| self.seats_of(token));
         match *command {
             Command::Sit { token } => self.sit(token),
-            Command::Move { turn_id, pit } => self.play(seats, turn_id, pit).map(Some),
+            Command::Move { turn_id, pit } => {
+                let side = self.mover(seats, turn_id)?;
+                self.play(side, Action::Sow(Pit::try_from(pit)?)).map(Some)
+            }
+            Command::ComputerMove { turn_id, action } => {
+                let side = self.mover(Seats::only(COMPUTER), turn_id)?;
+                self.play(side, action).map(Some)
+            }
         }
     }
 
@@ -128,14 +158,12 @@ impl Room {
         Ok(Some(Event::Seated { side, token }.into()))
     }
 
-    fn play(&self, seats: Seats, turn_id: u64, pit: i64) -> Result<Decision, Refusal> {
+    /// The side for which the holder of `seats` may answer `turn_id`.
+    fn mover(&self, seats: Seats, turn_id: u64) -> Result<Side, Refusal> {
         if seats == Seats::NONE {
             return Err(Refusal::NotSeated);
         }
-        let position = self.game.position();
-        let (Status::Playing, Some(side)) = (self.status(), position.board().turn) else {
-            return Err(Refusal::NotPlaying);
-        };
+        let side = self.to_move().ok_or(Refusal::NotPlaying)?;
         if turn_id != self.turn_id {
             let present = self.turn_id;
             return Err(Refusal::StaleTurn { turn_id, present });
@@ -143,8 +171,11 @@ impl Room {
         if !seats.holds(side) {
             return Err(Refusal::NotYourTurn(side));
         }
-        let action = Action::Sow(Pit::try_from(pit)?);
-        let played = position.play(action)?;
+        Ok(side)
+    }
+
+    fn play(&self, side: Side, action: Action) -> Result<Decision, Refusal> {
+        let played = self.game.position().play(action)?;
         Ok(Decision {
             event: Event::Moved(Ply {
                 side,

@@ -34,6 +34,10 @@ impl Seats {
         north: false,
     });
 
+    pub(super) fn only(side: Side) -> Self {
+        Self::from_fn(|seat| seat == side)
+    }
+
     pub(super) fn from_fn(holds: impl FnMut(Side) -> bool) -> Self {
         Self(Sides::from_fn(holds))
     }

@@ -1,20 +1,20 @@
 //! The JSON routes. `docs/api.md` describes each.
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::Json;
-use axum::extract::{ConnectInfo, State};
+use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
-use siembra_core::{GAMES, Position, Rules, Side};
+use siembra_core::{GAMES, Level, Rules, Side};
 
 use super::App;
-use super::extract::{BaseUrl, Body};
-use crate::error::{Error, Result};
-use crate::ids::Token;
+use super::extract::{BaseUrl, Body, ClientIp};
+use super::setup::Setup;
+use crate::error::Result;
+use crate::ids::{Token, TokenHash};
 use crate::live::RoomHandle;
 use crate::protocol::{self, to_json};
 use crate::room::{Founding, Mode, Room};
@@ -33,14 +33,13 @@ pub(super) async fn games() -> Result<Json<Value>> {
     Ok(Json(json!({ "games": games })))
 }
 
-/// A field that is null counts as left out.
 #[derive(Deserialize)]
 pub(super) struct NewRoom {
-    game: String,
-    options: Option<Value>,
+    #[serde(flatten)]
+    setup: Setup,
     mode: Option<Mode>,
+    level: Option<Level>,
     first: Option<First>,
-    position: Option<Value>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -52,39 +51,31 @@ enum First {
 }
 
 impl NewRoom {
-    fn position(&self) -> Result<Position> {
-        let rules = match &self.options {
-            None => Rules::new(&self.game, &Map::new())?,
-            Some(Value::Object(options)) => Rules::new(&self.game, options)?,
-            Some(_) => return Err(Error::InvalidOptions("options must be an object".into())),
-        };
-        if let Some(board) = &self.position {
-            let board = serde_path_to_error::deserialize(board)
-                .map_err(|error| Error::InvalidPosition(error.to_string()))?;
-            return (rules.set_up(board))
-                .map_err(|error| Error::InvalidPosition(error.to_string()));
-        }
-        Ok(rules.start(match self.first {
+    fn founding(&self, maker: TokenHash) -> Result<Founding> {
+        let mode = self.mode.unwrap_or_default();
+        let first = match self.first {
             Some(First::South) => Side::South,
             Some(First::North) => Side::North,
             Some(First::Random) | None => Side::BOTH[fastrand::usize(..2)],
-        }))
+        };
+        Ok(Founding {
+            mode,
+            level: (mode == Mode::Computer).then(|| self.level.unwrap_or(Level::Medium)),
+            maker,
+            position: self.setup.position(first)?,
+        })
     }
 }
 
 pub(super) async fn create_room(
     State(app): State<Arc<App>>,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    ClientIp(ip): ClientIp,
     BaseUrl(base): BaseUrl,
     Body(request): Body<NewRoom>,
 ) -> Result<impl IntoResponse> {
     let token = Token::random();
-    let founding = Founding {
-        mode: request.mode.unwrap_or_default(),
-        maker: token.hash(),
-        position: request.position()?,
-    };
-    app.limits.admit_new_room(peer.ip())?;
+    let founding = request.founding(token.hash())?;
+    app.limits.admit_new_room(ip)?;
     let id = app.rooms.create(&founding).await?;
 
     let watch_id = id.watch_id();

@@ -1,8 +1,10 @@
 //! HTTP: the routes, and what their handlers share.
 
+mod analysis;
 mod api;
 mod extract;
 mod page;
+mod setup;
 mod socket;
 
 use std::sync::Arc;
@@ -16,6 +18,7 @@ use tokio_util::task::TaskTracker;
 use tower_http::compression::CompressionLayer;
 
 use crate::Config;
+use crate::computer::Computer;
 use crate::error::{Error, ErrorBody};
 use crate::limits::Limits;
 use crate::live::Rooms;
@@ -25,6 +28,7 @@ pub(crate) struct App {
     config: Config,
     store: Arc<dyn Store>,
     rooms: Arc<Rooms>,
+    computer: Arc<Computer>,
     limits: Limits,
     /// An upgraded connection outlives its request, so stopping must wait for these by itself.
     sockets: TaskTracker,
@@ -32,8 +36,11 @@ pub(crate) struct App {
 
 impl App {
     pub(crate) fn new(config: Config, store: Arc<dyn Store>) -> Self {
+        let memory = usize::from(config.engine_memory).saturating_mul(1 << 20);
+        let computer = Arc::new(Computer::new(config.engine_threads(), memory));
         Self {
-            rooms: Rooms::new(store.clone(), page::BUILD.clone()),
+            rooms: Rooms::new(store.clone(), computer.clone(), page::BUILD.clone()),
+            computer,
             limits: Limits::new(!config.no_rate_limit),
             sockets: TaskTracker::new(),
             config,
@@ -61,6 +68,9 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/rooms/{id}", get(api::state))
         .route("/api/rooms/{id}/seats", post(api::take_seat))
         .route("/api/rooms/{id}/ws", get(socket::upgrade))
+        .route("/api/rooms/{id}/hint", get(analysis::hint))
+        .route("/api/rooms/{id}/review", get(analysis::review))
+        .route("/api/analysis", post(analysis::position))
         .route("/healthz", get(api::health))
         .merge(page)
         .fallback(async || Error::NotFound)

@@ -90,7 +90,7 @@ impl Client {
         let mut check = std::pin::pin!(sleep(HELLO_TIMEOUT));
         loop {
             tokio::select! {
-                // The feed goes first, so that answers keep the order of their causes.
+                // The feed goes first, so that a client cannot fill it by sending without pause.
                 biased;
                 outgoing = next(&mut self.feed) => self.forward(outgoing).await?,
                 () = &mut check => {

@@ -1,6 +1,8 @@
 //! Black-box tests of `docs/api.md`: each starts the real binary and talks to it over loopback.
 
+mod analysis;
 mod command_line;
+mod computer;
 mod durability;
 mod games;
 mod limits;

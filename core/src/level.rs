@@ -1,0 +1,80 @@
+//! The computer's three strengths.
+
+use fastrand::Rng;
+use serde::{Deserialize, Serialize};
+
+use crate::{Action, Engine, Note, Played, Position, Progress, Side, Step};
+
+/// How far Medium looks: its move, the reply, and its next move.
+const MEDIUM_DEPTH: u8 = 3;
+
+/// The chance that Easy follows a sowing of one seed to its end. Longer ones are harder...
+const ATTENTION: f32 = 0.8;
+
+/// ...and at this many seeds the chance is about half of that.
+const ATTENTION_SPAN: f32 = 8.0;
+
+/// How well the computer plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Level {
+    /// Plays as a beginner does: it takes a gain when it notices one, loses count of long sowings,
+    /// and never asks what the reply will be.
+    Easy,
+    /// Takes what it sees, and looks a few moves ahead.
+    Medium,
+    /// Plays the best that it can find before it is stopped.
+    Hard,
+}
+
+impl Level {
+    /// Picks an action for the side to move, or `None` if the game is over.
+    ///
+    /// `seed` decides among equal actions, and what Easy overlooks. The search ends early once
+    /// `stop` returns true.
+    pub fn choose(
+        self,
+        engine: &mut Engine,
+        position: &Position,
+        seed: u64,
+        stop: impl FnMut(&Progress) -> bool,
+    ) -> Option<Action> {
+        let mut rng = Rng::with_seed(seed);
+        let mover = position.board().turn?;
+        let mut scores: Vec<_> = match self {
+            Self::Easy => (position.actions().into_iter())
+                .filter_map(|action| {
+                    let played = position.play(action).ok()?;
+                    Some((action, noticed_gain(mover, &played, &mut rng)))
+                })
+                .collect(),
+            Self::Medium => (engine.analyse(position, MEDIUM_DEPTH, stop).scores.iter())
+                .map(|score| (score.action, score.margin))
+                .collect(),
+            Self::Hard => return engine.best(position, seed, stop),
+        };
+        rng.shuffle(&mut scores);
+        let best = scores.into_iter().max_by_key(|&(_, score)| score);
+        best.map(|(action, _)| action)
+    }
+}
+
+/// What a beginner would see an action win: its captures and its extra turn, or nothing if they
+/// lose count on the way.
+fn noticed_gain(mover: Side, played: &Played, rng: &mut Rng) -> i16 {
+    let (mut sown, mut gain) = (0.0, 0);
+    for step in &played.steps {
+        match *step {
+            Step::Sow { .. } => sown += 1.0,
+            Step::Capture { seeds, by, .. } if by == mover => gain += i16::from(seeds),
+            Step::Four { side, seeds, .. } if side == mover => gain += i16::from(seeds),
+            Step::Note {
+                kind: Note::ExtraTurn,
+                ..
+            } => gain += 2,
+            _ => {}
+        }
+    }
+    let chance = ATTENTION * ATTENTION_SPAN / (ATTENTION_SPAN + sown);
+    if rng.f32() < chance { gain } else { 0 }
+}

@@ -1,0 +1,48 @@
+//! The computer's levels are in order, and vary their play.
+
+#[path = "../../examples/tournament/contest.rs"]
+mod contest;
+
+use std::collections::HashSet;
+
+use contest::{PAIRINGS, contests, score};
+use serde_json::{Map, json};
+use siembra_core::{Engine, Level, Rules};
+
+#[test]
+fn easy_beats_random_moves_but_not_always() {
+    for rules in contests() {
+        let score = score(rules, PAIRINGS[0], 200, 0);
+        assert!((60.0..=85.0).contains(&score), "{rules:?}: {score}");
+    }
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    for rules in contests() {
+        for (pairing, games) in [(PAIRINGS[1], 200), (PAIRINGS[2], 40)] {
+            let score = score(rules, pairing, games, 20_000);
+            assert!(score >= 75.0, "{rules:?}, {pairing:?}: {score}");
+        }
+    }
+}
+
+#[test]
+fn every_level_varies_among_equal_moves() {
+    // Either of south's moves lets north end the game, and south keeps both seeds.
+    let board = json!({
+        "pits": {"south": [1, 1, 0, 0, 0, 0], "north": [0, 0, 0, 0, 0, 1]},
+        "stores": {"south": 0, "north": 0}, "turn": "south",
+    });
+    let kalah = Rules::new("kalah", &Map::new()).unwrap();
+    let position = kalah
+        .set_up(serde_json::from_value(board).unwrap())
+        .unwrap();
+    let mut engine = Engine::new(1 << 20);
+    for level in [Level::Easy, Level::Medium, Level::Hard] {
+        let choices: HashSet<_> = (0..20)
+            .map(|seed| level.choose(&mut engine, &position, seed, |done| done.nodes > 1000))
+            .collect();
+        assert_eq!(choices.len(), 2, "{level:?}");
+    }
+}

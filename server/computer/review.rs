@@ -1,0 +1,95 @@
+//! The review of a finished game, a page at a time: each move against the best that there was.
+
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use siembra_core::{Action, Board, Engine, Position};
+
+use super::pool::THINKING_TIME;
+use crate::protocol::ScoredMove;
+use crate::room::Game;
+
+/// The thought that a whole game gets, within the next two limits for each move.
+const TIME_A_GAME: Duration = Duration::from_secs(15);
+const LEAST_A_MOVE: Duration = Duration::from_millis(5);
+const MOST_A_MOVE: Duration = Duration::from_millis(300);
+
+/// As many moves as fit in one turn at the least time for each.
+const PAGE: usize = (THINKING_TIME.as_millis() / LEAST_A_MOVE.as_millis()) as usize;
+
+/// Some of a game's moves, copied so that they can leave the room's task.
+pub(crate) struct Excerpt {
+    total: usize,
+    from: usize,
+    moves: Vec<(Position, Action)>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Review {
+    total: usize,
+    next: Option<usize>,
+    plies: Vec<Verdict>,
+}
+
+#[derive(Serialize)]
+struct Verdict {
+    ply: usize,
+    board: Board,
+    played: ScoredMove,
+    best: ScoredMove,
+}
+
+impl Excerpt {
+    pub(crate) fn of(game: &Game, from: usize) -> Self {
+        let total = game.plies().len();
+        let from = from.min(total);
+        let moves = (from..total.min(from + PAGE))
+            .map(|ply| (game.position_before(ply).clone(), game.plies()[ply].action))
+            .collect();
+        Self { total, from, moves }
+    }
+
+    pub(super) fn review(self, engine: &mut Engine, stop: &dyn Fn() -> bool) -> Review {
+        let count = u32::try_from(self.total).unwrap_or(u32::MAX).max(1);
+        let time_a_move = (TIME_A_GAME / count).clamp(LEAST_A_MOVE, MOST_A_MOVE);
+
+        let mut plies = Vec::new();
+        let mut next = self.from;
+        for (position, action) in &self.moves {
+            let began = Instant::now();
+            let out_of_time = || stop() || began.elapsed() >= time_a_move;
+            let verdict = judge(engine, next, position, *action, &out_of_time);
+            // A move that was cut short is left for the next page, unless it is this page's first.
+            if stop() && next > self.from {
+                break;
+            }
+            plies.extend(verdict);
+            next += 1;
+        }
+        Review {
+            total: self.total,
+            next: (next < self.total).then_some(next),
+            plies,
+        }
+    }
+}
+
+/// `None` if a fix to the rules has since made the move illegal.
+fn judge(
+    engine: &mut Engine,
+    ply: usize,
+    position: &Position,
+    action: Action,
+    stop: &dyn Fn() -> bool,
+) -> Option<Verdict> {
+    let side = position.board().turn?;
+    let scores = engine.analyse(position, u8::MAX, |_| stop()).scores;
+    let played = scores.iter().find(|score| score.action == action)?;
+    let best = scores.first().filter(|best| best.margin > played.margin);
+    Some(Verdict {
+        ply,
+        board: *position.board(),
+        played: ScoredMove::new(side, *played),
+        best: ScoredMove::new(side, *best.unwrap_or(played)),
+    })
+}

@@ -1,0 +1,85 @@
+//! The routes that ask the engine: any position, a room's hint, and a finished game's review.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+use siembra_core::{Position, Side};
+
+use super::App;
+use super::extract::{Body, ClientIp, Params};
+use super::setup::Setup;
+use crate::computer::{Excerpt, Review};
+use crate::error::{Error, Result};
+use crate::live::RoomHandle;
+use crate::protocol::ScoredMove;
+use crate::room::{Mode, Status};
+
+#[derive(Serialize)]
+pub(super) struct Scores {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn_id: Option<u64>,
+    side: Side,
+    depth: u8,
+    moves: Vec<ScoredMove>,
+}
+
+pub(super) async fn position(
+    State(app): State<Arc<App>>,
+    ClientIp(ip): ClientIp,
+    Body(setup): Body<Setup>,
+) -> Result<Json<Scores>> {
+    let position = setup.position(Side::South)?;
+    app.limits.admit_analysis(ip)?;
+    score(&app, position, None).await
+}
+
+pub(super) async fn hint(
+    State(app): State<Arc<App>>,
+    ClientIp(ip): ClientIp,
+    room: RoomHandle,
+) -> Result<Json<Scores>> {
+    let present = room.read(|room, _| match (room.mode(), room.status()) {
+        (Mode::Online, _) => Err(Error::NoAnalysis("a game between two people has no hints")),
+        (_, Status::Playing) => Ok((room.game().position().clone(), room.turn_id())),
+        _ => Err(Error::NoAnalysis("no game is being played")),
+    });
+    let (position, turn_id) = present.await??;
+    app.limits.admit_analysis(ip)?;
+    score(&app, position, Some(turn_id)).await
+}
+
+async fn score(app: &App, position: Position, turn_id: Option<u64>) -> Result<Json<Scores>> {
+    let side = position.board().turn;
+    let side = side.ok_or(Error::NoAnalysis("the game is over"))?;
+    let analysis = app.computer.analyse(position).await?;
+    let scores = analysis.scores.iter();
+    Ok(Json(Scores {
+        turn_id,
+        side,
+        depth: analysis.depth,
+        moves: scores.map(|&score| ScoredMove::new(side, score)).collect(),
+    }))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Page {
+    #[serde(default)]
+    from: usize,
+}
+
+pub(super) async fn review(
+    State(app): State<Arc<App>>,
+    ClientIp(ip): ClientIp,
+    room: RoomHandle,
+    Params(page): Params<Page>,
+) -> Result<Json<Review>> {
+    let excerpt = room.read(move |room, _| match room.game().outcome() {
+        Some(_) => Ok(Excerpt::of(room.game(), page.from)),
+        None => Err(Error::NoAnalysis("a game is reviewed once it is over")),
+    });
+    let excerpt = excerpt.await??;
+    app.limits.admit_analysis(ip)?;
+    app.computer.review(excerpt).await.map(Json)
+}

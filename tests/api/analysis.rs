@@ -1,0 +1,126 @@
+//! Analysis, hints and reviews.
+
+use futures_util::future::join_all;
+use serde_json::{Value, json};
+
+use crate::support::{Database, Server, any_legal_pit, kalah, number};
+
+/// Pit 1 captures north's five and wins 7 to 1. Pit 0 does not.
+fn chance_to_capture() -> Value {
+    json!({"game": "kalah", "mode": "local", "position": {
+        "pits": {"south": [1, 1, 0, 0, 0, 0], "north": [0, 0, 0, 5, 0, 1]},
+        "stores": {"south": 0, "north": 0}, "turn": "south",
+    }})
+}
+
+fn the_capture() -> Value {
+    json!({"side": "south", "pit": 1, "margin": 6, "proven": true})
+}
+
+#[tokio::test]
+async fn a_small_position_is_proven_with_the_best_move_first() {
+    let server = Server::start().await;
+    let scores = server
+        .post("/api/analysis", &chance_to_capture())
+        .await
+        .json(200);
+    assert_eq!(scores["moves"].as_array().unwrap().len(), 2);
+    assert_eq!(scores["moves"][0], the_capture());
+}
+
+#[tokio::test]
+async fn a_large_position_is_only_estimated() {
+    let server = Server::start().await;
+    let body = json!({"game": "kalah", "options": {"seeds": 6}});
+    let scores = server.post("/api/analysis", &body).await.json(200);
+    let moves = scores["moves"].as_array().unwrap();
+    assert_eq!(moves.len(), 6);
+    assert!(moves.iter().all(|scored| scored["proven"] == false));
+}
+
+#[tokio::test]
+async fn a_bad_position_is_refused() {
+    let server = Server::start().await;
+    let answer = server
+        .post("/api/analysis", &json!({"game": "kalah", "position": 3}))
+        .await;
+    answer.error(400, "invalid_position");
+}
+
+#[tokio::test]
+async fn hints_are_not_for_games_between_two_people() {
+    let server = Server::start().await;
+    let local = server.make_room(&chance_to_capture()).await;
+    let hint = server
+        .get(&format!("/api/rooms/{}/hint", local.id))
+        .await
+        .json(200);
+    assert_eq!(
+        (&hint["turn_id"], &hint["moves"][0]),
+        (&json!(0), &the_capture())
+    );
+
+    let online = server.table(&kalah()).await.room;
+    for id in [online.id, online.watch_id] {
+        for route in ["hint", "review"] {
+            let answer = server.get(&format!("/api/rooms/{id}/{route}")).await;
+            answer.error(409, "no_analysis");
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_review_judges_every_move_and_finds_the_blunder() {
+    let server = Server::start().await;
+    let room = server.make_room(&chance_to_capture()).await;
+    let mut player = server.join(&room.id, &room.token).await;
+    let mut rng = fastrand::Rng::with_seed(1);
+    player.sow(0).await;
+    while player.expect("update").await["state"]["status"] == "playing" {
+        player.sow(any_legal_pit(&player.state, &mut rng)).await;
+    }
+
+    let route = format!("/api/rooms/{}/review", room.watch_id);
+    let (mut plies, mut next) = (Vec::new(), Some(0));
+    while let Some(from) = next {
+        let page = server.get(&format!("{route}?from={from}")).await.json(200);
+        plies.extend(page["plies"].as_array().unwrap().clone());
+        next = page["next"].as_u64();
+    }
+    assert_eq!(plies.len() as u64, number(&player.state["turn_id"]));
+    assert_eq!(plies[0]["board"], chance_to_capture()["position"]);
+    assert_eq!(plies[0]["best"], the_capture());
+    assert_eq!(plies[0]["played"]["pit"], 0);
+
+    let past_the_end = server
+        .get(&format!("{route}?from={}", u64::MAX))
+        .await
+        .json(200);
+    assert_eq!(past_the_end["plies"], json!([]));
+    server
+        .get(&format!("{route}?from=-1"))
+        .await
+        .error(400, "bad_request");
+}
+
+#[tokio::test]
+async fn analysis_has_a_rate_limit_of_its_own() {
+    let database = Database::new();
+    let mut command = crate::support::siembra();
+    command
+        .args(["--listen", "127.0.0.1:0", "--database"])
+        .arg(database.location());
+    let server = Server::spawn(&mut command, database).await;
+
+    let body = chance_to_capture();
+    let mut refusal = None;
+    for _ in 0..200 {
+        let answers = join_all((0..50).map(|_| server.post("/api/analysis", &body))).await;
+        refusal = answers.into_iter().find(|answer| answer.status != 200);
+        if refusal.is_some() {
+            break;
+        }
+    }
+    refusal.expect("no limit").error(429, "rate_limited");
+    server.make_room(&kalah()).await;
+}
