@@ -9,10 +9,10 @@ use crate::{Action, Engine, Note, Played, Position, Progress, Side, Step};
 const MEDIUM_DEPTH: u8 = 3;
 
 /// The chance that Easy follows a sowing of one seed to its end. Longer ones are harder...
-const ATTENTION: f32 = 0.8;
+const ATTENTION: f32 = 0.42;
 
 /// ...and at this many seeds the chance is about half of that.
-const ATTENTION_SPAN: f32 = 8.0;
+const ATTENTION_SPAN: f32 = 60.0;
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -59,7 +59,7 @@ impl Level {
     }
 }
 
-/// What a beginner would see an action win: its captures and its extra turn, or nothing if they
+/// What a beginner would see an action win: its captures, fours and extra turn, or nothing if they
 /// lose count on the way.
 fn noticed_gain(mover: Side, played: &Played, rng: &mut Rng) -> i16 {
     let (mut sown, mut gain) = (0.0, 0);
@@ -68,6 +68,7 @@ fn noticed_gain(mover: Side, played: &Played, rng: &mut Rng) -> i16 {
             Step::Sow { .. } => sown += 1.0,
             Step::Capture { seeds, by, .. } if by == mover => gain += i16::from(seeds),
             Step::Four { side, seeds, .. } if side == mover => gain += i16::from(seeds),
+            Step::Four { seeds, .. } => gain -= i16::from(seeds),
             Step::Note {
                 kind: Note::ExtraTurn,
                 ..
