@@ -1,4 +1,4 @@
-/** @import { Game, OptionValue, Side } from "./types.js" */
+/** @import { Game, Hint, OptionValue, ReviewPage, Side } from "./types.js" */
 
 import { siteUrl } from "./site.js";
 
@@ -45,7 +45,7 @@ export async function listGames() {
 }
 
 /**
- * @param {{game: string, mode: string, options: Record<string, OptionValue>}} room
+ * @param {{game: string, mode: string, level?: string, options: Record<string, OptionValue>}} room
  * @returns {Promise<{id: string, token: string}>}
  */
 export function createRoom(room) {
@@ -59,6 +59,23 @@ export function createRoom(room) {
  */
 export function takeSeat(id, token) {
   return request(`rooms/${id}/seats`, { token });
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<Hint>}
+ */
+export function fetchHint(id) {
+  return request(`rooms/${id}/hint`);
+}
+
+/**
+ * @param {string} id
+ * @param {number} from the first move to judge
+ * @returns {Promise<ReviewPage>}
+ */
+export function fetchReviewPage(id, from) {
+  return request(`rooms/${id}/review?from=${from}`);
 }
 
 /**

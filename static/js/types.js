@@ -38,6 +38,7 @@
  * @property {"waiting" | "playing" | "finished"} status
  * @property {string} watch_id
  * @property {string} mode
+ * @property {string | null} level
  * @property {string} game
  * @property {Record<string, OptionValue>} options
  * @property {Board} board
@@ -45,6 +46,11 @@
  * @property {Move | null} last_move
  * @property {{winner: Side | null, reason: string} | null} result
  */
+
+/** @typedef {Move & {margin: number, proven: boolean}} ScoredMove */
+/** @typedef {{turn_id: number, moves: ScoredMove[]}} Hint */
+/** @typedef {{ply: number, board: Board, played: ScoredMove, best: ScoredMove}} Verdict */
+/** @typedef {{total: number, next: number | null, plies: Verdict[]}} ReviewPage */
 
 /** @typedef {{connected: Record<Side, boolean>, watchers: number}} Presence */
 /** @typedef {{state: State, move?: Move, steps?: Step[]}} Update */

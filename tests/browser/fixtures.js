@@ -5,6 +5,13 @@ export { expect };
 
 export const PHONE = { width: 360, height: 640 };
 
+/** Kalah. South's first pit captures north's row and wins 13 to 0. After the last pit, south wins by only 5. */
+export const BLUNDER = {
+  pits: { south: [1, 0, 0, 0, 0, 2], north: [0, 0, 0, 0, 10, 0] },
+  stores: { south: 0, north: 0 },
+  turn: "south",
+};
+
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   server: async ({}, use) => {

@@ -10,9 +10,14 @@ import { SIDES } from "./position.js";
  * @property {Move[]} [playable] the pits that answer a tap
  * @property {Move | null} [last] the last move
  * @property {Move | null} [sending] a move that is not saved yet
+ * @property {Move | null} [best] a move to recommend. Texts call its mark ★
+ * @property {Move | null} [played] the move chosen from this board, in a review. Texts call its mark ▲
  */
 
-/** Draws a board and reports taps. It knows neither rules nor rooms. */
+/**
+ * Draws a board and reports taps. It knows neither rules nor rooms.
+ * Hints and the review use only `element`, `orient`, `draw` and `mark`.
+ */
 export class BoardView {
   element = el("div", { class: "board" });
   #hand = el("span", { class: "hand", "aria-hidden": "true", hidden: true });
@@ -73,16 +78,18 @@ export class BoardView {
   }
 
   /** @param {Marks} marks */
-  mark({ playable = [], last, sending }) {
+  mark({ playable = [], last, sending, best, played }) {
     for (const side of SIDES) {
       this.#rows[side].pits.forEach(({ element }, pit) => {
         /** @param {Move | null | undefined} move */
         const isHere = (move) => move?.side === side && move.pit === pit;
         // Not `disabled`, which would throw the keyboard's focus off the board after every move.
         setAttributes(element, {
-          "aria-disabled": String(!playable.some(isHere)),
+          "aria-disabled": this.#onPick && String(!playable.some(isHere)),
           "data-last": isHere(last),
           "data-sending": isHere(sending),
+          "data-best": isHere(best),
+          "data-played": isHere(played),
         });
       });
     }
@@ -125,7 +132,7 @@ export class BoardView {
    * @param {number} pit
    */
   #makePit(side, pit) {
-    if (!this.#onPick) return el("span", { class: "pit" });
+    if (!this.#onPick) return el("span", { class: "pit", role: "img" });
     const button = el("button", { type: "button", class: "pit", "data-side": side, "data-pit": pit });
     button.addEventListener("click", (event) => {
       // On a fast network the answer can arrive between the two halves of a double tap.

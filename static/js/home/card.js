@@ -5,9 +5,9 @@ import { BoardView } from "../board/view.js";
 import { el, setText } from "../dom.js";
 import { enterRoom } from "../seats.js";
 import { errorText, t } from "../texts.js";
-import { optionField } from "./options.js";
+import { levelField, optionField } from "./options.js";
 
-const MODES = ["online", "local"];
+const MODES = ["online", "computer", "local"];
 
 /**
  * One game on the home page: its picture, its options, and a button for each way to play.
@@ -23,6 +23,7 @@ export function gameCard(game) {
   const inView = fields.filter(({ option }) => option.type === "limit").map(({ element }) => element);
   const folded = fields.filter(({ option }) => option.type !== "limit").map(({ element }) => element);
 
+  const level = levelField();
   const problem = el("p", { class: "problem", role: "alert" });
   const buttons = MODES.map((mode, index) => {
     const attributes = { type: "button", class: index === 0 ? "button primary" : "button", "data-mode": mode };
@@ -41,8 +42,9 @@ export function gameCard(game) {
     setBusy(true);
     setText(problem, "");
     const options = Object.fromEntries(fields.map(({ option, value }) => [option.name, value()]));
+    const opponent = mode === "computer" ? { level: level.value() } : {};
     try {
-      const { id, token } = await createRoom({ game: game.name, mode, options });
+      const { id, token } = await createRoom({ game: game.name, mode, options, ...opponent });
       enterRoom(id, token);
     } catch (error) {
       setText(problem, errorText(errorCode(error)));
@@ -60,6 +62,7 @@ export function gameCard(game) {
     picture.element,
     el("p", { class: "quiet" }, t(`game.${game.name}.about`)),
     ...inView,
+    level.element,
     el("details", { hidden: folded.length === 0 }, el("summary", {}, t("home.options")), ...folded),
     problem,
     el("div", { class: "actions" }, ...buttons),

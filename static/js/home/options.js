@@ -1,12 +1,14 @@
 /** @import { GameOption, OptionValue } from "../types.js" */
 
 import { el } from "../dom.js";
+import { readStored, store } from "../storage.js";
 import { optionText, t } from "../texts.js";
 
 /** @typedef {{element: HTMLElement, value: () => OptionValue}} Field */
 
 /** The limits worth offering, of the many that the server would take. */
 const USUAL_LIMITS = [1, 2, 3, 5, 10, 20];
+const LEVELS = ["easy", "medium", "hard"];
 
 /**
  * @param {GameOption} option
@@ -42,5 +44,17 @@ export function optionField(option) {
   return {
     element: el("label", { class: "field" }, el("span", {}, t(`option.${option.name}`)), select),
     value: () => values[select.selectedIndex],
+  };
+}
+
+/** How well the computer plays. A newcomer starts at the easiest, and a choice is kept for the next visit. */
+export function levelField() {
+  const kept = readStored("level");
+  const choices = LEVELS.map((level) => el("option", { value: level, selected: level === kept }, t(`level.${level}`)));
+  const select = el("select", { name: "level" }, ...choices);
+  select.addEventListener("change", () => store("level", select.value));
+  return {
+    element: el("label", { class: "field" }, el("span", {}, t("home.level")), select),
+    value: () => select.value,
   };
 }

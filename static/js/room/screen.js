@@ -4,6 +4,8 @@
 import { el, setAttributes } from "../dom.js";
 import { siteUrl } from "../site.js";
 import { optionText, t } from "../texts.js";
+import { HintPanel } from "./hint.js";
+import { ReviewButton } from "./review-button.js";
 import { InvitePanel, watchPanel } from "./share.js";
 import { NoticePanel, PresencePanel, StatusPanel } from "./status.js";
 import { Table } from "./table.js";
@@ -24,7 +26,8 @@ export class RoomScreen {
   #session;
   #panels;
   #status = new StatusPanel();
-  #again = el("p", { class: "again" }, newGameLink());
+  #hint;
+  #again;
 
   /**
    * @param {Session} session
@@ -33,7 +36,10 @@ export class RoomScreen {
   constructor(session, state) {
     const [invite, notice, presence] = [new InvitePanel(session), new NoticePanel(), new PresencePanel()];
     this.#session = session;
-    this.#panels = [invite, notice, presence];
+    const review = new ReviewButton(session);
+    this.#panels = [invite, notice, presence, review];
+    this.#hint = new HintPanel(session, () => this.render());
+    this.#again = el("div", { class: "again" }, ...review.elements, newGameLink());
     this.table = new Table(session, state, () => this.render());
     this.element = el(
       "div",
@@ -41,6 +47,7 @@ export class RoomScreen {
       this.#status.element,
       invite.element,
       this.table.element,
+      this.#hint.element,
       notice.element,
       this.#again,
       presence.element,
@@ -50,7 +57,8 @@ export class RoomScreen {
 
   render() {
     const { shown, sowing } = this.table;
-    this.table.render();
+    this.#hint.render(shown, sowing);
+    this.table.render(this.#hint.move);
     this.#status.render(this.#session, shown, sowing);
     for (const panel of this.#panels) panel.render(this.#session, shown);
     this.#again.hidden = shown.status !== "finished";

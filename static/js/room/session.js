@@ -55,6 +55,11 @@ export class Session {
     watchToken(id, () => this.#connection.hello());
   }
 
+  /** The computer's level, if it plays here. */
+  get level() {
+    return this.state?.level ?? null;
+  }
+
   get canSit() {
     return this.state?.status === "waiting" && this.seats.length === 0 && this.state.watch_id !== this.id;
   }

@@ -1,19 +1,20 @@
-/** @import { Side, State } from "../types.js" */
+/** @import { State } from "../types.js" */
 /** @import { Session } from "./session.js" */
+/** @import { Reader } from "./voice.js" */
 
 import { opposite, SIDES } from "../board/position.js";
 import { el, setAttributes, setText } from "../dom.js";
 import { errorText, t } from "../texts.js";
-import { nameOf, sayOf } from "./voice.js";
+import { isComputer, nameOf, sayOf } from "./voice.js";
 
 /**
  * @param {State} state
- * @param {Side[]} seats
+ * @param {Reader} reader
  */
-function resultText({ result, board: { stores } }, seats) {
+function resultText({ result, board: { stores } }, reader) {
   if (!result?.winner) return t("result.draw", { count: stores.south });
   const score = { won: stores[result.winner], lost: stores[opposite(result.winner)] };
-  return sayOf("result.win", result.winner, seats, score);
+  return sayOf("result.win", result.winner, reader, score);
 }
 
 /**
@@ -24,9 +25,12 @@ function resultText({ result, board: { stores } }, seats) {
 function headline(session, state, sowing) {
   if (sowing) return t("status.sowing");
   if (state.status === "waiting") return t(session.canSit ? "status.invited" : "status.waiting");
-  if (!state.board.turn) return resultText(state, session.seats);
+  if (!state.board.turn) return resultText(state, session);
   if (session.sending) return t("status.sending");
-  return sayOf("status.turn", state.board.turn, session.seats);
+  // The computer waits while its opponent is away.
+  const opposed = session.seats.length > 0 || session.presence.connected[opposite(state.board.turn)];
+  if (isComputer(state.board.turn, session) && opposed) return t("status.thinking");
+  return sayOf("status.turn", state.board.turn, session);
 }
 
 /** @param {State} state */
@@ -79,13 +83,14 @@ export class PresencePanel {
    * @param {Session} session
    * @param {State} state
    */
-  render({ presence, seats, link, canSit }, state) {
+  render(session, state) {
+    const { presence, seats, link, canSit } = session;
     // Without a connection, what we last heard may no longer be true.
     this.element.hidden = link !== "live" || canSit;
     for (const side of SIDES) {
       const connected = presence.connected[side] || seats.includes(side);
       const hidden = seats.length > 1 || (state.status === "waiting" && !connected);
-      setText(this.#sides[side], t(connected ? "presence.here" : "presence.away", { name: nameOf(side, seats) }));
+      setText(this.#sides[side], t(connected ? "presence.here" : "presence.away", { name: nameOf(side, session) }));
       setAttributes(this.#sides[side], { "data-connected": String(connected), hidden });
     }
     const count = presence.watchers;

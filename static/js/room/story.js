@@ -1,21 +1,22 @@
 /** @import { Board, Move, Side, Step } from "../types.js" */
+/** @import { Reader } from "./voice.js" */
 
 import { hasText, t } from "../texts.js";
 import { nameOf, sayOf } from "./voice.js";
 
 /** Explains one move in words as its steps go by, since a correct capture is easily taken for a bug. */
 export class Story {
-  #seats;
+  #reader;
   /** @type {Map<string, {seeds: number, sentence: string}>} */
   #parts = new Map();
 
   /**
    * @param {Move | null} move
-   * @param {Side[]} seats
+   * @param {Reader} reader
    */
-  constructor(move, seats) {
-    this.#seats = seats;
-    if (move) this.#say("move", sayOf("story.move", move.side, seats, { pit: move.pit + 1 }));
+  constructor(move, reader) {
+    this.#reader = reader;
+    if (move) this.#say("move", sayOf("story.move", move.side, reader, { pit: move.pit + 1 }));
   }
 
   get text() {
@@ -41,7 +42,7 @@ export class Story {
   #bank(reason, side, seeds) {
     const topic = `${reason}.${side}`;
     const count = seeds + (this.#parts.get(topic)?.seeds ?? 0);
-    if (count > 0) this.#say(topic, sayOf(`story.${reason}`, side, this.#seats, { count }), count);
+    if (count > 0) this.#say(topic, sayOf(`story.${reason}`, side, this.#reader, { count }), count);
   }
 
   /**
@@ -52,13 +53,13 @@ export class Story {
   #note(kind, side, { stores }) {
     const key = `note.${kind}`;
     const score = t("story.score", {
-      south: nameOf("south", this.#seats),
-      north: nameOf("north", this.#seats),
+      south: nameOf("south", this.#reader),
+      north: nameOf("north", this.#reader),
       south_seeds: stores.south,
       north_seeds: stores.north,
     });
     if (hasText(key)) this.#say(key, t(key, { score }));
-    else if (hasText(`${key}.they`)) this.#say(key, sayOf(key, side, this.#seats, { score }));
+    else if (hasText(`${key}.they`)) this.#say(key, sayOf(key, side, this.#reader, { score }));
   }
 
   /**

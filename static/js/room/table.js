@@ -1,11 +1,11 @@
-/** @import { Board, State, Step } from "../types.js" */
+/** @import { Board, Move, State, Step } from "../types.js" */
 /** @import { Session } from "./session.js" */
 
 import { StepPlayer } from "../board/player.js";
 import { BoardView } from "../board/view.js";
 import { el, setAttributes, setText } from "../dom.js";
 import { Story } from "./story.js";
-import { nameOf } from "./voice.js";
+import { namesOf, nearSide } from "./voice.js";
 
 /** @typedef {{state: State, board: Board, steps: Step[]}} Change */
 
@@ -16,7 +16,7 @@ export class Table {
   /** @type {StepPlayer<Change>} */
   #player;
   #line = el("p", { class: "story", "aria-live": "polite" });
-  #story = new Story(null, []);
+  #story;
   #toldTurn = -1;
 
   /**
@@ -26,6 +26,7 @@ export class Table {
    */
   constructor(session, state, onShown) {
     this.#session = session;
+    this.#story = new Story(null, session);
     /** The state that the board shows. It trails the session's while seeds are falling. */
     this.shown = state;
     this.#view = new BoardView(state.board.pits.south.length, ({ pit }) => session.play(pit));
@@ -52,15 +53,14 @@ export class Table {
    * @param {Step[]} [steps]
    */
   show(state, steps = []) {
-    const { seats } = this.#session;
-    const near = seats.length === 1 ? seats[0] : "south";
-    this.#view.orient(near, { south: nameOf("south", seats), north: nameOf("north", seats) });
+    this.#view.orient(nearSide(this.#session), namesOf(this.#session));
     this.#player.push({ state, board: state.board, steps });
   }
 
-  render() {
+  /** @param {Move | null} hint */
+  render(hint) {
     const { moves, sending } = this.#session;
-    this.#view.mark(this.sowing ? {} : { playable: moves, last: this.shown.last_move, sending });
+    this.#view.mark(this.sowing ? {} : { playable: moves, last: this.shown.last_move, sending, best: hint });
     setAttributes(this.element, { "data-version": this.shown.version, "aria-busy": String(this.sowing) });
   }
 
@@ -69,7 +69,7 @@ export class Table {
     // A change that leaves the board alone leaves its explanation too.
     if (state.turn_id === this.#toldTurn) return;
     this.#toldTurn = state.turn_id;
-    this.#story = new Story(state.last_move, this.#session.seats);
+    this.#story = new Story(state.last_move, this.#session);
     setText(this.#line, this.#story.text);
   }
 }

@@ -1,0 +1,76 @@
+/** @import { ScoredMove, State } from "../types.js" */
+/** @import { Session } from "./session.js" */
+
+import { errorCode, fetchHint } from "../api.js";
+import { el, setAttributes, setText } from "../dom.js";
+import { errorText, t } from "../texts.js";
+import { outlookText } from "./outlook.js";
+
+/** @typedef {{turn_id: number, move?: ScoredMove, problem?: string}} Question with neither, it awaits its answer */
+
+/** The Hint button and its answer, which lasts as long as the board that it was asked about. */
+export class HintPanel {
+  #session;
+  #onChange;
+  /** @type {Question | null} */
+  #question = null;
+  #mayAsk = false;
+  #button = el("button", { type: "button", class: "button", "data-action": "hint" }, t("hint.ask"));
+  #line = el("p", { role: "status" });
+  element = el("div", { class: "hint" }, this.#button, this.#line);
+
+  /**
+   * @param {Session} session
+   * @param {() => void} onChange
+   */
+  constructor(session, onChange) {
+    this.#session = session;
+    this.#onChange = onChange;
+    this.#button.addEventListener("click", () => this.#ask());
+  }
+
+  /** The move to mark on the board. */
+  get move() {
+    return this.#question?.move ?? null;
+  }
+
+  /**
+   * @param {State} state the one on the board
+   * @param {boolean} sowing
+   */
+  render(state, sowing) {
+    const session = this.#session;
+    if (this.#question?.turn_id !== session.state?.turn_id) this.#question = null;
+    this.#mayAsk = !sowing && session.moves.length > 0 && (!this.#question || Boolean(this.#question.problem));
+    this.element.hidden = state.mode === "online" || state.status !== "playing" || session.seats.length === 0;
+    // Not `disabled`, which would throw away the keyboard's focus.
+    setAttributes(this.#button, { "aria-disabled": String(!this.#mayAsk) });
+    setText(this.#line, this.#text(state));
+  }
+
+  /** @param {State} state */
+  #text({ board }) {
+    if (!this.#question) return "";
+    const { move, problem } = this.#question;
+    if (problem) return errorText(problem);
+    if (!move) return t("hint.thinking");
+    return t("hint.pit", { pit: move.pit + 1, outlook: outlookText(move, board, this.#session) });
+  }
+
+  async #ask() {
+    const { id, state } = this.#session;
+    if (!state || !this.#mayAsk) return;
+    /** @type {Question} */
+    const question = { turn_id: state.turn_id };
+    this.#question = question;
+    this.#onChange();
+    try {
+      const { turn_id, moves } = await fetchHint(id);
+      // The server's board may be ahead of ours. `render` drops a question about any other turn.
+      Object.assign(question, { turn_id, move: moves[0] });
+    } catch (error) {
+      question.problem = errorCode(error);
+    }
+    this.#onChange();
+  }
+}

@@ -1,0 +1,89 @@
+import {
+  BLUNDER,
+  expect,
+  expectBoards,
+  headline,
+  openRoom,
+  pit,
+  play,
+  playable,
+  seatTwo,
+  startFromHome,
+  test,
+} from "./fixtures.js";
+
+const hintButton = (page) => page.getByRole("button", { name: "Hint" });
+const hintLine = (page) => page.locator(".hint p");
+
+test("a game against Easy is played to the end, watched and reviewed", async ({ server, visitor }) => {
+  const [page, watcher] = [await visitor(), await visitor()];
+  const options = { seeds: 3, level: "easy" };
+  const id = await startFromHome(page, server.url, { game: "kalah", mode: "computer", options });
+  await watcher.goto(await page.locator('[data-link="watch"]').inputValue());
+  for (const one of [page, watcher]) await expect(one.locator('[data-store="north"]')).toContainText("Computer (Easy)");
+  await expect(hintButton(page)).toBeVisible();
+  await expect(hintButton(watcher)).toBeHidden();
+
+  for (;;) {
+    await expect.poll(async () => (await server.state(id)).board.turn, { intervals: [20] }).not.toBe("north");
+    const state = await server.state(id);
+    await expectBoards([page, watcher], state);
+    if (state.status === "finished") break;
+    await pit(page, "south", state.legal[0]).click();
+    await expect.poll(async () => (await server.state(id)).turn_id, { intervals: [10] }).toBeGreaterThan(state.turn_id);
+  }
+  await expect(headline(page)).toHaveText(/^(You win|The computer wins|A draw)/);
+  await expect(headline(watcher)).toHaveText(/^(South wins|The computer wins|A draw)/);
+  await watcher.getByRole("button", { name: "Review the game" }).click();
+  await expect(watcher.locator('[data-losses="north"] h4')).toHaveText("Computer (Easy)");
+});
+
+test("the page says that the computer is thinking, and offers no move or hint", async ({ server, visitor }) => {
+  const page = await visitor();
+  // The computer's move is kept from the page, so that the moment lasts.
+  await page.routeWebSocket(/ws$/, (socket) => {
+    socket.connectToServer().onMessage((text) => JSON.parse(text).type === "update" || socket.send(text));
+  });
+  await openRoom(page, server, { mode: "computer", level: "hard", first: "north" });
+  await expect(headline(page)).toHaveText("The computer is thinking…");
+  await expect(page.getByText("Computer (Hard): connected")).toBeVisible();
+  await expect(playable(page)).toHaveCount(0);
+  await expect(hintButton(page)).toBeDisabled();
+});
+
+test("a hint marks the best pit and says what it leads to, until the next move", async ({ server, visitor }) => {
+  const page = await visitor();
+  const id = await openRoom(page, server, { position: BLUNDER });
+  await hintButton(page).click();
+  await expect(hintLine(page)).toHaveText(
+    "Try pit 1, marked ★. South ends the game 13 seeds ahead with best play (proven).",
+  );
+  await expect(page.locator("[data-best]")).toHaveAccessibleName("South, pit 1: 1 seed");
+  await expectBoards([page], await play(page, server, id, 5));
+  await expect(page.locator("[data-best]")).toHaveCount(0);
+  await expect(hintLine(page)).toBeEmpty();
+});
+
+test("a hint that arrives after the board has changed is dropped", async ({ server, visitor }) => {
+  const page = await visitor();
+  const id = await openRoom(page, server, { options: { seeds: 6 } });
+  const held = new Promise((resolve) => page.route("**/hint", resolve, { times: 1 }));
+  await hintButton(page).click();
+  const route = await held;
+  const response = await route.fetch();
+  await expect(hintLine(page)).toHaveText("Looking for the best move…");
+  await expectBoards([page], await play(page, server, id, 5));
+  await Promise.all([page.waitForEvent("requestfinished"), route.fulfill({ response })]);
+  await expect(hintLine(page)).toBeEmpty();
+  await expect(page.locator("[data-best]")).toHaveCount(0);
+
+  await hintButton(page).click();
+  await expect(hintLine(page)).toContainText("(estimate)");
+  await expect(page.locator("[data-best]")).toHaveAttribute("data-side", "north");
+});
+
+test("two people online get no hint, and no review before the end", async ({ server, visitor }) => {
+  const [south, north] = [await visitor(), await visitor()];
+  await seatTwo(server, south, north);
+  for (const page of [south, north]) await expect(page.getByRole("button", { name: /Hint|Review/ })).toHaveCount(0);
+});
