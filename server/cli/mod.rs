@@ -2,6 +2,7 @@
 
 mod health;
 mod serve;
+mod solve;
 
 use clap::{Parser, Subcommand};
 
@@ -24,6 +25,8 @@ enum Command {
     Serve,
     /// Exit with 0 if the server at --listen can store moves
     Health,
+    /// Work out the result of a game under perfect play
+    Solve(solve::Args),
 }
 
 impl Cli {
@@ -32,6 +35,7 @@ impl Cli {
         match self.command.unwrap_or(Command::Serve) {
             Command::Serve => serve::run(self.config).await,
             Command::Health => health::run(self.config.listen).await,
+            Command::Solve(args) => solve::run(&args),
         }
     }
 }

@@ -14,5 +14,6 @@ mod presence;
 mod rooms;
 mod seats;
 mod secrets;
+mod solve;
 mod support;
 mod watching;

@@ -95,7 +95,7 @@ impl Engine {
         self.run(position, Goal::Analyse { max_depth }, &mut stop)
     }
 
-    /// The best action that the book, or a search until `stop`, can find. `seed` chooses among
+    /// The best action that a search until `stop` can find. `seed` chooses among
     /// equals. It is `None` only if the game is over.
     pub fn best(
         &mut self,
@@ -110,7 +110,7 @@ impl Engine {
         found.scores.first().map(|score| score.action)
     }
 
-    /// A best action and its margin under perfect play, with no book. If `stop` comes first, the
+    /// A best action and its margin under perfect play. If `stop` comes first, the
     /// score is not `proven`. It is `None` only if the game is over.
     pub fn solve(
         &mut self,
@@ -191,17 +191,11 @@ impl Visitor for Job<'_> {
             Goal::Analyse { max_depth } => searcher.score_all(&edges, self.lead, max_depth),
             Goal::Play { seed } => {
                 fastrand::Rng::with_seed(seed).shuffle(&mut edges);
-                let book = root.book().unwrap_or_default();
-                let listed = edges.iter().position(|edge| book.contains(&edge.action));
-                let max_depth = listed.map_or(u8::MAX, |index| {
-                    edges.swap(0, index);
-                    0
-                });
-                vec![searcher.find_best(&edges, self.lead, 1..=max_depth)]
+                vec![searcher.find_best(&edges, self.lead, 1..=u8::MAX)]
             }
             Goal::Solve => {
                 // Shallow passes find a first guess and an order for the actions near the root.
-                let depths = (1..=20).chain([u8::MAX]);
+                let depths = (1..=21).step_by(2).chain([u8::MAX]);
                 vec![searcher.find_best(&edges, self.lead, depths)]
             }
         };

@@ -35,11 +35,6 @@ pub(crate) trait Node: Sized {
     fn endgame_index(&self, _len: usize) -> Option<usize> {
         None
     }
-
-    /// Every best action, if the node is in an opening book.
-    fn book(&self) -> Option<crate::Actions> {
-        None
-    }
 }
 
 /// An action and what it leads to.

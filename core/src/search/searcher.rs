@@ -13,6 +13,9 @@ use crate::action::MAX_ACTIONS;
 /// Nodes between two calls of `stop`.
 const POLL: u64 = 256;
 
+/// A shallower search is quicker than a read from main memory.
+const WORTH_A_PROBE: u8 = 3;
+
 /// With this much depth in hand nearly every result is a proof.
 const TO_THE_END: u8 = 100;
 
@@ -82,13 +85,15 @@ impl<N: Node> Searcher<'_, N> {
     /// Whether taking `edge` is worth `target`, looking `depth` actions ahead, this one included.
     /// The answer is a lower bound if it reaches `target`, and an upper bound if not.
     pub(super) fn test(&mut self, edge: &Edge<N>, depth: u8, target: i16) -> Option<Value> {
-        let places = self.places(edge, depth - 1);
+        let places = self.places(edge, depth - 1, target);
         self.follow(edge, places, depth - 1, target)
     }
 
+    /// Starts to load the entries of the node after `edge`, unless its stake settles the test.
     #[inline]
-    fn places(&self, edge: &Edge<N>, depth: u8) -> Places {
-        if edge.next == Next::Over || depth == 0 {
+    fn places(&self, edge: &Edge<N>, depth: u8, target: i16) -> Places {
+        let slack = edge.node.stake() - (target - edge.gain).abs();
+        if edge.next == Next::Over || depth < WORTH_A_PROBE || slack < 0 {
             return Places::default();
         }
         let endgame = self.endgame.place(&edge.node);
@@ -108,6 +113,18 @@ impl<N: Node> Searcher<'_, N> {
             Next::Other => -self.search(&edge.node, places, depth, 1 + edge.gain - target)?,
         };
         Some(rest.plus(edge.gain))
+    }
+
+    #[inline]
+    fn is_known_to_reach(&self, edge: &Edge<N>, places: Places, depth: u8, target: i16) -> bool {
+        let rest = match edge.next {
+            Next::Over => Ok(Value::proven(0)),
+            Next::Same => self.recall(&edge.node, places, depth, target - edge.gain),
+            Next::Other => {
+                (self.recall(&edge.node, places, depth, 1 + edge.gain - target)).map(Neg::neg)
+            }
+        };
+        rest.is_ok_and(|rest| rest.seeds + edge.gain >= target)
     }
 
     /// Answers a test without searching, or else names the edge to try first if one is known.
@@ -171,16 +188,37 @@ impl<N: Node> Searcher<'_, N> {
         let mut edges = Edges::new();
         node.expand(&mut edges);
 
+        // An edge that banks enough at once needs no table.
+        let is_sure = |edge: &Edge<N>| {
+            let at_risk = if edge.next == Next::Over {
+                0
+            } else {
+                edge.node.stake()
+            };
+            Some(edge.gain - at_risk).filter(|&least| least >= target)
+        };
+        if let Some(least) = edges.iter().find_map(is_sure) {
+            return Some(Value::proven(least));
+        }
+
+        // Each holds an edge's promise above its index, so the greatest is the next to try.
         let mut queue = ArrayVec::<i32, MAX_ACTIONS>::new();
         let mut below = ArrayVec::<Places, MAX_ACTIONS>::new();
         for (index, edge) in (0..).zip(&edges) {
             let is_hint = hint == Some(index);
-            let promise = if is_hint { i16::MAX } else { edge.promise };
+            let promise = if is_hint { i16::MAX - 1 } else { edge.promise };
             queue.push(i32::from(promise) << 8 | i32::from(index));
-            below.push(self.places(edge, depth - 1));
+            below.push(self.places(edge, depth - 1, target));
         }
 
         let (mut best, mut best_index) = (Value::proven(i16::MIN), 0);
+        // The loads above are all under way, so asking after every edge costs little more than one.
+        for (at, edge) in edges.iter().enumerate().filter(|_| depth > WORTH_A_PROBE) {
+            if self.is_known_to_reach(edge, below[at], depth - 1, target) {
+                queue[at] = i32::from(i16::MAX) << 8 | (queue[at] & 0xff);
+                break;
+            }
+        }
         for _ in 0..edges.len() {
             let [index, ..] = queue.iter().fold(i32::MIN, |a, &b| a.max(b)).to_le_bytes();
             let at = usize::from(index);

@@ -72,9 +72,14 @@ const fn total(row: u64) -> u8 {
     pit_of(running_totals(row), ROW - 1)
 }
 
-/// How many pits hold seeds. A pit of 128 or more may be miscounted, so it is only for guesses.
+/// A one in the place of each pit that holds seeds.
+const fn nonzero(row: u64) -> u64 {
+    const LOW: u64 = 0x7f * ONES;
+    ((((row & LOW) + LOW) | row) >> 7) & ONES
+}
+
 const fn occupied(row: u64) -> u8 {
-    total(((row + 0x7f * ONES) >> 7) & ONES)
+    total(nonzero(row))
 }
 
 impl Packed {
@@ -135,14 +140,45 @@ impl Packed {
     }
 }
 
-/// Extra turns first, from the right, as those spoil no others. Then what banks or keeps most.
+/// Extra turns first, from the right, as those spoil no others. Otherwise it matters as much to
+/// leave the other side few moves as to bank seeds. The weights were fitted to make proofs small.
 #[inline]
-fn promise(own: u64, _other: u64, gain: i16, from: Pit, again: bool) -> i16 {
+fn promise(own: u64, other: u64, gain: i16, from: Pit, again: bool) -> i16 {
+    const BY_PIT: [i16; ROW] = [-14, -7, 2, 0, -2, 3];
     if again {
-        1000 + i16::from(from.0)
-    } else {
-        16 * gain + 8 * i16::from(total(own)) + i16::from(from.0)
+        return 10_000 + i16::from(from.0);
     }
+    let terms = [
+        (-2, total(own)),
+        (4, occupied(own)),
+        (-25, occupied(other)),
+        (8, extra_turns(own)),
+        (-3, extra_turns(other)),
+        (4, threat(own, other)),
+    ];
+    24 * gain + BY_PIT[from.index()] + weigh(terms)
+}
+
+#[inline]
+fn weigh<const N: usize>(terms: [(i16, u8); N]) -> i16 {
+    let weighed = terms.map(|(weight, count)| weight * i16::from(count));
+    weighed.iter().sum()
+}
+
+/// How many pits would end in the store, laps aside.
+const fn extra_turns(row: u64) -> u8 {
+    PITS - occupied(row ^ 0x0102_0304_0506)
+}
+
+/// The most that `row` could capture from `facing` without leaving its own side.
+#[inline]
+fn threat(row: u64, facing: u64) -> u8 {
+    let prizes = (facing.swap_bytes() >> 16) & !(nonzero(row) * 0xff);
+    let prize = |pit| {
+        pit_of(prizes, (pit + usize::from(pit_of(row, pit))).min(ROW))
+            * u8::from(pit_of(row, pit) > 0)
+    };
+    (0..ROW - 1).map(prize).fold(0, u8::max)
 }
 
 impl Node for Packed {
@@ -164,9 +200,15 @@ impl Node for Packed {
 
     #[inline]
     fn estimate(&self) -> i16 {
-        let held = i16::from(total(self.own)) - i16::from(total(self.other));
-        let choice = i16::from(occupied(self.own)) - i16::from(occupied(self.other));
-        ((held + 2 * choice) / 4).clamp(-self.stake(), self.stake())
+        let eighths = weigh([
+            (1, total(self.own)),
+            (-1, total(self.other)),
+            (6, occupied(self.own)),
+            (-6, occupied(self.other)),
+            (6, extra_turns(self.own)),
+            (6, threat(self.own, self.other)),
+        ]);
+        ((eighths + 4) / 8).clamp(-self.stake(), self.stake())
     }
 
     #[inline]
@@ -192,3 +234,6 @@ impl Node for Packed {
         index.filter(|&index| index < len)
     }
 }
+
+#[cfg(test)]
+mod tests;

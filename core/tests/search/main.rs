@@ -1,0 +1,8 @@
+//! The engine, tested through the library's public interface.
+
+mod limits;
+mod minimax;
+mod solved;
+#[expect(dead_code, reason = "the tests of the rules use the rest")]
+#[path = "../rules/strategies.rs"]
+mod strategies;
