@@ -30,6 +30,11 @@ pub(crate) trait Node: Sized {
     /// Adds an edge for each legal action, always in the same order.
     fn expand(&self, edges: &mut Edges<Self>);
 
+    /// Edges with more promise are tried first.
+    fn promise(edge: &Edge<Self>) -> i16 {
+        edge.gain + if edge.next == Next::Same { 8 } else { 0 }
+    }
+
     /// The node's own place in an endgame table of `len` places, if it has one. Such a node's
     /// value must be odd or even as its stake is.
     fn endgame_index(&self, _len: usize) -> Option<usize> {
@@ -42,8 +47,6 @@ pub(crate) struct Edge<N> {
     pub(crate) action: Action,
     /// What it adds to the mover's lead at once.
     pub(crate) gain: i16,
-    /// Edges with more promise are tried first.
-    pub(crate) promise: i16,
     pub(crate) next: Next,
     /// Meaningless once the game is [`Next::Over`].
     pub(crate) node: N,

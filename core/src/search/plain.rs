@@ -57,7 +57,6 @@ impl<G: Game> Node for Plain<G> {
             edges.push(Edge {
                 action,
                 gain,
-                promise: gain + if next == Next::Same { 8 } else { 0 },
                 next,
                 node: Self { game, mover },
             });

@@ -75,7 +75,9 @@ impl<N: Node> Searcher<'_, N> {
         }
         let mut proven = best.1.proven;
         for (index, edge) in edges.iter().enumerate().filter(|&(i, _)| i != first) {
-            let target = best.1.seeds + i16::from(index > best.0);
+            // A proof has no use for an equal, and equals are the dearest to rule out.
+            let wins_ties = index < best.0 && depth < u8::MAX;
+            let target = best.1.seeds + i16::from(!wins_ties);
             let mut value = self.test(edge, depth, target)?;
             if value.seeds >= target {
                 value = self.value(edge, depth, value.seeds)?;

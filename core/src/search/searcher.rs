@@ -90,7 +90,8 @@ impl<N: Node> Searcher<'_, N> {
     }
 
     /// Starts to load the entries of the node after `edge`, unless its stake settles the test.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it runs for every edge")]
     fn places(&self, edge: &Edge<N>, depth: u8, target: i16) -> Places {
         let slack = edge.node.stake() - (target - edge.gain).abs();
         if edge.next == Next::Over || depth < WORTH_A_PROBE || slack < 0 {
@@ -201,17 +202,22 @@ impl<N: Node> Searcher<'_, N> {
             return Some(Value::proven(least));
         }
 
-        // Each holds an edge's promise above its index, so the greatest is the next to try.
-        let mut queue = ArrayVec::<i32, MAX_ACTIONS>::new();
+        // Ranking the edges fills the wait for their entries.
         let mut below = ArrayVec::<Places, MAX_ACTIONS>::new();
-        for (index, edge) in (0..).zip(&edges) {
-            let is_hint = hint == Some(index);
-            let promise = if is_hint { i16::MAX - 1 } else { edge.promise };
-            queue.push(i32::from(promise) << 8 | i32::from(index));
+        for edge in &edges {
             below.push(self.places(edge, depth - 1, target));
         }
-
-        let (mut best, mut best_index) = (Value::proven(i16::MIN), 0);
+        // Each holds an edge's promise above its index, so the greatest is the next to try.
+        let mut queue = ArrayVec::<i32, MAX_ACTIONS>::new();
+        for (index, edge) in (0..).zip(&edges) {
+            let is_hint = hint == Some(index);
+            let promise = if is_hint {
+                i16::MAX - 1
+            } else {
+                N::promise(edge)
+            };
+            queue.push(i32::from(promise) << 8 | i32::from(index));
+        }
         // The loads above are all under way, so asking after every edge costs little more than one.
         for (at, edge) in edges.iter().enumerate().filter(|_| depth > WORTH_A_PROBE) {
             if self.is_known_to_reach(edge, below[at], depth - 1, target) {
@@ -219,6 +225,8 @@ impl<N: Node> Searcher<'_, N> {
                 break;
             }
         }
+
+        let (mut best, mut best_index) = (Value::proven(i16::MIN), 0);
         for _ in 0..edges.len() {
             let [index, ..] = queue.iter().fold(i32::MIN, |a, &b| a.max(b)).to_le_bytes();
             let at = usize::from(index);

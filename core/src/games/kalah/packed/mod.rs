@@ -95,7 +95,8 @@ impl Packed {
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it builds the edge in its place")]
     fn sow(&self, from: Pit) -> Edge<Self> {
         let pit = from.index();
         let count = usize::from(pit_of(self.own, pit));
@@ -115,7 +116,6 @@ impl Packed {
 
         let seeds = total(own + other);
         let mut gain = i16::from(self.seeds - seeds);
-        let promise = promise(own, other, gain, from, last == ROW);
         let next = if own == 0 || other == 0 {
             gain += i16::from(total(own)) - i16::from(total(other));
             Next::Over
@@ -128,7 +128,6 @@ impl Packed {
         Edge {
             action: Action::Sow(from),
             gain,
-            promise,
             next,
             node: Self {
                 own,
@@ -138,25 +137,6 @@ impl Packed {
             },
         }
     }
-}
-
-/// Extra turns first, from the right, as those spoil no others. Otherwise it matters as much to
-/// leave the other side few moves as to bank seeds. The weights were fitted to make proofs small.
-#[inline]
-fn promise(own: u64, other: u64, gain: i16, from: Pit, again: bool) -> i16 {
-    const BY_PIT: [i16; ROW] = [-14, -7, 2, 0, -2, 3];
-    if again {
-        return 10_000 + i16::from(from.0);
-    }
-    let terms = [
-        (-2, total(own)),
-        (4, occupied(own)),
-        (-25, occupied(other)),
-        (8, extra_turns(own)),
-        (-3, extra_turns(other)),
-        (4, threat(own, other)),
-    ];
-    24 * gain + BY_PIT[from.index()] + weigh(terms)
 }
 
 #[inline]
@@ -218,6 +198,27 @@ impl Node for Packed {
                 edges.push(self.sow(pit));
             }
         }
+    }
+
+    /// Extra turns first, from the right, as those spoil no others. Otherwise it matters as much
+    /// to leave the other side few moves as to bank seeds. The weights are fitted to small proofs.
+    #[inline]
+    fn promise(edge: &Edge<Self>) -> i16 {
+        const BY_PIT: [i16; ROW] = [-14, -7, 2, 0, -2, 3];
+        let Action::Sow(from) = edge.action;
+        if edge.next != Next::Other {
+            return 10_000 + i16::from(from.0);
+        }
+        let (own, other) = (edge.node.other, edge.node.own);
+        let terms = [
+            (-2, total(own)),
+            (4, occupied(own)),
+            (-25, occupied(other)),
+            (8, extra_turns(own)),
+            (-3, extra_turns(other)),
+            (4, threat(own, other)),
+        ];
+        24 * edge.gain + BY_PIT[from.index()] + weigh(terms)
     }
 
     /// The combinatorial number system over running totals, which puts fewer seeds first.
