@@ -37,8 +37,8 @@ impl<N: Node> Searcher<'_, N> {
                 break;
             }
         }
-        let scored = edges.iter().zip(values);
-        let mut scores: Vec<_> = scored.map(|(edge, v)| score(edge, v, lead)).collect();
+        let pairs = edges.iter().zip(values);
+        let mut scores: Vec<_> = pairs.map(|(edge, v)| score(edge, v, lead)).collect();
         scores.sort_by_key(|score| Reverse(score.margin));
         scores
     }
