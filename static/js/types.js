@@ -43,6 +43,8 @@
  * @property {Record<string, OptionValue>} options
  * @property {Board} board
  * @property {number[]} legal
+ * @property {{side: Side, pit: number | null}[]} [landings] for each of `legal`, where its first lap ends
+ * @property {Record<Side, string | null>} [names]
  * @property {Move | null} last_move
  * @property {{winner: Side | null, reason: string} | null} result
  */
@@ -66,6 +68,7 @@
 /**
  * @typedef {{type: "hello", token?: string}
  *   | {type: "move", turn_id: number, pit: number}
+ *   | {type: "name", name: string}
  *   | {type: "ping"}} ClientMessage
  */
 
