@@ -1,10 +1,11 @@
 import { errorCode, listGames } from "../api.js";
 import { el, setText, showPage } from "../dom.js";
+import { startPage } from "../page.js";
 import { persist } from "../retry.js";
-import { errorText, loadTexts, t } from "../texts.js";
+import { errorText, t } from "../texts.js";
 import { gameCard } from "./card.js";
 
-await loadTexts();
+await startPage();
 document.title = t("home.title");
 
 const problem = el("p", { class: "problem", role: "alert" });

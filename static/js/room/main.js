@@ -1,14 +1,15 @@
 import { showPage } from "../dom.js";
+import { startPage } from "../page.js";
 import { adoptTokenFromAddress } from "../seats.js";
 import { BUILD } from "../site.js";
 import { keepInTab, readFromTab } from "../storage.js";
-import { errorText, loadTexts, t } from "../texts.js";
+import { errorText, t } from "../texts.js";
 import { goneScreen, RoomScreen, waitingScreen } from "./screen.js";
 import { Session } from "./session.js";
 
 const id = location.pathname.slice(location.pathname.lastIndexOf("/") + 1);
 adoptTokenFromAddress(id);
-await loadTexts();
+await startPage();
 
 /** @type {RoomScreen | null} */
 let screen = null;

@@ -1,0 +1,68 @@
+// The few controls that every page shares.
+
+/** @import { Attributes } from "./dom.js" */
+/** @import { IconName } from "./icons.js" */
+
+import { el } from "./dom.js";
+import { icon } from "./icons.js";
+import { t } from "./texts.js";
+
+let serial = 0;
+
+/**
+ * @param {Attributes} attributes
+ * @param {() => void} onPress
+ * @param {...(Node | string)} children
+ */
+export function button(attributes, onPress, ...children) {
+  const element = el("button", { type: "button", class: "button", ...attributes }, ...children);
+  element.addEventListener("click", onPress);
+  return element;
+}
+
+/**
+ * A button that shows only a picture.
+ * @param {string} action
+ * @param {IconName} picture
+ * @param {string} label
+ * @param {() => void} onPress
+ */
+export function tool(action, picture, label, onPress) {
+  return button({ class: "tool", "data-action": action, "aria-label": label, title: label }, onPress, icon(picture));
+}
+
+/**
+ * Radio buttons side by side.
+ * @param {string} legend
+ * @param {{value: string, label: Node | string}[]} choices
+ * @param {string} chosen
+ * @param {(value: string) => void} onChoose
+ */
+export function segments(legend, choices, chosen, onChoose) {
+  const name = `segments-${serial++}`;
+  const labels = choices.map(({ value, label }) => {
+    const input = el("input", { type: "radio", name, value, checked: value === chosen });
+    input.addEventListener("change", () => onChoose(value));
+    return el("label", {}, input, el("span", {}, label));
+  });
+  return el("fieldset", { class: "segments" }, el("legend", {}, legend), el("div", {}, ...labels));
+}
+
+/**
+ * Opens a dialog: a sheet at the foot of a phone, a card on a larger screen. Closing it removes it.
+ * @param {string} kind a class to style it by
+ * @param {string} heading
+ * @param {...Node} children
+ */
+export function openSheet(kind, heading, ...children) {
+  const close = tool("close", "close", t("sheet.close"), () => sheet.close());
+  const header = el("header", {}, el("h2", {}, heading), close);
+  const body = el("div", { class: "sheet-body" }, header, ...children);
+  const sheet = el("dialog", { class: `sheet ${kind}`, "aria-label": heading }, body);
+  // The body covers the dialog, so only a click on the backdrop has this target.
+  sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close());
+  sheet.addEventListener("close", () => sheet.remove());
+  document.body.append(sheet);
+  sheet.showModal();
+  return sheet;
+}

@@ -1,0 +1,32 @@
+const SVG = "http://www.w3.org/2000/svg";
+
+/** Strokes on a grid of 24. */
+const PATHS = {
+  settings: "M4 7h8m5 0h3M4 17h3m5 0h8M12 7a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M7 17a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
+  close: "M6 6l12 12M18 6 6 18",
+  expand: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
+  shrink: "M9 4v5H4m16 0h-5V4m0 16v-5h5M4 15h5v5",
+  help: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2.9-1.2 1.8m0 3v.1",
+  share: "M12 15V4M8 7.5 12 4l4 3.5M5 12v8h14v-8",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M9.5 12a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
+  qr: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2m4-2v.1M14 20h.1m3.9 0h2v-2",
+  online: "M10 14a4 4 0 0 0 5.7 0l3.5-3.5a4 4 0 0 0-5.7-5.7l-1 1M14 10a4 4 0 0 0-5.7 0l-3.5 3.5a4 4 0 0 0 5.7 5.7l1-1",
+  computer: "M4 5h16v11H4zM9 20h6m-3-4v4",
+  local: "M7 3h10v18H7zM11 17.5h2",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/**
+ * A picture beside or instead of a label. Screen readers skip it.
+ * @param {IconName} name
+ */
+export function icon(name) {
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("class", "icon");
+  svg.setAttribute("aria-hidden", "true");
+  svg.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", PATHS[name]);
+  return svg;
+}
