@@ -58,6 +58,7 @@ impl Error {
 
     fn kind(&self) -> (&'static str, StatusCode) {
         match self {
+            Self::Refused(bad @ Refusal::InvalidName(_)) => (bad.code(), StatusCode::BAD_REQUEST),
             Self::Refused(refusal) => (refusal.code(), StatusCode::CONFLICT),
             Self::BadRequest(_) => ("bad_request", StatusCode::BAD_REQUEST),
             Self::BadMessage(_) => ("bad_message", StatusCode::BAD_REQUEST),

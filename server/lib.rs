@@ -15,6 +15,7 @@ mod computer;
 mod config;
 mod error;
 mod ids;
+mod lan;
 mod limits;
 mod live;
 mod protocol;

@@ -3,11 +3,11 @@
 use axum::extract::ws::Utf8Bytes;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
-use siembra_core::{Action, Board, Level, Pit, Rules, Score, Side, Sides, Step};
+use siembra_core::{Action, Board, Landing, Level, Pit, Rules, Score, Side, Sides, Step};
 
 use crate::error::{Error, ErrorBody};
 use crate::ids::WatchId;
-use crate::room::{Mode, Outcome, Ply, Room, Seats, Status};
+use crate::room::{Mode, Name, Outcome, Ply, Room, Seats, Status};
 
 /// What a client sends.
 #[derive(Deserialize)]
@@ -15,6 +15,7 @@ use crate::room::{Mode, Outcome, Ply, Room, Seats, Status};
 pub(crate) enum ClientMessage {
     Hello { token: Option<String> },
     Ping,
+    Name { name: String },
     Move { turn_id: u64, pit: i64 },
 }
 
@@ -63,11 +64,13 @@ pub(crate) struct State<'a> {
     watch_id: WatchId,
     mode: Mode,
     level: Option<Level>,
+    names: Sides<Option<&'a Name>>,
     game: &'static str,
     #[serde(serialize_with = "options_of")]
     options: Rules,
     board: &'a Board,
     legal: Vec<Pit>,
+    landings: Vec<Landing>,
     last_move: Option<Move>,
     result: Option<Outcome>,
 }
@@ -76,6 +79,9 @@ impl<'a> State<'a> {
     pub(crate) fn of(room: &'a Room, watch_id: WatchId) -> Self {
         let game = room.game();
         let rules = game.position().rules();
+        let (legal, landings) = (room.actions().into_iter())
+            .filter_map(|action| action.pit().zip(game.position().landing(action)))
+            .unzip();
         Self {
             version: room.version(),
             turn_id: room.turn_id(),
@@ -83,10 +89,12 @@ impl<'a> State<'a> {
             watch_id,
             mode: room.mode(),
             level: room.level(),
+            names: room.names(),
             game: rules.game().name,
             options: rules,
             board: game.position().board(),
-            legal: room.actions().into_iter().filter_map(Action::pit).collect(),
+            legal,
+            landings,
             last_move: game.plies().last().map(Move::from),
             result: game.outcome(),
         }
@@ -106,7 +114,7 @@ pub(crate) struct Move {
 }
 
 impl Move {
-    fn new(side: Side, action: Action) -> Self {
+    pub(crate) fn new(side: Side, action: Action) -> Self {
         let pit = action.pit();
         Self { side, pit }
     }
@@ -116,6 +124,16 @@ impl From<&Ply> for Move {
     fn from(ply: &Ply) -> Self {
         Self::new(ply.side, ply.action)
     }
+}
+
+/// A move that can be shown away from the live board.
+#[derive(Serialize)]
+pub(crate) struct Scene {
+    #[serde(rename = "move")]
+    pub(crate) cause: Move,
+    pub(crate) steps: Vec<Step>,
+    /// The board after it.
+    pub(crate) board: Board,
 }
 
 /// A move, and the lead that it gives the mover.

@@ -31,10 +31,11 @@ impl Server {
         let listener =
             listen(config.listen).with_context(|| format!("cannot listen on {}", config.listen))?;
         let store = store::open(&config.database).await?;
+        let address = listener.local_addr()?;
         Ok(Self {
-            address: listener.local_addr()?,
             listener,
-            app: Arc::new(App::new(config, store)),
+            address,
+            app: Arc::new(App::new(config, address, store)),
         })
     }
 

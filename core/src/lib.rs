@@ -40,4 +40,4 @@ pub use row::{NoSuchPit, Pit, Row};
 pub use rules::{Rules, RulesError};
 pub use search::{Analysis, Engine, Progress, Score};
 pub use side::{Side, Sides};
-pub use step::{Note, Step};
+pub use step::{Landing, Note, Step};

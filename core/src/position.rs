@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::Game;
 use crate::games::{AnyGame, with_game};
-use crate::{Action, Actions, Board, MAX_SEEDS, Pit, Rules, Side, Step};
+use crate::step::{FirstLap, Witness};
+use crate::{Action, Actions, Board, Landing, MAX_SEEDS, Pit, Rules, Side, Step};
 
 /// Everything needed to play on: the rules, the board, and counters that the board does not show.
 ///
@@ -45,14 +46,26 @@ impl Position {
 
     /// Plays `action` for the side to move.
     pub fn play(&self, action: Action) -> Result<Played, IllegalAction> {
+        let mut steps = Vec::with_capacity(16);
+        let position = self.after(action, &mut steps)?;
+        Ok(Played { position, steps })
+    }
+
+    /// Where the last seed of `action`'s first lap would fall, if it is a legal sowing.
+    pub fn landing(&self, action: Action) -> Option<Landing> {
+        let mut first_lap = FirstLap::default();
+        self.after(action, &mut first_lap).ok()?;
+        first_lap.landing
+    }
+
+    fn after(&self, action: Action, witness: &mut impl Witness) -> Result<Self, IllegalAction> {
         let mover = self.board().turn.ok_or(IllegalAction::GameOver)?;
         if !self.actions().contains(&action) {
             return Err(IllegalAction::NotAllowed { mover, action });
         }
         let mut position = self.clone();
-        let mut steps = Vec::with_capacity(16);
-        with_game!(&mut position.0, game => game.play(mover, action, &mut steps));
-        Ok(Played { position, steps })
+        with_game!(&mut position.0, game => game.play(mover, action, witness));
+        Ok(position)
     }
 }
 

@@ -59,6 +59,31 @@ pub enum Note {
     LastRound,
 }
 
+/// Where a seed falls: a pit of `side`'s row or, with no `pit`, their store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[expect(missing_docs, reason = "the type's line says it")]
+pub struct Landing {
+    pub side: Side,
+    pub pit: Option<Pit>,
+}
+
+/// Looks out for the last seed of an action's first lap.
+#[derive(Default)]
+pub(crate) struct FirstLap {
+    laps: u8,
+    pub(crate) landing: Option<Landing>,
+}
+
+impl Witness for FirstLap {
+    fn see(&mut self, step: Step) {
+        match step {
+            Step::Lift { .. } => self.laps = self.laps.saturating_add(1),
+            Step::Sow { side, pit } if self.laps == 1 => self.landing = Some(Landing { side, pit }),
+            _ => {}
+        }
+    }
+}
+
 /// Where the steps of an action go. A search passes `()`, and pays nothing for them.
 pub(crate) trait Witness {
     fn see(&mut self, step: Step);

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Context;
 
-use crate::{Config, Server};
+use crate::{Config, Server, lan};
 
 pub(super) async fn run(config: Config) -> anyhow::Result<()> {
     let stop = stop_signal().context("cannot listen for signals")?;
@@ -19,6 +19,9 @@ pub(super) async fn run(config: Config) -> anyhow::Result<()> {
     };
     // A closed standard output is no reason not to serve.
     let _ = writeln!(io::stdout(), "Siembra is ready at {local}");
+    for url in lan::urls(address) {
+        let _ = writeln!(io::stdout(), "Other devices on this network can open {url}");
+    }
     if let Some(url) = public_url {
         let _ = writeln!(io::stdout(), "Its public address is {url}");
     }

@@ -7,7 +7,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::Feed;
 use crate::error::{Error, Result};
 use crate::ids::{Access, TokenHash, WatchId};
-use crate::room::{Command, Room, Seats};
+use crate::room::{Command, Name, Room, Seats};
 
 /// One socket's place in a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +27,7 @@ pub(super) enum Request {
     Join(MemberId, Option<TokenHash>, Reply<Feed>),
     Leave(MemberId),
     Act(MemberId, Command, Reply<()>),
-    Sit(TokenHash, Reply<Seats>),
+    Sit(TokenHash, Option<Name>, Reply<Seats>),
     Ping(MemberId),
     Resync(MemberId),
     Read(Reader),
@@ -40,7 +40,7 @@ impl Request {
         match self {
             Self::Join(_, _, reply) => drop(reply.send(Err(error))),
             Self::Act(_, _, reply) => drop(reply.send(Err(error))),
-            Self::Sit(_, reply) => drop(reply.send(Err(error))),
+            Self::Sit(_, _, reply) => drop(reply.send(Err(error))),
             Self::Read(read) => read(Err(error)),
             Self::Leave(_) | Self::Ping(_) | Self::Resync(_) | Self::Close => {}
         }
@@ -56,6 +56,10 @@ pub(crate) struct RoomHandle {
 impl RoomHandle {
     pub(super) fn new(inbox: mpsc::Sender<Request>, access: Access) -> Self {
         Self { inbox, access }
+    }
+
+    pub(crate) fn access(&self) -> Access {
+        self.access
     }
 
     /// Enters as the holder of `token`, or else as a watcher. The feed begins with a welcome.
@@ -77,9 +81,9 @@ impl RoomHandle {
     }
 
     /// Takes the free seat, and returns what `token` then holds.
-    pub(crate) async fn sit(&self, token: TokenHash) -> Result<Seats> {
+    pub(crate) async fn sit(&self, token: TokenHash, name: Option<Name>) -> Result<Seats> {
         self.may_play()?;
-        self.ask(|reply| Request::Sit(token, reply)).await
+        self.ask(|reply| Request::Sit(token, name, reply)).await
     }
 
     /// Puts a heartbeat in the member's feed.

@@ -103,8 +103,8 @@ impl Host<'_> {
                 let sender = self.audience.token_of(member);
                 let _ = reply.send(self.commit(sender, &command).await);
             }
-            Request::Sit(token, reply) => {
-                let seated = self.commit(None, &Command::Sit { token }).await;
+            Request::Sit(token, name, reply) => {
+                let seated = self.commit(None, &Command::Sit { token, name }).await;
                 let _ = reply.send(seated.map(|()| self.log.room().seats_of(token)));
             }
             Request::Ping(member) => {
@@ -145,7 +145,7 @@ impl Host<'_> {
             };
             let cause = match &decision.event {
                 Event::Moved(ply) => Some(Move::from(ply)),
-                Event::Seated { .. } => None,
+                _ => None,
             };
             match self.log.append(decision.event).await? {
                 Appended::Stored => {

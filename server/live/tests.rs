@@ -36,6 +36,7 @@ impl Table {
         let founding = Founding {
             mode: Mode::Local,
             level: None,
+            name: None,
             maker: TokenHash::of("maker"),
             position: Rules::new("kalah", &Map::new()).unwrap().start(Side::South),
         };

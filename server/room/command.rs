@@ -2,13 +2,18 @@
 
 use siembra_core::{Action, IllegalAction, NoSuchPit, Side, Step};
 
-use super::Event;
+use super::{Event, Name};
 use crate::ids::TokenHash;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
     /// Take the free seat.
-    Sit { token: TokenHash },
+    Sit {
+        token: TokenHash,
+        name: Option<Name>,
+    },
+    /// Set or clear the sender's name.
+    Rename(Option<Name>),
     /// `pit` is unchecked, because a bad pit is the last of the reasons to refuse a move.
     Move { turn_id: u64, pit: i64 },
     /// What the computer chose. No client can send this.
@@ -36,6 +41,10 @@ pub(crate) enum Refusal {
     RoomFull,
     #[error("this token holds no seat in this room")]
     BadToken,
+    #[error("a name is one line of at most {0} characters")]
+    InvalidName(usize),
+    #[error("{0}")]
+    NotAllowed(&'static str),
     #[error("you are watching, and hold no seat")]
     NotSeated,
     #[error("no game is being played: it has not started, or is over")]
@@ -55,6 +64,8 @@ impl Refusal {
         match self {
             Self::RoomFull => "room_full",
             Self::BadToken => "bad_token",
+            Self::InvalidName(_) => "invalid_name",
+            Self::NotAllowed(_) => "not_allowed",
             Self::NotSeated => "not_seated",
             Self::NotPlaying => "not_playing",
             Self::StaleTurn { .. } => "stale_turn",

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 use siembra_core::{Level, Position, Side};
 
-use super::{Mode, Ply};
+use super::{Mode, Name, Ply};
 use crate::ids::TokenHash;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,12 +16,22 @@ pub(crate) struct Founding {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) level: Option<Level>,
     pub(crate) maker: TokenHash,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) name: Option<Name>,
     pub(crate) position: Position,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Event {
-    Seated { side: Side, token: TokenHash },
+    Seated {
+        side: Side,
+        token: TokenHash,
+        name: Option<Name>,
+    },
+    Renamed {
+        side: Side,
+        name: Option<Name>,
+    },
     Moved(Ply),
 }

@@ -7,6 +7,7 @@ mod command;
 mod event;
 mod game;
 mod seats;
+mod text;
 
 use serde::{Deserialize, Serialize};
 use siembra_core::{Action, Actions, Level, Pit, Side, Sides};
@@ -16,6 +17,7 @@ pub(crate) use self::event::{Event, Founding};
 pub(crate) use self::game::{Game, Outcome, Ply};
 use self::seats::Seat;
 pub(crate) use self::seats::Seats;
+pub(crate) use self::text::Name;
 use crate::ids::TokenHash;
 
 /// Who plays in a room.
@@ -59,6 +61,8 @@ impl Room {
         seats.south.grant(founding.maker);
         if founding.mode == Mode::Local {
             seats.north.grant(founding.maker);
+        } else {
+            seats.south.name = founding.name;
         }
         Self {
             version: 1,
@@ -119,6 +123,10 @@ impl Room {
         }
     }
 
+    pub(crate) fn names(&self) -> Sides<Option<&Name>> {
+        Sides::from_fn(|side| self.seats[side].name.as_ref())
+    }
+
     pub(crate) fn seats_of(&self, token: TokenHash) -> Seats {
         Seats::from_fn(|side| self.seats[side].is_held_by(token))
     }
@@ -137,7 +145,8 @@ impl Room {
     ) -> Result<Option<Decision>, Refusal> {
         let seats = sender.map_or(Seats::NONE, |token| self.seats_of(token));
         match *command {
-            Command::Sit { token } => self.sit(token),
+            Command::Sit { token, ref name } => self.sit(token, name.clone()),
+            Command::Rename(ref name) => self.rename(seats, name.clone()),
             Command::Move { turn_id, pit } => {
                 let side = self.mover(seats, turn_id)?;
                 self.play(side, Action::Sow(Pit::try_from(pit)?)).map(Some)
@@ -149,13 +158,24 @@ impl Room {
         }
     }
 
-    fn sit(&self, token: TokenHash) -> Result<Option<Decision>, Refusal> {
+    fn sit(&self, token: TokenHash, name: Option<Name>) -> Result<Option<Decision>, Refusal> {
         // A retry after a lost answer.
         if self.seats_of(token) != Seats::NONE {
             return Ok(None);
         }
         let side = self.free_seat().ok_or(Refusal::RoomFull)?;
-        Ok(Some(Event::Seated { side, token }.into()))
+        Ok(Some(Event::Seated { side, token, name }.into()))
+    }
+
+    fn rename(&self, seats: Seats, name: Option<Name>) -> Result<Option<Decision>, Refusal> {
+        if seats == Seats::NONE {
+            return Err(Refusal::NotSeated);
+        }
+        let side = seats
+            .single()
+            .ok_or(Refusal::NotAllowed("a game on one device has no names"))?;
+        let is_new = self.seats[side].name != name;
+        Ok(is_new.then(|| Event::Renamed { side, name }.into()))
     }
 
     /// The side for which the holder of `seats` may answer `turn_id`.
@@ -190,7 +210,11 @@ impl Room {
     pub(crate) fn apply(&mut self, event: Event) {
         self.version += 1;
         match event {
-            Event::Seated { side, token } => self.seats[side].grant(token),
+            Event::Seated { side, token, name } => {
+                self.seats[side].grant(token);
+                self.seats[side].name = name;
+            }
+            Event::Renamed { side, name } => self.seats[side].name = name,
             Event::Moved(ply) => {
                 self.turn_id += 1;
                 self.game.push(ply);

@@ -3,11 +3,13 @@
 use serde::{Serialize, Serializer};
 use siembra_core::{Side, Sides};
 
+use super::Name;
 use crate::ids::TokenHash;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Seat {
     holder: Option<TokenHash>,
+    pub(super) name: Option<Name>,
 }
 
 impl Seat {
@@ -44,6 +46,11 @@ impl Seats {
 
     pub(crate) fn holds(self, side: Side) -> bool {
         self.0[side]
+    }
+
+    /// The side, if there is exactly one.
+    pub(super) fn single(self) -> Option<Side> {
+        self.sides().next().filter(|side| !self.holds(side.other()))
     }
 
     pub(crate) fn sides(self) -> impl Iterator<Item = Side> {

@@ -17,7 +17,7 @@ use crate::error::Result;
 use crate::ids::{Token, TokenHash};
 use crate::live::RoomHandle;
 use crate::protocol::{self, to_json};
-use crate::room::{Founding, Mode, Room};
+use crate::room::{Founding, Mode, Name, Room};
 
 pub(super) async fn games() -> Result<Json<Value>> {
     let mut games = Vec::new();
@@ -40,6 +40,7 @@ pub(super) struct NewRoom {
     mode: Option<Mode>,
     level: Option<Level>,
     first: Option<First>,
+    name: Option<String>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -62,6 +63,7 @@ impl NewRoom {
             mode,
             level: (mode == Mode::Computer).then(|| self.level.unwrap_or(Level::Medium)),
             maker,
+            name: Name::new(self.name.as_deref().unwrap_or_default())?,
             position: self.setup.position(first)?,
         })
     }
@@ -93,6 +95,7 @@ pub(super) async fn create_room(
 #[derive(Deserialize)]
 pub(super) struct NewSeat {
     token: Option<Token>,
+    name: Option<String>,
 }
 
 pub(super) async fn take_seat(
@@ -100,7 +103,8 @@ pub(super) async fn take_seat(
     Body(request): Body<NewSeat>,
 ) -> Result<impl IntoResponse> {
     let token = request.token.unwrap_or_else(Token::random);
-    let seats = room.sit(token.hash()).await?;
+    let name = Name::new(&request.name.unwrap_or_default())?;
+    let seats = room.sit(token.hash(), name).await?;
     let answer = json!({ "seats": seats, "token": token });
     Ok((StatusCode::CREATED, Json(answer)))
 }

@@ -4,9 +4,12 @@ mod analysis;
 mod api;
 mod extract;
 mod page;
+mod play;
 mod setup;
+mod share;
 mod socket;
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::http::{HeaderName, HeaderValue, header};
@@ -26,6 +29,8 @@ use crate::store::Store;
 
 pub(crate) struct App {
     config: Config,
+    /// The address that is bound.
+    address: SocketAddr,
     store: Arc<dyn Store>,
     rooms: Arc<Rooms>,
     computer: Arc<Computer>,
@@ -35,7 +40,7 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) fn new(config: Config, store: Arc<dyn Store>) -> Self {
+    pub(crate) fn new(config: Config, address: SocketAddr, store: Arc<dyn Store>) -> Self {
         let memory = usize::from(config.engine_memory).saturating_mul(1 << 20);
         let computer = Arc::new(Computer::new(config.engine_threads(), memory));
         Self {
@@ -44,6 +49,7 @@ impl App {
             limits: Limits::new(!config.no_rate_limit),
             sockets: TaskTracker::new(),
             config,
+            address,
             store,
         }
     }
@@ -57,9 +63,13 @@ impl App {
 }
 
 pub(crate) fn router(app: Arc<App>) -> Router {
-    let page = Router::new()
+    let compressed = Router::new()
         .route("/", get(page::home))
         .route("/r/{id}", get(page::room))
+        .route("/rules/{game}", get(page::learn))
+        .route("/strategy/{game}", get(page::learn))
+        .route("/api/qr", get(share::qr))
+        .route("/api/play", post(play::play))
         .route("/static/{build}/{*path}", get(page::asset))
         .layer(CompressionLayer::new());
     Router::new()
@@ -71,8 +81,9 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/rooms/{id}/hint", get(analysis::hint))
         .route("/api/rooms/{id}/review", get(analysis::review))
         .route("/api/analysis", post(analysis::position))
+        .route("/api/server", get(share::addresses))
         .route("/healthz", get(api::health))
-        .merge(page)
+        .merge(compressed)
         .fallback(async || Error::NotFound)
         .method_not_allowed_fallback(async || Error::MethodNotAllowed)
         .layer(middleware::map_response(add_default_headers))

@@ -16,7 +16,7 @@ use crate::ids::TokenHash;
 use crate::limits::{MAX_BODY, MessageLimit};
 use crate::live::{Feed, MemberId, Outgoing, RoomHandle};
 use crate::protocol::{ClientMessage, ServerMessage, from_json};
-use crate::room::Command;
+use crate::room::{Command, Name};
 
 /// The default of 128 KiB would be most of a connection's memory. A longer message still fits.
 const READ_BUFFER: usize = 1024;
@@ -154,6 +154,10 @@ impl Client {
             ClientMessage::Ping => {
                 self.room.ping(self.member).await;
                 Ok(())
+            }
+            ClientMessage::Name { name } => {
+                let command = Command::Rename(Name::new(&name)?);
+                self.room.act(self.member, command).await
             }
             ClientMessage::Move { turn_id, pit } => {
                 let command = Command::Move { turn_id, pit };

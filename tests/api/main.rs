@@ -14,6 +14,7 @@ mod presence;
 mod rooms;
 mod seats;
 mod secrets;
+mod sharing;
 mod solve;
 mod support;
 mod watching;

@@ -1,0 +1,27 @@
+//! What players write. It is kept as they wrote it, and is only ever shown as text.
+
+use serde::{Deserialize, Serialize};
+
+use super::Refusal;
+
+const MAX_NAME: usize = 30;
+
+/// A player's name: one short line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Name(Box<str>);
+
+impl Name {
+    /// `None` if the text is blank.
+    pub(crate) fn new(text: &str) -> Result<Option<Self>, Refusal> {
+        let line = one_line(text, MAX_NAME).ok_or(Refusal::InvalidName(MAX_NAME))?;
+        Ok((!line.is_empty()).then(|| Self(line.into())))
+    }
+}
+
+/// The trimmed text, unless it is too long, or could break or reverse the line that it is put in.
+fn one_line(text: &str, max_characters: usize) -> Option<&str> {
+    let disrupts =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let text = text.trim();
+    (text.chars().count() <= max_characters && !text.contains(disrupts)).then_some(text)
+}

@@ -1,0 +1,56 @@
+//! What the page needs to pass a link on: a QR code, and an address that other devices can reach.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::{HeaderMap, header};
+use axum::response::IntoResponse;
+use qrcode::QrCode;
+use qrcode::render::svg;
+use serde::{Deserialize, Serialize};
+
+use super::App;
+use super::extract::{ClientIp, Params};
+use crate::error::{Error, Result};
+use crate::lan;
+
+/// Longer than any link, and short enough to encode in about a millisecond.
+const MAX_QR_TEXT: usize = 400;
+
+#[derive(Deserialize)]
+pub(super) struct Code {
+    text: String,
+}
+
+pub(super) async fn qr(Params(Code { text }): Params<Code>) -> Result<impl IntoResponse> {
+    let (what, limit) = ("text", MAX_QR_TEXT);
+    let code = (text.len() <= limit).then(|| QrCode::new(text).ok());
+    let code = code.flatten().ok_or(Error::TooLarge { what, limit })?;
+    let picture = code.render::<svg::Color>().build();
+    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture))
+}
+
+#[derive(Serialize)]
+pub(super) struct Addresses {
+    public_url: Option<String>,
+    lan_urls: Vec<String>,
+}
+
+pub(super) async fn addresses(
+    State(app): State<Arc<App>>,
+    ClientIp(ip): ClientIp,
+    headers: HeaderMap,
+) -> Json<Addresses> {
+    // A proxy on this machine also calls from loopback, and its visitors must not learn the LAN.
+    let is_proxied = ["forwarded", "x-forwarded-for", "x-real-ip"].map(|h| headers.contains_key(h));
+    let is_local = ip.is_loopback() && !is_proxied.contains(&true);
+    Json(Addresses {
+        public_url: app.config.public_url.as_ref().map(ToString::to_string),
+        lan_urls: if is_local {
+            lan::urls(app.address)
+        } else {
+            Vec::new()
+        },
+    })
+}
