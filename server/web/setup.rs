@@ -6,10 +6,11 @@ use siembra_core::{Position, Rules, Side};
 
 use crate::error::{Error, Result};
 
-/// A field that is null counts as left out.
+/// A field that is null counts as left out. The fields are checked here, because serde cannot
+/// name the one at fault once they are flattened into a request.
 #[derive(Deserialize)]
 pub(super) struct Setup {
-    game: String,
+    game: Value,
     options: Option<Value>,
     position: Option<Value>,
 }
@@ -17,9 +18,11 @@ pub(super) struct Setup {
 impl Setup {
     /// `first` opens unless a board is given.
     pub(super) fn position(&self, first: Side) -> Result<Position> {
+        let not_a_name = || Error::BadRequest("game must be a string".into());
+        let game = self.game.as_str().ok_or_else(not_a_name)?;
         let rules = match &self.options {
-            None => Rules::new(&self.game, &Map::new())?,
-            Some(Value::Object(options)) => Rules::new(&self.game, options)?,
+            None => Rules::new(game, &Map::new())?,
+            Some(Value::Object(options)) => Rules::new(game, options)?,
             Some(_) => return Err(Error::InvalidOptions("options must be an object".into())),
         };
         let Some(board) = &self.position else {
