@@ -1,0 +1,66 @@
+// Serves both /rules/{game} and /strategy/{game}.
+
+/** @import { Game } from "../types.js" */
+
+import { errorCode, listGames } from "../api.js";
+import { el, setText, showPage } from "../dom.js";
+import { startPage } from "../page.js";
+import { persist } from "../retry.js";
+import { siteUrl } from "../site.js";
+import { errorText, t } from "../texts.js";
+import { loadLesson } from "./lesson.js";
+import { sectionElement } from "./section.js";
+import { startPanel } from "./start.js";
+
+const PAGES = ["rules", "strategy"];
+const [page, name] = location.pathname.split("/").slice(-2);
+
+await startPage();
+const problem = el("p", { class: "problem", role: "alert" });
+showPage(problem);
+
+/** @param {unknown} error */
+const complain = (error) => setText(problem, errorText(errorCode(error)));
+const games = await persist(listGames, complain);
+const game = games.find((one) => one.name === name);
+if (game) await showLesson(game);
+else showPage(el("header", {}, el("h1", {}, errorText("unknown_game")), gameLinks()));
+
+/** @param {Game} game */
+async function showLesson(game) {
+  const lesson = await loadLesson(game.name, complain);
+  const title = t(`learn.${page}.title`, { game: t(`game.${game.name}`) });
+  document.title = `${title} · Siembra`;
+  const tabs = PAGES.map((one) => link(`${one}/${game.name}`, t(`learn.${one}`), one === page));
+  const header = el(
+    "header",
+    {},
+    gameLinks(),
+    el("h1", {}, title),
+    el("p", { class: "opening" }, t(`learn.${game.name}.${page}`)),
+    el(
+      "nav",
+      { class: "pages", "aria-label": t(`game.${game.name}`) },
+      ...tabs,
+      el("a", { href: "#try" }, t("learn.try")),
+    ),
+  );
+  const sections = lesson[page].map((section) => sectionElement(game, section));
+  showPage(el("article", { "data-game": game.name }, header, ...sections, startPanel(game)));
+  // The browser looked for the fragment before the page was built.
+  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+}
+
+function gameLinks() {
+  const links = games.map((one) => link(`${page}/${one.name}`, t(`game.${one.name}`), one === game));
+  return el("nav", { class: "siblings", "aria-label": t("learn.games") }, ...links);
+}
+
+/**
+ * @param {string} path
+ * @param {string} text
+ * @param {boolean} current
+ */
+function link(path, text, current) {
+  return el("a", { href: siteUrl(path).href, "aria-current": current && "page" }, text);
+}
