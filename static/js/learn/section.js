@@ -13,7 +13,7 @@ export function sectionElement(game, { name, topics = [], options }) {
   const key = `learn.section.${name}`;
   return el(
     "section",
-    { id: name },
+    {},
     el("h2", {}, t(key)),
     ...paragraphIfAny(`${key}.text`),
     el(
