@@ -1,45 +1,68 @@
-import { el, setAttributes, setText } from "../dom.js";
+/** @import { Shape, Spot } from "./heap.js" */
 
-/** More would not fit. The numeral always tells the true count. */
-const MOST_SEEDS_DRAWN = 30;
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+import { el, setText } from "../dom.js";
+import { nextSpot, scatter } from "./heap.js";
 
-/** A pit or a store: its seeds and its numeral. */
+/** The style sheet has this many looks for a seed. */
+const KINDS = 5;
+
+/**
+ * A seed keeps its look wherever it is carried.
+ * @param {number} number
+ */
+export function makeSeed(number) {
+  const seed = el("span", { class: "seed", "data-kind": (number + Math.floor(scatter(number) * 2)) % KINDS });
+  seed.style.setProperty("--turn", (scatter(number + 0.25) - 0.5).toFixed(2));
+  return seed;
+}
+
+/** A pit, a store or the hand: its seeds and its numeral. */
 export class Hollow {
-  #seeds = el("span", { class: "seeds" });
+  bowl = el("span", { class: "bowl" });
   #count = el("span", { class: "count" });
-  #twist;
+  /** @type {HTMLElement[]} */
+  #seeds = [];
+  /** @type {Spot[]} */
+  #spots = [];
+  #shape;
+  #key;
 
   /**
    * @param {HTMLElement} element
-   * @param {number} twist turns the heap, so that no two hollows look alike
+   * @param {Shape} shape
+   * @param {number} key differs for each hollow, so that no two heaps look alike
    */
-  constructor(element, twist) {
+  constructor(element, shape, key) {
     this.element = element;
-    this.#twist = twist;
-    element.append(el("span", { class: "bowl" }, this.#seeds), this.#count);
+    this.#shape = shape;
+    this.#key = key;
+    element.append(this.bowl, this.#count);
   }
 
-  /** @param {number} count */
-  fill(count) {
-    setText(this.#count, String(count));
-    setAttributes(this.element, { "data-seeds": count });
-    const drawn = Math.max(0, Math.min(count, MOST_SEEDS_DRAWN));
-    while (this.#seeds.childElementCount > drawn) this.#seeds.lastElementChild?.remove();
-    while (this.#seeds.childElementCount < drawn) this.#seeds.append(this.#seed(this.#seeds.childElementCount));
+  get size() {
+    return this.#seeds.length;
+  }
+
+  /** The numeral changes only here, so that it can wait for a seed to land. */
+  tally() {
+    setText(this.#count, String(this.size));
   }
 
   /**
-   * Seeds lie on a sunflower's spiral, so each new one finds room without moving the others.
-   * @param {number} index
+   * Gives up seeds from the top of the heap. They stay in view until they are put elsewhere.
+   * @param {number} count
    */
-  #seed(index) {
-    const angle = this.#twist + index * GOLDEN_ANGLE;
-    const radius = 10 * Math.sqrt((index % 14) + 0.6);
-    const seed = el("span", { class: "seed" });
-    seed.style.left = `${50 + radius * Math.cos(angle)}%`;
-    seed.style.top = `${50 + radius * Math.sin(angle)}%`;
-    seed.style.rotate = `${angle * 3}rad`;
-    return seed;
+  take(count) {
+    return this.#seeds.splice(Math.max(0, this.size - count));
+  }
+
+  /** @param {HTMLElement} seed */
+  put(seed) {
+    this.#spots[this.size] ??= nextSpot(this.#spots, this.#shape, this.#key);
+    const { along, across } = this.#spots[this.size];
+    seed.style.setProperty("--along", along.toFixed(3));
+    seed.style.setProperty("--across", across.toFixed(3));
+    this.#seeds.push(seed);
+    this.bowl.append(seed);
   }
 }

@@ -2,21 +2,18 @@
 /** @import { Position } from "./position.js" */
 /** @import { BoardView } from "./view.js" */
 
+import { pref } from "../prefs.js";
+import { beatsOf } from "./pace.js";
 import { applyStep, positionOf } from "./position.js";
 
-/** How long each kind of step stays in view at full length, in milliseconds. */
-const BEATS = { lift: 320, sow: 220, capture: 600, four: 600, sweep: 180, refill: 110, note: 500 };
-/** A move that would take longer than this is played faster. */
-const LONGEST_MOVE_MS = 7000;
 /** Steps shorter than a frame are drawn together. */
 const FRAME_MS = 16;
 /** A viewer who is further behind than this many changes jumps ahead. */
 const LONGEST_QUEUE = 4;
+/** The part of a capture's time in which its seeds lie ringed, so that the eye finds them before they go. */
+const WARNING = 0.4;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-
-/** @param {Step} step */
-const beatOf = (step) => BEATS[step.type] ?? 0;
 
 /**
  * Plays changes on a board one after another, step by step.
@@ -29,6 +26,7 @@ export class StepPlayer {
   #queue = [];
   /** @type {Board | null} */
   #shown = null;
+  #skipped = false;
   #endPause = () => {};
   /** Whether the view is behind the newest change. */
   busy = false;
@@ -37,19 +35,26 @@ export class StepPlayer {
    * @param {BoardView} view
    * @param {object} listener hears of every step, even of those that are not animated
    * @param {(change: Change) => void} listener.onStart
-   * @param {(step: Step, position: Position) => void} listener.onStep
+   * @param {(step: Step, position: Position, duration: number) => void} listener.onStep `duration` is 0 if unseen
    * @param {(change: Change) => void} listener.onEnd
    */
   constructor(view, listener) {
     this.#view = view;
     this.#listener = listener;
-    document.addEventListener("visibilitychange", () => this.#endPause());
+    document.addEventListener("visibilitychange", () => this.skip());
   }
 
   /** @param {Change} change a new board, and the steps that lead to it from the one before */
   push(change) {
     this.#queue.push(change);
     if (!this.busy) this.#drain();
+    else if (this.#queue.length > LONGEST_QUEUE) this.skip();
+  }
+
+  /** Goes straight to the newest board. */
+  skip() {
+    this.#skipped = this.busy;
+    this.#endPause();
   }
 
   async #drain() {
@@ -63,9 +68,9 @@ export class StepPlayer {
         console.error(error);
       }
       this.#shown = change.board;
-      this.#view.point(null);
       this.#view.draw(change.board);
       this.busy = this.#queue.length > 0;
+      this.#skipped &&= this.busy;
       this.#listener.onEnd(change);
     }
   }
@@ -75,25 +80,40 @@ export class StepPlayer {
    * @param {Change} change
    */
   async #play(position, { board, steps }) {
-    const fullLength = steps.reduce((sum, step) => sum + beatOf(step), 0);
-    const pace = Math.min(1, LONGEST_MOVE_MS / fullLength);
+    const beats = beatsOf(steps, pref("speed"));
     let owed = 0;
-    for (const step of steps) {
+    for (const [index, step] of steps.entries()) {
       // Pits must reopen before seeds are put in them.
       if (step.type === "refill") position.open = board.open;
       applyStep(position, step);
-      this.#listener.onStep(step, position);
-      owed += (beatOf(step) * pace) / (1 + this.#queue.length);
-      if (owed < FRAME_MS || this.#skipping()) continue;
-      this.#view.draw(position);
-      this.#view.point(step, position.hand);
-      await this.#pause(owed);
+      // One waiting move is usual, as against the computer. More mean that the viewer is falling behind.
+      owed += beats[index] / Math.max(1, this.#queue.length);
+      const duration = owed < FRAME_MS || this.#skipping() ? 0 : owed;
+      this.#listener.onStep(step, position, duration);
+      if (duration === 0) {
+        this.#view.carry(step, 0);
+        continue;
+      }
       owed = 0;
+      await this.#animate(step, duration);
+      if (!this.#skipping()) this.#view.tally(position);
     }
   }
 
+  /**
+   * @param {Step} step
+   * @param {number} duration
+   */
+  async #animate(step, duration) {
+    const warning = step.type === "capture" || step.type === "four" ? duration * WARNING : 0;
+    this.#view.point(step);
+    if (warning > 0) await this.#pause(warning);
+    this.#view.carry(step, duration - warning);
+    if (!this.#skipping()) await this.#pause(duration - warning);
+  }
+
   #skipping() {
-    return document.hidden || reducedMotion.matches || this.#queue.length > LONGEST_QUEUE;
+    return this.#skipped || document.hidden || reducedMotion.matches;
   }
 
   /**

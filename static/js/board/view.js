@@ -2,8 +2,12 @@
 
 import { el, setAttributes, setText } from "../dom.js";
 import { t } from "../texts.js";
-import { Hollow } from "./hollow.js";
-import { SIDES } from "./position.js";
+import { centreOf, fly, land } from "./flight.js";
+import { PIT, STORE } from "./heap.js";
+import { Hollow, makeSeed } from "./hollow.js";
+import { opposite, SIDES } from "./position.js";
+
+/** @typedef {{side: Side, pit: number | null}} Place a pit, or with `pit` null a store */
 
 /**
  * @typedef {object} Marks
@@ -14,36 +18,32 @@ import { SIDES } from "./position.js";
  * @property {Move | null} [played] the move chosen from this board, in a review. Texts call its mark ▲
  */
 
-/**
- * Draws a board and reports taps. It knows neither rules nor rooms.
- * Hints and the review use only `element`, `orient`, `draw` and `mark`.
- */
+/** Draws a board. It knows neither rules nor rooms, and the style sheet alone decides where each hollow lies. */
 export class BoardView {
-  element = el("div", { class: "board" });
-  #hand = el("span", { class: "hand", "aria-hidden": "true", hidden: true });
+  #wood = el("div", { class: "wood" });
+  element = el("div", { class: "board" }, this.#wood);
+  #hand = new Hollow(el("span", { class: "hand", "aria-hidden": "true" }), PIT, 0);
   #rows;
-  #onPick;
+  #live;
   /** @type {Record<Side, string>} */
   #names = { south: "", north: "" };
   /** @type {Side | null} */
   #near = null;
-  /** @type {HTMLElement | null} */
-  #touched = null;
-  /** @type {HTMLElement | null} */
-  #justPicked = null;
+  #seedsMade = 0;
 
   /**
    * @param {number} pitCount pits a side
-   * @param {(move: Move) => void} [onPick] without it the board is only a picture
+   * @param {{live?: boolean}} [options] a live board's pits are buttons. Any other is only a picture
    */
-  constructor(pitCount, onPick) {
-    this.#onPick = onPick;
+  constructor(pitCount, { live = false } = {}) {
+    this.#live = live;
     this.#rows = { south: this.#makeRow("south", pitCount), north: this.#makeRow("north", pitCount) };
+    this.element.style.setProperty("--pits", String(pitCount));
     this.orient("south", this.#names);
   }
 
   /**
-   * @param {Side} near the side drawn at the bottom
+   * @param {Side} near the reader's side
    * @param {Record<Side, string>} names what to call each side
    */
   orient(near, names) {
@@ -51,29 +51,49 @@ export class BoardView {
     for (const side of SIDES) setText(this.#rows[side].owner, names[side]);
     if (near === this.#near) return;
     this.#near = near;
-    for (const side of SIDES) {
-      const { row, store } = this.#rows[side];
-      for (const part of [row, store.element]) part.dataset.place = side === near ? "near" : "far";
-    }
-    const parts = SIDES.flatMap((side) => [this.#rows[side].row, this.#rows[side].store.element]);
-    this.element.replaceChildren(...parts, this.#hand);
+    const parts = [near, opposite(near)].flatMap((side) => {
+      const parts = [this.#rows[side].row, this.#rows[side].store.element];
+      for (const part of parts) part.dataset.place = side === near ? "near" : "far";
+      return parts;
+    });
+    this.#wood.replaceChildren(...parts, this.#hand.element);
   }
 
-  /** @param {Board} board */
+  /**
+   * Shows a board at rest. Seeds that are already in the right hollow stay where they lie.
+   * @param {Board} board
+   */
   draw(board) {
+    land(this.element);
+    this.#flag("data-step", null);
+    const wanted = SIDES.flatMap((side) => [
+      ...this.#rows[side].pits.map((hollow, pit) => ({ hollow, count: board.pits[side][pit] })),
+      { hollow: this.#rows[side].store, count: board.stores[side] },
+    ]).concat({ hollow: this.#hand, count: 0 });
+    const spare = wanted.flatMap(({ hollow, count }) => hollow.take(hollow.size - count));
+    for (const { hollow, count } of wanted) {
+      while (hollow.size < count) hollow.put(spare.pop() ?? makeSeed(this.#seedsMade++));
+    }
+    for (const seed of spare) seed.remove();
+    this.tally(board);
+  }
+
+  /**
+   * Brings numerals, labels and closed pits up to date with the seeds.
+   * @param {Pick<Board, "open">} board
+   */
+  tally({ open }) {
     for (const side of SIDES) {
       const { pits, store } = this.#rows[side];
       const name = this.#names[side];
       pits.forEach((hollow, pit) => {
-        const count = board.pits[side][pit];
-        const closed = pit >= (board.open?.[side] ?? pits.length);
-        const label = t(closed ? "board.closed_pit" : "board.pit", { name, pit: pit + 1, count });
-        hollow.fill(count);
+        const closed = pit >= (open?.[side] ?? pits.length);
+        const label = t(closed ? "board.closed_pit" : "board.pit", { name, pit: pit + 1, count: hollow.size });
+        this.#count(hollow);
         setAttributes(hollow.element, { "data-closed": closed, "aria-label": label });
       });
-      const count = board.stores[side];
-      store.fill(count);
-      setAttributes(store.element, { "aria-label": t("board.store", { name, count }) });
+      this.#count(store);
+      setAttributes(store.element, { "aria-label": t("board.store", { name, count: store.size }) });
     }
   }
 
@@ -85,7 +105,7 @@ export class BoardView {
         const isHere = (move) => move?.side === side && move.pit === pit;
         // Not `disabled`, which would throw the keyboard's focus off the board after every move.
         setAttributes(element, {
-          "aria-disabled": this.#onPick && String(!playable.some(isHere)),
+          "aria-disabled": this.#live && String(!playable.some(isHere)),
           "data-last": isHere(last),
           "data-sending": isHere(sending),
           "data-best": isHere(best),
@@ -95,23 +115,82 @@ export class BoardView {
     }
   }
 
+  /** @param {Place | null} place where a move's last seed would fall */
+  preview(place) {
+    this.#flag("data-landing", place);
+  }
+
   /**
-   * Points at the hollow where a step happens, or at none.
-   * @param {Step | null} step
-   * @param {number} [inHand]
+   * Rings the hollow that a step is about.
+   * @param {Step} step
    */
-  point(step, inHand = 0) {
-    this.#touched?.removeAttribute("data-step");
-    this.#touched = null;
-    this.#hand.hidden = inHand === 0;
-    if (!step || !("pit" in step)) return;
-    const { pits, store } = this.#rows[step.side];
-    const { element } = step.pit === null ? store : pits[step.pit];
-    element.dataset.step = step.type;
-    this.#touched = element;
-    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = element;
-    this.#hand.style.translate = `${offsetLeft + offsetWidth / 2}px ${offsetTop + offsetHeight / 2}px`;
-    setText(this.#hand, String(inHand));
+  point(step) {
+    if ("pit" in step) this.#flag("data-step", step, step.type);
+    else if (step.kind === "extra_turn") this.#flag("data-step", { side: step.side, pit: null }, step.type);
+  }
+
+  /**
+   * Moves the seeds that a step names. Notes, and steps newer than this page, move none.
+   * @param {Step} step
+   * @param {number} duration of the flight; 0 for none
+   */
+  carry(step, duration) {
+    const route = this.#routeOf(step);
+    if (!route || !("pit" in step)) return;
+    const [from, to] = route;
+    // The hand is empty before a lift, so nobody sees it jump there.
+    if (duration > 0 && to === this.#hand) this.#moveHand(step, 0);
+    fly(from.take("seeds" in step ? step.seeds : 1), to, duration);
+    if (duration === 0) return;
+    if (from === this.#hand) this.#moveHand(step, duration);
+    else this.#count(from);
+    this.#hand.tally();
+  }
+
+  /** @param {Step} step */
+  #routeOf(step) {
+    if (!("pit" in step)) return null;
+    const here = this.#at(step);
+    const { store } = this.#rows[step.type === "capture" ? step.by : step.side];
+    const banked = [here, store];
+    const routes = { lift: [here, this.#hand], sow: [this.#hand, here], refill: [store, here] };
+    return { ...routes, capture: banked, four: banked, sweep: banked }[step.type];
+  }
+
+  /** @param {Place} place */
+  #at({ side, pit }) {
+    return pit === null ? this.#rows[side].store : this.#rows[side].pits[pit];
+  }
+
+  /**
+   * The hand hovers towards the facing row, so that it does not hide the pit that it sows.
+   * @param {Place} place
+   * @param {number} duration
+   */
+  #moveHand(place, duration) {
+    const facing = place.pit === null ? null : this.#rows[opposite(place.side)].pits.at(-1 - place.pit);
+    const hollow = this.#at(place);
+    const [here, there, origin] = [hollow.bowl, (facing ?? hollow).bowl, this.#wood].map(centreOf);
+    const along = (/** @type {"x" | "y"} */ axis) => `${0.6 * here[axis] + 0.4 * there[axis] - origin[axis]}px`;
+    const { style } = this.#hand.element;
+    style.transitionDuration = `${duration}ms`;
+    style.translate = `${along("x")} ${along("y")}`;
+  }
+
+  /** @param {Hollow} hollow */
+  #count(hollow) {
+    hollow.tally();
+    if (this.#live) setAttributes(hollow.element, { "data-seeds": hollow.size });
+  }
+
+  /**
+   * Gives an attribute to one hollow, or to none.
+   * @param {string} name
+   * @param {Place | null} place
+   */
+  #flag(name, place, value = "") {
+    this.#wood.querySelector(`[${name}]`)?.removeAttribute(name);
+    if (place) this.#at(place).element.setAttribute(name, value);
   }
 
   /**
@@ -119,28 +198,16 @@ export class BoardView {
    * @param {number} pitCount
    */
   #makeRow(side, pitCount) {
-    const twist = SIDES.indexOf(side) * pitCount;
-    const pits = Array.from({ length: pitCount }, (_, pit) => new Hollow(this.#makePit(side, pit), twist + pit));
+    const key = 1 + SIDES.indexOf(side) * (pitCount + 1);
+    const pits = Array.from({ length: pitCount }, (_, pit) => {
+      const element = this.#live
+        ? el("button", { type: "button", class: "pit", "data-side": side, "data-pit": pit })
+        : el("span", { class: "pit", role: "img" });
+      return new Hollow(element, PIT, key + pit);
+    });
     const row = el("div", { class: "row" }, ...pits.map((hollow) => hollow.element));
     const owner = el("span", { class: "owner" });
-    const store = new Hollow(el("div", { class: "store", role: "img", "data-store": side }, owner), twist);
-    return { row, pits, store, owner };
-  }
-
-  /**
-   * @param {Side} side
-   * @param {number} pit
-   */
-  #makePit(side, pit) {
-    if (!this.#onPick) return el("span", { class: "pit", role: "img" });
-    const button = el("button", { type: "button", class: "pit", "data-side": side, "data-pit": pit });
-    button.addEventListener("click", (event) => {
-      // On a fast network the answer can arrive between the two halves of a double tap.
-      const repeated = event.detail === 2 && this.#justPicked === button;
-      const picked = !repeated && button.getAttribute("aria-disabled") === "false";
-      this.#justPicked = picked ? button : null;
-      if (picked) this.#onPick?.({ side, pit });
-    });
-    return button;
+    const element = el("div", { class: "store", role: "img", "data-store": side }, owner);
+    return { row, pits, store: new Hollow(element, STORE, key + pitCount), owner };
   }
 }

@@ -1,7 +1,9 @@
 /** @import { Board, Move, Side, Step } from "../types.js" */
 /** @import { Reader } from "./voice.js" */
 
+import { SIDES } from "../board/position.js";
 import { hasText, t } from "../texts.js";
+import { closedText } from "./round-summary.js";
 import { nameOf, sayOf } from "./voice.js";
 
 /** Explains one move in words as its steps go by, since a correct capture is easily taken for a bug. */
@@ -9,6 +11,7 @@ export class Story {
   #reader;
   /** @type {Map<string, {seeds: number, sentence: string}>} */
   #parts = new Map();
+  #laps = 0;
 
   /**
    * @param {Move | null} move
@@ -23,6 +26,27 @@ export class Story {
     return Array.from(this.#parts.values(), (part) => part.sentence).join(" ");
   }
 
+  /** Whether it says more than which pit was sown, and how far. */
+  get explains() {
+    return Array.from(this.#parts.keys()).some((topic) => topic !== "move" && topic !== "laps");
+  }
+
+  /**
+   * The whole move for someone who cannot see the board.
+   * @param {Board} board as the move left it
+   */
+  summary(board) {
+    return `${this.text} ${t("story.stores", { score: this.#score(board) })}`;
+  }
+
+  /** @param {Board} board at the start of a round */
+  addClosedPits(board) {
+    for (const side of SIDES) {
+      const closed = closedText(board, side);
+      if (closed) this.#say(`closed.${side}`, `${nameOf(side, this.#reader)}: ${closed}.`);
+    }
+  }
+
   /**
    * @param {Step} step
    * @param {Board} board as the step left it
@@ -31,6 +55,7 @@ export class Story {
     if (step.type === "capture") this.#bank(step.type, step.by, step.seeds);
     else if (step.type === "four" || step.type === "sweep") this.#bank(step.type, step.side, step.seeds);
     else if (step.type === "note") this.#note(step.kind, step.side, board);
+    else if (step.type === "lift" && ++this.#laps > 1) this.#say("laps", t("story.laps", { count: this.#laps }));
   }
 
   /**
@@ -50,16 +75,21 @@ export class Story {
    * @param {Side} side
    * @param {Board} board
    */
-  #note(kind, side, { stores }) {
+  #note(kind, side, board) {
     const key = `note.${kind}`;
-    const score = t("story.score", {
+    const score = this.#score(board);
+    if (hasText(key)) this.#say(key, t(key, { score }));
+    else if (hasText(`${key}.they`)) this.#say(key, sayOf(key, side, this.#reader, { score }));
+  }
+
+  /** @param {Board} board */
+  #score({ stores }) {
+    return t("story.score", {
       south: nameOf("south", this.#reader),
       north: nameOf("north", this.#reader),
       south_seeds: stores.south,
       north_seeds: stores.north,
     });
-    if (hasText(key)) this.#say(key, t(key, { score }));
-    else if (hasText(`${key}.they`)) this.#say(key, sayOf(key, side, this.#reader, { score }));
   }
 
   /**

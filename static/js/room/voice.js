@@ -5,7 +5,12 @@
 
 import { t } from "../texts.js";
 
-/** @typedef {{seats: Side[], level: string | null}} Reader the reader's seats, and the computer's level if it plays */
+/**
+ * @typedef {object} Reader
+ * @property {Side[]} seats the reader's own
+ * @property {string | null} level the computer's, if it plays
+ * @property {Record<Side, string | null> | null} [names] those that the players gave
+ */
 
 /**
  * @param {Side} side
@@ -30,8 +35,8 @@ export function nearSide({ seats }) {
 export function nameOf(side, reader) {
   const { seats, level } = reader;
   if (isComputer(side, reader)) return t("name.computer", { level: t(`level.${level}`) });
-  if (seats.length !== 1) return t(`name.${side}`);
-  return t(seats[0] === side ? "name.you" : "name.opponent");
+  if (seats.length === 1 && seats[0] === side) return t("name.you");
+  return reader.names?.[side] ?? t(seats.length === 1 ? "name.opponent" : `name.${side}`);
 }
 
 /** @param {Reader} reader */
@@ -49,6 +54,6 @@ export function namesOf(reader) {
 export function sayOf(key, side, reader, params = {}) {
   const { seats } = reader;
   if (isComputer(side, reader)) return t(`${key}.they`, { ...params, name: t("name.the_computer") });
-  if (seats.length !== 1) return t(`${key}.they`, { ...params, name: t(`name.${side}`) });
-  return t(seats[0] === side ? `${key}.you` : `${key}.they`, { ...params, name: t("name.your_opponent") });
+  const name = reader.names?.[side] ?? t(seats.length === 1 ? "name.your_opponent" : `name.${side}`);
+  return t(seats.length === 1 && seats[0] === side ? `${key}.you` : `${key}.they`, { ...params, name });
 }

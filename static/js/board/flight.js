@@ -1,0 +1,53 @@
+// Seeds in the air. Only transforms are animated, which a browser can do without layout or paint.
+
+/** @import { Hollow } from "./hollow.js" */
+
+/** Anything quicker would be a jump. Flights overlap instead. */
+const SHORTEST_FLIGHT_MS = 110;
+/** The part of a flight over which a handful of seeds sets off. */
+const STAGGER = 0.3;
+
+/** @param {Element} element */
+export function centreOf(element) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return { x: left + width / 2, y: top + height / 2 };
+}
+
+/**
+ * Puts seeds in a hollow, and shows them flying there from where they were.
+ * @param {HTMLElement[]} seeds
+ * @param {Hollow} hollow
+ * @param {number} duration 0 for no flight
+ */
+export function fly(seeds, hollow, duration) {
+  const starts = duration > 0 ? seeds.map(centreOf) : [];
+  for (const seed of seeds) {
+    if (duration > 0) land(seed);
+    hollow.put(seed);
+  }
+  if (duration === 0) return;
+  const whole = Math.max(duration, SHORTEST_FLIGHT_MS);
+  const stagger = seeds.length > 1 ? whole * STAGGER : 0;
+  seeds.map(centreOf).forEach((end, index) => {
+    const seed = seeds[index];
+    const from = `${starts[index].x - end.x}px ${starts[index].y - end.y}px`;
+    const flight = seed.animate(
+      { translate: [from, "0 0"], scale: [1.1, 1.45, 1] },
+      { duration: whole - stagger, delay: (stagger * index) / seeds.length, easing: "ease-in-out", fill: "backwards" },
+    );
+    seed.classList.add("flying");
+    flight.onfinish = () => seed.classList.remove("flying");
+  });
+}
+
+/**
+ * Ends the flights of an element and all within it.
+ * @param {Element} element
+ */
+export function land(element) {
+  for (const seed of [element, ...element.querySelectorAll(".flying")]) {
+    if (!seed.classList.contains("flying")) continue;
+    seed.classList.remove("flying");
+    for (const flight of seed.getAnimations()) flight.cancel();
+  }
+}

@@ -1,0 +1,43 @@
+// How long each step of a move stays in view.
+
+/** @import { Step } from "../types.js" */
+
+/** In milliseconds, at normal speed in a move's first lap. */
+const BEATS = { lift: 280, sow: 230, capture: 900, four: 800, sweep: 300, refill: 170, note: 550 };
+/** @type {Record<string, number>} */
+const SPEEDS = { slow: 1.9, normal: 1, fast: 0.5, instant: 0 };
+/** Each lap of a relay takes this part of the time of the one before, down to `QUICKEST_LAP`. */
+const QUICKENING = 0.85;
+const QUICKEST_LAP = 0.35;
+/** Time for sowing, and as much again for what it leads to. A move that needs more is played faster. */
+const LONGEST_SOWING_MS = 7000;
+/** Time to read a round's score. */
+const ROUND_BREAK_MS = 3200;
+
+/** @param {Step} step */
+export const endsRound = (step) => step.type === "note" && step.kind === "new_round";
+
+/** @param {Step} step */
+const isSowing = (step) => step.type === "lift" || step.type === "sow";
+
+/**
+ * The sowing is hurried apart from the rest, so that a long relay does not rush the capture at its end.
+ * @param {Step[]} steps
+ * @param {string} speed the reader's setting
+ * @returns {number[]} milliseconds for each step
+ */
+export function beatsOf(steps, speed) {
+  let lap = -1;
+  const totals = { sowing: 0, rest: 0 };
+  const kindOf = (/** @type {Step} */ step) => (isSowing(step) ? "sowing" : "rest");
+  const beats = steps.map((step) => {
+    if (step.type === "lift") lap += 1;
+    const beat = (BEATS[step.type] ?? 0) * (isSowing(step) ? Math.max(QUICKEST_LAP, QUICKENING ** lap) : 1);
+    totals[kindOf(step)] += beat;
+    return beat;
+  });
+  return steps.map((step, index) => {
+    if (endsRound(step)) return ROUND_BREAK_MS * Math.sqrt(SPEEDS[speed]);
+    return beats[index] * Math.min(1, LONGEST_SOWING_MS / totals[kindOf(step)]) * SPEEDS[speed];
+  });
+}

@@ -1,0 +1,54 @@
+/** @import { Story } from "./story.js" */
+
+import { el, setText } from "../dom.js";
+import { t } from "../texts.js";
+
+/** An explanation that is replaced sooner than this stays beside the next one. */
+const READING_MS = 4000;
+/** A screen reader may still be reading the lines before the newest. */
+const SPOKEN_LINES = 4;
+
+/** The words under the board. What is seen grows step by step; what is spoken comes once a move. */
+export class Caption {
+  #earlier = el("p", { class: "story-earlier" });
+  #line = el("p", { class: "story" });
+  // It can scroll, so the keyboard must be able to reach it.
+  element = el("div", { class: "stories", role: "group", tabindex: 0, "aria-label": t("story.label") });
+  spoken = el("div", { class: "spoken", "aria-live": "polite" });
+  /** @type {{text: string, time: number} | null} */
+  #explained = null;
+
+  constructor() {
+    this.element.append(this.#earlier, this.#line);
+  }
+
+  /** @param {Story} story */
+  begin(story) {
+    const last = this.#explained;
+    setText(this.#earlier, last && performance.now() - last.time < READING_MS ? last.text : "");
+    this.#explained = null;
+    this.show(story, false);
+    this.element.scrollTop = 0;
+  }
+
+  /**
+   * @param {Story} story
+   * @param {boolean} follow whether to keep the newest sentence in view
+   */
+  show(story, follow) {
+    const { text } = story;
+    if (text === this.#line.textContent) return;
+    setText(this.#line, text);
+    if (story.explains) this.#explained = { text, time: performance.now() };
+    if (follow) this.element.scrollTop = this.element.scrollHeight;
+  }
+
+  /**
+   * A new node, because two moves in a row may have the same words.
+   * @param {string} text
+   */
+  say(text) {
+    if (this.spoken.childElementCount >= SPOKEN_LINES) this.spoken.firstElementChild?.remove();
+    this.spoken.append(el("p", {}, text));
+  }
+}

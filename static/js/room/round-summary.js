@@ -1,0 +1,59 @@
+/** @import { Board, Side } from "../types.js" */
+
+import { SIDES } from "../board/position.js";
+import { el } from "../dom.js";
+import { t } from "../texts.js";
+
+/** It then gives way by itself. The story line keeps its facts. */
+const SHOWN_MS = 6000;
+
+/**
+ * @param {Board} board
+ * @param {Side} side
+ */
+export function closedText({ open, pits }, side) {
+  const to = pits[side].length;
+  const count = to - (open?.[side] ?? to);
+  return count > 0 ? t("summary.closed", { count, from: to - count + 1, to }) : "";
+}
+
+/** The card between two rounds: the score, and which pits close. A click on it reaches the board, which hides it. */
+export class RoundSummary {
+  element = el("div", { class: "round-summary", hidden: true });
+  #timer = 0;
+
+  get shown() {
+    return !this.element.hidden;
+  }
+
+  /**
+   * @param {Board} ended the board after the last sweep
+   * @param {Board} next the refilled board
+   * @param {Record<Side, string>} names
+   */
+  show(ended, next, names) {
+    const sides = SIDES.map((side) => {
+      const pits = next.pits[side].map((_, pit) => el("i", { "data-leaf": pit >= (next.open?.[side] ?? Infinity) }));
+      return el(
+        "div",
+        {},
+        el("span", { class: "round-name" }, names[side]),
+        el("b", {}, String(ended.stores[side])),
+        el("span", { class: "round-pits" }, ...pits),
+        el("small", {}, closedText(next, side) || t("summary.open")),
+      );
+    });
+    this.element.replaceChildren(
+      el("strong", {}, t("summary.heading", { round: ended.round ?? 1 })),
+      ...sides,
+      el("button", { type: "button", class: "button" }, t("summary.continue")),
+    );
+    this.element.hidden = false;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.hide(), SHOWN_MS);
+  }
+
+  hide() {
+    this.element.hidden = true;
+  }
+}
