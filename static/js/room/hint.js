@@ -17,7 +17,7 @@ export class HintPanel {
   #mayAsk = false;
   #button = el("button", { type: "button", class: "button", "data-action": "hint" }, t("hint.ask"));
   #line = el("p", { role: "status" });
-  element = el("div", { class: "hint" }, this.#line, this.#button);
+  element = el("div", { class: "hint" }, this.#button, this.#line);
 
   /**
    * @param {Session} session

@@ -11,14 +11,13 @@ import { BoardView } from "../board/view.js";
 import { el, setAttributes } from "../dom.js";
 import { t } from "../texts.js";
 import { Caption } from "./caption.js";
-import { HintPanel } from "./hint.js";
 import { RoundSummary } from "./round-summary.js";
 import { Story } from "./story.js";
 import { namesOf, nearSide } from "./voice.js";
 
 /** @typedef {{state: State, board: Board, steps: Step[]}} Change */
 
-/** The live board, with the words, sounds and hint that go with it. It fills the box that it is given. */
+/** The live board, with the words and sounds that go with it. It fills the box that it is given. */
 export class Table {
   #session;
   #view;
@@ -27,7 +26,6 @@ export class Table {
   #caption = new Caption();
   #summary = new RoundSummary();
   #speaker = new Speaker();
-  #hint;
   #story;
   /** The state that the story leads to. */
   #told;
@@ -49,7 +47,6 @@ export class Table {
     /** The state that the board shows. It trails the session's while seeds are falling. */
     this.shown = state;
     this.#view = new BoardView(count, { live: true });
-    this.#hint = new HintPanel(session, () => this.render());
     this.#player = new StepPlayer(this.#view, {
       onStart: (/** @type {Change} */ change) => this.#begin(change.state),
       onStep: (step, position, duration) => this.#step(step, position, duration),
@@ -61,7 +58,7 @@ export class Table {
 
     const board = this.#view.element;
     const stage = el("div", { class: "board-stage" }, board, this.#summary.element);
-    const words = el("div", { class: "table-words" }, this.#caption.element, this.#hint.element);
+    const words = el("div", { class: "table-words" }, this.#caption.element);
     setAttributes(board, { role: "group", "aria-label": t("board.label", { count }) });
     this.element = el("div", { class: "table" }, stage, words, this.#caption.spoken);
 
@@ -97,10 +94,10 @@ export class Table {
     this.#player.push({ state, board: state.board, steps });
   }
 
-  render() {
+  /** @param {Move | null} hint the move to recommend */
+  render(hint) {
     const { moves, sending } = this.#session;
-    this.#hint.render(this.shown, this.sowing);
-    const marks = { playable: moves, sending, best: this.#hint.move };
+    const marks = { playable: moves, sending, best: hint };
     this.#view.mark({ last: this.#told.last_move, ...(this.sowing ? {} : marks) });
     this.#preview();
     // Screen readers hold back a busy element's announcements, and read them when it is done.
@@ -126,7 +123,7 @@ export class Table {
     this.#heard = false;
     this.#story = new Story(state.last_move, this.#session);
     this.#caption.begin(this.#story);
-    this.render();
+    this.render(null);
   }
 
   /**
