@@ -54,6 +54,8 @@ export class RoundSummary {
   }
 
   hide() {
+    // The keyboard carries on from the board, not from the top of the page.
+    if (this.element.querySelector(":focus-visible")) this.element.parentElement?.querySelector("button")?.focus();
     this.element.hidden = true;
   }
 }
