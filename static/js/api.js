@@ -1,4 +1,4 @@
-/** @import { Game, Hint, OptionValue, ReviewPage, Side } from "./types.js" */
+/** @import { Game, Hint, OptionValue, ReviewPage, Side, State } from "./types.js" */
 
 import { siteUrl } from "./site.js";
 
@@ -45,7 +45,7 @@ export async function listGames() {
 }
 
 /**
- * @param {{game: string, mode: string, level?: string, options: Record<string, OptionValue>}} room
+ * @param {{game: string, mode: string, level?: string, name?: string, options: Record<string, OptionValue>}} room
  * @returns {Promise<{id: string, token: string}>}
  */
 export function createRoom(room) {
@@ -55,10 +55,24 @@ export function createRoom(room) {
 /**
  * @param {string} id
  * @param {string} token
+ * @param {string} [name]
  * @returns {Promise<{seats: Side[]}>}
  */
-export function takeSeat(id, token) {
-  return request(`rooms/${id}/seats`, { token });
+export function takeSeat(id, token, name) {
+  return request(`rooms/${id}/seats`, { token, name });
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<State>}
+ */
+export function fetchState(id) {
+  return request(`rooms/${id}`);
+}
+
+/** @returns {Promise<{public_url: string | null, lan_urls: string[]}>} */
+export function fetchAddresses() {
+  return request("server");
 }
 
 /**
@@ -84,7 +98,7 @@ export function fetchReviewPage(id, from) {
  * @returns {Promise<string | null>}
  */
 export function roomFault(id) {
-  return request(`rooms/${id}`).then(() => null, errorCode);
+  return fetchState(id).then(() => null, errorCode);
 }
 
 /** @param {string} id */

@@ -49,18 +49,27 @@ export function segments(legend, choices, chosen, onChoose) {
 }
 
 /**
- * Opens a dialog: a sheet at the foot of a phone, a card on a larger screen. Closing it removes it.
+ * A closed dialog: a sheet at the foot of a phone, a card on a larger screen.
  * @param {string} kind a class to style it by
  * @param {string} heading
  * @param {...Node} children
  */
-export function openSheet(kind, heading, ...children) {
+export function makeSheet(kind, heading, ...children) {
   const close = tool("close", "close", t("sheet.close"), () => sheet.close());
   const header = el("header", {}, el("h2", {}, heading), close);
   const body = el("div", { class: "sheet-body" }, header, ...children);
   const sheet = el("dialog", { class: `sheet ${kind}`, "aria-label": heading }, body);
   // The body covers the dialog, so only a click on the backdrop has this target.
   sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close());
+  return sheet;
+}
+
+/**
+ * Shows a new sheet, which closing removes.
+ * @param {Parameters<typeof makeSheet>} contents
+ */
+export function openSheet(...contents) {
+  const sheet = makeSheet(...contents);
   sheet.addEventListener("close", () => sheet.remove());
   document.body.append(sheet);
   sheet.showModal();

@@ -2,10 +2,10 @@ const SVG = "http://www.w3.org/2000/svg";
 
 /** Strokes on a grid of 24. */
 const PATHS = {
-  settings: "M4 7h8m5 0h3M4 17h3m5 0h8M12 7a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M7 17a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
+  settings:
+    "M4 7h8m5 0h3M4 17h3m5 0h8M12 7a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M7 17a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
   close: "M6 6l12 12M18 6 6 18",
   expand: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
-  shrink: "M9 4v5H4m16 0h-5V4m0 16v-5h5M4 15h5v5",
   help: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2.9-1.2 1.8m0 3v.1",
   share: "M12 15V4M8 7.5 12 4l4 3.5M5 12v8h14v-8",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",

@@ -1,7 +1,7 @@
 // The tokens that prove which seats this browser holds.
 
 import { roomUrl } from "./site.js";
-import { keepInTab, readFromTab, readStored, store, watchStored } from "./storage.js";
+import { keepInTab, readFromTab, readStored, store, unstore, watchStored } from "./storage.js";
 
 const TOKEN_BYTES = 32;
 
@@ -21,6 +21,11 @@ function keep(id, token) {
   if (!store(keyFor(id), token)) keepInTab(keyFor(id), token);
 }
 
+/** @param {string} id */
+export function dropToken(id) {
+  unstore(keyFor(id));
+}
+
 /**
  * The token to ask for a seat with. It is kept before the request goes out, so a lost answer cannot lose the seat.
  * @param {string} id
@@ -33,14 +38,16 @@ export function ensureToken(id) {
 }
 
 /**
- * Goes to a room as the holder of a token. Where storage is blocked, the token travels in the fragment, which no
- * server sees.
+ * Goes to a room as the holder of a token. Where storage is blocked, the token and the chosen language travel
+ * in the fragment, which no server sees.
  * @param {string} id
  * @param {string} token
  */
 export function enterRoom(id, token) {
   const url = roomUrl(id);
-  if (!store(keyFor(id), token)) url.hash = new URLSearchParams({ seat: token }).toString();
+  const language = readFromTab("language");
+  const carried = new URLSearchParams({ seat: token, ...(language && { language }) });
+  if (!store(keyFor(id), token)) url.hash = carried.toString();
   location.assign(url);
 }
 
@@ -49,10 +56,12 @@ export function enterRoom(id, token) {
  * @param {string} id
  */
 export function adoptTokenFromAddress(id) {
-  const token = new URLSearchParams(location.hash.slice(1)).get("seat");
+  const carried = new URLSearchParams(location.hash.slice(1));
+  const [token, language] = [carried.get("seat"), carried.get("language")];
   if (!token) return;
   history.replaceState(history.state, "", location.pathname + location.search);
   if (!seatToken(id)) keep(id, token);
+  if (language) keepInTab("language", language);
 }
 
 /**

@@ -25,6 +25,15 @@ export function store(key, value) {
   }
 }
 
+/** @param {string} key */
+export function unstore(key) {
+  try {
+    localStorage.removeItem(PREFIX + key);
+  } catch {
+    // Blocked storage holds nothing to remove.
+  }
+}
+
 /**
  * Calls back when another tab changes the key.
  * @param {string} key

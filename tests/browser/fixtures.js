@@ -45,13 +45,27 @@ export const playable = (page) => page.locator('button[data-pit][aria-disabled="
 export const sitButton = (page) => page.locator('[data-action="sit"]');
 export const headline = (page) => page.locator(".headline");
 
+/** An init script. */
+export function blockStorage() {
+  for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, {
+      get() {
+        throw new DOMException("Access is denied", "SecurityError");
+      },
+    });
+  }
+}
+
 /** Makes a room as a person does, and returns its id. */
 export async function startFromHome(page, site, { game, mode = "online", options = {} }) {
   await page.goto(site);
-  const card = page.locator(`[data-game="${game}"]`);
-  await card.locator("summary").click();
-  for (const [name, value] of Object.entries(options)) await card.locator(`[name="${name}"]`).selectOption(`${value}`);
-  await card.locator(`[data-mode="${mode}"]`).click();
+  await page.locator(`[data-game="${game}"] [data-action="choose"]`).click();
+  const sheet = page.getByRole("dialog");
+  const { rounds, ...folded } = options;
+  if (rounds !== undefined) await sheet.locator(`[data-option="rounds"] [value="${rounds}"]`).check();
+  if (Object.keys(folded).length > 0) await sheet.locator("summary").click();
+  for (const [name, value] of Object.entries(folded)) await sheet.locator(`[name="${name}"]`).selectOption(`${value}`);
+  await sheet.locator(`[data-mode="${mode}"]`).click();
   await expect(pit(page, "south", 0)).toBeVisible();
   return page.url().split("/").at(-1);
 }

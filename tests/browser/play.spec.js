@@ -18,7 +18,7 @@ const top = async (locator) => (await locator.boundingBox()).y;
 
 for (const [game, options] of [
   ["kalah", { seeds: 3, empty_capture: true }],
-  ["pallankuzhi", { rounds: 2 }],
+  ["pallankuzhi", { rounds: 1 }],
 ]) {
   test(`two players and a watcher finish a game of ${game}`, async ({ server, visitor }) => {
     const [south, north, watcher] = [await visitor(), await visitor(), await visitor()];
@@ -110,19 +110,6 @@ test("seven pits fit a phone, and closed ones are marked", async ({ server, visi
   await expect(page.locator(".board")).toBeInViewport({ ratio: 1 });
   expect((await pit(page, "south", 6).boundingBox()).width).toBeGreaterThanOrEqual(44);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
-});
-
-test("the link can be copied on plain http", async ({ server, visitor }) => {
-  const page = await visitor();
-  const site = `http://siembra.test:${server.port}`;
-  const id = await startFromHome(page, site, { game: "kalah" });
-  expect(await page.evaluate(() => navigator.clipboard)).toBeUndefined();
-  await page.locator('[data-action="copy-invite"]').click();
-  await expect(page.getByText("Copied.")).toBeVisible();
-
-  await page.goto("data:text/html,<input autofocus>");
-  await page.locator("input").press("ControlOrMeta+V");
-  await expect(page.locator("input")).toHaveValue(`${site}/r/${id}`);
 });
 
 test("an unknown room says so", async ({ server, visitor }) => {

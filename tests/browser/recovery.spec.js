@@ -1,4 +1,5 @@
 import {
+  blockStorage,
   expect,
   expectBoards,
   headline,
@@ -11,16 +12,6 @@ import {
   startFromHome,
   test,
 } from "./fixtures.js";
-
-function blockStorage() {
-  for (const name of ["localStorage", "sessionStorage"]) {
-    Object.defineProperty(window, name, {
-      get() {
-        throw new DOMException("Access is denied", "SecurityError");
-      },
-    });
-  }
-}
 
 for (const [storage, prepare] of [
   ["working", () => {}],

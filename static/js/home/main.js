@@ -4,12 +4,14 @@ import { startPage } from "../page.js";
 import { persist } from "../retry.js";
 import { errorText, t } from "../texts.js";
 import { gameCard } from "./card.js";
+import { yourGames } from "./yours.js";
 
 await startPage();
 document.title = t("home.title");
 
+const welcome = el("div", { class: "welcome" }, el("h1", {}, t("home.heading")), el("p", {}, t("home.lead")));
 const problem = el("p", { class: "problem", role: "alert" });
-showPage(el("h1", {}, t("home.heading")), el("p", { class: "quiet" }, t("home.lead")), problem);
+showPage(welcome, yourGames(), problem);
 
 const games = await persist(listGames, (error) => setText(problem, errorText(errorCode(error))));
 problem.replaceWith(el("div", { class: "games" }, ...games.map(gameCard)));

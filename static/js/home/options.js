@@ -1,5 +1,6 @@
 /** @import { GameOption, OptionValue } from "../types.js" */
 
+import { segments } from "../controls.js";
 import { el } from "../dom.js";
 import { readStored, store } from "../storage.js";
 import { optionText, t } from "../texts.js";
@@ -7,7 +8,7 @@ import { optionText, t } from "../texts.js";
 /** @typedef {{element: HTMLElement, value: () => OptionValue}} Field */
 
 /** The limits worth offering, of the many that the server would take. */
-const USUAL_LIMITS = [1, 2, 3, 5, 10, 20];
+const USUAL_LIMITS = [1, 3];
 const LEVELS = ["easy", "medium", "hard"];
 
 /**
@@ -47,14 +48,31 @@ export function optionField(option) {
   };
 }
 
+/**
+ * How long the match lasts. The shortest comes first and is chosen, so a newcomer does not begin a game of hours.
+ * @param {GameOption} option
+ * @returns {Field}
+ */
+export function lengthField(option) {
+  const values = valuesOf(option);
+  const unlimited = el("span", {}, t("home.unlimited"), " ", el("small", {}, t("home.unlimited_note")));
+  const choices = values.map((value) => ({
+    value: String(value),
+    label: value === null ? unlimited : optionText(option.name, value),
+  }));
+  let chosen = choices[0].value;
+  const element = segments(t(`option.${option.name}`), choices, chosen, (value) => {
+    chosen = value;
+  });
+  element.dataset.option = option.name;
+  return { element, value: () => values.find((value) => String(value) === chosen) ?? null };
+}
+
 /** How well the computer plays. A newcomer starts at the easiest, and a choice is kept for the next visit. */
 export function levelField() {
   const kept = readStored("level");
   const choices = LEVELS.map((level) => el("option", { value: level, selected: level === kept }, t(`level.${level}`)));
-  const select = el("select", { name: "level" }, ...choices);
+  const select = el("select", { name: "level", "aria-label": t("home.level") }, ...choices);
   select.addEventListener("change", () => store("level", select.value));
-  return {
-    element: el("label", { class: "field" }, el("span", {}, t("home.level")), select),
-    value: () => select.value,
-  };
+  return { element: select, value: () => select.value };
 }

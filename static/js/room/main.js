@@ -1,12 +1,15 @@
 import { showPage } from "../dom.js";
 import { startPage } from "../page.js";
 import { adoptTokenFromAddress } from "../seats.js";
-import { BUILD } from "../site.js";
+import { BUILD, roomUrl } from "../site.js";
 import { keepInTab, readFromTab } from "../storage.js";
 import { errorText, t } from "../texts.js";
 import { goneScreen, RoomScreen, waitingScreen } from "./screen.js";
 import { Session } from "./session.js";
 
+// While the watchers' link is on show, the address is theirs too. A reload must still come back to the seat.
+const covered = readFromTab("room");
+if (covered) history.replaceState(history.state, "", roomUrl(covered));
 const id = location.pathname.slice(location.pathname.lastIndexOf("/") + 1);
 adoptTokenFromAddress(id);
 await startPage();

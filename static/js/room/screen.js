@@ -1,24 +1,37 @@
 /** @import { State } from "../types.js" */
 /** @import { Session } from "./session.js" */
 
+import { openSheet, tool } from "../controls.js";
 import { el, setAttributes } from "../dom.js";
+import { learnLinks } from "../links.js";
+import { fullScreenLabel, toggleFullScreen } from "../masthead.js";
 import { siteUrl } from "../site.js";
 import { optionText, t } from "../texts.js";
-import { HintPanel } from "./hint.js";
+import { Lobby } from "./lobby.js";
+import { Audience, Plate } from "./plates.js";
 import { ReviewButton } from "./review-button.js";
-import { InvitePanel, watchPanel } from "./share.js";
-import { NoticePanel, PresencePanel, StatusPanel } from "./status.js";
+import { NoticePanel, StatusPanel } from "./status.js";
 import { Table } from "./table.js";
+import { WatchSheet } from "./watch.js";
 
 const newGameLink = () => el("a", { class: "button primary", href: siteUrl("").href }, t("room.new_game"));
 
 /** @param {State} state */
-function rulesPanel({ game, options }) {
+function openRules({ game, options }) {
   const settings = Object.entries(options).map(([name, value]) =>
     el("li", {}, t("room.setting", { name: t(`option.${name}`), setting: optionText(name, value) })),
   );
   const rules = el("p", {}, t(`game.${game}.rules`));
-  return el("details", { class: "card" }, el("summary", {}, t("room.rules")), rules, el("ul", {}, ...settings));
+  openSheet("how", t("room.rules"), rules, el("ul", { class: "quiet" }, ...settings), learnLinks(game));
+}
+
+function fullScreenTool() {
+  const element = tool("full-screen", "expand", fullScreenLabel(), toggleFullScreen);
+  element.hidden = !document.fullscreenEnabled;
+  document.addEventListener("fullscreenchange", () => {
+    setAttributes(element, { "aria-label": fullScreenLabel(), title: fullScreenLabel() });
+  });
+  return element;
 }
 
 /** The room's page: a table with panels round it. */
@@ -26,7 +39,7 @@ export class RoomScreen {
   #session;
   #panels;
   #status = new StatusPanel();
-  #hint;
+  #full = el("p", { class: "quiet full" }, t("room.full"));
   #again;
 
   /**
@@ -34,41 +47,50 @@ export class RoomScreen {
    * @param {State} state
    */
   constructor(session, state) {
-    const [invite, notice, presence] = [new InvitePanel(session), new NoticePanel(), new PresencePanel()];
-    this.#session = session;
+    const watch = new WatchSheet(session.id, state);
+    const lobby = new Lobby(session, () => watch.open());
+    const [far, near, audience, notice] = [new Plate("far"), new Plate("near"), new Audience(), new NoticePanel()];
     const review = new ReviewButton(session);
-    this.#panels = [invite, notice, presence, review];
-    this.#hint = new HintPanel(session, () => this.render());
+    const tools = [
+      tool("rules", "help", t("room.rules"), () => openRules(state)),
+      tool("watch", "eye", t("share.watch"), () => watch.open()),
+      fullScreenTool(),
+    ];
+    this.#session = session;
+    this.#panels = [lobby, far, near, audience, notice, review];
     this.#again = el("div", { class: "again" }, ...review.elements, newGameLink());
     this.table = new Table(session, state, () => this.render());
     this.element = el(
       "div",
       { class: "screen", "data-game": state.game },
       this.#status.element,
-      invite.element,
-      this.table.element,
-      this.#hint.element,
       notice.element,
-      this.#again,
-      presence.element,
-      el("div", { class: "extras" }, rulesPanel(state), watchPanel(state)),
+      far.element,
+      audience.element,
+      el("div", { class: "stage" }, this.table.element),
+      lobby.element,
+      near.element,
+      el("div", { class: "tools" }, ...tools),
+      el("div", { class: "foot" }, this.#again, this.#full),
+      watch.element,
     );
   }
 
   render() {
     const { shown, sowing } = this.table;
-    this.#hint.render(shown, sowing);
-    this.table.render(this.#hint.move);
+    this.table.render();
     this.#status.render(this.#session, shown, sowing);
     for (const panel of this.#panels) panel.render(this.#session, shown);
     this.#again.hidden = shown.status !== "finished";
+    this.#full.hidden = !this.#session.crowdedOut || shown.mode !== "online";
     setAttributes(this.element, { "data-status": shown.status, "data-connection": this.#session.link });
   }
 }
 
 export function goneScreen() {
+  const picture = el("div", { class: "empty-pit" });
   const explanation = el("p", { class: "quiet" }, t("gone.explanation"));
-  return el("section", { class: "card gone" }, el("h1", {}, t("gone.heading")), explanation, newGameLink());
+  return el("section", { class: "gone" }, picture, el("h1", {}, t("gone.heading")), explanation, newGameLink());
 }
 
 /** @param {string} text */

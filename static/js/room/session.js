@@ -2,6 +2,8 @@
 
 import { errorCode, takeSeat } from "../api.js";
 import { Connection } from "../connection.js";
+import { rememberGame } from "../history.js";
+import { playerName } from "../name.js";
 import { ensureToken, seatToken, watchToken } from "../seats.js";
 
 /**
@@ -26,6 +28,8 @@ export class Session {
   sitting = false;
   /** @type {string | null} the code of the last thing that went wrong */
   problem = null;
+  /** @type {string | null} a name that the server has not confirmed */
+  #newName = null;
   #connection;
   #listener;
 
@@ -60,6 +64,15 @@ export class Session {
     return this.state?.level ?? null;
   }
 
+  get names() {
+    return this.state?.names ?? { south: null, north: null };
+  }
+
+  /** Whether this browser came by the players' link and found no seat. */
+  get crowdedOut() {
+    return this.state?.status === "playing" && this.seats.length === 0 && this.state.watch_id !== this.id;
+  }
+
   get canSit() {
     return this.state?.status === "waiting" && this.seats.length === 0 && this.state.watch_id !== this.id;
   }
@@ -87,7 +100,7 @@ export class Session {
     this.problem = null;
     this.#listener.onChange();
     try {
-      await takeSeat(this.id, ensureToken(this.id));
+      await takeSeat(this.id, ensureToken(this.id), playerName());
     } catch (error) {
       this.problem = errorCode(error);
     }
@@ -95,6 +108,17 @@ export class Session {
     if (this.problem !== "room_full") this.#connection.hello();
     this.sitting = false;
     this.#listener.onChange();
+  }
+
+  /** @param {string} name empty for none */
+  rename(name) {
+    this.#newName = name;
+    this.#sendName();
+  }
+
+  #sendName() {
+    if (this.seats.length !== 1 || this.#newName === (this.names[this.seats[0]] ?? "")) this.#newName = null;
+    if (this.#newName !== null) this.#connection.send({ type: "name", name: this.#newName });
   }
 
   #sendMove() {
@@ -113,6 +137,8 @@ export class Session {
         this.#advance({ state: message.state });
         // A move lost with the old socket is safe to repeat: its `turn_id` counts only once.
         this.#sendMove();
+        this.#sendName();
+        if (this.seats.length > 0) rememberGame({ id: this.id, game: message.state.game, seats: this.seats });
         break;
       case "update":
         this.#update(message);
@@ -121,7 +147,7 @@ export class Session {
         this.presence = message;
         break;
       case "error":
-        this.sending = null;
+        this.sending = this.#newName = null;
         // A stale move only means that the board has moved on, as the player can see.
         if (message.code !== "stale_turn") this.problem = message.code;
         break;

@@ -2,10 +2,13 @@
 /** @import { Session } from "./session.js" */
 /** @import { Reader } from "./voice.js" */
 
-import { opposite, SIDES } from "../board/position.js";
+import { opposite } from "../board/position.js";
 import { el, setAttributes, setText } from "../dom.js";
-import { errorText, t } from "../texts.js";
-import { isComputer, nameOf, sayOf } from "./voice.js";
+import { errorText, optionText, t } from "../texts.js";
+import { isComputer, sayOf } from "./voice.js";
+
+/** Private-use characters that hold the names' places in a sentence, so that each can be given its own `<bdi>`. */
+const STAND_INS = { south: "\ue000", north: "\ue001" };
 
 /**
  * @param {State} state
@@ -23,20 +26,38 @@ function resultText({ result, board: { stores } }, reader) {
  * @param {boolean} sowing
  */
 function headline(session, state, sowing) {
+  const { seats, level, names } = session;
+  const reader = {
+    seats,
+    level,
+    names: { south: names.south && STAND_INS.south, north: names.north && STAND_INS.north },
+  };
   if (sowing) return t("status.sowing");
-  if (state.status === "waiting") return t(session.canSit ? "status.invited" : "status.waiting");
-  if (!state.board.turn) return resultText(state, session);
+  if (session.canSit) return names.south ? t("status.invited_by", { name: STAND_INS.south }) : t("status.invited");
+  if (state.status === "waiting") return t("status.waiting");
+  if (!state.board.turn) return resultText(state, reader);
   if (session.sending) return t("status.sending");
   // The computer waits while its opponent is away.
-  const opposed = session.seats.length > 0 || session.presence.connected[opposite(state.board.turn)];
-  if (isComputer(state.board.turn, session) && opposed) return t("status.thinking");
-  return sayOf("status.turn", state.board.turn, session);
+  const opposed = seats.length > 0 || session.presence.connected[opposite(state.board.turn)];
+  if (isComputer(state.board.turn, reader) && opposed) return t("status.thinking");
+  return sayOf("status.turn", state.board.turn, reader);
+}
+
+/**
+ * @param {string} sentence
+ * @param {Session["names"]} names
+ */
+function withNames(sentence, names) {
+  return sentence.split(/\u2068?([\ue000\ue001])\u2069?/).map((part, index) => {
+    return index % 2 === 0 ? part : el("bdi", {}, names[part === STAND_INS.south ? "south" : "north"] ?? "");
+  });
 }
 
 /** @param {State} state */
-function gameText({ game, board: { round }, options: { rounds } }) {
+function gameText({ game, status, board: { round }, options: { rounds } }) {
   const name = t(`game.${game}`);
   if (!round) return name;
+  if (status === "waiting") return `${name} · ${optionText("rounds", rounds ?? null)}`;
   return typeof rounds === "number"
     ? t("status.round_of", { name, round, rounds })
     : t("status.round", { name, round });
@@ -54,11 +75,17 @@ export class StatusPanel {
    * @param {boolean} sowing
    */
   render(session, state, sowing) {
-    const text = headline(session, state, sowing);
+    const parts = withNames(headline(session, state, sowing), session.names);
+    const text = parts.map((part) => (typeof part === "string" ? part : part.textContent)).join("");
+    const yours = !sowing && session.moves.length > 0;
     setText(this.#game, gameText(state));
-    setText(this.#headline, text);
-    setAttributes(this.#headline, { "data-yours": !sowing && session.moves.length > 0 });
-    if (!sowing) document.title = t("room.title", { status: text, game: t(`game.${state.game}`) });
+    // A screen reader repeats a live region that is rewritten.
+    if (this.#headline.textContent !== text) this.#headline.replaceChildren(...parts);
+    setAttributes(this.#headline, { "data-yours": yours });
+    if (sowing) return;
+    const status = session.link === "lost" ? t("link.lost") : text;
+    // The dot still shows in a tab too narrow for words.
+    document.title = (yours ? "● " : "") + t("room.title", { status, game: t(`game.${state.game}`) });
   }
 }
 
@@ -70,33 +97,5 @@ export class NoticePanel {
   render({ link, problem }) {
     const lost = link === "lost" ? t("link.lost") : "";
     setText(this.element, problem ? errorText(problem) : lost);
-  }
-}
-
-/** Who is here. */
-export class PresencePanel {
-  #sides = { south: el("li", { "data-presence": "south" }), north: el("li", { "data-presence": "north" }) };
-  #watchers = el("li");
-  element = el("ul", { class: "presence" }, this.#sides.south, this.#sides.north, this.#watchers);
-
-  /**
-   * @param {Session} session
-   * @param {State} state
-   */
-  render(session, state) {
-    const { presence, seats, link, canSit } = session;
-    // Without a connection, what we last heard may no longer be true.
-    this.element.hidden = link !== "live" || canSit;
-    for (const side of SIDES) {
-      const connected = presence.connected[side] || seats.includes(side);
-      const hidden = seats.length > 1 || (state.status === "waiting" && !connected);
-      setText(this.#sides[side], t(connected ? "presence.here" : "presence.away", { name: nameOf(side, session) }));
-      setAttributes(this.#sides[side], { "data-connected": String(connected), hidden });
-    }
-    const count = presence.watchers;
-    const watching = seats.length === 0;
-    const others = count > 1 ? t("presence.you_and_others", { count: count - 1 }) : t("presence.you_watch");
-    setText(this.#watchers, watching ? others : t("presence.watchers", { count }));
-    setAttributes(this.#watchers, { "data-watchers": count, hidden: count === 0 && !watching });
   }
 }

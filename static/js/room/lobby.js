@@ -1,0 +1,78 @@
+/** @import { State } from "../types.js" */
+/** @import { Session } from "./session.js" */
+
+import { button, openSheet } from "../controls.js";
+import { el } from "../dom.js";
+import { icon } from "../icons.js";
+import { nameField } from "../name.js";
+import { siteUrl } from "../site.js";
+import { t } from "../texts.js";
+import { ShareLink } from "./link.js";
+
+/** Before play starts: the link for the maker to send, or the guest's Play button. */
+export class Lobby {
+  #onWatch;
+  /** @type {"maker" | "guest" | null} */
+  #role = null;
+  /** @type {HTMLDialogElement | null} */
+  #qrSheet = null;
+  #sit;
+  element = el("section", { class: "card lobby", hidden: true });
+
+  /**
+   * @param {Session} session
+   * @param {() => void} onWatch shows the watch-only link
+   */
+  constructor(session, onWatch) {
+    this.#onWatch = onWatch;
+    this.#sit = button({ class: "button primary sit", "data-action": "sit" }, () => session.sit(), t("room.sit"));
+  }
+
+  /**
+   * @param {Session} session
+   * @param {State} state
+   */
+  render(session, state) {
+    const inviting = state.status === "waiting" && session.seats.length > 0;
+    const role = inviting ? "maker" : session.canSit ? "guest" : null;
+    this.#sit.disabled = session.sitting;
+    if (role === this.#role) return;
+    this.#role = role;
+    this.#qrSheet?.close();
+    this.element.hidden = role === null;
+    this.element.replaceChildren();
+    if (role) this.element.append(...(inviting ? this.#forMaker(session) : this.#forGuest(session, state)));
+  }
+
+  /** @param {Session} session */
+  #forMaker(session) {
+    const link = new ShareLink("invite", session.id);
+    link.check();
+    const showQr = () => {
+      this.#qrSheet = openSheet("scan", t("share.scan_to_play"), link.qr);
+    };
+    // Full screen usually means a projector, where anyone could read the link and take the seat.
+    const reveal = button({ class: "button reveal" }, () => reveal.remove(), t("share.reveal"));
+    const qr = button({ class: "button plain", "data-action": "qr" }, showQr, icon("qr"), t("share.qr"));
+    const watch = button({ class: "button plain" }, this.#onWatch, icon("eye"), t("share.watch_short"));
+    return [
+      el("h2", {}, t("share.invite")),
+      reveal,
+      link.element,
+      el("div", { class: "ways" }, qr, watch),
+      nameField((name) => session.rename(name)),
+      el("p", { class: "quiet stay" }, t("share.stay")),
+    ];
+  }
+
+  /**
+   * @param {Session} session
+   * @param {State} state
+   */
+  #forGuest(session, { game }) {
+    const rules = el("a", { href: siteUrl(`rules/${game}`).href }, t("room.full_rules"));
+    const name = nameField();
+    name.addEventListener("keydown", ({ key, isComposing }) => key === "Enter" && !isComposing && session.sit());
+    return [el("p", { class: "brief" }, t(`game.${game}.brief`), " ", rules), name, this.#sit];
+  }
+}

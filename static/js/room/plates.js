@@ -1,0 +1,58 @@
+/** @import { Side, State } from "../types.js" */
+/** @import { Session } from "./session.js" */
+
+import { opposite } from "../board/position.js";
+import { el, setAttributes, setText } from "../dom.js";
+import { t } from "../texts.js";
+import { nameOf, nearSide } from "./voice.js";
+
+/** A player's name, whether they are here, and whether the turn is theirs. */
+export class Plate {
+  #place;
+  #name = el("bdi", { "aria-hidden": "true" });
+  #away = el("small", { "aria-hidden": "true" }, t("presence.away_tag"));
+  #spoken = el("span", { class: "unseen" });
+
+  /** @param {"near" | "far"} place */
+  constructor(place) {
+    this.#place = place;
+    this.element = el("p", { class: `plate ${place}` }, this.#name, this.#away, this.#spoken);
+  }
+
+  /**
+   * @param {Session} session
+   * @param {State} state
+   */
+  render(session, state) {
+    const { presence, seats, link } = session;
+    /** @type {Side} */
+    const side = this.#place === "near" ? nearSide(session) : opposite(nearSide(session));
+    const name = session.names[side] ?? nameOf(side, session);
+    const connected = presence.connected[side] || seats.includes(side);
+    // Without a connection, what we last heard may no longer be true.
+    const known = link === "live" && seats.length < 2;
+    setText(this.#name, name);
+    setText(this.#spoken, known ? t(connected ? "presence.here" : "presence.away", { name }) : name);
+    this.#away.hidden = !known || connected;
+    setAttributes(this.element, {
+      "data-presence": side,
+      "data-connected": known && String(connected),
+      "data-to-move": state.board.turn === side,
+      hidden: state.status === "waiting",
+    });
+  }
+}
+
+/** How many are watching, and whether the reader is one of them. */
+export class Audience {
+  element = el("p", { class: "audience" });
+
+  /** @param {Session} session */
+  render({ presence: { watchers: count }, seats, link, canSit }) {
+    const watching = seats.length === 0;
+    const others = count > 1 ? t("presence.you_and_others", { count: count - 1 }) : t("presence.you_watch");
+    setText(this.element, watching ? others : t("presence.watchers", { count }));
+    const hidden = link !== "live" || canSit || (count === 0 && !watching);
+    setAttributes(this.element, { "data-watchers": count, hidden });
+  }
+}

@@ -1,0 +1,39 @@
+import { expect, openRoom, sitButton, test } from "./fixtures.js";
+
+async function expectNoScrolling(page) {
+  const overflow = () => {
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    return [scrollWidth - innerWidth, scrollHeight - innerHeight];
+  };
+  await expect(page.locator(".board")).toBeInViewport({ ratio: 1 });
+  expect(await page.evaluate(overflow)).toEqual([0, 0]);
+}
+
+for (const [width, height] of [
+  [360, 640],
+  [740, 360],
+  [1280, 800],
+  [1920, 1080],
+]) {
+  for (const locale of ["en", "es", "ta"]) {
+    test(`inviting, joining and playing need no scrolling at ${width}x${height} in ${locale}`, async ({
+      server,
+      visitor,
+    }) => {
+      const options = { viewport: { width, height }, locale };
+      const [maker, guest] = [await visitor(options), await visitor(options)];
+      const room = { game: "pallankuzhi", mode: "online", name: "Meenakshi Sundaram Annamalai" };
+      const id = await openRoom(maker, server, room);
+      await expect(maker.locator(".lobby .advice p")).toBeVisible();
+      await expectNoScrolling(maker);
+      await guest.goto(`${server.url}/r/${id}`);
+      await expect(sitButton(guest)).toBeInViewport({ ratio: 1 });
+      await expectNoScrolling(guest);
+      await sitButton(guest).click();
+      for (const page of [maker, guest]) {
+        await expect(page.locator(".plate.far")).toBeVisible();
+        await expectNoScrolling(page);
+      }
+    });
+  }
+}
