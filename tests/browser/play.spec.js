@@ -117,6 +117,6 @@ test("an unknown room says so", async ({ server, visitor }) => {
   const response = await page.goto(`${server.url}/r/nowhere`);
   expect(response.status()).toBe(404);
   await expect(page.getByRole("heading")).toHaveText("There is no game at this link");
-  await page.getByRole("link", { name: "Start a new game" }).click();
+  await page.getByRole("link", { name: "New game" }).click();
   await expect(page.locator('[data-game="kalah"]')).toBeVisible();
 });

@@ -66,12 +66,11 @@ export class RoomScreen {
       this.#status.element,
       notice.element,
       far.element,
-      audience.element,
       el("div", { class: "stage" }, this.table.element),
       lobby.element,
       near.element,
-      el("div", { class: "tools" }, ...tools),
-      el("div", { class: "foot" }, this.#again, this.#full),
+      el("div", { class: "bar" }, audience.element, this.#again, el("div", { class: "tools" }, ...tools)),
+      this.#full,
       watch.element,
     );
   }

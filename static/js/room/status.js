@@ -57,7 +57,7 @@ function withNames(sentence, names) {
 function gameText({ game, status, board: { round }, options: { rounds } }) {
   const name = t(`game.${game}`);
   if (!round) return name;
-  if (status === "waiting") return `${name} · ${optionText("rounds", rounds ?? null)}`;
+  if (status === "waiting" || rounds === 1) return `${name} · ${optionText("rounds", rounds ?? null)}`;
   return typeof rounds === "number"
     ? t("status.round_of", { name, round, rounds })
     : t("status.round", { name, round });
