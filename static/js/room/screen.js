@@ -7,6 +7,7 @@ import { learnLinks } from "../links.js";
 import { fullScreenLabel, toggleFullScreen } from "../masthead.js";
 import { siteUrl } from "../site.js";
 import { optionText, t } from "../texts.js";
+import { HintPanel } from "./hint.js";
 import { Lobby } from "./lobby.js";
 import { Audience, Plate } from "./plates.js";
 import { ReviewButton } from "./review-button.js";
@@ -40,6 +41,7 @@ export class RoomScreen {
   #panels;
   #status = new StatusPanel();
   #full = el("p", { class: "quiet full" }, t("room.full"));
+  #hint;
   #again;
 
   /**
@@ -58,6 +60,7 @@ export class RoomScreen {
     ];
     this.#session = session;
     this.#panels = [lobby, far, near, audience, notice, review];
+    this.#hint = new HintPanel(session, () => this.render());
     this.#again = el("div", { class: "again" }, ...review.elements, newGameLink());
     this.table = new Table(session, state, () => this.render());
     this.element = el(
@@ -69,7 +72,14 @@ export class RoomScreen {
       el("div", { class: "stage" }, this.table.element),
       lobby.element,
       near.element,
-      el("div", { class: "bar" }, audience.element, this.#again, el("div", { class: "tools" }, ...tools)),
+      el(
+        "div",
+        { class: "bar" },
+        audience.element,
+        this.#hint.element,
+        this.#again,
+        el("div", { class: "tools" }, ...tools),
+      ),
       this.#full,
       watch.element,
     );
@@ -77,7 +87,8 @@ export class RoomScreen {
 
   render() {
     const { shown, sowing } = this.table;
-    this.table.render();
+    this.#hint.render(shown, sowing);
+    this.table.render(this.#hint.move);
     this.#status.render(this.#session, shown, sowing);
     for (const panel of this.#panels) panel.render(this.#session, shown);
     this.#again.hidden = shown.status !== "finished";
