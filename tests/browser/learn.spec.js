@@ -31,8 +31,8 @@ function unmet(claims, steps) {
 
 function seedsShown(example) {
   return example.evaluate((root) => {
-    const seeds = (selector) => Array.from(root.querySelectorAll(selector), (one) => Number(one.dataset.seeds));
-    return { pits: seeds(".pit"), stores: seeds("[data-store]") };
+    const seeds = (selector) => Array.from(root.querySelectorAll(selector), (one) => Number(one.textContent));
+    return { pits: seeds(".pit .count"), stores: seeds("[data-store] .count") };
   });
 }
 

@@ -46,11 +46,11 @@ for (const language of LANGUAGES) {
     const needed = pluralForms(language);
     for (const key of keys.filter((one) => one in texts)) {
       const entry = texts[key];
-      const wanted = placeholders(english[key].other ?? english[key]);
       if (isPlural(english[key]) || isPlural(entry)) {
         expect.soft(isPlural(entry) ? Object.keys(entry).sort() : ["other"], key).toEqual(needed);
       }
       for (const [form, text] of Object.entries(isPlural(entry) ? entry : { other: entry })) {
+        const wanted = placeholders(english[key][form] ?? english[key].other ?? english[key]);
         // "The seed" may stand for "1 seed".
         const matters = (name) => form === "other" || name !== "{count}";
         expect.soft(placeholders(text).filter(matters), `${key} (${form})`).toEqual(wanted.filter(matters));

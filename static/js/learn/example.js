@@ -48,6 +48,7 @@ export class ExampleView {
       },
       onEnd: () => this.#onPlyShown(),
     });
+    this.#view.element.addEventListener("click", () => this.#player.skip());
     this.#buttons = example.lines.map((line) => this.#button(line));
     const controls = el("div", { class: "controls" }, ...this.#buttons);
     const parts = [this.#view.element, controls, this.#problem, this.#told, this.#verdict];
