@@ -1,3 +1,4 @@
+import { beatsOf } from "../../static/js/board/pace.js";
 import { expect, expectBoards, openRoom, pit, play, playable, shownBoard, test } from "./fixtures.js";
 
 const MOVING = { reducedMotion: "no-preference" };
@@ -68,4 +69,43 @@ test("the end of a round is played out, explained, and closes pits", async ({ se
   await expect(page.getByRole("heading")).toHaveText("Pallankuzhi · round 2");
   await expect(page.locator("[data-closed]")).toHaveCount(4);
   await expect(playable(page)).toHaveCount(3);
+});
+
+test("seeds are carried by transforms alone, and the others stay where they lie", async ({ server, visitor }) => {
+  const page = await visitor(MOVING);
+  const id = await openRoom(page, server);
+  const watch = await page.evaluateHandle(() => {
+    const seeds = Array.from(document.querySelectorAll(".seed"));
+    const places = () =>
+      seeds.map(
+        (seed) => seed.isConnected && `${seed.closest("[data-seeds]").ariaLabel.split(":")[0]} ${seed.style.cssText}`,
+      );
+    const animated = new Set();
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (frames, options) {
+      for (const property of Object.keys(frames)) animated.add(property);
+      return animate.call(this, frames, options);
+    };
+    return { places, before: places(), animated };
+  });
+  await expectBoards([page], await play(page, server, id, 2));
+  const { moved, animated } = await watch.evaluate(({ places, before, animated }) => ({
+    moved: places().filter((place, index) => place !== before[index]),
+    animated: [...animated].sort(),
+  }));
+  expect(moved).toHaveLength(4);
+  expect(moved).not.toContain(false);
+  expect(animated).toEqual(["scale", "translate"]);
+});
+
+test("a long relay speeds up, but not the capture at its end", () => {
+  const lap = [{ type: "lift" }, ...Array(6).fill({ type: "sow" })];
+  const relay = (laps, speed = "normal") => beatsOf([...Array(laps).fill(lap).flat(), { type: "capture" }], speed);
+  const total = (beats) => beats.reduce((sum, beat) => sum + beat);
+  expect(relay(4).at(-2)).toBeLessThan(0.7 * relay(4)[1]);
+  expect(total(relay(100))).toBeLessThan(8000);
+  expect(relay(100).at(-1)).toBe(relay(1).at(-1));
+  expect(total(relay(4, "slow"))).toBeGreaterThan(total(relay(4)));
+  expect(total(relay(4, "fast"))).toBeLessThan(total(relay(4)));
+  expect(total(relay(4, "instant"))).toBe(0);
 });

@@ -1,0 +1,48 @@
+import { expect, openRoom, pit, test } from "./fixtures.js";
+
+const lastMove = (server, id) => expect.poll(async () => (await server.state(id)).last_move);
+
+test("digits sow the pits of the side to move", async ({ server, visitor }) => {
+  const page = await visitor();
+  const id = await openRoom(page, server, { game: "pallankuzhi" });
+  await page.keyboard.press("7");
+  await lastMove(server, id).toEqual({ side: "south", pit: 6 });
+  const [free] = (await server.state(id)).legal;
+  await expect(pit(page, "north", free)).toBeEnabled();
+  await page.keyboard.press(`${free + 1}`);
+  await lastMove(server, id).toEqual({ side: "north", pit: free });
+});
+
+for (const [shape, viewport, along, across] of [
+  ["lying", { width: 1280, height: 720 }, "ArrowRight", "ArrowUp"],
+  ["on end", { width: 360, height: 640 }, "ArrowDown", "ArrowRight"],
+]) {
+  test(`arrows follow the screen on a board ${shape}`, async ({ server, visitor }) => {
+    const page = await visitor({ viewport });
+    const id = await openRoom(page, server);
+    await page.keyboard.press("ArrowRight");
+    await expect(pit(page, "south", 0)).toBeFocused();
+    await page.keyboard.press(along);
+    await expect(page.locator("[data-landing]")).toHaveAccessibleName("South, pit 6: 4 seeds");
+    await page.keyboard.press("Enter");
+    await lastMove(server, id).toEqual({ side: "south", pit: 1 });
+    await page.keyboard.press(across);
+    await expect(pit(page, "north", 4)).toBeFocused();
+  });
+}
+
+test("digits are left to a field or an open dialog", async ({ server, visitor }) => {
+  const page = await visitor();
+  const id = await openRoom(page, server);
+  const add = (tag) => page.evaluateHandle((tag) => document.body.appendChild(document.createElement(tag)), tag);
+  const field = await add("input");
+  await field.press("1");
+  expect(await field.inputValue()).toBe("1");
+  await field.evaluate((element) => element.remove());
+  const dialog = await add("dialog");
+  await dialog.evaluate((element) => element.showModal());
+  await page.keyboard.press("2");
+  await dialog.evaluate((element) => element.remove());
+  await page.keyboard.press("4");
+  await lastMove(server, id).toEqual({ side: "south", pit: 3 });
+});
