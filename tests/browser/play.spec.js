@@ -14,7 +14,8 @@ import {
   test,
 } from "./fixtures.js";
 
-const top = async (locator) => (await locator.boundingBox()).y;
+/** On an upright phone the board stands on end, with the reader's row on the left. */
+const left = async (locator) => (await locator.boundingBox()).x;
 
 for (const [game, options] of [
   ["kalah", { seeds: 3, empty_capture: true }],
@@ -38,8 +39,8 @@ for (const [game, options] of [
     await expect(south.getByText("Opponent: connected")).toBeVisible();
     await expect(south.getByText("1 watching")).toBeVisible();
     await expect(playable(watcher)).toHaveCount(0);
-    expect(await top(pit(south, "south", 0))).toBeGreaterThan(await top(pit(south, "north", 0)));
-    expect(await top(pit(north, "north", 0))).toBeGreaterThan(await top(pit(north, "south", 0)));
+    expect(await left(pit(south, "south", 0))).toBeLessThan(await left(pit(south, "north", 0)));
+    expect(await left(pit(north, "north", 0))).toBeLessThan(await left(pit(north, "south", 0)));
 
     const { result, board } = await finishGame(server, id, { south, north }, [watcher]);
     const score = `${Math.max(...Object.values(board.stores))} to ${Math.min(...Object.values(board.stores))}`;
@@ -57,7 +58,7 @@ test("two people finish a game on one device, and the board never flips", async 
   const page = await visitor();
   const id = await startFromHome(page, server.url, { game: "kalah", mode: "local", options: { seeds: 3 } });
   for (let move = 0; move < 2; move++) {
-    expect(await top(pit(page, "south", 0))).toBeGreaterThan(await top(pit(page, "north", 0)));
+    expect(await left(pit(page, "south", 0))).toBeLessThan(await left(pit(page, "north", 0)));
     await expectBoards([page], await play(page, server, id, 5));
   }
   await finishGame(server, id, { south: page, north: page });
