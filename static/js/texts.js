@@ -1,6 +1,5 @@
 // All visible text comes from lang/*.json through `t`.
 
-import { FALLBACK_LANGUAGE } from "./language.js";
 import { persist } from "./retry.js";
 
 /** @typedef {Record<string, string | number>} Params */
@@ -9,25 +8,13 @@ import { persist } from "./retry.js";
 let texts = {};
 let plurals = new Intl.PluralRules("en");
 
-/**
- * @param {string} language
- * @returns {Promise<typeof texts>}
- */
-function fetchTexts(language) {
-  return persist(async () => {
+/** @param {string} language */
+export async function loadTexts(language) {
+  texts = await persist(async () => {
     const response = await fetch(new URL(`../lang/${language}.json`, import.meta.url));
     if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
     return response.json();
   });
-}
-
-/**
- * Loads a language. Whatever its file lacks is said in English.
- * @param {string} language
- */
-export async function loadTexts(language) {
-  const files = await Promise.all([...new Set([FALLBACK_LANGUAGE, language])].map(fetchTexts));
-  texts = Object.assign({}, ...files);
   plurals = new Intl.PluralRules(language);
   document.documentElement.lang = language;
 }

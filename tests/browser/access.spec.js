@@ -19,7 +19,7 @@ const press = (page, name) => page.getByRole("button", { name, exact: true }).cl
 
 async function audit(page, screen) {
   const { violations } = await new AxeBuilder({ page })
-    .options({ rules: { "target-size": { enabled: true } } })
+    .options({ preload: false, rules: { "target-size": { enabled: true } } })
     .analyze();
   const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`));
   expect.soft(found, screen).toEqual([]);
@@ -62,7 +62,7 @@ for (const [colorScheme, viewport] of [
     await pit(maker, "south", 5).click();
     await maker.locator('[data-status="finished"]').waitFor();
     await audit(maker, "finished");
-    await press(maker, "Review");
+    await press(maker, "Review the game");
     await maker.getByRole("dialog").locator("[data-played]").waitFor();
     await audit(maker, "review");
   });

@@ -79,6 +79,8 @@ export class StatusPanel {
     const text = parts.map((part) => (typeof part === "string" ? part : part.textContent)).join("");
     const yours = !sowing && session.moves.length > 0;
     setText(this.#game, gameText(state));
+    // Only settled states are spoken, so that a move is not buried under "Sending" and "Sowing".
+    setAttributes(this.#headline, { "aria-live": sowing || session.sending ? "off" : "polite" });
     // A screen reader repeats a live region that is rewritten.
     if (this.#headline.textContent !== text) this.#headline.replaceChildren(...parts);
     setAttributes(this.#headline, { "data-yours": yours });
