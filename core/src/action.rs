@@ -15,13 +15,18 @@ use crate::row::MAX_PITS;
 pub enum Action {
     /// Lifts one of the mover's own pits and sows its seeds.
     Sow(Pit),
+    /// Banks a four that waits in the mover's own row. It does not use up their turn.
+    Claim(Pit),
+    /// Takes the opener's row and store in exchange for the mover's, instead of a first reply.
+    Swap,
 }
 
 impl Action {
     /// The mover's pit that the action names, if it names one.
     pub const fn pit(self) -> Option<Pit> {
         match self {
-            Self::Sow(pit) => Some(pit),
+            Self::Sow(pit) | Self::Claim(pit) => Some(pit),
+            Self::Swap => None,
         }
     }
 }
@@ -30,6 +35,8 @@ impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Sow(pit) => write!(f, "sow pit {pit}"),
+            Self::Claim(pit) => write!(f, "claim pit {pit}"),
+            Self::Swap => f.write_str("swap"),
         }
     }
 }

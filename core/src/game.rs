@@ -23,7 +23,8 @@ pub struct GameInfo {
 
 /// One game, implemented by the type of its positions: the options, the board and any counters
 /// that the board does not show. Its serialised form is stored, so fields may only be added, each
-/// with a default.
+/// with a default. The board is a `pub(crate)` field named `board`, so that play can be stopped
+/// from outside.
 pub(crate) trait Game: Clone + Hash + Serialize + DeserializeOwned {
     const INFO: GameInfo;
 

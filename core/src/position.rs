@@ -51,6 +51,17 @@ impl Position {
         Ok(Played { position, steps })
     }
 
+    /// Stops play here, whatever the game: each side banks what is in their own row, and the
+    /// larger store wins. A game that is already over stays as it is.
+    pub fn count(&self) -> Played {
+        let (mut position, mut steps) = (self.clone(), Vec::new());
+        let board = with_game!(&mut position.0, game => &mut game.board);
+        if board.turn.take().is_some() {
+            board.sweep(&mut steps);
+        }
+        Played { position, steps }
+    }
+
     /// Where the last seed of `action`'s first lap would fall, if it is a legal sowing.
     pub fn landing(&self, action: Action) -> Option<Landing> {
         let mut first_lap = FirstLap::default();

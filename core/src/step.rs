@@ -30,6 +30,8 @@ pub enum Step {
     Sweep { side: Side, pit: Pit, seeds: u8 },
     /// A pit is filled from its owner's store.
     Refill { side: Side, pit: Pit, seeds: u8 },
+    /// The two rows change places, and so do the two stores.
+    Swap,
     /// No seed moves. The note says why something did or did not happen.
     Note { kind: Note, side: Side },
 }

@@ -42,7 +42,7 @@ impl Options {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Pallankuzhi {
     options: Options,
-    board: Board,
+    pub(crate) board: Board,
     /// Who opened this round.
     opener: Side,
     /// Turns in a row in which nobody banked a seed.
@@ -212,7 +212,7 @@ impl Game for Pallankuzhi {
     }
 
     fn play(&mut self, mover: Side, action: Action, witness: &mut impl Witness) {
-        let Action::Sow(pit) = action;
+        let Action::Sow(pit) = action else { return };
         let stores = self.board.stores;
         self.relay(mover, pit, witness);
         self.quiet_turns = if self.board.stores == stores {

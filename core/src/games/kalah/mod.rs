@@ -23,7 +23,7 @@ pub(crate) struct Options {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Kalah {
     options: Options,
-    board: Board,
+    pub(crate) board: Board,
 }
 
 /// A place on the mover's lap, which leaves out the other side's store.
@@ -128,7 +128,7 @@ impl Game for Kalah {
     }
 
     fn play(&mut self, mover: Side, action: Action, witness: &mut impl Witness) {
-        let Action::Sow(pit) = action;
+        let Action::Sow(pit) = action else { return };
         let last = self.sow(mover, pit, witness);
         if let Place::Own(pit) = last
             && self.board.pits[mover][pit] == 1

@@ -205,7 +205,9 @@ impl Node for Packed {
     #[inline]
     fn promise(edge: &Edge<Self>) -> i16 {
         const BY_PIT: [i16; ROW] = [-14, -7, 2, 0, -2, 3];
-        let Action::Sow(from) = edge.action;
+        let Action::Sow(from) = edge.action else {
+            return 0;
+        };
         if edge.next != Next::Other {
             return 10_000 + i16::from(from.0);
         }
