@@ -1,4 +1,4 @@
-/** @import { Game, Hint, OptionValue, ReviewPage, Side, State } from "./types.js" */
+/** @import { Game, Hint, OptionValue, ReviewPage, Side, State, TimeControl } from "./types.js" */
 
 import { siteUrl } from "./site.js";
 
@@ -25,7 +25,7 @@ export function errorCode(error) {
  * @param {string} path
  * @param {object} [body] makes it a POST
  */
-async function request(path, body) {
+export async function request(path, body) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
   const post = body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
@@ -45,7 +45,8 @@ export async function listGames() {
 }
 
 /**
- * @param {{game: string, mode: string, level?: string, name?: string, options: Record<string, OptionValue>}} room
+ * @param {{game: string, mode: string, level?: string, name?: string, options: Record<string, OptionValue>,
+ *   clock?: TimeControl}} room
  * @returns {Promise<{id: string, token: string}>}
  */
 export function createRoom(room) {

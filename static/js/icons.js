@@ -4,6 +4,8 @@ const SVG = "http://www.w3.org/2000/svg";
 const PATHS = {
   settings:
     "M4 7h8m5 0h3M4 17h3m5 0h8M12 7a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M7 17a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
+  menu: "M4 6h16M4 12h16M4 18h16",
+  chat: "M4 5h16v11H10l-4 4v-4H4z",
   close: "M6 6l12 12M18 6 6 18",
   expand: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
   help: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2.9-1.2 1.8m0 3v.1",

@@ -11,12 +11,15 @@
  * @property {number} [round]
  */
 
-/** @typedef {{side: Side, pit: number}} Move */
+/** @typedef {{side: Side, pit: number}} Move a pit to sow or to mark */
+/** @typedef {{side: Side, pit: number, kind: "sow" | "claim"} | {side: Side, pit: null, kind: "swap"}} Played */
+/** @typedef {{type: "move" | "claim", pit: number} | {type: "swap"}} Act a move, without its `turn_id` */
 
 /**
  * @typedef {{type: "lift" | "four" | "sweep" | "refill", side: Side, pit: number, seeds: number}
  *   | {type: "sow", side: Side, pit: number | null}
  *   | {type: "capture", side: Side, pit: number, seeds: number, by: Side}
+ *   | {type: "swap"}
  *   | {type: "note", kind: string, side: Side}} Step
  */
 
@@ -30,6 +33,14 @@
  */
 
 /** @typedef {{name: string, pits: number, options: GameOption[], board: Board}} Game */
+
+/** @typedef {"takeback" | "draw" | "count" | "rematch"} OfferKind */
+/** @typedef {{kind: OfferKind, by: Side}} Offer */
+/** @typedef {OfferKind | "resign" | "chat" | "free_seat"} Permission */
+/** @typedef {{winner: Side | null, reason: "seeds" | "resign" | "time" | "draw" | "count"}} Result */
+/** @typedef {{minutes: number, increment: number}} TimeControl */
+/** @typedef {TimeControl & {left_ms: Record<Side, number>, running: Side | null, starts_in_ms: number}} Clock */
+/** @typedef {{version: number, side: Side, text?: string, phrase?: string}} ChatLine */
 
 /**
  * @typedef {object} State
@@ -45,8 +56,19 @@
  * @property {number[]} legal
  * @property {{side: Side, pit: number | null}[]} [landings] for each of `legal`, where its first lap ends
  * @property {Record<Side, string | null>} [names]
- * @property {Move | null} last_move
- * @property {{winner: Side | null, reason: string} | null} result
+ * @property {Played | null} last_move
+ * @property {Result | null} result
+ * @property {number} game_number
+ * @property {number} ply
+ * @property {Record<Side | "draws", number>} score
+ * @property {Offer | null} offer
+ * @property {Record<Side, Permission[]>} may
+ * @property {boolean} swappable
+ * @property {number[]} claimable
+ * @property {Clock | null} clock
+ * @property {Record<Side, boolean>} muted
+ * @property {{side: Side, code: string} | null} seat_request
+ * @property {Record<Side, number[]>} keys
  */
 
 /** @typedef {Move & {margin: number, proven: boolean}} ScoredMove */
@@ -55,10 +77,12 @@
 /** @typedef {{total: number, next: number | null, plies: Verdict[]}} ReviewPage */
 
 /** @typedef {{connected: Record<Side, boolean>, watchers: number}} Presence */
-/** @typedef {{state: State, move?: Move, steps?: Step[]}} Update */
+/** @typedef {{state: State, move?: Played, steps?: Step[]}} Update */
 
 /**
- * @typedef {{type: "welcome", seats: Side[], state: State, presence: Presence, build: string}
+ * @typedef {{type: "welcome", seats: Side[], key: number | null, state: State, presence: Presence, build: string,
+ *     chat?: ChatLine[]}
+ *   | {type: "chat", lines: ChatLine[]}
  *   | ({type: "update"} & Update)
  *   | ({type: "presence"} & Presence)
  *   | {type: "heartbeat", version: number}
@@ -66,8 +90,19 @@
  */
 
 /**
+ * @typedef {{type: "resign" | "free_seat" | "delete_room"}
+ *   | {type: "offer", kind: OfferKind}
+ *   | {type: "answer", kind: OfferKind, accept: boolean}
+ *   | {type: "chat", text?: string, phrase?: string}
+ *   | {type: "mute", muted: boolean}
+ *   | {type: "admit", code: string, accept: boolean}
+ *   | {type: "revoke", key: number}} Command what a player asks for besides moves
+ */
+
+/**
  * @typedef {{type: "hello", token?: string}
- *   | {type: "move", turn_id: number, pit: number}
+ *   | (Act & {turn_id: number})
+ *   | Command
  *   | {type: "name", name: string}
  *   | {type: "ping"}} ClientMessage
  */

@@ -56,6 +56,7 @@ export class RoomScreen {
     const tools = [
       tool("rules", "help", t("room.rules"), () => openRules(state)),
       tool("watch", "eye", t("share.watch"), () => watch.open()),
+      tool("moves", "menu", t("menu.moves"), () => this.table.openMoves?.()),
       fullScreenTool(),
     ];
     this.#session = session;
@@ -77,6 +78,7 @@ export class RoomScreen {
         { class: "bar" },
         audience.element,
         this.#hint.element,
+        this.table.controls ?? "",
         this.#again,
         el("div", { class: "tools" }, ...tools),
       ),

@@ -1,4 +1,4 @@
-/** @import { Presence, ServerMessage, Side, State, Update } from "../types.js" */
+/** @import { Act, Presence, ServerMessage, Side, State, Update } from "../types.js" */
 
 import { errorCode, takeSeat } from "../api.js";
 import { Connection } from "../connection.js";
@@ -23,8 +23,8 @@ export class Session {
   presence = { connected: { south: false, north: false }, watchers: 0 };
   /** @type {"connecting" | "live" | "lost" | "gone"} */
   link = "connecting";
-  /** @type {{turn_id: number, side: Side, pit: number} | null} a move that the server has not answered */
-  sending = null;
+  /** @type {(Act & {turn_id: number}) | null} a move that the server has not answered */
+  pending = null;
   sitting = false;
   /** @type {string | null} the code of the last thing that went wrong */
   problem = null;
@@ -77,18 +77,28 @@ export class Session {
     return this.state?.status === "waiting" && this.seats.length === 0 && this.state.watch_id !== this.id;
   }
 
+  /** The pit of the pending move, if it has one. */
+  get sending() {
+    const side = this.state?.board.turn;
+    return side && this.pending && "pit" in this.pending ? { side, pit: this.pending.pit } : null;
+  }
+
   /** The moves that this browser may make now. */
   get moves() {
     const side = this.state?.board.turn;
-    if (!this.state || !side || !this.seats.includes(side) || this.sending || this.link !== "live") return [];
+    if (!this.state || !side || !this.seats.includes(side) || this.pending || this.link !== "live") return [];
     return this.state.legal.map((pit) => ({ side, pit }));
   }
 
   /** @param {number} pit */
   play(pit) {
-    const move = this.moves.find((move) => move.pit === pit);
-    if (!this.state || !move) return;
-    this.sending = { ...move, turn_id: this.state.turn_id };
+    if (this.moves.some((move) => move.pit === pit)) this.act({ type: "move", pit });
+  }
+
+  /** @param {Act} act */
+  act(act) {
+    if (!this.state || this.moves.length === 0) return;
+    this.pending = { ...act, turn_id: this.state.turn_id };
     this.problem = null;
     this.#sendMove();
     this.#listener.onChange();
@@ -122,7 +132,7 @@ export class Session {
   }
 
   #sendMove() {
-    if (this.sending) this.#connection.send({ type: "move", turn_id: this.sending.turn_id, pit: this.sending.pit });
+    if (this.pending) this.#connection.send(this.pending);
   }
 
   /** @param {ServerMessage} message */
@@ -147,7 +157,7 @@ export class Session {
         this.presence = message;
         break;
       case "error":
-        this.sending = this.#newName = null;
+        this.pending = this.#newName = null;
         // A stale move only means that the board has moved on, as the player can see.
         if (message.code !== "stale_turn") this.problem = message.code;
         break;
@@ -167,7 +177,7 @@ export class Session {
   /** @param {Update} update */
   #advance(update) {
     this.state = update.state;
-    if (this.sending?.turn_id !== update.state.turn_id) this.sending = null;
+    if (this.pending?.turn_id !== update.state.turn_id) this.pending = null;
     this.#listener.onUpdate(update);
   }
 }

@@ -36,7 +36,7 @@ function headline(session, state, sowing) {
   if (session.canSit) return names.south ? t("status.invited_by", { name: STAND_INS.south }) : t("status.invited");
   if (state.status === "waiting") return t("status.waiting");
   if (!state.board.turn) return resultText(state, reader);
-  if (session.sending) return t("status.sending");
+  if (session.pending) return t("status.sending");
   // The computer waits while its opponent is away.
   const opposed = seats.length > 0 || session.presence.connected[opposite(state.board.turn)];
   if (isComputer(state.board.turn, reader) && opposed) return t("status.thinking");
@@ -80,7 +80,7 @@ export class StatusPanel {
     const yours = !sowing && session.moves.length > 0;
     setText(this.#game, gameText(state));
     // Only settled states are spoken, so that a move is not buried under "Sending" and "Sowing".
-    setAttributes(this.#headline, { "aria-live": sowing || session.sending ? "off" : "polite" });
+    setAttributes(this.#headline, { "aria-live": sowing || session.pending ? "off" : "polite" });
     // A screen reader repeats a live region that is rewritten.
     if (this.#headline.textContent !== text) this.#headline.replaceChildren(...parts);
     setAttributes(this.#headline, { "data-yours": yours });
