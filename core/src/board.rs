@@ -1,7 +1,7 @@
 //! The board that every game shares, and the ways in which seeds move on it.
 
 use std::cmp::Ordering;
-use std::mem::take;
+use std::mem::{swap, take};
 
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +59,11 @@ impl Board {
             Ordering::Less => Some(Side::North),
             Ordering::Equal => None,
         }
+    }
+
+    /// By how much `side`'s store is the larger.
+    pub(crate) fn lead(&self, side: Side) -> i16 {
+        i16::from(self.stores[side]) - i16::from(self.stores[side.other()])
     }
 
     /// How many of `side`'s pits are in play.
@@ -137,6 +142,12 @@ impl Board {
         self.stores[side] -= seeds;
         *self.pits[side].seeds_mut(pit) += seeds;
         witness.see(Step::Refill { side, pit, seeds });
+    }
+
+    pub(crate) fn swap(&mut self, witness: &mut impl Witness) {
+        swap(&mut self.pits.south, &mut self.pits.north);
+        swap(&mut self.stores.south, &mut self.stores.north);
+        witness.see(Step::Swap);
     }
 
     fn bank(&mut self, side: Side, pit: Pit, by: Side) -> u8 {

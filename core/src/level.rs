@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Engine, Note, Played, Position, Progress, Side, Step};
+use crate::{Action, Actions, Engine, Note, Played, Position, Progress, Side, Step};
 
 /// How far Medium looks: its move, the reply, and its next move.
 const MEDIUM_DEPTH: u8 = 3;
@@ -13,6 +13,9 @@ const ATTENTION: f32 = 0.42;
 
 /// ...and at this many seeds the chance is about half of that.
 const ATTENTION_SPAN: f32 = 60.0;
+
+/// The chance that Easy spots a four that it could claim, each time that it looks.
+const EYE_FOR_FOURS: f32 = 0.6;
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -30,7 +33,8 @@ pub enum Level {
 impl Level {
     /// Picks an action for the side to move, or `None` if the game is over.
     ///
-    /// `seed` decides among equal actions, and what Easy overlooks. The search ends early once
+    /// Every level claims the fours that it spots before it thinks of sowing, and only Easy misses
+    /// any. `seed` decides among equal actions, and what Easy overlooks. The search ends early once
     /// `stop` returns true.
     pub fn choose(
         self,
@@ -41,8 +45,14 @@ impl Level {
     ) -> Option<Action> {
         let mut rng = Rng::with_seed(seed);
         let mover = position.board().turn?;
+        let (claims, others): (Actions, Actions) =
+            (position.actions().into_iter()).partition(|action| matches!(action, Action::Claim(_)));
+        let is_spotted = |_: &Action| self != Self::Easy || rng.f32() < EYE_FOR_FOURS;
+        if let Some(claim) = claims.into_iter().find(is_spotted) {
+            return Some(claim);
+        }
         let mut scores: Vec<_> = match self {
-            Self::Easy => (position.actions().into_iter())
+            Self::Easy => (others.into_iter())
                 .filter_map(|action| {
                     let played = position.play(action).ok()?;
                     Some((action, noticed_gain(mover, &played, &mut rng)))
@@ -59,8 +69,8 @@ impl Level {
     }
 }
 
-/// What a beginner would see an action win: its captures, fours and extra turn, or nothing if they
-/// lose count on the way.
+/// What a beginner would see an action win: its captures, fours, extra turn or swapped store,
+/// or nothing if they lose count on the way.
 fn noticed_gain(mover: Side, played: &Played, rng: &mut Rng) -> i16 {
     let (mut sown, mut gain) = (0.0, 0);
     for step in &played.steps {
@@ -69,6 +79,7 @@ fn noticed_gain(mover: Side, played: &Played, rng: &mut Rng) -> i16 {
             Step::Capture { seeds, by, .. } if by == mover => gain += i16::from(seeds),
             Step::Four { side, seeds, .. } if side == mover => gain += i16::from(seeds),
             Step::Four { seeds, .. } => gain -= i16::from(seeds),
+            Step::Swap => gain += played.position.board().lead(mover),
             Step::Note {
                 kind: Note::ExtraTurn,
                 ..

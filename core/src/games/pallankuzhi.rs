@@ -1,13 +1,15 @@
 //! Pallankuzhi: sow in relays, bank fours, and play round after round until one side cannot
 //! refill a pit.
 
+use std::mem::take;
+
 use serde::{Deserialize, Serialize};
 
 use crate::game::Game;
 use crate::options::Fill;
 use crate::step::Witness;
 use crate::{
-    Action, Board, GameInfo, Note, OptionKind, OptionSpec, Pit, PositionError, Side, Sides,
+    Action, Actions, Board, GameInfo, Note, OptionKind, OptionSpec, Pit, PositionError, Side, Sides,
 };
 
 const PITS: u8 = 7;
@@ -23,6 +25,8 @@ pub(crate) struct Options {
     seeds: Fill,
     fours: Fours,
     rounds: Option<u8>,
+    #[serde(default)]
+    claim: Claim,
 }
 
 /// When a four goes to the owner of its row.
@@ -31,6 +35,15 @@ pub(crate) struct Options {
 enum Fours {
     OpponentTurn,
     AnyTurn,
+}
+
+/// Whether a four is banked as it is made, or waits for its owner to claim it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Claim {
+    #[default]
+    Auto,
+    Manual,
 }
 
 impl Options {
@@ -47,6 +60,12 @@ pub(crate) struct Pallankuzhi {
     opener: Side,
     /// Turns in a row in which nobody banked a seed.
     quiet_turns: u8,
+    /// A bit for each pit that holds a four that its owner may still claim.
+    #[serde(default)]
+    unclaimed: Sides<u8>,
+    /// Whether the side to move has claimed a four in this turn.
+    #[serde(default)]
+    has_claimed: bool,
 }
 
 impl Pallankuzhi {
@@ -58,6 +77,8 @@ impl Pallankuzhi {
             board,
             opener,
             quiet_turns: 0,
+            unclaimed: Sides::default(),
+            has_claimed: false,
         }
     }
 
@@ -78,15 +99,25 @@ impl Pallankuzhi {
         self.board.pits[side][pit]
     }
 
+    /// Ends any right to claim a pit, as every change to its seeds does.
+    fn touch(&mut self, (side, Pit(pit)): (Side, Pit)) {
+        self.unclaimed[side] &= !(1 << pit);
+    }
+
     /// Lifts a pit and sows it, and returns the pit after the one where the last seed fell.
     fn lap(&mut self, mover: Side, from: (Side, Pit), witness: &mut impl Witness) -> (Side, Pit) {
         let mut at = from;
+        self.touch(from);
         for _ in 0..self.board.lift(from.0, from.1, witness) {
             at = self.next(at);
             let (side, pit) = at;
             self.board.sow(side, pit, witness);
+            self.touch(at);
             if self.seeds(at) == FOUR && (side != mover || self.options.fours == Fours::AnyTurn) {
-                self.board.bank_four(side, pit, witness);
+                match self.options.claim {
+                    Claim::Auto => self.board.bank_four(side, pit, witness),
+                    Claim::Manual => self.unclaimed[side] |= 1 << pit.0,
+                }
             }
         }
         self.next(at)
@@ -103,11 +134,33 @@ impl Pallankuzhi {
                     witness.note(Note::NothingBeyond, mover);
                 } else {
                     self.board.capture(beyond.0, beyond.1, mover, witness);
+                    self.touch(beyond);
                 }
                 return;
             }
         }
         witness.note(Note::LapLimit, mover);
+    }
+
+    fn take_turn(&mut self, mover: Side, pit: Pit, witness: &mut impl Witness) {
+        let stores = self.board.stores;
+        self.relay(mover, pit, witness);
+        let has_banked = take(&mut self.has_claimed) || self.board.stores != stores;
+        self.quiet_turns = if has_banked {
+            0
+        } else {
+            self.quiet_turns.saturating_add(1)
+        };
+        self.pass_to(mover.other(), witness);
+    }
+
+    /// Banks a four. The mover still has their turn, if they have seeds left for it.
+    fn claim(&mut self, mover: Side, pit: Pit, witness: &mut impl Witness) {
+        self.board.bank_four(mover, pit, witness);
+        self.touch((mover, pit));
+        self.has_claimed = true;
+        self.quiet_turns = 0;
+        self.pass_to(mover, witness);
     }
 
     /// Gives `side` the move, or ends the round if they cannot have it.
@@ -123,6 +176,8 @@ impl Pallankuzhi {
         witness.note(ending, side);
         self.board.sweep(witness);
         self.quiet_turns = 0;
+        self.unclaimed = Sides::default();
+        self.has_claimed = false;
 
         let cannot_fill = |&side: &Side| self.board.stores[side] < self.options.seeds.get();
         if self.round() >= self.options.last_round() {
@@ -181,6 +236,13 @@ impl Game for Pallankuzhi {
                     default: None,
                 },
             ),
+            OptionSpec::new(
+                "claim",
+                OptionKind::Choice {
+                    values: &["auto", "manual"],
+                    default: "auto",
+                },
+            ),
         ],
     };
 
@@ -211,15 +273,20 @@ impl Game for Pallankuzhi {
         &self.board
     }
 
+    fn actions(&self, mover: Side) -> Actions {
+        let pits = || self.board.pits[mover].occupied();
+        let fours = pits().filter(|pit| self.unclaimed[mover] & (1 << pit.0) != 0);
+        pits()
+            .map(Action::Sow)
+            .chain(fours.map(Action::Claim))
+            .collect()
+    }
+
     fn play(&mut self, mover: Side, action: Action, witness: &mut impl Witness) {
-        let Action::Sow(pit) = action else { return };
-        let stores = self.board.stores;
-        self.relay(mover, pit, witness);
-        self.quiet_turns = if self.board.stores == stores {
-            self.quiet_turns.saturating_add(1)
-        } else {
-            0
-        };
-        self.pass_to(mover.other(), witness);
+        match action {
+            Action::Sow(pit) => self.take_turn(mover, pit, witness),
+            Action::Claim(pit) => self.claim(mover, pit, witness),
+            Action::Swap => {}
+        }
     }
 }

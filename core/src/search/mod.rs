@@ -132,7 +132,7 @@ impl Engine {
         let job = Job {
             engine: self,
             rules: position.rules(),
-            lead: plain::lead(position.board(), mover),
+            lead: position.board().lead(mover),
             goal,
             stop,
         };

@@ -52,6 +52,18 @@ pub(crate) struct Edge<N> {
     pub(crate) node: N,
 }
 
+impl<N> Edge<N> {
+    /// The same edge, with its node in another form.
+    pub(crate) fn leading_to<M>(&self, node: M) -> Edge<M> {
+        Edge {
+            action: self.action,
+            gain: self.gain,
+            next: self.next,
+            node,
+        }
+    }
+}
+
 pub(crate) type Edges<N> = ArrayVec<Edge<N>, MAX_ACTIONS>;
 
 /// Who moves after an action.

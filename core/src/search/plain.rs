@@ -5,8 +5,8 @@ use std::hash::Hasher;
 use arrayvec::ArrayVec;
 
 use super::{Edge, Edges, Next, Node};
+use crate::Side;
 use crate::game::Game;
-use crate::{Board, Side};
 
 /// With its record, a key fills one cache line.
 const KEY_WORDS: usize = 15;
@@ -14,11 +14,6 @@ const KEY_WORDS: usize = 15;
 pub(crate) struct Plain<G> {
     pub(crate) game: G,
     pub(crate) mover: Side,
-}
-
-/// By how much `side`'s store is the larger.
-pub(super) fn lead(board: &Board, side: Side) -> i16 {
-    i16::from(board.stores[side]) - i16::from(board.stores[side.other()])
 }
 
 impl<G: Game> Node for Plain<G> {
@@ -43,7 +38,7 @@ impl<G: Game> Node for Plain<G> {
             let mut game = self.game.clone();
             game.play(self.mover, action, &mut ());
             let after = game.board();
-            let mut gain = lead(after, self.mover) - lead(before, self.mover);
+            let mut gain = after.lead(self.mover) - before.lead(self.mover);
             let (next, mover) = match after.turn.filter(|_| after.round == before.round) {
                 Some(side) if side == self.mover => (Next::Same, side),
                 Some(side) => (Next::Other, side),

@@ -1,9 +1,12 @@
 //! The rules, tested through the library's public interface.
 
 mod bad_input;
+mod cases;
+mod claims;
 mod levels;
 mod move_paths;
 mod notes;
+mod pie;
 mod properties;
 mod strategies;
 mod vectors;

@@ -61,6 +61,10 @@ impl Seeds {
                 self.stores[side] = self.stores[side].strict_sub(seeds);
                 self.pits[side][pit.index()] += seeds;
             }
+            Step::Swap => {
+                std::mem::swap(&mut self.pits.south, &mut self.pits.north);
+                std::mem::swap(&mut self.stores.south, &mut self.stores.north);
+            }
             Step::Note { .. } => {}
             other => panic!("cannot replay {other:?}"),
         }
@@ -121,10 +125,30 @@ proptest! {
         let pits = (0..).map_while(|index| Pit::try_from(index).ok());
         for ply in play_out(start, seed).take(60) {
             let position = ply.played.position;
-            for action in pits.clone().map(Action::Sow) {
+            let on_pits = pits.clone().flat_map(|pit| [Action::Sow(pit), Action::Claim(pit)]);
+            for action in on_pits.chain([Action::Swap]) {
                 let listed = position.actions().contains(&action);
                 prop_assert_eq!(position.play(action).is_ok(), listed);
             }
+        }
+    }
+
+    #[test]
+    fn a_count_gives_each_side_their_own_row(start in position(), seed: u64) {
+        for ply in play_out(start, seed).take(60) {
+            let before = ply.played.position.board();
+            let counted = ply.played.position.count();
+            let after = counted.position.board();
+            prop_assert_eq!((after.turn, after.round, after.open), (None, before.round, before.open));
+            for side in Side::BOTH {
+                let held = before.pits[side].total() + u16::from(before.stores[side]);
+                prop_assert_eq!((after.pits[side].total(), u16::from(after.stores[side])), (0, held));
+            }
+            let mut seeds = Seeds::of(before);
+            for step in counted.steps {
+                seeds.replay(step);
+            }
+            prop_assert_eq!(seeds, Seeds::of(after));
         }
     }
 

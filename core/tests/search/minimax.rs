@@ -24,8 +24,10 @@ fn minimax(before: &Position, action: Action, budget: &mut u32) -> Option<i16> {
     Some(best * if board.turn == Some(mover) { 1 } else { -1 })
 }
 
+type Solved = (Position, Vec<(Action, i16)>);
+
 /// The last positions of a random round, as far back as minimax can go, with their margins.
-fn endings(start: Position, seed: u64) -> Vec<(Position, Vec<(Action, i16)>)> {
+fn endings(start: Position, seed: u64) -> Vec<Solved> {
     let round = start.board().round;
     let plies = play_out(start, seed).map(|ply| ply.before);
     let positions: Vec<_> = plies.take_while(|p| p.board().round == round).collect();
@@ -38,14 +40,24 @@ fn endings(start: Position, seed: u64) -> Vec<(Position, Vec<(Action, i16)>)> {
     positions.into_iter().rev().map_while(solve).collect()
 }
 
+/// Those endings, and more from a game set up on the longest, as a swap comes only near the start.
+fn samples(start: Position, seed: u64) -> Vec<Solved> {
+    let mut samples = endings(start, seed);
+    if let Some((longest, _)) = samples.last() {
+        let afresh = longest.rules().set_up(*longest.board()).unwrap();
+        samples.extend(endings(afresh, seed));
+    }
+    samples
+}
+
 #[test]
 fn proofs_agree_with_minimax() {
     // The same engines serve every case, so tables that mixed two games would show.
     let engines = RefCell::new([0, 4 << 10, 1 << 20].map(Engine::new));
-    let checked = RefCell::new(0);
+    let checked = RefCell::new(Vec::new());
     proptest!(seeded(200), |(start in position(), seed: u64, depth in 1..24_u8)| {
-        for (position, margins) in endings(start, seed) {
-            *checked.borrow_mut() += 1;
+        for (position, margins) in samples(start, seed) {
+            checked.borrow_mut().extend(position.actions());
             let most = margins.iter().map(|&(_, margin)| margin).max().unwrap();
             for engine in engines.borrow_mut().iter_mut() {
                 for score in engine.analyse(&position, depth, |_| false).scores {
@@ -64,5 +76,8 @@ fn proofs_agree_with_minimax() {
             }
         }
     });
-    assert!(checked.into_inner() > 300);
+    let count = |kind: fn(&Action) -> bool| checked.borrow().iter().copied().filter(kind).count();
+    assert!(count(|action| matches!(action, Action::Sow(_))) > 1000);
+    assert!(count(|action| matches!(action, Action::Claim(_))) > 10);
+    assert!(count(|action| matches!(action, Action::Swap)) > 10);
 }

@@ -1,15 +1,19 @@
 //! Kalah: sow into your own store, move again from it, and capture across from an empty pit.
 
 mod packed;
+mod pie;
 
 use serde::{Deserialize, Serialize};
 
 use self::packed::Packed;
+use self::pie::{Pie, WithPie};
 use crate::game::Game;
 use crate::options::Fill;
 use crate::search::Visitor;
 use crate::step::Witness;
-use crate::{Action, Board, GameInfo, Note, OptionKind, OptionSpec, Pit, PositionError, Side};
+use crate::{
+    Action, Actions, Board, GameInfo, Note, OptionKind, OptionSpec, Pit, PositionError, Side,
+};
 
 const PITS: u8 = 6;
 
@@ -18,12 +22,17 @@ pub(crate) struct Options {
     seeds: Fill,
     /// Whether a last seed in an empty pit is banked even when the facing pit is empty.
     empty_capture: bool,
+    /// Whether the second player may swap sides instead of making their first move.
+    #[serde(default)]
+    pie: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Kalah {
     options: Options,
     pub(crate) board: Board,
+    #[serde(default)]
+    pie: Pie,
 }
 
 /// A place on the mover's lap, which leaves out the other side's store.
@@ -47,6 +56,15 @@ impl Place {
 }
 
 impl Kalah {
+    fn new(options: Options, board: Board) -> Self {
+        let pie = if options.pie { Pie::Coming } else { Pie::Gone };
+        Self {
+            options,
+            board,
+            pie,
+        }
+    }
+
     /// Sows a pit, and returns where the last seed fell.
     fn sow(&mut self, mover: Side, pit: Pit, witness: &mut impl Witness) -> Place {
         let mut place = Place::Own(pit);
@@ -74,6 +92,26 @@ impl Kalah {
         }
     }
 
+    /// Sows a pit, makes any capture, and decides who moves next.
+    fn sow_and_settle(&mut self, mover: Side, pit: Pit, witness: &mut impl Witness) {
+        let last = self.sow(mover, pit, witness);
+        if let Place::Own(pit) = last
+            && self.board.pits[mover][pit] == 1
+        {
+            self.capture(mover, pit, witness);
+        }
+
+        if let Some(side) = self.empty_row() {
+            witness.note(Note::RowEmpty, side);
+            self.board.sweep(witness);
+            self.board.turn = None;
+        } else if matches!(last, Place::Store) {
+            witness.note(Note::ExtraTurn, mover);
+        } else {
+            self.board.turn = Some(mover.other());
+        }
+    }
+
     fn empty_row(&self) -> Option<Side> {
         let is_empty = |&side: &Side| self.board.pits[side].total() == 0;
         Side::BOTH.into_iter().find(is_empty)
@@ -94,6 +132,7 @@ impl Game for Kalah {
                 },
             ),
             OptionSpec::new("empty_capture", OptionKind::Flag { default: false }),
+            OptionSpec::new("pie", OptionKind::Flag { default: false }),
         ],
     };
 
@@ -101,14 +140,14 @@ impl Game for Kalah {
 
     fn start(options: Options, first: Side) -> Self {
         let board = Board::filled(PITS, options.seeds.get(), first);
-        Self { options, board }
+        Self::new(options, board)
     }
 
     fn set_up(options: Options, board: Board, _: Side) -> Result<Self, PositionError> {
         if board.open.is_some() || board.round.is_some() {
             return Err(PositionError::NoRounds(Self::INFO.name));
         }
-        let game = Self { options, board };
+        let game = Self::new(options, board);
         match game.empty_row() {
             Some(side) => Err(PositionError::EmptyRow(side)),
             None => Ok(game),
@@ -123,27 +162,27 @@ impl Game for Kalah {
         &self.board
     }
 
+    fn actions(&self, mover: Side) -> Actions {
+        let sowings = self.board.pits[mover].occupied().map(Action::Sow);
+        let swap = (self.pie == Pie::Offered).then_some(Action::Swap);
+        sowings.chain(swap).collect()
+    }
+
     fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {
-        visitor.visit(&Packed::new(self, mover))
+        let (rows, lead) = (Packed::new(self, mover), self.board.lead(mover));
+        match self.pie {
+            Pie::Gone => visitor.visit(&rows),
+            pie => visitor.visit(&WithPie { rows, pie, lead }),
+        }
     }
 
     fn play(&mut self, mover: Side, action: Action, witness: &mut impl Witness) {
-        let Action::Sow(pit) = action else { return };
-        let last = self.sow(mover, pit, witness);
-        if let Place::Own(pit) = last
-            && self.board.pits[mover][pit] == 1
-        {
-            self.capture(mover, pit, witness);
-        }
-
-        if let Some(side) = self.empty_row() {
-            witness.note(Note::RowEmpty, side);
-            self.board.sweep(witness);
-            self.board.turn = None;
-        } else if matches!(last, Place::Store) {
-            witness.note(Note::ExtraTurn, mover);
+        if let Action::Sow(pit) = action {
+            self.sow_and_settle(mover, pit, witness);
         } else {
+            self.board.swap(witness);
             self.board.turn = Some(mover.other());
         }
+        self.pie = self.pie.after(self.board.turn != Some(mover));
     }
 }
