@@ -39,7 +39,7 @@ pub use level::Level;
 pub use options::{OptionKind, OptionSpec};
 pub use outcome::{Outcome, Reason};
 pub use position::{IllegalAction, Played, Position, PositionError};
-pub use record::Record;
+pub use record::{Fault, Record, RecordError};
 pub use row::{NoSuchPit, Pit, Row};
 pub use rules::{Rules, RulesError};
 pub use search::{Analysis, Engine, Progress, Score};

@@ -1,8 +1,16 @@
 //! A game as text, in the manner of PGN and of Oware's OGN: tags, then moves as letters.
 
+mod decode;
+mod error;
 mod quoting;
+mod replay;
+mod scan;
+mod tags;
+mod verdict;
 mod write;
 
+pub use self::error::{Fault, RecordError};
+use self::scan::Scanned;
 use crate::{Action, Outcome, Position, Side, Sides};
 
 /// One game, finished or not. `Display` writes it as it stands, without running the rules.
@@ -20,6 +28,9 @@ pub struct Record {
 }
 
 impl Record {
+    /// The most moves that [`Record::parse`] reads.
+    pub const MAX_MOVES: usize = 50_000;
+
     /// A game with no names, in which nobody has moved.
     pub fn new(start: Position) -> Self {
         Self {
@@ -28,5 +39,28 @@ impl Record {
             names: Sides::default(),
             outcome: None,
         }
+    }
+
+    /// Reads a record as it was saved, mailed or typed, and checks it by playing it.
+    ///
+    /// ```
+    /// # use siembra_core::Record;
+    /// let record = Record::parse(b"[variant kalah] 1. C F b")?;
+    /// assert_eq!(record.moves.len(), 3);
+    ///
+    /// let error = Record::parse(b"[variant kalah] 1. C C").unwrap_err();
+    /// assert_eq!(error.to_string(), r#"line 1, move 1, "C": that pit is empty"#);
+    /// # Ok::<(), siembra_core::RecordError>(())
+    /// ```
+    pub fn parse(bytes: &[u8]) -> Result<Self, RecordError> {
+        let text = decode::text(bytes);
+        let Scanned { tags, moves, mark } = scan::scan(&text)?;
+        let line = replay::replay(&tags, &moves)?;
+        Ok(Self {
+            outcome: verdict::outcome(&tags, mark, &line.end)?,
+            start: line.start,
+            moves: line.moves,
+            names: Sides::from_fn(|side| tags.name(side)),
+        })
     }
 }

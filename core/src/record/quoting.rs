@@ -31,3 +31,47 @@ impl fmt::Display for Escaped<'_> {
         Ok(())
     }
 }
+
+/// Splits what follows a tag's name into its value, still escaped, and what follows the tag.
+pub(super) fn split_value(text: &str) -> Option<(&str, &str)> {
+    let inside = text.strip_prefix(is_quote);
+    let quoted = inside.is_some();
+    let text = inside.unwrap_or(text);
+    let mut chars = text.char_indices().take_while(|&(_, c)| c != '\n');
+    let mut last_quote = None;
+    while let Some((at, c)) = chars.next() {
+        match (c, last_quote) {
+            (']', Some(end)) if quoted => return Some((text[..end].trim(), &text[at + 1..])),
+            (']', _) if !quoted => return Some((text[..at].trim(), &text[at + 1..])),
+            ('\\', _) => last_quote = chars.next().and(None),
+            _ if is_quote(c) => last_quote = Some(at),
+            _ if c.is_whitespace() => {}
+            _ => last_quote = None,
+        }
+    }
+    None
+}
+
+/// Undoes [`Escaped`]. A backslash that escapes nothing was typed as itself, and stays.
+pub(super) fn unescape(mut rest: &str) -> String {
+    let mut text = String::new();
+    while let Some((plain, after)) = rest.split_once('\\') {
+        let mut chars = after.chars();
+        let (c, after) = match chars.next() {
+            Some(c @ ('\\' | ']' | '?' | '\'')) => (c, chars.as_str()),
+            Some(c) if is_quote(c) => ('"', chars.as_str()),
+            _ => code_point(after).unwrap_or(('\\', after)),
+        };
+        text.push_str(plain);
+        text.push(c);
+        rest = after;
+    }
+    text + rest
+}
+
+fn code_point(text: &str) -> Option<(char, &str)> {
+    let text = text.strip_prefix("u{")?;
+    let (digits, rest) = text.split_at(text.find(|c: char| !c.is_ascii_hexdigit())?);
+    let c = char::from_u32(u32::from_str_radix(digits, 16).ok()?)?;
+    Some((c, rest.strip_prefix('}')?))
+}

@@ -1,0 +1,217 @@
+//! What the tags say: the game, its options, its start and its players.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value};
+
+use super::error::{Fault, RecordError, Span};
+use super::quoting::{UNKNOWN, unescape};
+use super::write::title;
+use crate::{Board, GAMES, OptionKind, Position, Row, Rules, RulesError, Side, Sides};
+
+/// The tags that are read, besides one for each option.
+const TAGS: [&str; 9] = [
+    "variant",
+    "south",
+    "north",
+    "result",
+    "termination",
+    "first",
+    "fen",
+    "open_pits",
+    "start_round",
+];
+
+/// PGN's tag for a tournament's round, which is not a slip for the option `rounds`.
+const TOURNAMENT_ROUND: &str = "round";
+
+#[derive(Clone, Copy)]
+pub(super) struct Tag<'a> {
+    pub(super) value: &'a str,
+    pub(super) span: Span<'a>,
+}
+
+#[derive(Default)]
+pub(super) struct Tags<'a>(BTreeMap<&'static str, Tag<'a>>);
+
+impl<'a> Tags<'a> {
+    /// A tag that we do not read is ignored, unless it looks like a slip for one that we do.
+    pub(super) fn add(&mut self, name: &str, tag: Tag<'a>) -> Result<(), RecordError> {
+        let name = fold(name);
+        let Some(known) = known_names().find(|known| fold(known) == name) else {
+            let is_near = |known: &&str| strsim::osa_distance(&fold(known), &name) == 1;
+            return match known_names().find(is_near) {
+                Some(known) if name != TOURNAMENT_ROUND => {
+                    let why = format!("there is no such tag; is it {}?", title(known));
+                    Err(tag.span.error(Fault::BadTag, why))
+                }
+                _ => Ok(()),
+            };
+        };
+        match self.0.insert(known, tag) {
+            Some(earlier) if earlier.value != tag.value => {
+                let why = format!("line {} gives this tag another value", earlier.span.line);
+                Err(tag.span.error(Fault::BadTag, why))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A tag that is blank or `?` counts as left out.
+    pub(super) fn get(&self, name: &str) -> Option<Tag<'a>> {
+        let tag = self.0.get(name).copied();
+        tag.filter(|tag| !["", UNKNOWN].contains(&tag.value))
+    }
+
+    pub(super) fn name(&self, side: Side) -> Option<String> {
+        self.get(&side.to_string()).map(|tag| unescape(tag.value))
+    }
+
+    /// The position before the first move. `opener` opens unless the tags say who does.
+    pub(super) fn start(&self, opener: Side) -> Result<Position, RecordError> {
+        let rules = self.rules()?;
+        let first = self.read("first", "write South or North", side)?;
+        let open = self.read("open_pits", "write south's and north's, as in 7-3", pair)?;
+        let round = self.read("start_round", "write a number", |text| text.parse().ok())?;
+        let Some(fen) = self.get("fen") else {
+            return match self.get("open_pits").or(self.get("start_round")) {
+                Some(tag) => Err(tag.span.error(Fault::BadPosition, "this needs a FEN tag")),
+                None => Ok(rules.start(first.unwrap_or(opener))),
+            };
+        };
+        let pits = rules.game().pits;
+        let board = board(fen.value, pits.into()).ok_or_else(|| {
+            let why = format!(
+                "write south's {pits} pits, north's {pits}, the two stores, and S or N to move"
+            );
+            fen.span.error(Fault::BadPosition, why)
+        })?;
+        if first.is_some() && first != board.turn {
+            let why = "the First tag gives the other side the move";
+            return Err(fen.span.error(Fault::BadPosition, why));
+        }
+        let position = rules.set_up(Board {
+            open,
+            round,
+            ..board
+        });
+        position.map_err(|why| fen.span.error(Fault::BadPosition, why))
+    }
+
+    fn read<T>(
+        &self,
+        name: &str,
+        form: &str,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, RecordError> {
+        let read =
+            |tag: Tag| read(tag.value).ok_or_else(|| tag.span.error(Fault::BadPosition, form));
+        self.get(name).map(read).transpose()
+    }
+
+    fn rules(&self) -> Result<Rules, RecordError> {
+        let variant = self.get("variant").ok_or_else(no_game)?;
+        let unknown = |why| variant.span.error(Fault::UnknownGame, why);
+        let game = GAMES
+            .iter()
+            .find(|game| fold(game.name) == fold(variant.value));
+        let game = game.ok_or_else(|| unknown(RulesError::UnknownGame(variant.value.into())))?;
+
+        let mut options = Map::new();
+        let mut rules = Rules::new(game.name, &options).map_err(unknown)?;
+        for name in option_names() {
+            let Some(tag) = self.get(name) else { continue };
+            let spec = game.options.iter().find(|spec| spec.name == name);
+            let value = spec.and_then(|spec| option_value(spec.kind, tag.value));
+            options.insert(name.into(), value.unwrap_or_else(|| tag.value.into()));
+            let checked = Rules::new(game.name, &options);
+            rules = checked.map_err(|why| tag.span.error(Fault::BadOption, why))?;
+        }
+        Ok(rules)
+    }
+}
+
+pub(super) fn no_game() -> RecordError {
+    let tags: Vec<_> = (GAMES.iter())
+        .map(|game| format!("[Variant \"{}\"]", title(game.name)))
+        .collect();
+    let why = format!(
+        "the record names no game; begin it with {}",
+        tags.join(" or ")
+    );
+    RecordError::new(Fault::UnknownGame, why)
+}
+
+pub(super) fn is_read(name: &str) -> bool {
+    let name = fold(name);
+    known_names().any(|known| fold(known) == name)
+}
+
+fn known_names() -> impl Iterator<Item = &'static str> {
+    TAGS.into_iter().chain(option_names())
+}
+
+fn option_names() -> impl Iterator<Item = &'static str> {
+    GAMES
+        .iter()
+        .flat_map(|game| game.options)
+        .map(|spec| spec.name)
+}
+
+/// Makes `EmptyCapture`, `empty_capture` and `EMPTY CAPTURE` the same.
+pub(super) fn fold(text: &str) -> String {
+    let letters = text.chars().filter(|c| c.is_alphanumeric());
+    letters.flat_map(char::to_lowercase).collect()
+}
+
+fn option_value(kind: OptionKind, text: &str) -> Option<Value> {
+    match (kind, fold(text).as_str()) {
+        (OptionKind::Flag { .. }, "true" | "yes" | "on" | "1") => Some(true.into()),
+        (OptionKind::Flag { .. }, "false" | "no" | "off" | "0") => Some(false.into()),
+        (OptionKind::Limit { .. }, "none" | "null") => Some(Value::Null),
+        (OptionKind::Choice { values, .. }, word) => {
+            let value = values.iter().find(|value| fold(value) == word);
+            value.map(|&value| value.into())
+        }
+        _ => text.parse::<u64>().ok().map(Value::from),
+    }
+}
+
+fn side(text: &str) -> Option<Side> {
+    match fold(text).as_str() {
+        "south" | "s" => Some(Side::South),
+        "north" | "n" => Some(Side::North),
+        _ => None,
+    }
+}
+
+/// The parts between dashes, of any kind that a word processor makes of a hyphen.
+pub(super) fn fields(text: &str) -> Vec<&str> {
+    let is_dash = |c| matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}');
+    text.split(is_dash).map(str::trim).collect()
+}
+
+pub(super) fn pair(text: &str) -> Option<Sides<u8>> {
+    let [south, north] = fields(text).try_into().ok()?;
+    let (south, north) = (south.parse().ok()?, north.parse().ok()?);
+    Some(Sides { south, north })
+}
+
+fn board(fen: &str, pits: usize) -> Option<Board> {
+    let mut fields = fields(fen);
+    let turn = side(fields.pop()?)?;
+    let counts = fields.iter().map(|field| field.parse().ok());
+    let counts: Vec<u8> = counts.collect::<Option<_>>()?;
+    let &[south, north] = counts.get(2 * pits..)? else {
+        return None;
+    };
+    let row = |from: usize| Row::try_from(counts[from..from + pits].to_vec()).ok();
+    let rows = Sides {
+        south: row(0)?,
+        north: row(pits)?,
+    };
+    Some(Board {
+        stores: Sides { south, north },
+        ..Board::new(rows, turn)
+    })
+}

@@ -1,0 +1,112 @@
+//! Holds the result that a record states against the one that its moves lead to.
+
+use super::error::{Fault, RecordError, Span};
+use super::tags::{Tag, Tags, fields, fold, pair};
+use crate::{Board, Outcome, Position, Reason, Side, Sides};
+
+/// A result as it is written.
+#[derive(Clone, Copy)]
+pub(super) enum Stated {
+    Unknown,
+    Winner(Option<Side>),
+    /// The two stores, as OGN gives a result.
+    Stores(Sides<u8>),
+}
+
+impl Stated {
+    pub(super) fn read(text: &str) -> Option<Self> {
+        Some(match fields(text)[..] {
+            ["*"] => Self::Unknown,
+            ["1", "0"] => Self::Winner(Some(Side::South)),
+            ["0", "1"] => Self::Winner(Some(Side::North)),
+            ["1/2" | "½", "1/2" | "½"] => Self::Winner(None),
+            _ => Self::Stores(pair(text)?),
+        })
+    }
+}
+
+pub(super) fn outcome(
+    tags: &Tags,
+    mark: Option<(Stated, Span)>,
+    end: &Position,
+) -> Result<Option<Outcome>, RecordError> {
+    let tagged = tags.get("result").map(result).transpose()?;
+    let results: Vec<_> = (tagged.into_iter().chain(mark))
+        .filter(|(stated, _)| !matches!(stated, Stated::Unknown))
+        .collect();
+    let termination = tags.get("termination").map(termination).transpose()?;
+    let (reason, span) = match (termination.flatten(), end.board().turn, results.first()) {
+        (Some((Reason::Seeds, span)), Some(mover), _) | (None, Some(mover), Some(&(_, span))) => {
+            return Err(unfinished(span, mover));
+        }
+        (None, Some(_), None) => return Ok(None),
+        (None | Some((Reason::Seeds, _)), None, _) => (Reason::Seeds, None),
+        (Some((_, span)), None, _) => {
+            return Err(span.error(Fault::WrongResult, "the moves play the game to its end"));
+        }
+        (Some((reason, span)), Some(_), _) => (reason, Some(span)),
+    };
+
+    let board = match reason {
+        Reason::Count => *end.count().position.board(),
+        _ => *end.board(),
+    };
+    let winner = match (reason, span, results.first()) {
+        (Reason::Resign | Reason::Time, _, Some((Stated::Winner(Some(side)), _))) => Some(*side),
+        (Reason::Resign | Reason::Time, Some(span), _) => {
+            return Err(span.error(Fault::WrongResult, "this needs a Result of 1-0 or 0-1"));
+        }
+        (Reason::Draw, ..) => None,
+        _ => board.leader(),
+    };
+    let outcome = Outcome { winner, reason };
+    for (stated, span) in results {
+        let agrees = match stated {
+            Stated::Unknown => true,
+            Stated::Winner(stated) => stated == winner,
+            Stated::Stores(stores) => stores == board.stores,
+        };
+        if !agrees {
+            return Err(span.error(Fault::WrongResult, describe(outcome, &board)));
+        }
+    }
+    Ok(Some(outcome))
+}
+
+fn result(Tag { value, span }: Tag) -> Result<(Stated, Span), RecordError> {
+    let form = "write 1-0, 0-1, 1/2-1/2, * or the two stores";
+    let stated = Stated::read(value).ok_or_else(|| span.error(Fault::BadTag, form))?;
+    Ok((stated, span))
+}
+
+/// PGN's words are read too. Its `normal` and `unterminated` do not say what ended a game.
+fn termination(Tag { value, span }: Tag) -> Result<Option<(Reason, Span)>, RecordError> {
+    let reason = match fold(value).as_str() {
+        "normal" | "unterminated" => return Ok(None),
+        "seeds" => Reason::Seeds,
+        "resign" | "resigned" | "resignation" => Reason::Resign,
+        "time" | "timeforfeit" => Reason::Time,
+        "draw" => Reason::Draw,
+        "count" => Reason::Count,
+        _ => return Err(span.error(Fault::BadTag, "write seeds, resign, time, draw or count")),
+    };
+    Ok(Some((reason, span)))
+}
+
+fn unfinished(span: Span, mover: Side) -> RecordError {
+    let why = format!(
+        "the moves stop with {mover} to play; add the rest, \
+         or a Termination tag of resign, time, draw or count"
+    );
+    span.error(Fault::WrongResult, why)
+}
+
+fn describe(outcome: Outcome, board: &Board) -> String {
+    let Sides { south, north } = board.stores;
+    match outcome.winner {
+        Some(side) => {
+            format!("by the rest of the record {side} wins, with stores of {south}-{north}")
+        }
+        None => format!("by the rest of the record it is a draw, with stores of {south}-{north}"),
+    }
+}

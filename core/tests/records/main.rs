@@ -1,0 +1,8 @@
+//! Records: what is written, what is read, and what is refused.
+
+mod as_saved;
+mod mistakes;
+mod properties;
+#[path = "../rules/strategies.rs"]
+#[allow(dead_code, reason = "the tests of the rules use the rest")]
+mod strategies;
