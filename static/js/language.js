@@ -2,7 +2,7 @@
 
 import { keepInTab, readFromTab, readStored, store } from "./storage.js";
 
-export const FALLBACK_LANGUAGE = "en";
+const FALLBACK_LANGUAGE = "en";
 
 const listed = document.documentElement.dataset.languages ?? "";
 

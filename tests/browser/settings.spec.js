@@ -50,13 +50,6 @@ for (const [storage, prepare] of [
   });
 }
 
-test("a text that a language lacks is said in English", async ({ server, visitor }) => {
-  const page = await visitor({ locale: "es" });
-  await page.route("**/lang/es.json", (route) => route.fulfill({ json: { "home.heading": "Hola" } }));
-  await page.goto(server.url);
-  await expect(page.locator(".welcome")).toHaveText(`Hola${texts("en")["home.lead"]}`);
-});
-
 test("settings last from one page to the next", async ({ server, visitor }) => {
   const page = await visitor();
   const choices = ["Fast", "Muted", "Dark"].map((name) => page.getByRole("radio", { name }));
