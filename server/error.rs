@@ -23,10 +23,14 @@ pub(crate) enum Error {
     InvalidOptions(String),
     #[error("{0}")]
     InvalidPosition(String),
+    #[error("{0}")]
+    InvalidClock(String),
     #[error("this link is for watching, and cannot hold a seat")]
     WatchOnly,
     #[error("no room has this id")]
     RoomNotFound,
+    #[error("this room has no game with that number")]
+    NoSuchGame,
     #[error("there is no such route")]
     NotFound,
     #[error("this route does not take that method")]
@@ -65,9 +69,10 @@ impl Error {
             Self::UnknownGame(_) => ("unknown_game", StatusCode::BAD_REQUEST),
             Self::InvalidOptions(_) => ("invalid_options", StatusCode::BAD_REQUEST),
             Self::InvalidPosition(_) => ("invalid_position", StatusCode::BAD_REQUEST),
+            Self::InvalidClock(_) => ("invalid_clock", StatusCode::BAD_REQUEST),
             Self::WatchOnly => ("watch_only", StatusCode::FORBIDDEN),
             Self::RoomNotFound => ("room_not_found", StatusCode::NOT_FOUND),
-            Self::NotFound => ("not_found", StatusCode::NOT_FOUND),
+            Self::NotFound | Self::NoSuchGame => ("not_found", StatusCode::NOT_FOUND),
             Self::MethodNotAllowed => ("method_not_allowed", StatusCode::METHOD_NOT_ALLOWED),
             Self::TooLarge { .. } => ("too_large", StatusCode::PAYLOAD_TOO_LARGE),
             Self::RateLimited(_) => ("rate_limited", StatusCode::TOO_MANY_REQUESTS),

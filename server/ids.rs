@@ -116,4 +116,9 @@ impl TokenHash {
     pub(crate) fn of(token: &str) -> Self {
         Self(Sha256::digest(token).into())
     }
+
+    /// Four digits by which two people can check that they mean the same request for a seat.
+    pub(crate) fn code(self) -> String {
+        format!("{:04}", u16::from_be_bytes([self.0[0], self.0[1]]) % 10_000)
+    }
 }

@@ -35,7 +35,7 @@ impl Server {
         Ok(Self {
             listener,
             address,
-            app: Arc::new(App::new(config, address, store)),
+            app: Arc::new(App::new(config, address, store).await?),
         })
     }
 

@@ -1,6 +1,9 @@
-//! Wall-clock time, as it is stored.
+//! The two kinds of time that are stored.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::ops::Add;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
 
 /// Milliseconds since the Unix epoch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -8,7 +11,34 @@ pub(crate) struct Timestamp(pub(crate) i64);
 
 impl Timestamp {
     pub(crate) fn now() -> Self {
-        let elapsed = SystemTime::now().duration_since(UNIX_EPOCH);
-        Self(i64::try_from(elapsed.unwrap_or_default().as_millis()).unwrap_or(i64::MAX))
+        Self(millis(
+            SystemTime::now()
+                .duration_since(UNIX_EPOCH)
+                .unwrap_or_default(),
+        ))
     }
+}
+
+/// Milliseconds for which the server has been able to store moves. It stands still during an
+/// outage, so game clocks that run on it charge nobody for one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Uptime(pub(crate) i64);
+
+impl Uptime {
+    /// Zero if `earlier` is in fact later.
+    pub(crate) fn since(self, earlier: Self) -> Duration {
+        Duration::from_millis(self.0.saturating_sub(earlier.0).try_into().unwrap_or(0))
+    }
+}
+
+impl Add<Duration> for Uptime {
+    type Output = Self;
+
+    fn add(self, duration: Duration) -> Self {
+        Self(self.0.saturating_add(millis(duration)))
+    }
+}
+
+pub(crate) fn millis(duration: Duration) -> i64 {
+    duration.as_millis().try_into().unwrap_or(i64::MAX)
 }

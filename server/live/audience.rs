@@ -34,6 +34,8 @@ pub(crate) enum Outgoing {
     Text(Utf8Bytes),
     /// The feed filled up here, and gets nothing more until the socket asks for a resync.
     Behind,
+    /// The room no longer exists.
+    Deleted,
 }
 
 struct Member {
@@ -148,13 +150,43 @@ impl Audience {
         }
     }
 
-    /// Restarts a feed that fell behind, from the present `update`.
-    pub(super) fn resync(&mut self, id: MemberId, update: &ServerMessage) {
-        let presence = ServerMessage::Presence(self.presence());
+    pub(super) fn send_to_players(&mut self, message: &ServerMessage) {
+        let text = message.encode();
+        for member in self
+            .members
+            .values_mut()
+            .filter(|member| member.token.is_some())
+        {
+            member.send(text.clone());
+        }
+    }
+
+    /// Lets a feed that fell behind take messages again.
+    pub(super) fn resume(&mut self, id: MemberId) {
         if let Some(member) = self.members.get_mut(&id) {
             member.behind = false;
-            member.send(update.encode());
-            member.send(presence.encode());
+        }
+    }
+
+    /// Makes watchers of the members whose token `has_lapsed`, and returns them.
+    pub(super) fn unseat(&mut self, has_lapsed: impl Fn(TokenHash) -> bool) -> Vec<MemberId> {
+        let mut unseated = Vec::new();
+        for (&id, member) in &mut self.members {
+            if member.token.take_if(|token| has_lapsed(*token)).is_some() {
+                unseated.push((id, std::mem::replace(&mut member.seats, Seats::NONE)));
+            }
+        }
+        for &(_, seats) in &unseated {
+            self.count(seats, |count| *count -= 1);
+            self.count(Seats::NONE, |count| *count += 1);
+        }
+        unseated.into_iter().map(|(id, _)| id).collect()
+    }
+
+    /// Tells everyone that the room has been deleted.
+    pub(super) fn dismiss(&mut self) {
+        for (_, member) in self.members.drain() {
+            let _ = member.feed.try_send(Outgoing::Deleted);
         }
     }
 

@@ -6,8 +6,9 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::Feed;
 use crate::error::{Error, Result};
-use crate::ids::{Access, TokenHash, WatchId};
-use crate::room::{Command, Name, Room, Seats};
+use crate::ids::{Access, TokenHash};
+use crate::protocol::Snapshot;
+use crate::room::Command;
 
 /// One socket's place in a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,13 +22,13 @@ impl MemberId {
 }
 
 pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
-pub(super) type Reader = Box<dyn FnOnce(Result<(&Room, WatchId)>) + Send>;
+pub(super) type Reader = Box<dyn FnOnce(Result<Snapshot>) + Send>;
 
 pub(super) enum Request {
     Join(MemberId, Option<TokenHash>, Reply<Feed>),
     Leave(MemberId),
-    Act(MemberId, Command, Reply<()>),
-    Sit(TokenHash, Option<Name>, Reply<Seats>),
+    Act(Option<MemberId>, Command, Reply<()>),
+    Delete(MemberId, Reply<()>),
     Ping(MemberId),
     Resync(MemberId),
     Read(Reader),
@@ -35,12 +36,11 @@ pub(super) enum Request {
 }
 
 impl Request {
-    /// Answers for a room that could not be loaded.
+    /// Answers for a room that could not be loaded, or is gone.
     pub(super) fn refuse(self, error: Error) {
         match self {
             Self::Join(_, _, reply) => drop(reply.send(Err(error))),
-            Self::Act(_, _, reply) => drop(reply.send(Err(error))),
-            Self::Sit(_, _, reply) => drop(reply.send(Err(error))),
+            Self::Act(_, _, reply) | Self::Delete(_, reply) => drop(reply.send(Err(error))),
             Self::Read(read) => read(Err(error)),
             Self::Leave(_) | Self::Ping(_) | Self::Resync(_) | Self::Close => {}
         }
@@ -77,13 +77,18 @@ impl RoomHandle {
 
     /// Returns once the change is stored and in every feed.
     pub(crate) async fn act(&self, member: MemberId, command: Command) -> Result<()> {
-        self.ask(|reply| Request::Act(member, command, reply)).await
+        self.ask(|reply| Request::Act(Some(member), command, reply))
+            .await
     }
 
-    /// Takes the free seat, and returns what `token` then holds.
-    pub(crate) async fn sit(&self, token: TokenHash, name: Option<Name>) -> Result<Seats> {
+    /// As [`Self::act`], for someone who has the players' link but no socket.
+    pub(crate) async fn knock(&self, command: Command) -> Result<()> {
         self.may_play()?;
-        self.ask(|reply| Request::Sit(token, name, reply)).await
+        self.ask(|reply| Request::Act(None, command, reply)).await
+    }
+
+    pub(crate) async fn delete(&self, member: MemberId) -> Result<()> {
+        self.ask(|reply| Request::Delete(member, reply)).await
     }
 
     /// Puts a heartbeat in the member's feed.
@@ -99,11 +104,11 @@ impl RoomHandle {
     /// Runs `read` on the room's task, so it must be quick.
     pub(crate) async fn read<T: Send + 'static>(
         &self,
-        read: impl FnOnce(&Room, WatchId) -> T + Send + 'static,
+        read: impl FnOnce(Snapshot) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         self.ask(|reply| {
-            Request::Read(Box::new(|room| {
-                let _ = reply.send(room.map(|(room, id)| read(room, id)));
+            Request::Read(Box::new(|snapshot| {
+                let _ = reply.send(snapshot.and_then(read));
             }))
         })
         .await

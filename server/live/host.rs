@@ -4,19 +4,19 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use siembra_core::Step;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
 use super::audience::Audience;
 use super::handle::Request;
+use super::herald::Herald;
 use super::log::Log;
 use super::opponent::Opponent;
 use super::{Feed, MemberId, Rooms};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::ids::{TokenHash, WatchId};
-use crate::protocol::{Move, ServerMessage, State};
-use crate::room::{COMPUTER, Command, Event, Refusal, Seats};
+use crate::protocol::{Move, ServerMessage, Snapshot};
+use crate::room::{COMPUTER, Command, Context, Event, MAKER, Refusal, Seats, Status};
 use crate::store::{Appended, StoreError};
 
 /// How long a room with nobody in it stays in memory: enough for a reload or a change of network.
@@ -25,24 +25,19 @@ pub(super) const IDLE: Duration = Duration::from_secs(30);
 /// How often a command is decided again after the store turned out to be ahead of memory.
 const MAX_ATTEMPTS: usize = 8;
 
+/// The least wait for a flag, so that one that cannot be stored is not retried in a tight loop.
+const FLAG_RETRY: Duration = Duration::from_millis(200);
+
 pub(super) async fn run(rooms: Arc<Rooms>, id: WatchId, mut requests: mpsc::Receiver<Request>) {
-    match Log::load(&*rooms.store, id).await {
-        Ok(log) => {
-            let mut host = Host {
-                rooms: &rooms,
-                audience: Audience::new(log.room().level().map(|_| COMPUTER)),
-                opponent: Opponent::new(&rooms.computer),
-                log,
-                idle_at: Instant::now() + IDLE,
-            };
-            host.serve(&mut requests).await;
-        }
-        Err(error) => {
-            // Later visitors try the store afresh. Those who are already here learn the cause.
-            rooms.live.remove(&id);
-            while let Some(request) = requests.recv().await {
-                request.refuse(error.clone());
-            }
+    let ended = match Log::load(&*rooms.store, id).await {
+        Ok(log) => Host::new(&rooms, log).serve(&mut requests).await,
+        Err(error) => Err(error),
+    };
+    if let Err(error) = ended {
+        // Later visitors try the store afresh. Those who are already here learn the cause.
+        rooms.live.remove(&id);
+        while let Some(request) = requests.recv().await {
+            request.refuse(error.clone());
         }
     }
 }
@@ -55,43 +50,59 @@ struct Host<'a> {
     idle_at: Instant,
 }
 
-impl Host<'_> {
-    async fn serve(&mut self, requests: &mut mpsc::Receiver<Request>) {
+impl<'a> Host<'a> {
+    fn new(rooms: &'a Rooms, log: Log<'a>) -> Self {
+        Self {
+            rooms,
+            audience: Audience::new(log.room().level().map(|_| COMPUTER)),
+            opponent: Opponent::new(&rooms.computer),
+            log,
+            idle_at: Instant::now() + IDLE,
+        }
+    }
+
+    /// Runs until the room is idle or the server stops. An error means that the room is gone.
+    async fn serve(&mut self, requests: &mut mpsc::Receiver<Request>) -> Result<()> {
         let mut alarm = pin!(sleep_until(self.idle_at));
-        loop {
+        while !self.log.is_deleted() {
             tokio::select! {
                 request = requests.recv() => match request {
-                    Some(Request::Close) | None => return,
+                    Some(Request::Close) | None => return Ok(()),
                     Some(request) => {
                         self.idle_at = Instant::now() + IDLE;
+                        self.settle_clock().await;
                         self.handle(request).await;
                     }
                 },
                 command = self.opponent.next_move() => {
                     // Nobody waits for the answer. If the move is not stored, it thinks again.
                     if let Some(command) = command {
-                        let _ = self.commit(None, &command).await;
+                        let _ = self.commit(None, command).await;
                     }
                 }
                 () = &mut alarm => {
+                    self.settle_clock().await;
                     if self.idle_at <= Instant::now() {
                         if self.rooms.retire(self.log.id(), requests) {
-                            return;
+                            return Ok(());
                         }
                         self.idle_at = Instant::now() + IDLE;
                     }
                     self.audience.send_what_is_due(self.log.room().version());
                 }
             }
-            let has_opponent = self.audience.presence().connected[COMPUTER.other()];
+            let has_opponent = self.audience.presence().connected[MAKER];
             self.opponent.attend(self.log.room(), has_opponent);
 
             // An alarm that rings early is harmless, so most moves leave the timer alone.
             let next = self.idle_at.min(self.audience.next_due());
+            let next = self.watch_clock().map_or(next, |flag| flag.min(next));
             if alarm.is_elapsed() || next < alarm.deadline() {
                 alarm.as_mut().reset(next);
             }
         }
+        self.audience.dismiss();
+        Err(Error::RoomNotFound)
     }
 
     /// A reply that cannot be sent has nobody waiting for it.
@@ -100,74 +111,93 @@ impl Host<'_> {
             Request::Join(member, token, reply) => drop(reply.send(self.join(member, token))),
             Request::Leave(member) => self.audience.remove(member),
             Request::Act(member, command, reply) => {
-                let sender = self.audience.token_of(member);
-                let _ = reply.send(self.commit(sender, &command).await);
+                let sender = member.and_then(|member| self.audience.token_of(member));
+                let _ = reply.send(self.commit(sender, command).await);
             }
-            Request::Sit(token, name, reply) => {
-                let seated = self.commit(None, &Command::Sit { token, name }).await;
-                let _ = reply.send(seated.map(|()| self.log.room().seats_of(token)));
-            }
+            Request::Delete(member, reply) => drop(reply.send(self.delete(member).await)),
             Request::Ping(member) => {
                 let version = self.log.room().version();
-                let heartbeat = ServerMessage::Heartbeat { version };
-                self.audience.send(member, &heartbeat);
+                self.audience
+                    .send(member, &ServerMessage::Heartbeat { version });
             }
-            Request::Resync(member) => {
-                let update = update(&self.log, None, &[]);
-                self.audience.resync(member, &update);
-            }
-            Request::Read(read) => read(Ok((self.log.room(), self.log.id()))),
+            Request::Resync(member) => self.herald().resync(member),
+            Request::Read(read) => read(Ok(self.herald().snapshot)),
             Request::Close => {}
         }
     }
 
+    fn herald(&mut self) -> Herald<'_> {
+        Herald {
+            snapshot: Snapshot {
+                room: self.log.room(),
+                watch_id: self.log.id(),
+                now: self.rooms.stopwatch.now(),
+            },
+            audience: &mut self.audience,
+            build: &self.rooms.build,
+        }
+    }
+
     fn join(&mut self, member: MemberId, token: Option<TokenHash>) -> Result<Feed> {
-        let room = self.log.room();
-        let seats = token.map_or(Seats::NONE, |token| room.seats_of(token));
+        let seats = self.log.room().seats_of(token);
         if token.is_some() && seats == Seats::NONE {
             return Err(Refusal::BadToken.into());
         }
         let feed = self.audience.add(member, token, seats);
-        let welcome = ServerMessage::Welcome {
-            seats,
-            state: State::of(room, self.log.id()),
-            presence: self.audience.presence(),
-            build: &self.rooms.build,
-        };
-        self.audience.send(member, &welcome);
+        self.herald().welcome(member);
         Ok(feed)
     }
 
-    async fn commit(&mut self, sender: Option<TokenHash>, command: &Command) -> Result<()> {
+    async fn delete(&mut self, member: MemberId) -> Result<()> {
+        self.log
+            .room()
+            .check_maker(self.audience.token_of(member))?;
+        self.log.delete().await
+    }
+
+    async fn commit(&mut self, sender: Option<TokenHash>, command: Command) -> Result<()> {
         for _ in 0..MAX_ATTEMPTS {
-            let Some(decision) = self.log.room().decide(sender, command)? else {
+            let context = Context {
+                sender,
+                now: self.rooms.stopwatch.now(),
+                connected: self.audience.presence().connected,
+            };
+            let Some(decision) = self.log.room().decide(command.clone(), context)? else {
                 return Ok(());
             };
             let cause = match &decision.event {
-                Event::Moved(ply) => Some(Move::from(ply)),
+                Event::Moved { ply, .. } => Some(Move::from(ply)),
                 _ => None,
             };
-            match self.log.append(decision.event).await? {
-                Appended::Stored => {
-                    let update = update(&self.log, cause, &decision.steps);
-                    self.audience.broadcast(&update);
-                    return Ok(());
-                }
-                Appended::Overtaken => {
-                    self.log.catch_up().await?;
-                    self.audience.broadcast(&update(&self.log, None, &[]));
-                }
+            let before = self.log.room().version();
+            if self.log.append(decision.event).await? == Appended::Stored {
+                self.herald().announce(before, cause, &decision.steps);
+                return Ok(());
             }
+            self.log.catch_up().await?;
+            self.herald().announce(before, None, &[]);
         }
         Err(StoreError::new("the room is changing too fast").into())
     }
-}
 
-fn update<'a>(log: &'a Log, cause: Option<Move>, steps: &'a [Step]) -> ServerMessage<'a> {
-    let state = State::of(log.room(), log.id());
-    ServerMessage::Update {
-        state,
-        cause,
-        steps,
+    /// Stores a flag that has fallen. It asks the store for the time first, in case the player's
+    /// time went on an outage.
+    async fn settle_clock(&mut self) {
+        let (room, stopwatch) = (self.log.room(), &self.rooms.stopwatch);
+        if room.clock().is_none() || room.status() != Status::Playing {
+            return;
+        }
+        let is_overdue = room.deadline().is_some_and(|at| at <= stopwatch.now());
+        if (is_overdue || stopwatch.has_stopped()) && stopwatch.stamp().await.is_ok() {
+            // If it is not stored now, the next alarm tries again.
+            let _ = self.commit(None, Command::Flag).await;
+        }
+    }
+
+    /// Keeps time running for this room's clock, and returns when to look at it next.
+    fn watch_clock(&self) -> Option<Instant> {
+        let (deadline, stopwatch) = (self.log.room().deadline()?, &self.rooms.stopwatch);
+        stopwatch.run_until(deadline);
+        Some(Instant::now() + deadline.since(stopwatch.now()).max(FLAG_RETRY))
     }
 }

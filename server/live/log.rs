@@ -7,13 +7,14 @@ use crate::error::{Error, Result};
 use crate::ids::WatchId;
 use crate::protocol::to_json;
 use crate::room::{Event, Founding, Room};
-use crate::store::{Appended, Entry, Store, StoreError};
+use crate::store::{Appended, Entry, Reading, Store, StoreError};
 use crate::time::Timestamp;
 
 pub(super) struct Log<'a> {
     store: &'a dyn Store,
     id: WatchId,
     room: Room,
+    is_deleted: bool,
 }
 
 /// Stores the first entry of a new room.
@@ -27,9 +28,14 @@ pub(super) async fn begin(store: &dyn Store, id: WatchId, founding: &Founding) -
 impl<'a> Log<'a> {
     pub(super) async fn load(store: &'a dyn Store, id: WatchId) -> Result<Self> {
         let entries = read(store, id, 0).await?;
-        let (first, rest) = entries.split_first().ok_or(Error::RoomNotFound)?;
+        let (first, rest) = entries.split_first().ok_or(Error::RoomDamaged)?;
         let room = Room::new(parse(id, first)?);
-        let mut log = Self { store, id, room };
+        let mut log = Self {
+            store,
+            id,
+            room,
+            is_deleted: false,
+        };
         log.fold(rest)?;
         Ok(log)
     }
@@ -54,8 +60,19 @@ impl<'a> Log<'a> {
 
     /// Folds in whatever the store has that memory lacks.
     pub(super) async fn catch_up(&mut self) -> Result<()> {
-        let entries = read(self.store, self.id, self.room.version()).await?;
-        self.fold(&entries)
+        let entries = read(self.store, self.id, self.room.version()).await;
+        self.is_deleted = matches!(entries, Err(Error::RoomNotFound));
+        self.fold(&entries?)
+    }
+
+    pub(super) async fn delete(&mut self) -> Result<()> {
+        self.store.delete(self.id).await?;
+        self.is_deleted = true;
+        Ok(())
+    }
+
+    pub(super) fn is_deleted(&self) -> bool {
+        self.is_deleted
     }
 
     fn fold(&mut self, entries: &[Entry]) -> Result<()> {
@@ -74,10 +91,14 @@ fn entry(change: &impl Serialize) -> Entry {
 }
 
 async fn read(store: &dyn Store, id: WatchId, after: u64) -> Result<Vec<Entry>> {
-    store.read(id, after).await?.ok_or_else(|| {
-        tracing::error!(room = ?id, "the room's log has a gap");
-        Error::RoomDamaged
-    })
+    match store.read(id, after).await? {
+        Reading::Entries(entries) => Ok(entries),
+        Reading::NoRoom => Err(Error::RoomNotFound),
+        Reading::Gap => {
+            tracing::error!(room = ?id, "the room's log has a gap");
+            Err(Error::RoomDamaged)
+        }
+    }
 }
 
 fn parse<T: DeserializeOwned>(id: WatchId, entry: &Entry) -> Result<T> {

@@ -4,9 +4,11 @@
 
 mod audience;
 mod handle;
+mod herald;
 mod host;
 mod log;
 mod opponent;
+mod stopwatch;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +20,7 @@ use tokio::sync::mpsc;
 pub(crate) use self::audience::{Feed, Outgoing};
 use self::handle::Request;
 pub(crate) use self::handle::{MemberId, RoomHandle};
+pub(crate) use self::stopwatch::Stopwatch;
 use crate::computer::Computer;
 use crate::error::{Error, Result};
 use crate::ids::{Link, RoomId, WatchId};
@@ -31,17 +34,24 @@ pub(crate) struct Rooms {
     live: DashMap<WatchId, mpsc::Sender<Request>>,
     store: Arc<dyn Store>,
     computer: Arc<Computer>,
+    stopwatch: Arc<Stopwatch>,
     /// The page's build, which each welcome names.
     build: String,
 }
 
 impl Rooms {
-    pub(crate) fn new(store: Arc<dyn Store>, computer: Arc<Computer>, build: String) -> Arc<Self> {
+    pub(crate) fn new(
+        store: Arc<dyn Store>,
+        computer: Arc<Computer>,
+        stopwatch: Arc<Stopwatch>,
+        build: String,
+    ) -> Arc<Self> {
         let live = DashMap::new();
         Arc::new(Self {
             live,
             store,
             computer,
+            stopwatch,
             build,
         })
     }

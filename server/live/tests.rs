@@ -9,7 +9,7 @@ use super::audience::{FEED, HEARTBEAT};
 use super::host::IDLE;
 use super::*;
 use crate::ids::TokenHash;
-use crate::room::{Command, Mode};
+use crate::room::{Command, Intent, Mode};
 
 struct Table {
     rooms: Arc<Rooms>,
@@ -23,8 +23,14 @@ struct Seated {
     feed: Feed,
 }
 
-fn rooms_on(store: Arc<dyn Store>) -> Arc<Rooms> {
-    Rooms::new(store, Arc::new(Computer::new(1, 1 << 20)), String::new())
+async fn rooms_on(store: Arc<dyn Store>) -> Arc<Rooms> {
+    let stopwatch = Stopwatch::start(store.clone()).await.unwrap();
+    Rooms::new(
+        store,
+        Arc::new(Computer::new(1, 1 << 20)),
+        stopwatch,
+        String::new(),
+    )
 }
 
 impl Table {
@@ -32,11 +38,12 @@ impl Table {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("rooms.db");
         let store = crate::store::open(path.to_str().unwrap()).await.unwrap();
-        let rooms = rooms_on(store);
+        let rooms = rooms_on(store).await;
         let founding = Founding {
             mode: Mode::Local,
             level: None,
             name: None,
+            time_control: None,
             maker: TokenHash::of("maker"),
             position: Rules::new("kalah", &Map::new()).unwrap().start(Side::South),
         };
@@ -64,16 +71,20 @@ impl Seated {
         match self.feed.recv().await.unwrap() {
             Outgoing::Text(text) => serde_json::from_str(&text).unwrap(),
             Outgoing::Behind => json!({"type": "behind"}),
+            Outgoing::Deleted => json!({"type": "deleted"}),
         }
     }
 
     async fn play(&self, turn_id: u64, pit: i64) -> Result<()> {
-        let command = Command::Move { turn_id, pit };
+        let command = Command::Move {
+            turn_id,
+            intent: Intent::Sow(pit),
+        };
         self.room.act(self.member, command).await
     }
 
     async fn version(&self) -> u64 {
-        self.room.read(|room, _| room.version()).await.unwrap()
+        self.room.read(|now| Ok(now.room.version())).await.unwrap()
     }
 }
 
@@ -131,7 +142,7 @@ async fn a_reader_that_falls_behind_is_brought_to_the_present() {
 #[tokio::test]
 async fn a_move_on_stale_memory_catches_up_and_is_refused() {
     let table = Table::new().await;
-    let elsewhere = rooms_on(table.rooms.store.clone());
+    let elsewhere = rooms_on(table.rooms.store.clone()).await;
     let mut late = table.sit(&table.rooms).await;
     table.sit(&elsewhere).await.play(0, 2).await.unwrap();
 

@@ -1,9 +1,10 @@
 //! What can be asked of a room, and its two kinds of answer.
 
-use siembra_core::{Action, IllegalAction, NoSuchPit, Side, Step};
+use siembra_core::{Action, IllegalAction, NoSuchPit, Pit, Side, Sides, Step};
 
-use super::{Event, Name};
+use super::{Event, KeyId, Name, OfferKind, Words};
 use crate::ids::TokenHash;
+use crate::time::Uptime;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
@@ -12,13 +13,74 @@ pub(crate) enum Command {
         token: TokenHash,
         name: Option<Name>,
     },
+    /// Ask to be let into a taken seat whose holder is offline.
+    AskForSeat {
+        side: Side,
+        token: TokenHash,
+    },
+    /// Answer that request.
+    Admit {
+        code: String,
+        accept: bool,
+    },
+    Revoke(KeyId),
+    FreeSeat,
     /// Set or clear the sender's name.
     Rename(Option<Name>),
-    /// `pit` is unchecked, because a bad pit is the last of the reasons to refuse a move.
-    Move { turn_id: u64, pit: i64 },
+
+    Move {
+        turn_id: u64,
+        intent: Intent,
+    },
     /// What the computer chose. No client can send this.
-    ComputerMove { turn_id: u64, action: Action },
+    ComputerMove {
+        turn_id: u64,
+        action: Action,
+    },
+    /// End the game if a clock has run out. No client can send this.
+    Flag,
+    Resign,
+    Offer(OfferKind),
+    Answer {
+        kind: OfferKind,
+        accept: bool,
+    },
+
+    Say(Words),
+    Mute(bool),
 }
+
+/// An action as a client names it. The pit is unchecked, because a bad pit is the last of the
+/// reasons to refuse a move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Intent {
+    Sow(i64),
+    Claim(i64),
+    Swap,
+}
+
+impl TryFrom<Intent> for Action {
+    type Error = NoSuchPit;
+
+    fn try_from(intent: Intent) -> Result<Self, NoSuchPit> {
+        match intent {
+            Intent::Sow(pit) => Pit::try_from(pit).map(Self::Sow),
+            Intent::Claim(pit) => Pit::try_from(pit).map(Self::Claim),
+            Intent::Swap => Ok(Self::Swap),
+        }
+    }
+}
+
+/// All that a room knows of the world outside it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Context {
+    pub(crate) sender: Option<TokenHash>,
+    pub(crate) now: Uptime,
+    pub(crate) connected: Sides<bool>,
+}
+
+/// `None` means that things already are as the command would have them.
+pub(crate) type Verdict = Result<Option<Decision>, Refusal>;
 
 /// A change that a room has agreed to.
 #[derive(Debug)]
@@ -28,10 +90,10 @@ pub(crate) struct Decision {
     pub(crate) steps: Vec<Step>,
 }
 
-impl From<Event> for Decision {
+impl From<Event> for Verdict {
     fn from(event: Event) -> Self {
         let steps = Vec::new();
-        Self { event, steps }
+        Ok(Some(Decision { event, steps }))
     }
 }
 
@@ -41,8 +103,16 @@ pub(crate) enum Refusal {
     RoomFull,
     #[error("this token holds no seat in this room")]
     BadToken,
+    #[error("that seat's holder is connected")]
+    SeatInUse,
     #[error("a name is one line of at most {0} characters")]
     InvalidName(usize),
+    #[error("a chat message is one line of 1 to {0} characters")]
+    InvalidChat(usize),
+    #[error("chat is turned off")]
+    Muted,
+    #[error("there is no such offer or request to answer")]
+    NoOffer,
     #[error("{0}")]
     NotAllowed(&'static str),
     #[error("you are watching, and hold no seat")]
@@ -64,7 +134,11 @@ impl Refusal {
         match self {
             Self::RoomFull => "room_full",
             Self::BadToken => "bad_token",
+            Self::SeatInUse => "seat_in_use",
             Self::InvalidName(_) => "invalid_name",
+            Self::InvalidChat(_) => "invalid_chat",
+            Self::Muted => "muted",
+            Self::NoOffer => "no_offer",
             Self::NotAllowed(_) => "not_allowed",
             Self::NotSeated => "not_seated",
             Self::NotPlaying => "not_playing",
@@ -73,4 +147,11 @@ impl Refusal {
             Self::NoSuchPit(_) | Self::IllegalMove(_) => "illegal_move",
         }
     }
+}
+
+/// Refuses with `not_allowed` and the reason, unless `condition` holds.
+pub(super) fn allow(condition: bool, otherwise: &'static str) -> Result<(), Refusal> {
+    condition
+        .then_some(())
+        .ok_or(Refusal::NotAllowed(otherwise))
 }

@@ -6,17 +6,17 @@
 use serde::{Deserialize, Serialize};
 use siembra_core::{Level, Position, Side};
 
-use super::{Mode, Name, Ply};
+use super::game::Ending;
+use super::{Clock, KeyId, Mode, Name, Offer, Ply, SeatRequest, TimeControl, Words};
 use crate::ids::TokenHash;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Founding {
     pub(crate) mode: Mode,
     /// Set in a `computer` room, and only there.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) level: Option<Level>,
+    pub(crate) time_control: Option<TimeControl>,
     pub(crate) maker: TokenHash,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) name: Option<Name>,
     pub(crate) position: Position,
 }
@@ -29,9 +29,47 @@ pub(crate) enum Event {
         token: TokenHash,
         name: Option<Name>,
     },
+    SeatAsked(SeatRequest),
+    SeatGranted(SeatRequest),
+    SeatRefused,
+    Revoked {
+        side: Side,
+        key: KeyId,
+    },
+    Freed {
+        side: Side,
+    },
     Renamed {
         side: Side,
         name: Option<Name>,
     },
-    Moved(Ply),
+
+    Moved {
+        ply: Ply,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        clock: Option<Clock>,
+    },
+    Ended {
+        ending: Ending,
+        clock: Option<Clock>,
+    },
+    Offered(Offer),
+    Declined(Offer),
+    /// The game goes back to where it stood after its first `plies` moves.
+    TookBack {
+        plies: usize,
+        clock: Option<Clock>,
+    },
+    Rematched {
+        position: Position,
+    },
+
+    Said {
+        side: Side,
+        words: Words,
+    },
+    Muted {
+        side: Side,
+        muted: bool,
+    },
 }

@@ -1,7 +1,7 @@
 //! One game in a room: where it began, every move since, and how it ended.
 
 use serde::{Deserialize, Serialize};
-use siembra_core::{Action, Position, Side};
+use siembra_core::{Action, Board, Outcome, Position, Reason, Side};
 
 /// A move with the whole position that it led to, so that reading it back runs no rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -11,17 +11,12 @@ pub(crate) struct Ply {
     pub(crate) position: Position,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Outcome {
-    pub(crate) winner: Option<Side>,
-    pub(crate) reason: Reason,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Reason {
-    /// It was played to the end.
-    Seeds,
+/// An end that no move brought about.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Ending {
+    pub(super) outcome: Outcome,
+    /// After a count, the position with the rows swept.
+    pub(super) counted: Option<Position>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,22 +24,35 @@ pub(crate) struct Game {
     start: Position,
     /// Bounded by the rules, under which every game ends.
     plies: Vec<Ply>,
+    ending: Option<Ending>,
 }
 
 impl Game {
     pub(super) fn new(start: Position) -> Self {
-        let plies = Vec::new();
-        Self { start, plies }
+        Self {
+            start,
+            plies: Vec::new(),
+            ending: None,
+        }
     }
 
     pub(super) fn push(&mut self, ply: Ply) {
         self.plies.push(ply);
     }
 
+    pub(super) fn truncate(&mut self, plies: usize) {
+        self.plies.truncate(plies);
+    }
+
+    pub(super) fn end(&mut self, ending: Ending) {
+        self.ending = Some(ending);
+    }
+
     pub(crate) fn plies(&self) -> &[Ply] {
         &self.plies
     }
 
+    /// The position after the last move.
     pub(crate) fn position(&self) -> &Position {
         self.position_before(self.plies.len())
     }
@@ -55,11 +63,59 @@ impl Game {
         played.last().map_or(&self.start, |ply| &ply.position)
     }
 
+    /// The board as it now stands. Nobody is to move once the game is over, however it ended.
+    pub(crate) fn board(&self) -> Board {
+        let Some(ending) = &self.ending else {
+            return *self.position().board();
+        };
+        let mut board = *ending.counted.as_ref().unwrap_or(self.position()).board();
+        board.turn = None;
+        board
+    }
+
     pub(crate) fn outcome(&self) -> Option<Outcome> {
         let board = self.position().board();
-        board.turn.is_none().then(|| Outcome {
+        let played_out = board.turn.is_none().then(|| Outcome {
             winner: board.leader(),
             reason: Reason::Seeds,
-        })
+        });
+        self.ending
+            .as_ref()
+            .map(|ending| ending.outcome)
+            .or(played_out)
+    }
+
+    /// Whether `side` made any of the first `plies` moves.
+    pub(super) fn has_moved(&self, side: Side, plies: usize) -> bool {
+        self.plies.iter().take(plies).any(|ply| ply.side == side)
+    }
+
+    /// How many moves came before `side`'s last turn. A turn is all their moves in a row within
+    /// one round, so extra moves and claims belong to it.
+    pub(super) fn last_turn_of(&self, side: Side) -> Option<usize> {
+        let last = self.plies.iter().rposition(|ply| ply.side == side)?;
+        let round = |ply| self.position_before(ply).board().round;
+        let same_turn = |&ply: &usize| self.plies[ply].side == side && round(ply) == round(last);
+        (0..=last).rev().take_while(same_turn).last()
+    }
+}
+
+/// How the finished games in a room have gone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct Tally {
+    south: u32,
+    north: u32,
+    draws: u32,
+}
+
+impl Tally {
+    pub(super) fn with(mut self, game: &Game) -> Self {
+        match game.outcome().map(|outcome| outcome.winner) {
+            Some(Some(Side::South)) => self.south += 1,
+            Some(Some(Side::North)) => self.north += 1,
+            Some(None) => self.draws += 1,
+            None => {}
+        }
+        self
     }
 }

@@ -1,28 +1,61 @@
-//! Who holds each seat. A seat belongs to a token, not to a connection.
+//! Who holds each seat. A seat belongs to tokens, not to a connection.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use siembra_core::{Side, Sides};
 
-use super::Name;
+use super::{Name, Refusal};
 use crate::ids::TokenHash;
+
+/// Tells one of a seat's tokens from another in public. Older tokens have smaller ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct KeyId(pub(super) u64);
+
+impl KeyId {
+    /// The token with which the seat was taken.
+    pub(super) const FIRST: Self = Self(0);
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Seat {
-    holder: Option<TokenHash>,
+    keys: Vec<(KeyId, TokenHash)>,
     pub(super) name: Option<Name>,
+    /// Whether its holder has ever moved in this room, even if that was taken back.
+    pub(super) has_played: bool,
+    pub(super) muted: bool,
 }
 
 impl Seat {
-    pub(super) fn grant(&mut self, token: TokenHash) {
-        self.holder = Some(token);
+    pub(super) fn taken(token: TokenHash, name: Option<Name>) -> Self {
+        Self {
+            keys: vec![(KeyId::FIRST, token)],
+            name,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn add(&mut self, key: KeyId, token: TokenHash) {
+        self.keys.push((key, token));
+    }
+
+    pub(super) fn revoke(&mut self, key: KeyId) {
+        self.keys.retain(|&(held, _)| held != key);
+    }
+
+    pub(super) fn keep_only_the_first_key(&mut self) {
+        self.keys.truncate(1);
     }
 
     pub(super) fn is_free(&self) -> bool {
-        self.holder.is_none()
+        self.keys.is_empty()
     }
 
-    pub(super) fn is_held_by(&self, token: TokenHash) -> bool {
-        self.holder == Some(token)
+    pub(super) fn key_of(&self, token: TokenHash) -> Option<KeyId> {
+        let held = self.keys.iter().find(|&&(_, held)| held == token);
+        held.map(|&(key, _)| key)
+    }
+
+    pub(super) fn added_keys(&self) -> impl Iterator<Item = KeyId> {
+        self.keys.iter().skip(1).map(|&(key, _)| key)
     }
 }
 
@@ -46,6 +79,11 @@ impl Seats {
 
     pub(crate) fn holds(self, side: Side) -> bool {
         self.0[side]
+    }
+
+    /// One of the sides, or else the refusal that a watcher gets.
+    pub(super) fn any(self) -> Result<Side, Refusal> {
+        self.sides().next().ok_or(Refusal::NotSeated)
     }
 
     /// The side, if there is exactly one.

@@ -1,10 +1,13 @@
 //! What players write. It is kept as they wrote it, and is only ever shown as text.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
 
 const MAX_NAME: usize = 30;
+const MAX_REMARK: usize = 200;
 
 /// A player's name: one short line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +18,24 @@ impl Name {
     pub(crate) fn new(text: &str) -> Result<Option<Self>, Refusal> {
         let line = one_line(text, MAX_NAME).ok_or(Refusal::InvalidName(MAX_NAME))?;
         Ok((!line.is_empty()).then(|| Self(line.into())))
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// One line of chat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Remark(Box<str>);
+
+impl Remark {
+    pub(crate) fn new(text: &str) -> Result<Self, Refusal> {
+        let line = one_line(text, MAX_REMARK).filter(|line| !line.is_empty());
+        line.map(|line| Self(line.into()))
+            .ok_or(Refusal::InvalidChat(MAX_REMARK))
     }
 }
 

@@ -3,11 +3,15 @@
 mod sqlite;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use async_trait::async_trait;
 
 use crate::ids::WatchId;
-use crate::time::Timestamp;
+use crate::time::{Timestamp, Uptime};
+
+/// A longer gap between two pulses is an outage, and adds nothing to [`Uptime`].
+pub(crate) const OUTAGE: Duration = Duration::from_secs(3);
 
 /// One version of a room.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +27,22 @@ pub(crate) enum Appended {
     Stored,
     /// The log is no longer at the expected version, and nothing was written.
     Overtaken,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reading {
+    /// Oldest first.
+    Entries(Vec<Entry>),
+    NoRoom,
+    /// Some of the entries are missing.
+    Gap,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pulse {
+    pub(crate) uptime: Uptime,
+    /// When the last game clock will have run out, so that a restart keeps time for it too.
+    pub(crate) needed_until: Uptime,
 }
 
 /// The database's reason, in words that are fit to show a player.
@@ -49,11 +69,13 @@ pub(crate) trait Store: Send + Sync {
 
     async fn version(&self, room: WatchId) -> Result<u64, StoreError>;
 
-    /// The entries after `version`, oldest first. `None` if some of them are missing.
-    async fn read(&self, room: WatchId, version: u64) -> Result<Option<Vec<Entry>>, StoreError>;
+    /// The entries after `version`.
+    async fn read(&self, room: WatchId, version: u64) -> Result<Reading, StoreError>;
 
-    /// Proves with a real write that moves can be stored.
-    async fn probe(&self) -> Result<(), StoreError>;
+    async fn delete(&self, room: WatchId) -> Result<(), StoreError>;
+
+    /// Adds the time since the last pulse to the uptime, unless it was an [`OUTAGE`].
+    async fn pulse(&self, needed_until: Uptime) -> Result<Pulse, StoreError>;
 }
 
 /// Opens the store that `--database` names.

@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use siembra_core::{Position, Side};
 
 use super::App;
 use super::extract::{Body, ClientIp, Params};
+use super::history::Stretch;
 use super::setup::Setup;
 use crate::computer::{Excerpt, Review};
 use crate::error::{Error, Result};
 use crate::live::RoomHandle;
-use crate::protocol::ScoredMove;
+use crate::protocol::{ScoredMove, Snapshot};
 use crate::room::{Mode, Status};
 
 #[derive(Serialize)]
@@ -40,12 +41,12 @@ pub(super) async fn hint(
     ClientIp(ip): ClientIp,
     room: RoomHandle,
 ) -> Result<Json<Scores>> {
-    let present = room.read(|room, _| match (room.mode(), room.status()) {
+    let present = room.read(|Snapshot { room, .. }| match (room.mode(), room.status()) {
         (Mode::Online, _) => Err(Error::NoAnalysis("a game between two people has no hints")),
         (_, Status::Playing) => Ok((room.game().position().clone(), room.turn_id())),
         _ => Err(Error::NoAnalysis("no game is being played")),
     });
-    let (position, turn_id) = present.await??;
+    let (position, turn_id) = present.await?;
     app.limits.admit_analysis(ip)?;
     score(&app, position, Some(turn_id)).await
 }
@@ -63,23 +64,17 @@ async fn score(app: &App, position: Position, turn_id: Option<u64>) -> Result<Js
     }))
 }
 
-#[derive(Deserialize)]
-pub(super) struct Page {
-    #[serde(default)]
-    from: usize,
-}
-
 pub(super) async fn review(
     State(app): State<Arc<App>>,
     ClientIp(ip): ClientIp,
     room: RoomHandle,
-    Params(page): Params<Page>,
+    Params(stretch): Params<Stretch>,
 ) -> Result<Json<Review>> {
-    let excerpt = room.read(move |room, _| match room.game().outcome() {
-        Some(_) => Ok(Excerpt::of(room.game(), page.from)),
-        None => Err(Error::NoAnalysis("a game is reviewed once it is over")),
+    let excerpt = room.read(move |snapshot| match stretch.game(snapshot.room)? {
+        game if game.outcome().is_some() => Ok(Excerpt::of(game, stretch.from)),
+        _ => Err(Error::NoAnalysis("a game is reviewed once it is over")),
     });
-    let excerpt = excerpt.await??;
+    let excerpt = excerpt.await?;
     app.limits.admit_analysis(ip)?;
     app.computer.review(excerpt).await.map(Json)
 }

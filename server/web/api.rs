@@ -13,11 +13,11 @@ use siembra_core::{GAMES, Level, Rules, Side};
 use super::App;
 use super::extract::{BaseUrl, Body, ClientIp};
 use super::setup::Setup;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::ids::{Token, TokenHash};
 use crate::live::RoomHandle;
 use crate::protocol::{self, to_json};
-use crate::room::{Founding, Mode, Name, Room};
+use crate::room::{Command, Founding, Mode, Name, Room, TimeControl};
 
 pub(super) async fn games() -> Result<Json<Value>> {
     let mut games = Vec::new();
@@ -41,6 +41,14 @@ pub(super) struct NewRoom {
     level: Option<Level>,
     first: Option<First>,
     name: Option<String>,
+    clock: Option<ClockSetting>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct ClockSetting {
+    minutes: f64,
+    #[serde(default)]
+    increment: f64,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -59,7 +67,11 @@ impl NewRoom {
             Some(First::North) => Side::North,
             Some(First::Random) | None => Side::BOTH[fastrand::usize(..2)],
         };
+        let time_control = self
+            .clock
+            .map(|clock| TimeControl::new(clock.minutes, clock.increment));
         Ok(Founding {
+            time_control: time_control.transpose().map_err(Error::InvalidClock)?,
             mode,
             level: (mode == Mode::Computer).then(|| self.level.unwrap_or(Level::Medium)),
             maker,
@@ -86,7 +98,7 @@ pub(super) async fn create_room(
         "url": format!("{base}/r/{id}"),
         "watch_id": watch_id,
         "watch_url": format!("{base}/r/{watch_id}"),
-        "seats": Room::new(founding).seats_of(token.hash()),
+        "seats": Room::new(founding).seats_of(Some(token.hash())),
         "token": token,
     });
     Ok((StatusCode::CREATED, Json(answer)))
@@ -104,17 +116,36 @@ pub(super) async fn take_seat(
 ) -> Result<impl IntoResponse> {
     let token = request.token.unwrap_or_else(Token::random);
     let name = Name::new(&request.name.unwrap_or_default())?;
-    let seats = room.sit(token.hash(), name).await?;
+    let hash = token.hash();
+    room.knock(Command::Sit { token: hash, name }).await?;
+    let seats = room
+        .read(move |snapshot| Ok(snapshot.room.seats_of(Some(hash))))
+        .await?;
     let answer = json!({ "seats": seats, "token": token });
     Ok((StatusCode::CREATED, Json(answer)))
 }
 
+#[derive(Deserialize)]
+pub(super) struct LostSeat {
+    side: Side,
+    token: Token,
+}
+
+pub(super) async fn ask_for_seat(
+    room: RoomHandle,
+    Body(request): Body<LostSeat>,
+) -> Result<impl IntoResponse> {
+    let (side, token) = (request.side, request.token.hash());
+    room.knock(Command::AskForSeat { side, token }).await?;
+    Ok((StatusCode::ACCEPTED, Json(json!({ "code": token.code() }))))
+}
+
 pub(super) async fn state(room: RoomHandle) -> Result<impl IntoResponse> {
-    let state = room.read(|room, id| to_json(&protocol::State::of(room, id)));
+    let state = room.read(|snapshot| Ok(to_json(&protocol::State::from(snapshot))));
     Ok(([(header::CONTENT_TYPE, "application/json")], state.await?))
 }
 
 pub(super) async fn health(State(app): State<Arc<App>>) -> Result<&'static str> {
-    app.store.probe().await?;
+    app.stopwatch.stamp().await?;
     Ok("ok\n")
 }

@@ -3,6 +3,7 @@
 mod analysis;
 mod api;
 mod extract;
+mod history;
 mod page;
 mod play;
 mod setup;
@@ -24,14 +25,14 @@ use crate::Config;
 use crate::computer::Computer;
 use crate::error::{Error, ErrorBody};
 use crate::limits::Limits;
-use crate::live::Rooms;
-use crate::store::Store;
+use crate::live::{Rooms, Stopwatch};
+use crate::store::{Store, StoreError};
 
 pub(crate) struct App {
     config: Config,
     /// The address that is bound.
     address: SocketAddr,
-    store: Arc<dyn Store>,
+    stopwatch: Arc<Stopwatch>,
     rooms: Arc<Rooms>,
     computer: Arc<Computer>,
     limits: Limits,
@@ -40,18 +41,28 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) fn new(config: Config, address: SocketAddr, store: Arc<dyn Store>) -> Self {
+    pub(crate) async fn new(
+        config: Config,
+        address: SocketAddr,
+        store: Arc<dyn Store>,
+    ) -> Result<Self, StoreError> {
+        let stopwatch = Stopwatch::start(store.clone()).await?;
         let memory = usize::from(config.engine_memory).saturating_mul(1 << 20);
         let computer = Arc::new(Computer::new(config.engine_threads(), memory));
-        Self {
-            rooms: Rooms::new(store.clone(), computer.clone(), page::BUILD.clone()),
+        Ok(Self {
+            rooms: Rooms::new(
+                store,
+                computer.clone(),
+                stopwatch.clone(),
+                page::BUILD.clone(),
+            ),
             computer,
             limits: Limits::new(!config.no_rate_limit),
             sockets: TaskTracker::new(),
             config,
             address,
-            store,
-        }
+            stopwatch,
+        })
     }
 
     /// Finishes the writes that are under way, and says goodbye on every socket.
@@ -68,6 +79,9 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/r/{id}", get(page::room))
         .route("/rules/{game}", get(page::learn))
         .route("/strategy/{game}", get(page::learn))
+        .route("/study", get(page::study))
+        .route("/api/rooms/{id}/moves", get(history::moves))
+        .route("/api/rooms/{id}/history", get(history::scenes))
         .route("/api/qr", get(share::qr))
         .route("/api/play", post(play::play))
         .route("/static/{build}/{*path}", get(page::asset))
@@ -78,6 +92,8 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/rooms/{id}", get(api::state))
         .route("/api/rooms/{id}/seats", post(api::take_seat))
         .route("/api/rooms/{id}/ws", get(socket::upgrade))
+        .route("/api/rooms/{id}/seat-requests", post(api::ask_for_seat))
+        .route("/api/rooms/{id}/record", get(history::record))
         .route("/api/rooms/{id}/hint", get(analysis::hint))
         .route("/api/rooms/{id}/review", get(analysis::review))
         .route("/api/analysis", post(analysis::position))

@@ -1,13 +1,13 @@
 //! Plays moves on a board that belongs to no room, so that worked examples use the real rules.
 
 use axum::Json;
-use serde::{Deserialize, Serialize};
-use siembra_core::{Action, Board, Pit, Side};
+use serde::Deserialize;
+use siembra_core::{Action, Pit, Side};
 
 use super::extract::Body;
 use super::setup::Setup;
 use crate::error::{Error, Result};
-use crate::protocol::{Move, Scene};
+use crate::protocol::{Move, Scene, Scenes};
 use crate::room::Refusal;
 
 const MAX_MOVES: usize = 100;
@@ -17,12 +17,6 @@ pub(super) struct Line {
     #[serde(flatten)]
     setup: Setup,
     moves: Vec<i64>,
-}
-
-#[derive(Serialize)]
-pub(super) struct Scenes {
-    board: Board,
-    plies: Vec<Scene>,
 }
 
 pub(super) async fn play(Body(line): Body<Line>) -> Result<Json<Scenes>> {
@@ -50,5 +44,9 @@ pub(super) async fn play(Body(line): Body<Line>) -> Result<Json<Scenes>> {
             board: *position.board(),
         });
     }
-    Ok(Json(Scenes { board, plies }))
+    Ok(Json(Scenes {
+        total: plies.len(),
+        board,
+        plies,
+    }))
 }

@@ -12,11 +12,9 @@ use tokio::time::{Instant, sleep, timeout};
 
 use super::App;
 use crate::error::{Error, Result};
-use crate::ids::TokenHash;
 use crate::limits::{MAX_BODY, MessageLimit};
 use crate::live::{Feed, MemberId, Outgoing, RoomHandle};
-use crate::protocol::{ClientMessage, ServerMessage, from_json};
-use crate::room::{Command, Name};
+use crate::protocol::{ClientMessage, ServerMessage};
 
 /// The default of 128 KiB would be most of a connection's memory. A longer message still fits.
 const READ_BUFFER: usize = 1024;
@@ -109,6 +107,13 @@ impl Client {
                 self.room.resync(self.member).await;
                 Ok(())
             }
+            Some(Outgoing::Deleted) => {
+                self.write(Message::Text(
+                    ServerMessage::from(&Error::RoomNotFound).encode(),
+                ))
+                .await?;
+                Err(End::Close(close_code::NORMAL, "the room has been deleted"))
+            }
             None => Err(End::Close(close_code::RESTART, "the server is restarting")),
         }
     }
@@ -144,26 +149,16 @@ impl Client {
 
     async fn handle(&mut self, text: &str) -> Result<()> {
         self.limit.admit()?;
-        match from_json(text.as_bytes()).map_err(Error::BadMessage)? {
-            ClientMessage::Hello { token } => {
-                let token = token.as_deref().map(TokenHash::of);
-                self.feed = Some(self.room.join(self.member, token).await?);
-                Ok(())
+        match ClientMessage::parse(text)? {
+            ClientMessage::Hello(token) => {
+                self.feed = Some(self.room.join(self.member, token).await?)
             }
-            _ if self.feed.is_none() => Err(Error::BadMessage("send hello first".into())),
-            ClientMessage::Ping => {
-                self.room.ping(self.member).await;
-                Ok(())
-            }
-            ClientMessage::Name { name } => {
-                let command = Command::Rename(Name::new(&name)?);
-                self.room.act(self.member, command).await
-            }
-            ClientMessage::Move { turn_id, pit } => {
-                let command = Command::Move { turn_id, pit };
-                self.room.act(self.member, command).await
-            }
+            _ if self.feed.is_none() => return Err(Error::BadMessage("send hello first".into())),
+            ClientMessage::Ping => self.room.ping(self.member).await,
+            ClientMessage::DeleteRoom => self.room.delete(self.member).await?,
+            ClientMessage::Command(command) => self.room.act(self.member, command).await?,
         }
+        Ok(())
     }
 
     /// Sends an error, after any update that may have been its cause.

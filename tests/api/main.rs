@@ -2,6 +2,7 @@
 
 mod analysis;
 mod command_line;
+mod company;
 mod computer;
 mod durability;
 mod games;
@@ -9,6 +10,7 @@ mod limits;
 mod links;
 mod malformed;
 mod moves;
+mod offers;
 mod page;
 mod presence;
 mod rooms;

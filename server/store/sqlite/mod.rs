@@ -1,5 +1,6 @@
 //! The embedded store: one SQLite file, with one connection that writes and one that reads.
 
+mod queries;
 mod schema;
 mod writer;
 
@@ -9,13 +10,13 @@ use std::time::Duration;
 
 use anyhow::Context;
 use async_trait::async_trait;
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::Connection;
 use tokio::sync::Mutex;
 
-use self::writer::{Write, Writer};
-use super::{Appended, Entry, Store, StoreError};
+use self::writer::Writer;
+use super::{Appended, Entry, Pulse, Reading, Store, StoreError};
 use crate::ids::WatchId;
-use crate::time::Timestamp;
+use crate::time::Uptime;
 
 /// How long to wait for another process's lock before refusing a move.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
@@ -59,27 +60,28 @@ impl Store for Sqlite {
         version: u64,
         entry: Entry,
     ) -> Result<Appended, StoreError> {
-        let append = Write::Append {
-            room,
-            version,
-            entry,
-        };
-        self.writer.write(append).await
-    }
-
-    async fn version(&self, room: WatchId) -> Result<u64, StoreError> {
-        let head = self.query(move |db| Head::of(db, room)).await?;
-        Ok(head.map_or(0, |head| head.version))
-    }
-
-    async fn read(&self, room: WatchId, version: u64) -> Result<Option<Vec<Entry>>, StoreError> {
-        self.query(move |db| read_log(&*db.transaction()?, room, version))
+        self.writer
+            .write(move |db| queries::append(db, room, version, &entry))
             .await
     }
 
-    async fn probe(&self) -> Result<(), StoreError> {
-        let stamp = Write::Stamp(Timestamp::now());
-        self.writer.write(stamp).await.map(drop)
+    async fn version(&self, room: WatchId) -> Result<u64, StoreError> {
+        self.query(move |db| queries::version(db, room)).await
+    }
+
+    async fn read(&self, room: WatchId, version: u64) -> Result<Reading, StoreError> {
+        self.query(move |db| queries::read(&*db.transaction()?, room, version))
+            .await
+    }
+
+    async fn delete(&self, room: WatchId) -> Result<(), StoreError> {
+        self.writer.write(move |db| queries::delete(db, room)).await
+    }
+
+    async fn pulse(&self, needed_until: Uptime) -> Result<Pulse, StoreError> {
+        self.writer
+            .write(move |db| queries::pulse(db, needed_until))
+            .await
     }
 }
 
@@ -87,51 +89,6 @@ fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let db = Connection::open(path)?;
     db.busy_timeout(BUSY_TIMEOUT)?;
     Ok(db)
-}
-
-/// A room's row, which points at its newest event.
-struct Head {
-    row: i64,
-    version: u64,
-    event: i64,
-}
-
-impl Head {
-    fn of(db: &Connection, room: WatchId) -> rusqlite::Result<Option<Self>> {
-        db.prepare_cached("SELECT id, version, head FROM rooms WHERE watch_id = ?")?
-            .query_row([room.as_bytes()], |row| {
-                Ok(Self {
-                    row: row.get(0)?,
-                    version: row.get::<_, u32>(1)?.into(),
-                    event: row.get(2)?,
-                })
-            })
-            .optional()
-    }
-}
-
-/// Follows a room's events back from the newest.
-fn read_log(db: &Connection, room: WatchId, after: u64) -> rusqlite::Result<Option<Vec<Entry>>> {
-    let Some(head) = Head::of(db, room)? else {
-        return Ok(Some(Vec::new()));
-    };
-    // Ids fall along a sound chain, so a damaged one cannot loop.
-    let mut select = db.prepare_cached(
-        "SELECT previous, at, json FROM events WHERE id = ? AND coalesce(previous, 0) < id",
-    )?;
-    let mut entries = Vec::new();
-    let mut id = Some(head.event);
-    for _ in after..head.version {
-        let row = select.query_row([id], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)));
-        let Some((previous, at, json)) = row.optional()? else {
-            return Ok(None);
-        };
-        let at = Timestamp(at);
-        entries.push(Entry { at, json });
-        id = previous;
-    }
-    entries.reverse();
-    Ok(Some(entries))
 }
 
 impl From<rusqlite::Error> for StoreError {

@@ -25,9 +25,13 @@ const MIGRATIONS: &[&str] = &["
         active_at INTEGER NOT NULL
     ) STRICT;
 
-    -- One row: when the server last proved that it could write.
-    CREATE TABLE pulse (at INTEGER NOT NULL) STRICT;
-    INSERT INTO pulse VALUES (0);
+    -- One row: when the server last stamped it, and the time that game clocks run on.
+    CREATE TABLE pulse (
+        at INTEGER NOT NULL,
+        uptime INTEGER NOT NULL,
+        needed_until INTEGER NOT NULL
+    ) STRICT;
+    INSERT INTO pulse VALUES (0, 0, 0);
 "];
 
 /// Makes the connection durable and the tables current. A database that this release does not
@@ -44,11 +48,15 @@ pub(super) fn prepare(db: &mut Connection) -> anyhow::Result<()> {
     db.pragma_update(None, "synchronous", "FULL")?;
     // On macOS a plain fsync stops at the drive's cache.
     db.pragma_update(None, "fullfsync", true)?;
+    // The chat of a deleted room should not linger in the file.
+    db.pragma_update(None, "secure_delete", true)?;
 
     let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
     for migration in pending_migrations(&transaction)? {
         transaction.execute_batch(migration)?;
     }
+    // However quick the restart, it was an outage.
+    transaction.execute("UPDATE pulse SET at = 0", [])?;
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
     transaction.pragma_update(None, "user_version", u32::try_from(MIGRATIONS.len())?)?;
     Ok(transaction.commit()?)

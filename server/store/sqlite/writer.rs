@@ -1,33 +1,42 @@
 //! The one thread that writes. Whatever queued up during a commit shares the next one, so a
 //! single fsync serves many rooms.
 
-use rusqlite::{Connection, TransactionBehavior, params};
+use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::{mpsc, oneshot};
 
-use super::Head;
-use crate::ids::WatchId;
-use crate::store::{Appended, Entry, StoreError};
-use crate::time::Timestamp;
+use crate::store::StoreError;
 
 /// The most writes that wait, and so the most in one commit. Further writers wait for a place.
 const QUEUE: usize = 1024;
 
-pub(super) enum Write {
-    Append {
-        room: WatchId,
-        version: u64,
-        entry: Entry,
-    },
-    Stamp(Timestamp),
+/// A write, whatever the type of its answer.
+trait Job: Send {
+    fn execute(&mut self, db: &Connection) -> rusqlite::Result<()>;
+
+    /// Answers, now that the commit has worked or failed.
+    fn finish(self: Box<Self>, committed: Result<(), StoreError>);
 }
 
-struct Job {
-    write: Write,
-    done: oneshot::Sender<Result<Appended, StoreError>>,
+struct Write<F, T> {
+    write: F,
+    answer: Option<T>,
+    reply: oneshot::Sender<Result<Option<T>, StoreError>>,
+}
+
+impl<F: Fn(&Connection) -> rusqlite::Result<T> + Send, T: Send> Job for Write<F, T> {
+    fn execute(&mut self, db: &Connection) -> rusqlite::Result<()> {
+        self.answer = Some((self.write)(db)?);
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>, committed: Result<(), StoreError>) {
+        let Self { answer, reply, .. } = *self;
+        let _ = reply.send(committed.map(|()| answer));
+    }
 }
 
 pub(super) struct Writer {
-    queue: mpsc::Sender<Job>,
+    queue: mpsc::Sender<Box<dyn Job>>,
 }
 
 impl Writer {
@@ -40,74 +49,41 @@ impl Writer {
     }
 
     /// Returns once the write is durable, or has failed.
-    pub(super) async fn write(&self, write: Write) -> Result<Appended, StoreError> {
-        let (done, outcome) = oneshot::channel();
-        // A job that cannot be queued drops `done`, which the next line reports.
-        let _ = self.queue.send(Job { write, done }).await;
-        let stopped = |_| Err(StoreError::new("the writer has stopped"));
-        outcome.await.unwrap_or_else(stopped)
+    pub(super) async fn write<T: Send + 'static>(
+        &self,
+        write: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        let (reply, outcome) = oneshot::channel();
+        let answer = None;
+        // A job that cannot be queued drops its reply, which the next lines report.
+        let _ = self
+            .queue
+            .send(Box::new(Write {
+                write,
+                answer,
+                reply,
+            }))
+            .await;
+        let answer = outcome.await.unwrap_or(Ok(None))?;
+        answer.ok_or_else(|| StoreError::new("the writer has stopped"))
     }
 }
 
-fn run(mut db: Connection, mut jobs: mpsc::Receiver<Job>) {
+fn run(mut db: Connection, mut jobs: mpsc::Receiver<Box<dyn Job>>) {
     let mut batch = Vec::new();
     while jobs.blocking_recv_many(&mut batch, QUEUE) > 0 {
-        let outcomes = commit(&mut db, &batch).map_err(StoreError::from);
-        for (index, job) in batch.drain(..).enumerate() {
-            let outcome = outcomes.as_ref().map(|all| all[index]);
-            let _ = job.done.send(outcome.map_err(StoreError::clone));
+        let committed = commit(&mut db, &mut batch).map_err(StoreError::from);
+        for job in batch.drain(..) {
+            job.finish(committed.clone());
         }
     }
 }
 
 /// Stores the whole batch or none of it.
-fn commit(db: &mut Connection, batch: &[Job]) -> rusqlite::Result<Vec<Appended>> {
+fn commit(db: &mut Connection, batch: &mut [Box<dyn Job>]) -> rusqlite::Result<()> {
     let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let outcomes = (batch.iter())
-        .map(|job| execute(&transaction, &job.write))
-        .collect::<Result<_, _>>()?;
-    transaction.commit()?;
-    Ok(outcomes)
-}
-
-fn execute(db: &Connection, write: &Write) -> rusqlite::Result<Appended> {
-    match write {
-        Write::Append {
-            room,
-            version,
-            entry,
-        } => append(db, *room, *version, entry),
-        Write::Stamp(at) => {
-            db.prepare_cached("UPDATE pulse SET at = ?")?
-                .execute([at.0])?;
-            Ok(Appended::Stored)
-        }
+    for job in batch {
+        job.execute(&transaction)?;
     }
-}
-
-fn append(
-    db: &Connection,
-    room: WatchId,
-    version: u64,
-    entry: &Entry,
-) -> rusqlite::Result<Appended> {
-    let head = Head::of(db, room)?;
-    if head.as_ref().map_or(0, |head| head.version) != version {
-        return Ok(Appended::Overtaken);
-    }
-
-    let previous = head.as_ref().map(|head| head.event);
-    let event = db
-        .prepare_cached("INSERT INTO events (previous, at, json) VALUES (?, ?, ?)")?
-        .insert(params![previous, entry.at.0, entry.json])?;
-    if let Some(head) = head {
-        let sql = "UPDATE rooms SET version = version + 1, head = ?, active_at = ? WHERE id = ?";
-        db.prepare_cached(sql)?
-            .execute(params![event, entry.at.0, head.row])?;
-    } else {
-        let sql = "INSERT INTO rooms (watch_id, version, head, active_at) VALUES (?, 1, ?, ?)";
-        db.prepare_cached(sql)?
-            .execute(params![room.as_bytes(), event, entry.at.0])?;
-    }
-    Ok(Appended::Stored)
+    transaction.commit()
 }

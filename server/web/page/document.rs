@@ -15,6 +15,7 @@ const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; img-src 'self' data:;
 
 pub(super) static HOME: LazyLock<Document> = LazyLock::new(|| Document::new("home.html", "./"));
 pub(super) static ROOM: LazyLock<Document> = LazyLock::new(|| Document::new("room.html", "../"));
+pub(super) static STUDY: LazyLock<Document> = LazyLock::new(|| Document::new("study.html", "./"));
 pub(super) static LEARN: LazyLock<Document> = LazyLock::new(|| Document::new("learn.html", "../"));
 
 /// A page with all but its link preview filled in.

@@ -9,13 +9,14 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use siembra_core::GAMES;
 
-use self::document::{Document, HOME, LEARN, Preview, ROOM};
+use self::document::{Document, HOME, LEARN, Preview, ROOM, STUDY};
 pub(super) use self::files::BUILD;
 use self::files::Files;
 use super::extract::BaseUrl;
 use crate::error::{Error, Result};
 use crate::ids::Access;
 use crate::live::RoomHandle;
+use crate::protocol::Snapshot;
 use crate::room::Status;
 
 /// A malformed `Host` costs a page only its preview's picture.
@@ -27,6 +28,10 @@ fn respond(document: &Document, base: Result<BaseUrl>, kind: &str, game: &str) -
 
 pub(super) async fn home(base: Result<BaseUrl>) -> Response {
     respond(&HOME, base, "home", "")
+}
+
+pub(super) async fn study(base: Result<BaseUrl>) -> Response {
+    respond(&STUDY, base, "home", "")
 }
 
 /// The page is sent even when the room is not there, so that it can say so in the reader's words.
@@ -41,10 +46,10 @@ pub(super) async fn room(base: Result<BaseUrl>, room: Result<RoomHandle>) -> imp
 async fn describe(room: Result<RoomHandle>) -> Result<(&'static str, &'static str)> {
     let room = room?;
     let may_play = room.access() == Access::Play;
-    room.read(move |room, _| {
+    room.read(move |Snapshot { room, .. }| {
         let invites = may_play && room.status() == Status::Waiting;
         let game = room.game().position().rules().game();
-        (if invites { "play" } else { "watch" }, game.name)
+        Ok((if invites { "play" } else { "watch" }, game.name))
     })
     .await
 }

@@ -55,13 +55,18 @@ impl Server {
 }
 
 impl Table {
-    /// The side to move sows `pit`. Returns the update, which both players must hear alike.
+    /// The side to move sows `pit`. Returns the update.
     pub async fn play(&mut self, pit: u64) -> Value {
         if self.south.state["board"]["turn"] == "south" {
             self.south.sow(pit).await;
         } else {
             self.north.sow(pit).await;
         }
+        self.hear().await
+    }
+
+    /// The next update, which both players must hear alike.
+    pub async fn hear(&mut self) -> Value {
         let update = self.south.expect("update").await;
         assert_eq!(self.north.expect("update").await, update);
         update

@@ -1,0 +1,72 @@
+//! Keeps [`Uptime`] by stamping the store every second. A gap between stamps is an outage, be it
+//! a `kill -9` or a full disk, and the store does not count it.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep};
+
+use crate::store::{OUTAGE, Pulse, Store, StoreError};
+use crate::time::Uptime;
+
+const INTERVAL: Duration = Duration::from_secs(1);
+
+pub(crate) struct Stopwatch {
+    store: Arc<dyn Store>,
+    last: Mutex<(Pulse, Instant)>,
+}
+
+impl Stopwatch {
+    pub(crate) async fn start(store: Arc<dyn Store>) -> Result<Arc<Self>, StoreError> {
+        let last = Mutex::new((store.pulse(Uptime::default()).await?, Instant::now()));
+        let stopwatch = Arc::new(Self { store, last });
+        tokio::spawn(tick(Arc::downgrade(&stopwatch)));
+        Ok(stopwatch)
+    }
+
+    pub(crate) fn now(&self) -> Uptime {
+        let (pulse, at) = *self.last();
+        match at.elapsed() {
+            elapsed if elapsed <= OUTAGE => pulse.uptime + elapsed,
+            _ => pulse.uptime,
+        }
+    }
+
+    pub(super) fn has_stopped(&self) -> bool {
+        self.last().1.elapsed() > OUTAGE
+    }
+
+    /// Asks for stamps until `deadline`. While no clock needs them, the disk is left in peace.
+    pub(super) fn run_until(&self, deadline: Uptime) {
+        let (pulse, _) = &mut *self.last();
+        pulse.needed_until = pulse.needed_until.max(deadline);
+    }
+
+    /// It is a real write, so it also proves that moves can be stored.
+    pub(crate) async fn stamp(&self) -> Result<(), StoreError> {
+        let needed_until = self.last().0.needed_until;
+        let mut pulse = self.store.pulse(needed_until).await?;
+        let mut last = self.last();
+        pulse.needed_until = pulse.needed_until.max(last.0.needed_until);
+        *last = (pulse, Instant::now());
+        Ok(())
+    }
+
+    fn last(&self) -> MutexGuard<'_, (Pulse, Instant)> {
+        self.last.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+async fn tick(stopwatch: Weak<Stopwatch>) {
+    loop {
+        sleep(INTERVAL).await;
+        let Some(stopwatch) = stopwatch.upgrade() else {
+            return;
+        };
+        let (pulse, _) = *stopwatch.last();
+        if pulse.uptime < pulse.needed_until {
+            // The store has logged any failure, and the gap that it leaves is the record of it.
+            let _ = stopwatch.stamp().await;
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Game clocks: minutes plus an increment.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use siembra_core::{Note, Side, Sides, Step};
+
+use crate::time::{Uptime, millis};
+
+/// The time that each side starts with, and gains with each turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct TimeControl {
+    pub(crate) initial_ms: u32,
+    pub(crate) increment_ms: u32,
+}
+
+impl TimeControl {
+    pub(crate) fn new(minutes: f64, increment: f64) -> Result<Self, String> {
+        let in_ms =
+            |seconds| u32::try_from(millis(Duration::from_secs_f64(seconds))).unwrap_or(u32::MAX);
+        if !(0.05..=180.0).contains(&minutes) {
+            return Err(format!("minutes must be 0.05 to 180, not {minutes}"));
+        }
+        if !(0.0..=180.0).contains(&increment) {
+            return Err(format!(
+                "increment must be 0 to 180 seconds, not {increment}"
+            ));
+        }
+        Ok(Self {
+            initial_ms: in_ms(minutes * 60.0),
+            increment_ms: in_ms(increment.abs()),
+        })
+    }
+
+    pub(super) fn start(self) -> Clock {
+        Clock {
+            left_ms: Sides::from_fn(|_| self.initial_ms),
+            running: None,
+            since: Uptime::default(),
+        }
+    }
+}
+
+/// Both clocks. An event that moves them stores them whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Clock {
+    /// As of `since`.
+    pub(crate) left_ms: Sides<u32>,
+    pub(crate) running: Option<Side>,
+    /// When the running side's time begins to fall. It may lie ahead, past an animation.
+    pub(crate) since: Uptime,
+}
+
+impl Clock {
+    /// The same clock, with the time used up to `now` taken off.
+    pub(crate) fn at(mut self, now: Uptime) -> Self {
+        if let Some(side) = self.running {
+            let used = u32::try_from(now.since(self.since).as_millis()).unwrap_or(u32::MAX);
+            self.left_ms[side] = self.left_ms[side].saturating_sub(used);
+        }
+        self.since = self.since.max(now);
+        self
+    }
+
+    /// Charges the running side up to `now`, and lets `next`'s time run from then.
+    pub(super) fn switch(self, now: Uptime, next: Option<Side>) -> Self {
+        Self {
+            running: next,
+            since: now,
+            ..self.at(now)
+        }
+    }
+
+    /// Whose flag will fall, and when.
+    pub(super) fn flag(self) -> Option<(Side, Uptime)> {
+        let side = self.running?;
+        Some((
+            side,
+            self.since + Duration::from_millis(self.left_ms[side].into()),
+        ))
+    }
+}
+
+/// No less than the page takes to show `steps` at normal speed (`static/js/board/pace.js`).
+pub(super) fn animation(steps: &[Step]) -> Duration {
+    /// The page hurries the sowing, and what it leads to, so that each takes at most this long.
+    const LONGEST_MS: u64 = 7000;
+
+    let (mut sowing, mut rest, mut round_break) = (0, 0, 0);
+    for step in steps {
+        match step {
+            Step::Lift { .. } => sowing += 280,
+            Step::Sow { .. } => sowing += 230,
+            Step::Sweep { .. } | Step::Refill { .. } => rest += 300,
+            Step::Note { kind, .. } if *kind == Note::NewRound => round_break = 3200,
+            Step::Note { .. } => rest += 550,
+            _ => rest += 900,
+        }
+    }
+    Duration::from_millis(sowing.min(LONGEST_MS) + rest.min(LONGEST_MS) + round_break)
+}

@@ -1,0 +1,185 @@
+//! What takes both players' consent: a takeback, a draw, a count and a rematch.
+
+use serde::{Deserialize, Serialize};
+use siembra_core::{Outcome, Reason, Side, Sides};
+
+use super::command::{Decision, Verdict, allow};
+use super::game::Ending;
+use super::{Event, Mode, Refusal, Room, Seats, Status};
+use crate::time::Uptime;
+
+/// After this many refusals of one kind in a game, asking again is nagging.
+const MAX_DECLINED: u8 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum OfferKind {
+    Takeback,
+    Draw,
+    Count,
+    Rematch,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Offer {
+    pub(super) kind: OfferKind,
+    pub(super) by: Side,
+}
+
+/// The offers of one game.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Offers {
+    pub(super) pending: Option<Offer>,
+    /// For each kind, whether it has been made since the board last changed.
+    made: Sides<[bool; 4]>,
+    declined: Sides<[u8; 4]>,
+}
+
+impl Offers {
+    pub(super) fn make(&mut self, offer: Offer) {
+        self.pending = Some(offer);
+        self.made[offer.by][offer.kind as usize] = true;
+    }
+
+    pub(super) fn decline(&mut self, offer: Offer) {
+        self.pending = None;
+        let declined = &mut self.declined[offer.by][offer.kind as usize];
+        *declined = declined.saturating_add(1);
+    }
+
+    pub(super) fn lapse(&mut self) {
+        self.pending = None;
+        self.made = Sides::default();
+    }
+
+    fn check_fresh(&self, Offer { kind, by }: Offer) -> Result<(), Refusal> {
+        allow(
+            !self.made[by][kind as usize],
+            "you have made that offer already",
+        )?;
+        let declined = self.declined[by][kind as usize];
+        allow(
+            declined < MAX_DECLINED,
+            "that offer has been declined too often",
+        )
+    }
+}
+
+impl Room {
+    pub(crate) fn may_offer(&self, by: Side, kind: OfferKind) -> bool {
+        self.check_offer(Offer { kind, by }).is_ok()
+    }
+
+    fn check_offer(&self, offer: Offer) -> Result<(), Refusal> {
+        let is_alone = self.mode != Mode::Online;
+        let played_out = self.game.position().board().turn.is_none();
+        match (offer.kind, self.status()) {
+            (OfferKind::Rematch, status) => {
+                allow(
+                    status == Status::Finished,
+                    "a rematch follows a finished game",
+                )?;
+            }
+            (_, Status::Playing) => {}
+            // With no opponent to rob of a win, even the last move can be taken back.
+            (OfferKind::Takeback, Status::Finished) if is_alone && played_out => {}
+            _ => return Err(Refusal::NotPlaying),
+        }
+        match offer.kind {
+            OfferKind::Takeback => {
+                let has_turn = self.turn_to_take_back(offer.by).is_some();
+                allow(has_turn, "you have no move to take back")?;
+            }
+            OfferKind::Draw => allow(self.level.is_none(), "the computer plays on")?,
+            OfferKind::Count | OfferKind::Rematch => {}
+        }
+        if self.meets_pending(offer) {
+            return Ok(());
+        }
+        self.offers.check_fresh(offer)
+    }
+
+    /// Whether the other side already has the same on offer. Two takebacks are not the same.
+    fn meets_pending(&self, Offer { kind, by }: Offer) -> bool {
+        let by = by.other();
+        kind != OfferKind::Takeback && self.offers.pending == Some(Offer { kind, by })
+    }
+
+    /// On one device it is the last turn, whoever played it.
+    fn turn_to_take_back(&self, by: Side) -> Option<usize> {
+        let last = self.game.plies().last()?.side;
+        self.game
+            .last_turn_of(if self.mode == Mode::Local { last } else { by })
+    }
+
+    pub(super) fn offer(&self, seats: Seats, kind: OfferKind, now: Uptime) -> Verdict {
+        let by = seats.any()?;
+        let offer = Offer { kind, by };
+        self.check_offer(offer)?;
+        if self.mode != Mode::Online || self.meets_pending(offer) {
+            self.carry_out(offer, now)
+        } else {
+            Event::Offered(offer).into()
+        }
+    }
+
+    pub(super) fn answer(
+        &self,
+        seats: Seats,
+        kind: OfferKind,
+        accept: bool,
+        now: Uptime,
+    ) -> Verdict {
+        let by = seats.any()?.other();
+        let offer = Offer { kind, by };
+        if self.offers.pending != Some(offer) {
+            Err(Refusal::NoOffer)
+        } else if accept {
+            self.carry_out(offer, now)
+        } else {
+            Event::Declined(offer).into()
+        }
+    }
+
+    fn carry_out(&self, offer: Offer, now: Uptime) -> Verdict {
+        match offer.kind {
+            OfferKind::Takeback => self.take_back(offer.by, now),
+            OfferKind::Draw => self.end(None, Reason::Draw, now),
+            OfferKind::Count => Ok(Some(self.count(now))),
+            OfferKind::Rematch => {
+                let start = self.game.position_before(0);
+                let opener = start.board().turn.map_or(Side::South, Side::other);
+                let position = start.rules().start(opener);
+                Event::Rematched { position }.into()
+            }
+        }
+    }
+
+    /// Time that was used stays used.
+    fn take_back(&self, by: Side, now: Uptime) -> Verdict {
+        let plies = self.turn_to_take_back(by).ok_or(Refusal::NoOffer)?;
+        let both_have_moved = Side::BOTH
+            .iter()
+            .all(|&side| self.game.has_moved(side, plies));
+        let next = self.timed(self.game.position_before(plies).board().turn);
+        let clock = self
+            .clock
+            .map(|clock| clock.switch(now, next.filter(|_| both_have_moved)));
+        Event::TookBack { plies, clock }.into()
+    }
+
+    fn count(&self, now: Uptime) -> Decision {
+        let counted = self.game.position().count();
+        let ending = Ending {
+            outcome: Outcome {
+                winner: counted.position.board().leader(),
+                reason: Reason::Count,
+            },
+            counted: Some(counted.position),
+        };
+        Decision {
+            event: self.ended(ending, now),
+            steps: counted.steps,
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Decisions about seats: taking one, getting back into one, and the maker's powers.
+//!
+//! An opponent could approve their own request for a seat. So a request only ever adds a token,
+//! an older token can revoke a newer one, and the maker's powers belong to the first token alone.
+
+use serde::{Deserialize, Serialize};
+use siembra_core::{Side, Sides};
+
+use super::command::{Verdict, allow};
+use super::{Event, KeyId, MAKER, Mode, Name, Refusal, Room, Seats, Status};
+use crate::ids::TokenHash;
+
+/// Tokens that may be added to one seat.
+const MAX_ADDED_KEYS: usize = 8;
+
+/// Requests that may be made between two moves, so that a stranger with the link cannot nag.
+const MAX_REQUESTS: u8 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SeatRequest {
+    pub(crate) side: Side,
+    pub(crate) token: TokenHash,
+}
+
+impl Room {
+    pub(crate) fn seats_of(&self, token: Option<TokenHash>) -> Seats {
+        Seats::from_fn(|side| token.is_some_and(|token| self.seats[side].key_of(token).is_some()))
+    }
+
+    pub(crate) fn key_of(&self, token: Option<TokenHash>) -> Option<KeyId> {
+        let key = |side| self.seats[side].key_of(token?);
+        Side::BOTH.into_iter().find_map(key)
+    }
+
+    pub(crate) fn added_keys(&self) -> Sides<Vec<KeyId>> {
+        Sides::from_fn(|side| self.seats[side].added_keys().collect())
+    }
+
+    pub(crate) fn names(&self) -> Sides<Option<&Name>> {
+        Sides::from_fn(|side| self.seats[side].name.as_ref())
+    }
+
+    pub(super) fn free_seat(&self) -> Option<Side> {
+        let free = Side::BOTH
+            .into_iter()
+            .find(|&side| self.seats[side].is_free());
+        free.filter(|_| self.mode == Mode::Online)
+    }
+
+    pub(super) fn sit(&self, token: TokenHash, name: Option<Name>) -> Verdict {
+        // A retry after a lost answer.
+        if self.key_of(Some(token)).is_some() {
+            return Ok(None);
+        }
+        let side = self.free_seat().ok_or(Refusal::RoomFull)?;
+        Event::Seated { side, token, name }.into()
+    }
+
+    pub(super) fn rename(&self, seats: Seats, name: Option<Name>) -> Verdict {
+        let side = seats.any()?;
+        allow(
+            self.mode != Mode::Local,
+            "a game on one device has no names",
+        )?;
+        if self.seats[side].name == name {
+            return Ok(None);
+        }
+        Event::Renamed { side, name }.into()
+    }
+
+    pub(super) fn ask_for_seat(&self, request: SeatRequest, connected: Sides<bool>) -> Verdict {
+        allow(
+            self.mode == Mode::Online,
+            "only a game between two people has seats to ask for",
+        )?;
+        allow(
+            self.free_seat().is_none(),
+            "there is no other player yet to approve that",
+        )?;
+        if self.seat_request == Some(request) {
+            return Ok(None);
+        }
+        allow(
+            self.key_of(Some(request.token)).is_none(),
+            "this token has a seat already",
+        )?;
+        if connected[request.side] {
+            return Err(Refusal::SeatInUse);
+        }
+        let added = self.seats[request.side].added_keys().count();
+        allow(added < MAX_ADDED_KEYS, "that seat has too many devices")?;
+        allow(
+            self.seat_requests < MAX_REQUESTS,
+            "too many have asked since the last move",
+        )?;
+        Event::SeatAsked(request).into()
+    }
+
+    /// The `code` makes sure that the answer is to the request that the player saw.
+    pub(super) fn admit(
+        &self,
+        seats: Seats,
+        code: &str,
+        accept: bool,
+        connected: Sides<bool>,
+    ) -> Verdict {
+        let side = seats.any()?.other();
+        let is_meant = |request: &SeatRequest| request.side == side && request.token.code() == code;
+        let request = self.seat_request.filter(is_meant).ok_or(Refusal::NoOffer)?;
+        if !accept {
+            Event::SeatRefused.into()
+        } else if connected[side] {
+            Err(Refusal::SeatInUse)
+        } else {
+            Event::SeatGranted(request).into()
+        }
+    }
+
+    pub(super) fn revoke(&self, sender: Option<TokenHash>, key: KeyId) -> Verdict {
+        let side = self.seats_of(sender).any()?;
+        let is_added = self.seats[side].added_keys().any(|added| added == key);
+        let is_newer = self.key_of(sender) < Some(key);
+        allow(
+            is_added && is_newer,
+            "you can revoke only a key added to your seat after your own",
+        )?;
+        Event::Revoked { side, key }.into()
+    }
+
+    pub(crate) fn may_free_seat(&self) -> bool {
+        let is_playing = self.mode == Mode::Online && self.status() == Status::Playing;
+        is_playing && !self.seats[MAKER.other()].has_played
+    }
+
+    pub(super) fn free(&self, sender: Option<TokenHash>) -> Verdict {
+        self.check_maker(sender)?;
+        allow(
+            self.may_free_seat(),
+            "a seat can be freed only until its holder moves",
+        )?;
+        Event::Freed {
+            side: MAKER.other(),
+        }
+        .into()
+    }
+
+    pub(crate) fn check_maker(&self, sender: Option<TokenHash>) -> Result<(), Refusal> {
+        let side = self.seats_of(sender).any()?;
+        let is_maker = side == MAKER && self.key_of(sender) == Some(KeyId::FIRST);
+        allow(is_maker, "only the room's maker can do that")
+    }
+}

@@ -1,0 +1,95 @@
+//! Chat between the two players.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+use siembra_core::{Side, Sides};
+
+use super::command::{Verdict, allow};
+use super::text::Remark;
+use super::{Event, Mode, Refusal, Room, Seats, Status};
+
+/// The lines that a room remembers.
+const KEPT_LINES: usize = 50;
+
+/// A fixed phrase, which each reader sees in their own language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Phrase {
+    Hello,
+    GoodLuck,
+    WellPlayed,
+    Thanks,
+    Oops,
+    OneMoment,
+    GoodGame,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Words {
+    Phrase(Phrase),
+    Text(Remark),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Line {
+    pub(super) version: u64,
+    pub(super) side: Side,
+    #[serde(flatten)]
+    pub(super) words: Words,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Chat(VecDeque<Line>);
+
+impl Chat {
+    pub(super) fn push(&mut self, line: Line) {
+        if self.0.len() == KEPT_LINES {
+            self.0.pop_front();
+        }
+        self.0.push_back(line);
+    }
+}
+
+impl Room {
+    /// The remembered lines that came after `version`. They are for the players alone.
+    pub(crate) fn chat_after(&self, version: u64) -> Vec<&Line> {
+        self.chat
+            .0
+            .iter()
+            .filter(|line| line.version > version)
+            .collect()
+    }
+
+    pub(crate) fn muted(&self) -> Sides<bool> {
+        Sides::from_fn(|side| self.seats[side].muted)
+    }
+
+    pub(crate) fn may_chat(&self) -> bool {
+        self.check_company().is_ok() && self.muted() == Sides::default()
+    }
+
+    fn check_company(&self) -> Result<(), Refusal> {
+        let has_company = self.mode == Mode::Online && self.status() != Status::Waiting;
+        allow(has_company, "there is no other player to talk to")
+    }
+
+    pub(super) fn say(&self, seats: Seats, words: Words) -> Verdict {
+        let side = seats.any()?;
+        self.check_company()?;
+        if !self.may_chat() {
+            return Err(Refusal::Muted);
+        }
+        Event::Said { side, words }.into()
+    }
+
+    pub(super) fn mute(&self, seats: Seats, muted: bool) -> Verdict {
+        let side = seats.any()?;
+        self.check_company()?;
+        if self.seats[side].muted == muted {
+            return Ok(None);
+        }
+        Event::Muted { side, muted }.into()
+    }
+}
