@@ -2,7 +2,7 @@
 
 use axum::http::StatusCode;
 use serde::Serialize;
-use siembra_core::RulesError;
+use siembra_core::{Fault, RecordError, RulesError};
 
 use crate::room::Refusal;
 use crate::store::StoreError;
@@ -23,6 +23,8 @@ pub(crate) enum Error {
     InvalidOptions(String),
     #[error("{0}")]
     InvalidPosition(String),
+    #[error(transparent)]
+    InvalidRecord(RecordError),
     #[error("{0}")]
     InvalidClock(String),
     #[error("this link is for watching, and cannot hold a seat")]
@@ -70,6 +72,7 @@ impl Error {
             Self::InvalidOptions(_) => ("invalid_options", StatusCode::BAD_REQUEST),
             Self::InvalidPosition(_) => ("invalid_position", StatusCode::BAD_REQUEST),
             Self::InvalidClock(_) => ("invalid_clock", StatusCode::BAD_REQUEST),
+            Self::InvalidRecord(_) => ("invalid_record", StatusCode::BAD_REQUEST),
             Self::WatchOnly => ("watch_only", StatusCode::FORBIDDEN),
             Self::RoomNotFound => ("room_not_found", StatusCode::NOT_FOUND),
             Self::NotFound | Self::NoSuchGame => ("not_found", StatusCode::NOT_FOUND),
@@ -99,6 +102,17 @@ impl From<RulesError> for Error {
 pub(crate) struct ErrorBody {
     code: &'static str,
     message: String,
+    #[serde(flatten)]
+    mistake: Option<Mistake>,
+}
+
+/// What is wrong with a record, in parts from which a page can word it in its own language.
+#[derive(Serialize)]
+struct Mistake {
+    reason: Fault,
+    #[serde(rename = "move")]
+    move_number: Option<usize>,
+    text: String,
 }
 
 impl From<&Error> for ErrorBody {
@@ -106,6 +120,14 @@ impl From<&Error> for ErrorBody {
         Self {
             code: error.code(),
             message: error.to_string(),
+            mistake: match error {
+                Error::InvalidRecord(error) => Some(Mistake {
+                    reason: error.fault,
+                    move_number: error.move_number,
+                    text: error.text.clone(),
+                }),
+                _ => None,
+            },
         }
     }
 }

@@ -29,7 +29,7 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
     }
 }
 
-async fn read_body(request: Request, limit: usize) -> Result<Vec<u8>> {
+pub(super) async fn read_body(request: Request, limit: usize) -> Result<Vec<u8>> {
     let mut chunks = request.into_body().into_data_stream();
     let mut body = Vec::new();
     while let Some(chunk) = chunks.next().await {

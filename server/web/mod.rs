@@ -6,6 +6,7 @@ mod extract;
 mod history;
 mod page;
 mod play;
+mod records;
 mod setup;
 mod share;
 mod socket;
@@ -84,6 +85,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/rooms/{id}/history", get(history::scenes))
         .route("/api/qr", get(share::qr))
         .route("/api/play", post(play::play))
+        .route("/api/records", post(records::read))
         .route("/static/{build}/{*path}", get(page::asset))
         .layer(CompressionLayer::new());
     Router::new()

@@ -1,52 +1,125 @@
-//! Plays moves on a board that belongs to no room, so that worked examples use the real rules.
+//! Plays moves on a board that belongs to no room, so that worked examples and records use the
+//! real rules.
+
+use std::sync::Arc;
 
 use axum::Json;
+use axum::extract::{Request, State};
 use serde::Deserialize;
-use siembra_core::{Action, Pit, Side};
+use siembra_core::{Action, IllegalAction, Pit, Position, Record, Side};
 
-use super::extract::Body;
+use super::App;
+use super::extract::{ClientIp, read_body};
 use super::setup::Setup;
 use crate::error::{Error, Result};
-use crate::protocol::{Move, Scene, Scenes};
-use crate::room::Refusal;
+use crate::protocol::{Move, Scene, Scenes, from_json};
 
-const MAX_MOVES: usize = 100;
+/// Room for the longest record's moves as objects.
+const MAX_BODY: usize = 2 * 1024 * 1024;
 
 #[derive(Deserialize)]
-pub(super) struct Line {
+struct Line {
     #[serde(flatten)]
     setup: Setup,
-    moves: Vec<i64>,
+    moves: Vec<Given>,
+    from: Option<usize>,
+    count: Option<usize>,
 }
 
-pub(super) async fn play(Body(line): Body<Line>) -> Result<Json<Scenes>> {
-    if line.moves.len() > MAX_MOVES {
-        return Err(Error::BadRequest(format!("give at most {MAX_MOVES} moves")));
+#[derive(Clone, Copy, Deserialize)]
+#[serde(untagged, expecting = "expected a pit, or a move's side, pit and kind")]
+enum Given {
+    Pit(i64),
+    Move {
+        side: Option<Side>,
+        pit: Option<i64>,
+        kind: Option<Kind>,
+    },
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Kind {
+    Sow,
+    Claim,
+    Swap,
+}
+
+impl Given {
+    fn action(self, mover: Side) -> Result<Action, String> {
+        let (side, pit, kind) = match self {
+            Self::Pit(pit) => (None, Some(pit), None),
+            Self::Move { side, pit, kind } => (side, pit, kind),
+        };
+        if side == Some(mover.other()) {
+            return Err(format!("it is {mover}'s turn"));
+        }
+        let pit = pit.map(Pit::try_from).transpose();
+        match (kind, pit.map_err(|cause| cause.to_string())?) {
+            (None | Some(Kind::Sow), Some(pit)) => Ok(Action::Sow(pit)),
+            (Some(Kind::Claim), Some(pit)) => Ok(Action::Claim(pit)),
+            (Some(Kind::Swap), None) => Ok(Action::Swap),
+            (Some(Kind::Swap), Some(_)) => Err("a swap has no pit".into()),
+            (_, None) => Err("the pit is missing".into()),
+        }
     }
-    let mut position = line.setup.position(Side::South)?;
-    let board = *position.board();
-    let mut plies = Vec::new();
-    for (index, pit) in line.moves.into_iter().enumerate() {
-        let illegal = |cause: Refusal| Error::BadRequest(format!("moves[{index}]: {cause}"));
-        let side = position
-            .board()
-            .turn
-            .ok_or(Refusal::NotPlaying)
-            .map_err(illegal)?;
-        let action = Action::Sow(Pit::try_from(pit).map_err(|cause| illegal(cause.into()))?);
-        let played = position
-            .play(action)
-            .map_err(|cause| illegal(cause.into()))?;
-        position = played.position;
-        plies.push(Scene {
-            cause: Move::new(side, action),
+
+    fn play(self, position: &mut Position) -> Result<Scene, String> {
+        let mover = position.board().turn;
+        let mover = mover.ok_or_else(|| IllegalAction::GameOver.to_string())?;
+        let action = self.action(mover)?;
+        let played = position.play(action).map_err(|cause| cause.to_string())?;
+        *position = played.position;
+        Ok(Scene {
+            cause: Move::new(mover, action),
             steps: played.steps,
             board: *position.board(),
-        });
+        })
     }
-    Ok(Json(Scenes {
-        total: plies.len(),
+}
+
+pub(super) async fn play(
+    State(app): State<Arc<App>>,
+    ClientIp(ip): ClientIp,
+    request: Request,
+) -> Result<Json<Scenes>> {
+    app.limits.admit_analysis(ip)?;
+    let bytes = read_body(request, MAX_BODY).await?;
+    off_thread(move || scenes(&from_json(&bytes).map_err(Error::BadRequest)?)).await
+}
+
+/// Every move is checked, so that a wrong line is refused whichever stretch is asked for.
+fn scenes(line: &Line) -> Result<Scenes> {
+    let total = line.moves.len();
+    if total > Record::MAX_MOVES {
+        let why = format!("give at most {} moves", Record::MAX_MOVES);
+        return Err(Error::BadRequest(why));
+    }
+    let from = line.from.unwrap_or(0);
+    let count = line.count.unwrap_or(Scenes::PAGE).min(Scenes::PAGE);
+    let mut position = line.setup.position(Side::South)?;
+    let mut board = *position.board();
+    let mut plies = Vec::new();
+    for (index, given) in line.moves.iter().enumerate() {
+        let illegal = |cause| Error::BadRequest(format!("moves[{index}]: {cause}"));
+        let scene = given.play(&mut position).map_err(illegal)?;
+        if index < from {
+            board = scene.board;
+        } else if plies.len() < count {
+            plies.push(scene);
+        }
+    }
+    Ok(Scenes {
+        total,
         board,
         plies,
-    }))
+    })
+}
+
+/// Playing a long match through would hold up every socket that shares the thread.
+pub(super) async fn off_thread<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<Json<T>> {
+    let done = tokio::task::spawn_blocking(work).await;
+    done.map_err(|_| Error::Stopping)?.map(Json)
 }

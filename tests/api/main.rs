@@ -13,6 +13,7 @@ mod moves;
 mod offers;
 mod page;
 mod presence;
+mod records;
 mod rooms;
 mod seats;
 mod secrets;

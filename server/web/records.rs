@@ -1,0 +1,52 @@
+//! Reads a record for a page that holds no rules. Nothing is stored.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::{Request, State};
+use serde::Serialize;
+use siembra_core::{Record, Sides};
+
+use super::App;
+use super::extract::{ClientIp, read_body};
+use super::play::off_thread;
+use crate::error::{Error, Result};
+use crate::protocol::{Move, MoveList};
+use crate::room::Refusal;
+
+/// Room for a match of some 40,000 moves with their numbers.
+const MAX_BODY: usize = 256 * 1024;
+
+#[derive(Serialize)]
+pub(super) struct NamedList {
+    #[serde(flatten)]
+    list: MoveList,
+    names: Sides<Option<String>>,
+}
+
+pub(super) async fn read(
+    State(app): State<Arc<App>>,
+    ClientIp(ip): ClientIp,
+    request: Request,
+) -> Result<Json<NamedList>> {
+    app.limits.admit_analysis(ip)?;
+    let bytes = read_body(request, MAX_BODY).await?;
+    off_thread(move || list(Record::parse(&bytes).map_err(Error::InvalidRecord)?)).await
+}
+
+fn list(record: Record) -> Result<NamedList> {
+    let mut position = record.start.clone();
+    let mut moves = Vec::with_capacity(record.moves.len());
+    for (side, action) in record.moves {
+        moves.push(Move::new(side, action).on(position.board()));
+        position = position.play(action).map_err(Refusal::from)?.position;
+    }
+    let list = MoveList {
+        rules: record.start.rules().into(),
+        position: *record.start.board(),
+        moves,
+        result: record.outcome,
+    };
+    let names = record.names;
+    Ok(NamedList { list, names })
+}
