@@ -65,6 +65,16 @@ export function takeSeat(id, token, name) {
 
 /**
  * @param {string} id
+ * @param {Side} side
+ * @param {string} token
+ * @returns {Promise<{code: string}>}
+ */
+export function requestSeat(id, side, token) {
+  return request(`rooms/${id}/seat-requests`, { side, token });
+}
+
+/**
+ * @param {string} id
  * @returns {Promise<State>}
  */
 export function fetchState(id) {

@@ -13,6 +13,7 @@ const WELCOME_MS = 10_000;
 /**
  * @typedef {object} Listener
  * @property {() => string | null} token the token to say hello with
+ * @property {() => string | null} spareToken another to try, once, if that is refused
  * @property {(message: ServerMessage) => void} onMessage
  * @property {() => void} onLost the socket is down until the next `welcome`
  * @property {(code: string) => void} onFault why an attempt failed. Only `room_not_found` ends the retries
@@ -79,7 +80,7 @@ export class Connection {
   #receive(message) {
     if (message.type === "error" && (message.code === "bad_token" || message.code === "watch_only")) {
       // The token holds no seat, perhaps because its request never arrived. Watching still works.
-      this.hello(null);
+      this.hello(message.code === "bad_token" ? this.#listener.spareToken() : null);
       return;
     }
     if (message.type === "welcome") {

@@ -29,11 +29,16 @@ export function rememberGame(game) {
   store("games", JSON.stringify([game, ...allBut(game.id)].slice(0, MOST_GAMES)));
 }
 
+/** @param {string} id */
+export function unlistGame(id) {
+  store("games", JSON.stringify(allBut(id)));
+}
+
 /**
  * Gives up the seat too, so that the next person at a shared device cannot play it.
  * @param {string} id
  */
 export function forgetGame(id) {
-  store("games", JSON.stringify(allBut(id)));
+  unlistGame(id);
   dropToken(id);
 }

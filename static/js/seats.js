@@ -5,6 +5,9 @@ import { keepInTab, readFromTab, readStored, store, unstore, watchStored } from 
 
 const TOKEN_BYTES = 32;
 
+/** @type {string | null} a token that came by link while another was already here */
+let spare = null;
+
 /** @param {string} id */
 const keyFor = (id) => `seat.${id}`;
 
@@ -60,8 +63,20 @@ export function adoptTokenFromAddress(id) {
   const [token, language] = [carried.get("seat"), carried.get("language")];
   if (!token) return;
   history.replaceState(history.state, "", location.pathname + location.search);
-  if (!seatToken(id)) keep(id, token);
+  if (seatToken(id)) spare = token;
+  else keep(id, token);
   if (language) keepInTab("language", language);
+}
+
+/**
+ * For when the kept token turns out to hold no seat: the one from the link, if any, takes its place.
+ * @param {string} id
+ */
+export function takeSpareToken(id) {
+  const token = spare;
+  spare = null;
+  if (token) keep(id, token);
+  return token;
 }
 
 /**

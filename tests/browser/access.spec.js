@@ -1,5 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
-import { expect, openRoom, PHONE, pit, sitButton, test } from "./fixtures.js";
+import { audit, openRoom, PHONE, pit, press, sitButton, test } from "./fixtures.js";
 
 const LAST_MOVE = {
   pits: { south: [0, 0, 0, 0, 0, 1], north: [0, 3, 0, 0, 0, 0] },
@@ -14,16 +13,6 @@ const CLOSED_PITS = {
   open: { south: 7, north: 3 },
   round: 2,
 };
-
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-
-async function audit(page, screen) {
-  const { violations } = await new AxeBuilder({ page })
-    .options({ preload: false, rules: { "target-size": { enabled: true } } })
-    .analyze();
-  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`));
-  expect.soft(found, screen).toEqual([]);
-}
 
 for (const [colorScheme, viewport] of [
   ["light", PHONE],

@@ -1,3 +1,4 @@
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { Server } from "./server.js";
 
@@ -44,6 +45,22 @@ export const pit = (page, side, index) => page.locator(`button[data-side="${side
 export const playable = (page) => page.locator('button[data-pit][aria-disabled="false"]');
 export const sitButton = (page) => page.locator('[data-action="sit"]');
 export const headline = (page) => page.locator(".headline");
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+export async function audit(page, screen) {
+  const { violations } = await new AxeBuilder({ page })
+    .options({ preload: false, rules: { "target-size": { enabled: true } } })
+    .analyze();
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`));
+  expect.soft(found, screen).toEqual([]);
+}
+
+/** Picks an entry of the room's menu. */
+export async function choose(page, action) {
+  await page.locator('[data-action$="menu"]:visible').click();
+  await page.locator(`.entries [data-action="${action}"]`).click();
+}
 
 /** An init script. */
 export function blockStorage() {

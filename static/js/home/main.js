@@ -2,6 +2,7 @@ import { errorCode, listGames } from "../api.js";
 import { el, setText, showPage } from "../dom.js";
 import { startPage } from "../page.js";
 import { persist } from "../retry.js";
+import { siteUrl } from "../site.js";
 import { errorText, t } from "../texts.js";
 import { gameCard } from "./card.js";
 import { yourGames } from "./yours.js";
@@ -13,5 +14,6 @@ const welcome = el("div", { class: "welcome" }, el("h1", {}, t("home.heading")),
 const problem = el("p", { class: "problem", role: "alert" });
 showPage(welcome, yourGames(), problem);
 
+const study = el("a", { class: "study-link", href: siteUrl("study").href }, t("home.study"));
 const games = await persist(listGames, (error) => setText(problem, errorText(errorCode(error))));
-problem.replaceWith(el("div", { class: "games" }, ...games.map(gameCard)));
+problem.replaceWith(el("div", { class: "games" }, ...games.map(gameCard)), study);

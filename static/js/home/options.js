@@ -9,6 +9,13 @@ import { optionText, t } from "../texts.js";
 
 /** The limits worth offering, of the many that the server would take. */
 const USUAL_LIMITS = [1, 3];
+const CLOCKS = [
+  { minutes: 1, increment: 2 },
+  { minutes: 3, increment: 2 },
+  { minutes: 5, increment: 5 },
+  { minutes: 10, increment: 10 },
+  { minutes: 30, increment: 20 },
+];
 const LEVELS = ["easy", "medium", "hard"];
 
 /**
@@ -66,6 +73,18 @@ export function lengthField(option) {
   });
   element.dataset.option = option.name;
   return { element, value: () => values.find((value) => String(value) === chosen) ?? null };
+}
+
+/** The time that each player gets. There is no clock unless one is chosen. */
+export function clockField() {
+  const choices = CLOCKS.map((clock) =>
+    el("option", { value: `${clock.minutes}+${clock.increment}` }, t("clock.setting", clock)),
+  );
+  const select = el("select", { name: "clock" }, el("option", { value: "" }, t("clock.off")), ...choices);
+  return {
+    element: el("label", { class: "field" }, el("span", {}, t("clock.label")), select),
+    value: () => (select.value ? CLOCKS[select.selectedIndex - 1] : undefined),
+  };
 }
 
 /** How well the computer plays. A newcomer starts at the easiest, and a choice is kept for the next visit. */

@@ -7,7 +7,7 @@ import { icon } from "../icons.js";
 import { nameField, playerName } from "../name.js";
 import { enterRoom } from "../seats.js";
 import { errorText, t } from "../texts.js";
-import { lengthField, levelField, optionField } from "./options.js";
+import { clockField, lengthField, levelField, optionField } from "./options.js";
 
 /**
  * Asks whom to play, and makes the room.
@@ -21,6 +21,7 @@ export function openSetup(game) {
       : { name: option.name, inView: false, ...optionField(option) },
   );
   const level = levelField();
+  const clock = clockField();
   const problem = el("p", { class: "problem", role: "alert" });
 
   /** @param {"online" | "computer" | "local"} mode */
@@ -44,6 +45,7 @@ export function openSetup(game) {
         game: game.name,
         mode,
         options: Object.fromEntries(fields.map(({ name, value }) => [name, value()])),
+        clock: clock.value(),
         level: mode === "computer" ? level.value() : undefined,
         name: mode === "local" ? undefined : playerName(),
       });
@@ -63,6 +65,11 @@ export function openSetup(game) {
     ...fields.filter(({ inView }) => inView).map(({ element }) => element),
     el("div", { class: "modes" }, online, el("div", { class: "versus" }, computer, level.element), local),
     problem,
-    el("details", {}, el("summary", {}, t("home.options")), el("div", { class: "folded" }, ...folded, nameField())),
+    el(
+      "details",
+      {},
+      el("summary", {}, t("home.options")),
+      el("div", { class: "folded" }, ...folded, clock.element, nameField()),
+    ),
   );
 }

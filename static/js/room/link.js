@@ -26,6 +26,7 @@ async function copy(input) {
 
 export class ShareLink {
   #id;
+  #token;
   #input;
   #advice = el("div", { class: "advice", "aria-live": "polite" });
   #checked = false;
@@ -33,13 +34,15 @@ export class ShareLink {
   qr = el("img", { class: "qr", loading: "lazy", alt: t("share.qr_of"), width: 320, height: 320 });
 
   /**
-   * @param {"invite" | "watch"} kind
+   * @param {"invite" | "watch" | "device"} kind
    * @param {string} id
+   * @param {string | null} [token] makes it a private link to a seat
    */
-  constructor(kind, id) {
+  constructor(kind, id, token = null) {
     const input = el("input", { readonly: true, "data-link": kind, "aria-label": t(`share.${kind}`) });
     input.addEventListener("focus", () => input.select());
     this.#id = id;
+    this.#token = token;
     this.#input = input;
     this.#show(roomUrl(id).href);
 
@@ -82,7 +85,8 @@ export class ShareLink {
 
   /** @param {string} link */
   #show(link) {
-    this.#input.value = link;
-    setAttributes(this.qr, { src: siteUrl(`api/qr?${new URLSearchParams({ text: link })}`).href });
+    this.#input.value = this.#token ? `${link}#seat=${this.#token}` : link;
+    // The server draws the code from a URL, where a token must never go.
+    if (!this.#token) setAttributes(this.qr, { src: siteUrl(`api/qr?${new URLSearchParams({ text: link })}`).href });
   }
 }

@@ -1,7 +1,7 @@
 /** @import { State } from "../types.js" */
 /** @import { Session } from "./session.js" */
 
-import { button, openSheet } from "../controls.js";
+import { button, openSheet, tool } from "../controls.js";
 import { el } from "../dom.js";
 import { icon } from "../icons.js";
 import { nameField } from "../name.js";
@@ -12,6 +12,7 @@ import { ShareLink } from "./link.js";
 /** Before play starts: the link for the maker to send, or the guest's Play button. */
 export class Lobby {
   #onWatch;
+  #onMenu;
   /** @type {"maker" | "guest" | null} */
   #role = null;
   /** @type {HTMLDialogElement | null} */
@@ -22,8 +23,10 @@ export class Lobby {
   /**
    * @param {Session} session
    * @param {() => void} onWatch shows the watch-only link
+   * @param {() => void} onMenu
    */
-  constructor(session, onWatch) {
+  constructor(session, onWatch, onMenu) {
+    this.#onMenu = onMenu;
     this.#onWatch = onWatch;
     this.#sit = button({ class: "button primary sit", "data-action": "sit" }, () => session.sit(), t("room.sit"));
   }
@@ -56,7 +59,7 @@ export class Lobby {
     const qr = button({ class: "button plain", "data-action": "qr" }, showQr, icon("qr"), t("share.qr"));
     const watch = button({ class: "button plain" }, this.#onWatch, icon("eye"), t("share.watch_short"));
     return [
-      el("h2", {}, t("share.invite")),
+      el("header", {}, el("h2", {}, t("share.invite")), tool("lobby-menu", "menu", t("menu.heading"), this.#onMenu)),
       reveal,
       link.element,
       el("div", { class: "ways" }, qr, watch),
@@ -69,10 +72,13 @@ export class Lobby {
    * @param {Session} session
    * @param {State} state
    */
-  #forGuest(session, { game }) {
+  #forGuest(session, { game, clock }) {
+    const timed = clock
+      ? `${t("clock.label")}: ${t("clock.setting", { minutes: clock.minutes, increment: clock.increment })}. `
+      : "";
     const rules = el("a", { href: siteUrl(`rules/${game}`).href }, t("room.full_rules"));
     const name = nameField();
     name.addEventListener("keydown", ({ key, isComposing }) => key === "Enter" && !isComposing && session.sit());
-    return [el("p", { class: "brief" }, t(`game.${game}.brief`), " ", rules), name, this.#sit];
+    return [el("p", { class: "brief" }, t(`game.${game}.brief`), " ", timed, rules), name, this.#sit];
   }
 }

@@ -12,6 +12,8 @@ const covered = readFromTab("room");
 if (covered) history.replaceState(history.state, "", roomUrl(covered));
 const id = location.pathname.slice(location.pathname.lastIndexOf("/") + 1);
 adoptTokenFromAddress(id);
+// A seat's link, opened where the room is already showing, changes only the fragment.
+addEventListener("hashchange", () => location.hash.includes("seat=") && location.reload());
 await startPage();
 
 /** @type {RoomScreen | null} */
@@ -37,8 +39,9 @@ render();
 
 function render() {
   if (session.link === "gone") {
-    document.title = t("gone.heading");
-    showPage(goneScreen());
+    document.title = t(session.deleted ? "gone.deleted" : "gone.heading");
+    for (const sheet of document.querySelectorAll("dialog")) sheet.close();
+    showPage(goneScreen(session.deleted));
   } else if (screen) {
     screen.render();
   } else {

@@ -4,19 +4,30 @@
 import { opposite } from "../board/position.js";
 import { el, setAttributes, setText } from "../dom.js";
 import { t } from "../texts.js";
+import { ClockFace } from "./clock.js";
 import { nameOf, nearSide } from "./voice.js";
 
-/** A player's name, whether they are here, and whether the turn is theirs. */
+/** A player's name, whether they are here, whether the turn is theirs, their wins and their time. */
 export class Plate {
   #place;
   #name = el("bdi", { "aria-hidden": "true" });
   #away = el("small", { "aria-hidden": "true" }, t("presence.away_tag"));
   #spoken = el("span", { class: "unseen" });
+  #wins = el("span", { class: "wins", role: "img" });
+  #clock = new ClockFace();
 
   /** @param {"near" | "far"} place */
   constructor(place) {
     this.#place = place;
-    this.element = el("p", { class: `plate ${place}` }, this.#name, this.#away, this.#spoken);
+    this.element = el(
+      "p",
+      { class: `plate ${place}` },
+      this.#name,
+      this.#away,
+      this.#spoken,
+      this.#wins,
+      this.#clock.element,
+    );
   }
 
   /**
@@ -34,9 +45,15 @@ export class Plate {
     setText(this.#name, name);
     setText(this.#spoken, known ? t(connected ? "presence.here" : "presence.away", { name }) : name);
     this.#away.hidden = !known || connected;
+    const wins = t("score.wins", { count: state.score[side] });
+    const firstGame = state.game_number === 1 && state.status !== "finished";
+    setText(this.#wins, String(state.score[side]));
+    setAttributes(this.#wins, { "aria-label": wins, title: wins, hidden: firstGame });
+    this.#clock.render(session, side);
     setAttributes(this.element, {
       "data-presence": side,
       "data-connected": known && String(connected),
+      "data-timed": Boolean(state.clock),
       "data-to-move": state.board.turn === side,
       hidden: state.status === "waiting",
     });

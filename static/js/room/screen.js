@@ -1,39 +1,22 @@
 /** @import { State } from "../types.js" */
 /** @import { Session } from "./session.js" */
 
-import { openSheet, tool } from "../controls.js";
+import { button, tool } from "../controls.js";
 import { el, setAttributes } from "../dom.js";
-import { learnLinks } from "../links.js";
-import { fullScreenLabel, toggleFullScreen } from "../masthead.js";
 import { siteUrl } from "../site.js";
-import { optionText, t } from "../texts.js";
+import { t } from "../texts.js";
 import { HintPanel } from "./hint.js";
 import { Lobby } from "./lobby.js";
+import { Menu } from "./menu.js";
 import { Audience, Plate } from "./plates.js";
+import { PromptPanel } from "./prompt.js";
 import { ReviewButton } from "./review-button.js";
 import { NoticePanel, StatusPanel } from "./status.js";
 import { Table } from "./table.js";
+import { Talk } from "./talk.js";
 import { WatchSheet } from "./watch.js";
 
 const newGameLink = () => el("a", { class: "button primary", href: siteUrl("").href }, t("room.new_game"));
-
-/** @param {State} state */
-function openRules({ game, options }) {
-  const settings = Object.entries(options).map(([name, value]) =>
-    el("li", {}, t("room.setting", { name: t(`option.${name}`), setting: optionText(name, value) })),
-  );
-  const rules = el("p", {}, t(`game.${game}.rules`));
-  openSheet("how", t("room.rules"), rules, el("ul", { class: "quiet" }, ...settings), learnLinks(game));
-}
-
-function fullScreenTool() {
-  const element = tool("full-screen", "expand", fullScreenLabel(), toggleFullScreen);
-  element.hidden = !document.fullscreenEnabled;
-  document.addEventListener("fullscreenchange", () => {
-    setAttributes(element, { "aria-label": fullScreenLabel(), title: fullScreenLabel() });
-  });
-  return element;
-}
 
 /** The room's page: a table with panels round it. */
 export class RoomScreen {
@@ -43,6 +26,8 @@ export class RoomScreen {
   #full = el("p", { class: "quiet full" }, t("room.full"));
   #hint;
   #again;
+  #rematch;
+  #newGame = newGameLink();
 
   /**
    * @param {Session} session
@@ -50,19 +35,22 @@ export class RoomScreen {
    */
   constructor(session, state) {
     const watch = new WatchSheet(session.id, state);
-    const lobby = new Lobby(session, () => watch.open());
+    const menu = new Menu(session, { openMoves: () => this.table.openMoves?.(), openWatch: () => watch.open() });
+    const lobby = new Lobby(
+      session,
+      () => watch.open(),
+      () => menu.open(),
+    );
     const [far, near, audience, notice] = [new Plate("far"), new Plate("near"), new Audience(), new NoticePanel()];
     const review = new ReviewButton(session);
-    const tools = [
-      tool("rules", "help", t("room.rules"), () => openRules(state)),
-      tool("watch", "eye", t("share.watch"), () => watch.open()),
-      tool("moves", "menu", t("menu.moves"), () => this.table.openMoves?.()),
-      fullScreenTool(),
-    ];
+    const [prompt, talk] = [new PromptPanel(), new Talk(session)];
+    const tools = [talk.button, tool("menu", "menu", t("menu.heading"), () => menu.open())];
+    const rematch = () => session.may("rematch") && session.command({ type: "offer", kind: "rematch" });
+    this.#rematch = button({ class: "button primary", "data-action": "rematch" }, rematch, t("action.rematch"));
     this.#session = session;
-    this.#panels = [lobby, far, near, audience, notice, review];
+    this.#panels = [lobby, far, near, audience, notice, review, prompt, talk, menu];
     this.#hint = new HintPanel(session, () => this.render());
-    this.#again = el("div", { class: "again" }, ...review.elements, newGameLink());
+    this.#again = el("div", { class: "again" }, ...review.elements, this.#rematch, this.#newGame);
     this.table = new Table(session, state, () => this.render());
     this.element = el(
       "div",
@@ -73,6 +61,7 @@ export class RoomScreen {
       el("div", { class: "stage" }, this.table.element),
       lobby.element,
       near.element,
+      el("div", { class: "floats" }, talk.bubble, prompt.element),
       el(
         "div",
         { class: "bar" },
@@ -84,6 +73,7 @@ export class RoomScreen {
       ),
       this.#full,
       watch.element,
+      menu.element,
     );
   }
 
@@ -94,15 +84,27 @@ export class RoomScreen {
     this.#status.render(this.#session, shown, sowing);
     for (const panel of this.#panels) panel.render(this.#session, shown);
     this.#again.hidden = shown.status !== "finished";
+    this.#renderRematch();
     this.#full.hidden = !this.#session.crowdedOut || shown.mode !== "online";
     setAttributes(this.element, { "data-status": shown.status, "data-connection": this.#session.link });
   }
+
+  #renderRematch() {
+    const { seats, state } = this.#session;
+    const allowed = this.#session.may("rematch");
+    // It keeps its place while the offer stands, so that a second tap cannot land on "New game".
+    const shown = allowed || (seats.length > 0 && state?.offer?.kind === "rematch");
+    setAttributes(this.#rematch, { hidden: !shown, disabled: !allowed });
+    this.#newGame.hidden = shown;
+  }
 }
 
-export function goneScreen() {
+/** @param {boolean} deleted whether the reader saw it go */
+export function goneScreen(deleted) {
   const picture = el("div", { class: "empty-pit" });
-  const explanation = el("p", { class: "quiet" }, t("gone.explanation"));
-  return el("section", { class: "gone" }, picture, el("h1", {}, t("gone.heading")), explanation, newGameLink());
+  const explanation = el("p", { class: "quiet", hidden: deleted }, t("gone.explanation"));
+  const heading = el("h1", {}, t(deleted ? "gone.deleted" : "gone.heading"));
+  return el("section", { class: "gone" }, picture, heading, explanation, newGameLink());
 }
 
 /** @param {string} text */

@@ -1,10 +1,16 @@
-/** @import { Act, Presence, ServerMessage, Side, State, Update } from "../types.js" */
+/** @import { Act, ChatLine, Command, Permission, Presence, ServerMessage, Side, State, Update } from "../types.js" */
 
-import { errorCode, takeSeat } from "../api.js";
+import { errorCode, requestSeat, takeSeat } from "../api.js";
 import { Connection } from "../connection.js";
-import { rememberGame } from "../history.js";
+import { forgetGame } from "../history.js";
 import { playerName } from "../name.js";
-import { ensureToken, seatToken, watchToken } from "../seats.js";
+import { ensureToken, seatToken, takeSpareToken, watchToken } from "../seats.js";
+import { Seating } from "./seating.js";
+
+/** As many as the server sends. */
+const CHAT_LINES = 50;
+/** @type {Side[]} */
+const SIDES = ["south", "north"];
 
 /**
  * @typedef {object} Listener
@@ -17,8 +23,13 @@ import { ensureToken, seatToken, watchToken } from "../seats.js";
 export class Session {
   /** @type {State | null} the newest state, which the board may not show yet */
   state = null;
-  /** @type {Side[]} */
-  seats = [];
+  /** When `state` arrived, by `performance.now()`. Its clocks count from then. */
+  heardAt = 0;
+  /** @type {ChatLine[]} */
+  chat = [];
+  /** Whether the last offer from this browser was declined, and the reader has yet to be told. */
+  declined = false;
+  deleted = false;
   /** @type {Presence} */
   presence = { connected: { south: false, north: false }, watchers: 0 };
   /** @type {"connecting" | "live" | "lost" | "gone"} */
@@ -39,9 +50,11 @@ export class Session {
    */
   constructor(id, listener) {
     this.id = id;
+    this.seating = new Seating(id);
     this.#listener = listener;
     this.#connection = new Connection(id, {
       token: () => seatToken(id),
+      spareToken: () => takeSpareToken(id),
       onMessage: (message) => {
         this.#receive(message);
         listener.onChange();
@@ -57,6 +70,14 @@ export class Session {
       },
     });
     watchToken(id, () => this.#connection.hello());
+    // `performance.now()` may stand still while a phone sleeps, so the clocks are asked for afresh.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden && this.state?.clock?.running) this.#connection.hello();
+    });
+  }
+
+  get seats() {
+    return this.seating.seats;
   }
 
   /** The computer's level, if it plays here. */
@@ -75,6 +96,18 @@ export class Session {
 
   get canSit() {
     return this.state?.status === "waiting" && this.seats.length === 0 && this.state.watch_id !== this.id;
+  }
+
+  /** The seats that this browser could ask to have back. */
+  get askableSeats() {
+    const { state, seats, presence } = this;
+    if (state?.mode !== "online" || state.watch_id === this.id || seats.length > 0) return [];
+    return state.status === "waiting" ? [] : SIDES.filter((side) => !presence.connected[side]);
+  }
+
+  /** @param {Permission} action */
+  may(action) {
+    return this.state?.may[this.seats[0]]?.includes(action) ?? false;
   }
 
   /** The pit of the pending move, if it has one. */
@@ -102,6 +135,46 @@ export class Session {
     this.problem = null;
     this.#sendMove();
     this.#listener.onChange();
+  }
+
+  /**
+   * Unlike a move, a command is never repeated after a lost connection: it may no longer be meant.
+   * @param {Command} command
+   */
+  command(command) {
+    this.#connection.send(command);
+    this.report(this.link === "live" ? null : "unreachable");
+  }
+
+  /** @param {string | null} problem */
+  report(problem) {
+    this.problem = problem;
+    this.#listener.onChange();
+  }
+
+  dismissNews() {
+    this.declined = false;
+    this.seating.news = null;
+    this.#listener.onChange();
+  }
+
+  /** @param {number} key */
+  trustKey(key) {
+    this.seating.trust(key);
+    this.#listener.onChange();
+  }
+
+  /** @param {Side} side */
+  async askForSeat(side) {
+    try {
+      const { code } = await requestSeat(this.id, side, ensureToken(this.id));
+      this.seating.expect(code);
+      // The answer to the request may have overtaken this one.
+      this.#connection.hello();
+      this.report(null);
+    } catch (error) {
+      this.report(errorCode(error));
+    }
   }
 
   async sit() {
@@ -141,14 +214,14 @@ export class Session {
       case "welcome":
         if (this.link !== "live" || message.seats.length > 0) this.problem = null;
         this.link = "live";
-        this.seats = message.seats;
+        this.seating.welcome(message);
+        this.chat = message.chat ?? [];
         this.presence = message.presence;
         this.#listener.onBuild(message.build);
         this.#advance({ state: message.state });
         // A move lost with the old socket is safe to repeat: its `turn_id` counts only once.
         this.#sendMove();
         this.#sendName();
-        if (this.seats.length > 0) rememberGame({ id: this.id, game: message.state.game, seats: this.seats });
         break;
       case "update":
         this.#update(message);
@@ -156,7 +229,17 @@ export class Session {
       case "presence":
         this.presence = message;
         break;
+      case "chat": {
+        const known = this.chat.at(-1)?.version ?? 0;
+        this.chat = [...this.chat, ...message.lines.filter(({ version }) => version > known)].slice(-CHAT_LINES);
+        break;
+      }
       case "error":
+        if (message.code === "room_not_found") {
+          this.link = "gone";
+          this.deleted = true;
+          forgetGame(this.id);
+        }
         this.pending = this.#newName = null;
         // A stale move only means that the board has moved on, as the player can see.
         if (message.code !== "stale_turn") this.problem = message.code;
@@ -170,14 +253,21 @@ export class Session {
     if (!before || update.state.version <= before.version) return;
     // The seat that was just taken may have gone to another tab with this browser's token.
     if (this.canSit && seatToken(this.id)) this.#connection.hello();
-    if (update.move) this.problem = null;
+    if (this.seating.isAnswered(update.state)) this.#connection.hello();
+    if (update.state.turn_id !== before.turn_id || update.state.status !== before.status) this.problem = null;
     this.#advance(update.state.version === before.version + 1 ? update : { state: update.state });
   }
 
   /** @param {Update} update */
   #advance(update) {
-    this.state = update.state;
-    if (this.pending?.turn_id !== update.state.turn_id) this.pending = null;
+    const [before, after] = [this.state, update.state];
+    const samePosition = before?.turn_id === after.turn_id && before.status === after.status;
+    // An offer that is accepted or lapses changes the game. One that only disappears was declined.
+    if (samePosition && before.offer && !after.offer && this.seats.includes(before.offer.by)) this.declined = true;
+    else if (!samePosition || after.offer) this.declined = false;
+    this.state = after;
+    this.heardAt = performance.now();
+    if (this.pending?.turn_id !== after.turn_id || after.status !== "playing") this.pending = null;
     this.#listener.onUpdate(update);
   }
 }

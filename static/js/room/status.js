@@ -15,9 +15,13 @@ const STAND_INS = { south: "\ue000", north: "\ue001" };
  * @param {Reader} reader
  */
 function resultText({ result, board: { stores } }, reader) {
-  if (!result?.winner) return t("result.draw", { count: stores.south });
-  const score = { won: stores[result.winner], lost: stores[opposite(result.winner)] };
-  return sayOf("result.win", result.winner, reader, score);
+  const { winner, reason } = result ?? {};
+  if (reason === "draw") return t("result.agreed");
+  if (winner && (reason === "resign" || reason === "time")) return sayOf(`result.${reason}`, winner, reader);
+  const bySeeds = winner
+    ? sayOf("result.win", winner, reader, { won: stores[winner], lost: stores[opposite(winner)] })
+    : t("result.draw", { count: stores.south });
+  return reason === "count" ? t("result.counted", { result: bySeeds }) : bySeeds;
 }
 
 /**

@@ -1,0 +1,60 @@
+/** @import { Command, State } from "../types.js" */
+/** @import { Session } from "./session.js" */
+
+import { button } from "../controls.js";
+import { el } from "../dom.js";
+import { t } from "../texts.js";
+
+/** @typedef {{id?: number, text: string, answers?: Record<string, () => void>}} Prompt answers by their texts' keys */
+
+/**
+ * The most pressing thing to ask or tell the reader.
+ * @param {Session} session
+ * @param {State} state
+ * @returns {Prompt | null}
+ */
+function promptFor(session, state) {
+  const { offer, seat_request: request } = state;
+  const { seats, seating } = session;
+  const news = session.declined ? "declined" : seating.news;
+  const key = seating.untrustedKey(state);
+  /** @param {(accept: boolean) => Command} answer */
+  const yesOrNo = (answer) => ({
+    "offer.accept": () => session.command(answer(true)),
+    "offer.decline": () => session.command(answer(false)),
+  });
+  if (seating.code) return { text: t("seat.wait", { code: seating.code }) };
+  if (key) {
+    const revoke = () => session.command({ type: "revoke", key });
+    const answers = { "seat.added.mine": () => session.trustKey(key), "seat.added.revoke": revoke };
+    return { id: key, text: t("seat.added"), answers };
+  }
+  if (request && seats.length === 1 && request.side !== seats[0]) {
+    const { code } = request;
+    return { text: t("seat.asked", { code }), answers: yesOrNo((accept) => ({ type: "admit", code, accept })) };
+  }
+  if (offer && seats.length === 1) {
+    const { kind, by } = offer;
+    if (by === seats[0]) return { text: t(`offer.${kind}.sent`) };
+    // The marks keep a right-to-left name from reordering the sentence.
+    const name = session.names[by] ? `\u2068${session.names[by]}\u2069` : t("name.your_opponent");
+    return { text: t(`offer.${kind}`, { name }), answers: yesOrNo((accept) => ({ type: "answer", kind, accept })) };
+  }
+  return news && { text: t(`news.${news}`), answers: { "news.ok": () => session.dismissNews() } };
+}
+
+/** Offers, requests for a seat and news of them, one at a time. It never takes the focus from the board. */
+export class PromptPanel {
+  #shown = "null";
+  element = el("div", { class: "prompt", role: "status" });
+
+  /** @param {Session} session */
+  render(session) {
+    const prompt = session.state && session.link === "live" ? promptFor(session, session.state) : null;
+    const identity = JSON.stringify(prompt);
+    if (identity === this.#shown) return;
+    this.#shown = identity;
+    const buttons = Object.entries(prompt?.answers ?? {}).map(([key, answer]) => button({}, answer, t(key)));
+    this.element.replaceChildren(...(prompt ? [el("p", {}, prompt.text), el("div", {}, ...buttons)] : []));
+  }
+}
