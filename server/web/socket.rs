@@ -151,7 +151,7 @@ impl Client {
         self.limit.admit()?;
         match ClientMessage::parse(text)? {
             ClientMessage::Hello(token) => {
-                self.feed = Some(self.room.join(self.member, token).await?)
+                self.feed = Some(self.room.join(self.member, token).await?);
             }
             _ if self.feed.is_none() => return Err(Error::BadMessage("send hello first".into())),
             ClientMessage::Ping => self.room.ping(self.member).await,

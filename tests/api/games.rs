@@ -48,7 +48,7 @@ fn replay(mut board: Value, steps: &Value) -> Value {
 
 fn assert_follows(before: &Value, pit: u64, update: &Value) {
     let after = &update["state"];
-    let played = json!({"side": before["board"]["turn"], "pit": pit});
+    let played = json!({"side": before["board"]["turn"], "pit": pit, "kind": "sow"});
     assert_eq!(update["move"], played);
     assert_eq!(after["version"], number(&before["version"]) + 1);
     assert!(number(&after["turn_id"]) > number(&before["turn_id"]));

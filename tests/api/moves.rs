@@ -16,7 +16,10 @@ async fn a_move_tells_both_players_what_happened_to_each_seed() {
     let before = table.south.state.clone();
     let update = table.play(2).await;
 
-    assert_eq!(update["move"], json!({"side": "south", "pit": 2}));
+    assert_eq!(
+        update["move"],
+        json!({"side": "south", "pit": 2, "kind": "sow"})
+    );
     let steps = json!([
         {"type": "lift", "side": "south", "pit": 2, "seeds": 4},
         {"type": "sow", "side": "south", "pit": 3},
@@ -130,7 +133,10 @@ async fn any_socket_of_a_seat_may_move_and_all_of_them_hear() {
     assert_eq!(phone.expect("update").await, update);
     phone.sow(0).await;
     let update = phone.expect("update").await;
-    assert_eq!(update["move"], json!({"side": "south", "pit": 0}));
+    assert_eq!(
+        update["move"],
+        json!({"side": "south", "pit": 0, "kind": "sow"})
+    );
     assert_eq!(table.south.expect("update").await, update);
 }
 

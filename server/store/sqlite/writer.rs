@@ -17,13 +17,13 @@ trait Job: Send {
     fn finish(self: Box<Self>, committed: Result<(), StoreError>);
 }
 
-struct Write<F, T> {
+struct Waiting<F, T> {
     write: F,
     answer: Option<T>,
     reply: oneshot::Sender<Result<Option<T>, StoreError>>,
 }
 
-impl<F: Fn(&Connection) -> rusqlite::Result<T> + Send, T: Send> Job for Write<F, T> {
+impl<F: Fn(&Connection) -> rusqlite::Result<T> + Send, T: Send> Job for Waiting<F, T> {
     fn execute(&mut self, db: &Connection) -> rusqlite::Result<()> {
         self.answer = Some((self.write)(db)?);
         Ok(())
@@ -58,7 +58,7 @@ impl Writer {
         // A job that cannot be queued drops its reply, which the next lines report.
         let _ = self
             .queue
-            .send(Box::new(Write {
+            .send(Box::new(Waiting {
                 write,
                 answer,
                 reply,
