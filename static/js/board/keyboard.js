@@ -10,7 +10,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const PLAYABLE = '[data-pit][aria-disabled="false"]';
 
 /** @param {KeyboardEvent} event */
-function isMeantElsewhere({ target, ctrlKey, metaKey, altKey, defaultPrevented }) {
+export function isMeantElsewhere({ target, ctrlKey, metaKey, altKey, defaultPrevented }) {
   const typing = target instanceof HTMLElement && (target.isContentEditable || target.matches("input,textarea,select"));
   return typing || ctrlKey || metaKey || altKey || defaultPrevented || document.querySelector("dialog[open]") !== null;
 }
@@ -43,7 +43,7 @@ export function listenToKeys(board, controls) {
 
   document.addEventListener("keydown", (event) => {
     const { key, target, repeat } = event;
-    if (!board.isConnected || !(target instanceof Element) || isMeantElsewhere(event)) return;
+    if (board.offsetParent === null || !(target instanceof Element) || isMeantElsewhere(event)) return;
     const onBoard = board.contains(target);
     const direction = ARROWS[key];
     if (direction && onBoard) {

@@ -3,7 +3,7 @@
 /** @import { Step } from "../types.js" */
 
 /** In milliseconds, at normal speed in a move's first lap. */
-const BEATS = { lift: 280, sow: 230, capture: 900, four: 800, sweep: 300, refill: 170, note: 550 };
+const BEATS = { lift: 280, sow: 230, capture: 900, four: 800, sweep: 300, refill: 170, note: 550, swap: 1100 };
 /** @type {Record<string, number>} */
 const SPEEDS = { slow: 1.9, normal: 1, fast: 0.5, instant: 0 };
 /** Each lap of a relay takes this part of the time of the one before, down to `QUICKEST_LAP`. */

@@ -13,11 +13,14 @@ const LONGEST_QUEUE = 4;
 /** The part of a capture's time in which its seeds lie ringed, so that the eye finds them before they go. */
 const WARNING = 0.4;
 
+const GLIDE_MS = 350;
+
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Plays changes on a board one after another, step by step.
- * @template {{board: Board, steps: Step[]}} Change
+ * @template {{board: Board, steps: Step[], from?: Board, glide?: boolean}} Change `from` is where the steps start, if
+ *   not at the board before. With `glide`, seeds that no step moves fly straight to their places
  */
 export class StepPlayer {
   #view;
@@ -61,14 +64,16 @@ export class StepPlayer {
     for (let change = this.#queue.shift(); change; change = this.#queue.shift()) {
       this.busy = true;
       this.#listener.onStart(change);
+      const from = change.from ?? this.#shown;
+      if (change.from) this.#view.draw(change.from);
       try {
-        if (this.#shown && change.steps.length > 0) await this.#play(positionOf(this.#shown), change);
+        if (from && change.steps.length > 0) await this.#play(positionOf(from), change);
       } catch (error) {
         // A step that cannot be drawn must not keep the true board from showing.
         console.error(error);
       }
       this.#shown = change.board;
-      this.#view.draw(change.board);
+      this.#view.draw(change.board, change.glide && !this.#skipping() && pref("speed") !== "instant" ? GLIDE_MS : 0);
       this.busy = this.#queue.length > 0;
       this.#skipped &&= this.busy;
       this.#listener.onEnd(change);

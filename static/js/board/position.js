@@ -49,6 +49,10 @@ export function applyStep(position, step) {
       pits[step.side][step.pit] -= step.seeds;
       stores[step.type === "capture" ? step.by : step.side] += step.seeds;
       break;
+    case "swap":
+      position.pits = { south: pits.north, north: pits.south };
+      position.stores = { south: stores.north, north: stores.south };
+      break;
     case "refill":
       stores[step.side] -= step.seeds;
       pits[step.side][step.pit] += step.seeds;

@@ -62,8 +62,9 @@ export class BoardView {
   /**
    * Shows a board at rest. Seeds that are already in the right hollow stay where they lie.
    * @param {Board} board
+   * @param {number} [duration] of the other seeds' flight
    */
-  draw(board) {
+  draw(board, duration = 0) {
     land(this.element);
     this.#flag("data-step", null);
     const wanted = SIDES.flatMap((side) => [
@@ -72,7 +73,8 @@ export class BoardView {
     ]).concat({ hollow: this.#hand, count: 0 });
     const spare = wanted.flatMap(({ hollow, count }) => hollow.take(hollow.size - count));
     for (const { hollow, count } of wanted) {
-      while (hollow.size < count) hollow.put(spare.pop() ?? makeSeed(this.#seedsMade++));
+      fly(spare.splice(0, count - hollow.size), hollow, duration);
+      while (hollow.size < count) hollow.put(makeSeed(this.#seedsMade++));
     }
     for (const seed of spare) seed.remove();
     this.tally(board);
@@ -126,7 +128,7 @@ export class BoardView {
    */
   point(step) {
     if ("pit" in step) this.#flag("data-step", step, step.type);
-    else if (step.kind === "extra_turn") this.#flag("data-step", { side: step.side, pit: null }, step.type);
+    else if (step.type === "note" && step.kind === "extra_turn") this.#flag("data-step", { side: step.side, pit: null }, step.type);
   }
 
   /**
@@ -135,6 +137,7 @@ export class BoardView {
    * @param {number} duration of the flight; 0 for none
    */
   carry(step, duration) {
+    if (step.type === "swap") this.#swap(duration);
     const route = this.#routeOf(step);
     if (!route || !("pit" in step)) return;
     const [from, to] = route;
@@ -145,6 +148,17 @@ export class BoardView {
     if (from === this.#hand) this.#moveHand(step, duration);
     else this.#count(from);
     this.#hand.tally();
+  }
+
+  /** @param {number} duration */
+  #swap(duration) {
+    const [south, north] = SIDES.map((side) => [...this.#rows[side].pits, this.#rows[side].store]);
+    south.forEach((one, index) => {
+      const other = north[index];
+      const [going, coming] = [one.take(one.size), other.take(other.size)];
+      fly(going, other, duration);
+      fly(coming, one, duration);
+    });
   }
 
   /** @param {Step} step */

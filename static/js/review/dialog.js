@@ -10,23 +10,6 @@ import { ReviewLoader } from "./loader.js";
 import { LossList } from "./losses.js";
 import { MovePanel } from "./move.js";
 
-/** @type {Promise<unknown> | null} */
-let styles = null;
-
-export function loadStyles() {
-  styles ??= new Promise((resolve, reject) => {
-    const link = el("link", { rel: "stylesheet", href: new URL("../../css/review.css", import.meta.url).href });
-    link.onload = resolve;
-    link.onerror = () => {
-      link.remove();
-      styles = null;
-      reject(new Error(`${link.href} did not load`));
-    };
-    document.head.append(link);
-  });
-  return styles;
-}
-
 /** The review of a finished game, over the room's page. It loads only while it is open. */
 export class ReviewDialog {
   #loader;

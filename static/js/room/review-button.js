@@ -33,8 +33,8 @@ export class ReviewButton {
   async #open() {
     setText(this.#problem, "");
     try {
-      const { ReviewDialog, loadStyles } = await import("../review/dialog.js");
-      await loadStyles();
+      const { loadStyles } = await import("../replay/styles.js");
+      const [{ ReviewDialog }] = await Promise.all([import("../review/dialog.js"), loadStyles("review")]);
       const { state } = this.#session;
       if (state?.status !== "finished") return;
       this.#dialog ??= new ReviewDialog(this.#session, state);

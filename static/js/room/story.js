@@ -19,7 +19,20 @@ export class Story {
    */
   constructor(move, reader) {
     this.#reader = reader;
-    if (move) this.#say("move", sayOf("story.move", move.side, reader, { pit: move.pit + 1 }));
+    if (!move) return;
+    const key = move.kind === "swap" || move.kind === "claim" ? `story.${move.kind}` : "story.move";
+    this.#say("move", sayOf(key, move.side, reader, { pit: (move.pit ?? 0) + 1 }));
+  }
+
+  /**
+   * The story of a change to the board that is not a move.
+   * @param {"takeback" | "count"} event
+   * @param {Reader} reader
+   */
+  static of(event, reader) {
+    const story = new Story(null, reader);
+    story.#say("move", t(`story.${event}`));
+    return story;
   }
 
   get text() {

@@ -1,0 +1,80 @@
+/** @import { Reader } from "../room/voice.js" */
+/** @import { Source } from "./pages.js" */
+
+import { button } from "../controls.js";
+import { el } from "../dom.js";
+import { nameOf } from "../room/voice.js";
+import { t } from "../texts.js";
+
+/** A match may have thousands of moves, so only this many are built at once. */
+const ROWS = 50;
+
+/** A game's moves, each a button. */
+export class MoveList {
+  #reader;
+  #onPick;
+  /** @type {Source["moves"]} */
+  #moves = [];
+  #current = 0;
+  #parts = el("select", { "aria-label": t("replay.ranges") });
+  #rows = el("div", { class: "move-rows" });
+  element = el("div", { class: "move-list" }, this.#parts, this.#rows);
+
+  /**
+   * @param {Reader} reader
+   * @param {(number: number) => void} onPick gets a move's number, from 1, or 0 for the start
+   */
+  constructor(reader, onPick) {
+    this.#reader = reader;
+    this.#onPick = onPick;
+    this.#parts.addEventListener("change", () => {
+      this.#drawRows();
+      this.#rows.scrollTop = 0;
+    });
+  }
+
+  /**
+   * @param {Source["moves"]} moves
+   * @param {number} current
+   */
+  draw(moves, current) {
+    this.#moves = moves;
+    this.#current = current;
+    const parts = Array.from({ length: Math.ceil(moves.length / ROWS) }, (_, part) => {
+      const range = { from: part * ROWS + 1, to: Math.min(moves.length, (part + 1) * ROWS) };
+      return el("option", {}, t("replay.range", range));
+    });
+    this.#parts.replaceChildren(...parts);
+    this.#parts.selectedIndex = Math.floor(Math.max(0, current - 1) / ROWS);
+    this.#parts.hidden = parts.length < 2;
+    this.#drawRows();
+  }
+
+  /** Puts the keyboard, and so the view, on the current move. */
+  focus() {
+    const row = this.#rows.querySelector("[aria-current]");
+    if (row instanceof HTMLElement) row.focus();
+  }
+
+  #drawRows() {
+    const from = Math.max(0, this.#parts.selectedIndex) * ROWS;
+    const rows = this.#moves.slice(from, from + ROWS).flatMap(({ side, pit, kind, round }, index, shown) => {
+      const number = from + index + 1;
+      const what = t(`replay.row.${kind ?? "sow"}`, { pit: (pit ?? 0) + 1 });
+      const who = el("bdi", {}, nameOf(side, this.#reader));
+      const row = this.#row(number, el("small", {}, `${number}`), " ", who, " ", el("b", {}, what));
+      row.dataset.mover = side;
+      return round && round !== shown[index - 1]?.round ? [el("h3", {}, t("replay.round", { round })), row] : [row];
+    });
+    this.#rows.replaceChildren(this.#row(0, t("replay.start")), ...rows);
+  }
+
+  /**
+   * @param {number} number
+   * @param {...(Node | string)} children
+   */
+  #row(number, ...children) {
+    const attributes = { class: "move-row", "data-move": number, "aria-current": number === this.#current && "true" };
+    return button(attributes, () => this.#onPick(number), ...children);
+  }
+}
