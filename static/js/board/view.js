@@ -12,10 +12,10 @@ import { opposite, SIDES } from "./position.js";
 /**
  * @typedef {object} Marks
  * @property {Move[]} [playable] the pits that answer a tap
- * @property {Move | null} [last] the last move
+ * @property {Place | null} [last] the last move
  * @property {Move | null} [sending] a move that is not saved yet
- * @property {Move | null} [best] a move to recommend. Texts call its mark ★
- * @property {Move | null} [played] the move chosen from this board, in a review. Texts call its mark ▲
+ * @property {Place | null} [best] a move to recommend. Texts call its mark ★
+ * @property {Place | null} [played] the move chosen from this board, in a review. Texts call its mark ▲
  */
 
 /** Draws a board. It knows neither rules nor rooms, and the style sheet alone decides where each hollow lies. */
@@ -103,7 +103,7 @@ export class BoardView {
   mark({ playable = [], last, sending, best, played }) {
     for (const side of SIDES) {
       this.#rows[side].pits.forEach(({ element }, pit) => {
-        /** @param {Move | null | undefined} move */
+        /** @param {Place | null | undefined} move */
         const isHere = (move) => move?.side === side && move.pit === pit;
         // Not `disabled`, which would throw the keyboard's focus off the board after every move.
         setAttributes(element, {
@@ -128,7 +128,8 @@ export class BoardView {
    */
   point(step) {
     if ("pit" in step) this.#flag("data-step", step, step.type);
-    else if (step.type === "note" && step.kind === "extra_turn") this.#flag("data-step", { side: step.side, pit: null }, step.type);
+    else if (step.type === "note" && step.kind === "extra_turn")
+      this.#flag("data-step", { side: step.side, pit: null }, step.type);
   }
 
   /**

@@ -60,7 +60,7 @@ export class MoveList {
     const from = Math.max(0, this.#parts.selectedIndex) * ROWS;
     const rows = this.#moves.slice(from, from + ROWS).flatMap(({ side, pit, kind, round }, index, shown) => {
       const number = from + index + 1;
-      const what = t(`replay.row.${kind ?? "sow"}`, { pit: (pit ?? 0) + 1 });
+      const what = t(`replay.row.${kind}`, { pit: (pit ?? 0) + 1 });
       const who = el("bdi", {}, nameOf(side, this.#reader));
       const row = this.#row(number, el("small", {}, `${number}`), " ", who, " ", el("b", {}, what));
       row.dataset.mover = side;

@@ -1,11 +1,11 @@
-/** @import { Board, Move, Step } from "../types.js" */
+/** @import { Board, Played, Step } from "../types.js" */
 
-/** @typedef {{move: Move, steps: Step[], board: Board}} Ply a move, and the board that it left */
+/** @typedef {{move: Played, steps: Step[], board: Board}} Ply a move, and the board that it left */
 /** @typedef {{board: Board, plies: Ply[]}} Page some moves in a row, and the board before them */
 
 /**
  * @typedef {object} Source a game to replay
- * @property {(Move & {round?: number})[]} moves all of them. More may be added, but none changed
+ * @property {(Played & {round?: number})[]} moves all of them. More may be added, but none changed
  * @property {(from: number, count: number) => Promise<Page>} load
  */
 

@@ -1,4 +1,4 @@
-/** @import { Board, Move, Side, Step } from "../types.js" */
+/** @import { Board, Played, Side, Step } from "../types.js" */
 /** @import { Reader } from "./voice.js" */
 
 import { SIDES } from "../board/position.js";
@@ -14,13 +14,13 @@ export class Story {
   #laps = 0;
 
   /**
-   * @param {Move | null} move
+   * @param {Played | null} move
    * @param {Reader} reader
    */
   constructor(move, reader) {
     this.#reader = reader;
     if (!move) return;
-    const key = move.kind === "swap" || move.kind === "claim" ? `story.${move.kind}` : "story.move";
+    const key = move.kind === "sow" ? "story.move" : `story.${move.kind}`;
     this.#say("move", sayOf(key, move.side, reader, { pit: (move.pit ?? 0) + 1 }));
   }
 
