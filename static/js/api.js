@@ -96,11 +96,12 @@ export function fetchHint(id) {
 
 /**
  * @param {string} id
+ * @param {number} game its number in the room
  * @param {number} from the first move to judge
  * @returns {Promise<ReviewPage>}
  */
-export function fetchReviewPage(id, from) {
-  return request(`rooms/${id}/review?from=${from}`);
+export function fetchReviewPage(id, game, from) {
+  return request(`rooms/${id}/review?game=${game}&from=${from}`);
 }
 
 /**

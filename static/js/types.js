@@ -71,7 +71,7 @@
  * @property {Record<Side, number[]>} keys
  */
 
-/** @typedef {Move & {margin: number, proven: boolean}} ScoredMove */
+/** @typedef {Played & {margin: number, proven: boolean}} ScoredMove */
 /** @typedef {{turn_id: number, moves: ScoredMove[]}} Hint */
 /** @typedef {{ply: number, board: Board, played: ScoredMove, best: ScoredMove}} Verdict */
 /** @typedef {{total: number, next: number | null, plies: Verdict[]}} ReviewPage */

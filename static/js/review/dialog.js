@@ -29,9 +29,9 @@ export class ReviewDialog {
    * @param {Session} session
    * @param {State} state
    */
-  constructor(session, { game, board }) {
+  constructor(session, { game, game_number, board }) {
     const [near, names] = [nearSide(session), namesOf(session)];
-    this.#loader = new ReviewLoader(session.id, () => this.#draw());
+    this.#loader = new ReviewLoader(session.id, game_number, () => this.#draw());
     this.#graph = new LeadGraph(near, names, (ply) => this.#choosePly(ply));
     this.#move = new MovePanel(board.pits.south.length, session, (index) => this.#choose(index));
     this.#losses = [near, opposite(near)].map(

@@ -19,15 +19,18 @@ export class ReviewLoader {
   /** @type {string | null} the code of a fault that stopped the loading */
   problem = null;
   #id;
+  #game;
   #onChange;
   #wanted = false;
   #running = false;
 
   /**
    * @param {string} id
+   * @param {number} game its number in the room
    * @param {() => void} onChange
    */
-  constructor(id, onChange) {
+  constructor(id, game, onChange) {
+    this.#game = game;
     this.#id = id;
     this.#onChange = onChange;
   }
@@ -59,7 +62,7 @@ export class ReviewLoader {
   /** @param {number} from */
   async #load(from) {
     try {
-      const { total, next, plies } = await fetchReviewPage(this.#id, from);
+      const { total, next, plies } = await fetchReviewPage(this.#id, this.#game, from);
       this.verdicts.push(...plies);
       this.total = total;
       this.next = next;

@@ -8,6 +8,9 @@ import { namesOf, nearSide, sayOf } from "../room/voice.js";
 import { t } from "../texts.js";
 import { lossOf } from "./verdict.js";
 
+const PLAYED = { sow: "review.played", claim: "review.claimed", swap: "story.swap" };
+const BETTER = { sow: "review.better", claim: "review.better_claim", swap: "review.better_swap" };
+
 /** One move under review: the board before it, the verdict in words, and the way to the others. */
 export class MovePanel {
   #reader;
@@ -47,11 +50,11 @@ export class MovePanel {
   draw(verdicts, index, total) {
     const { ply, board, played, best } = verdicts[index];
     const { seeds, proven } = lossOf(verdicts[index]);
-    const better = { pit: best.pit + 1, count: seeds, certainty: certaintyText(proven) };
+    const better = { pit: (best.pit ?? 0) + 1, count: seeds, certainty: certaintyText(proven) };
     const sentences = [
-      sayOf("review.played", played.side, this.#reader, { pit: played.pit + 1 }),
+      sayOf(PLAYED[played.kind], played.side, this.#reader, { pit: (played.pit ?? 0) + 1 }),
       outlookText(played, board, this.#reader),
-      seeds > 0 ? t("review.better", better) : t("review.no_better"),
+      seeds > 0 ? t(BETTER[best.kind], better) : t("review.no_better"),
     ];
     const place = { number: ply + 1, total };
     const heading = board.round ? t("review.move_in_round", { ...place, round: board.round }) : t("review.move", place);

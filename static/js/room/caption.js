@@ -12,6 +12,7 @@ const SPOKEN_LINES = 4;
 export class Caption {
   #earlier = el("p", { class: "story-earlier" });
   #line = el("p", { class: "story" });
+  #prompt = el("p", { class: "story-prompt", role: "status" });
   // It can scroll, so the keyboard must be able to reach it.
   element = el("div", { class: "stories", role: "group", tabindex: 0, "aria-label": t("story.label") });
   spoken = el("div", { class: "spoken", "aria-live": "polite" });
@@ -19,12 +20,15 @@ export class Caption {
   #explained = null;
 
   constructor() {
-    this.element.append(this.#earlier, this.#line);
+    this.element.append(this.#earlier, this.#line, this.#prompt);
   }
 
-  /** @param {Story} story */
-  begin(story) {
-    const last = this.#explained;
+  /**
+   * @param {Story} story
+   * @param {boolean} [follows] whether the story before it still holds, as it does not after a takeback
+   */
+  begin(story, follows = false) {
+    const last = follows ? this.#explained : null;
     setText(this.#earlier, last && performance.now() - last.time < READING_MS ? last.text : "");
     this.#explained = null;
     this.show(story, false);
@@ -41,6 +45,13 @@ export class Caption {
     setText(this.#line, text);
     if (story.explains) this.#explained = { text, time: performance.now() };
     if (follow) this.element.scrollTop = this.element.scrollHeight;
+  }
+
+  /** @param {string} text what the reader may do now, if that needs saying */
+  prompt(text) {
+    if (text === this.#prompt.textContent) return;
+    setText(this.#prompt, text);
+    if (text) this.element.scrollTop = this.element.scrollHeight;
   }
 
   /**

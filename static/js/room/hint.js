@@ -29,9 +29,10 @@ export class HintPanel {
     this.#button.addEventListener("click", () => this.#ask());
   }
 
-  /** The move to mark on the board. */
+  /** The move to mark on the board. A four is left for the player to find. */
   get move() {
-    return this.#question?.move ?? null;
+    const move = this.#question?.move;
+    return move?.kind === "sow" ? move : null;
   }
 
   /**
@@ -54,7 +55,8 @@ export class HintPanel {
     const { move, problem } = this.#question;
     if (problem) return errorText(problem);
     if (!move) return t("hint.thinking");
-    return t("hint.pit", { pit: move.pit + 1, outlook: outlookText(move, board, this.#session) });
+    const outlook = outlookText(move, board, this.#session);
+    return move.kind === "sow" ? t("hint.pit", { pit: move.pit + 1, outlook }) : t(`hint.${move.kind}`, { outlook });
   }
 
   async #ask() {

@@ -10,6 +10,8 @@ export class ReviewButton {
   #session;
   /** @type {ReviewDialog | null} kept while closed, so that no move is judged twice */
   #dialog = null;
+  /** Tells one finished game from the next, even if none of the play between was seen. */
+  #turn = 0;
   #button = el("button", { type: "button", class: "button", "data-action": "review" }, t("review.open"));
   #problem = el("p", { class: "problem", role: "alert" });
   elements = [this.#button, this.#problem];
@@ -25,7 +27,8 @@ export class ReviewButton {
    * @param {State} state
    */
   render(_session, state) {
-    if (state.status === "finished") return;
+    if (state.status === "finished" && state.turn_id === this.#turn) return;
+    this.#turn = state.turn_id;
     this.#dialog?.remove();
     this.#dialog = null;
   }

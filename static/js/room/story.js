@@ -1,4 +1,4 @@
-/** @import { Board, Played, Side, Step } from "../types.js" */
+/** @import { Board, Move, Played, Side, State, Step } from "../types.js" */
 /** @import { Reader } from "./voice.js" */
 
 import { SIDES } from "../board/position.js";
@@ -14,25 +14,32 @@ export class Story {
   #laps = 0;
 
   /**
-   * @param {Played | null} move
+   * @param {Played | Move | null} move
    * @param {Reader} reader
    */
   constructor(move, reader) {
     this.#reader = reader;
     if (!move) return;
-    const key = move.kind === "sow" ? "story.move" : `story.${move.kind}`;
+    const key = "kind" in move && move.kind !== "sow" ? `story.${move.kind}` : "story.move";
     this.#say("move", sayOf(key, move.side, reader, { pit: (move.pit ?? 0) + 1 }));
   }
 
   /**
-   * The story of a change to the board that is not a move.
-   * @param {"takeback" | "count"} event
+   * The start of the story that leads from one state to another, or null if no seed has moved.
+   * @param {State} before
+   * @param {State} state
    * @param {Reader} reader
    */
-  static of(event, reader) {
-    const story = new Story(null, reader);
-    story.#say("move", t(`story.${event}`));
-    return story;
+  static between(before, state, reader) {
+    const sameGame = state.game_number === before.game_number;
+    const still = sameGame && state.ply === before.ply;
+    const counted = still && !before.result && state.result?.reason === "count";
+    if (counted || (sameGame && state.ply < before.ply)) {
+      const story = new Story(null, reader);
+      story.#say("move", counted ? t("story.count") : t("story.takeback"));
+      return story;
+    }
+    return still && (state.result || state.turn_id === before.turn_id) ? null : new Story(state.last_move, reader);
   }
 
   get text() {

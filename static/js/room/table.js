@@ -1,4 +1,6 @@
 /** @import { Controls } from "../board/pointer.js" */
+/** @import { RoomReplay } from "../replay/room.js" */
+/** @import { Place } from "../board/view.js" */
 /** @import { Board, Move, State, Step } from "../types.js" */
 /** @import { Session } from "./session.js" */
 
@@ -11,11 +13,13 @@ import { BoardView } from "../board/view.js";
 import { el, setAttributes } from "../dom.js";
 import { t } from "../texts.js";
 import { Caption } from "./caption.js";
+import { Choices } from "./choices.js";
+import { Past } from "./past.js";
 import { RoundSummary } from "./round-summary.js";
 import { Story } from "./story.js";
 import { namesOf, nearSide } from "./voice.js";
 
-/** @typedef {{state: State, board: Board, steps: Step[]}} Change */
+/** @typedef {{state: State, board: Board, steps: Step[], from?: Board, glide?: boolean}} Change */
 
 /** The live board, with the words and sounds that go with it. It fills the box that it is given. */
 export class Table {
@@ -26,12 +30,18 @@ export class Table {
   #caption = new Caption();
   #summary = new RoundSummary();
   #speaker = new Speaker();
+  #choices;
+  #past;
+  /** What gives way to a replay. */
+  #live;
+  #onShown;
   #story;
   /** The state that the story leads to. */
   #told;
   /** @type {Move | null} the pit under the pointer or the focus */
   #aim = null;
   #heard = false;
+  #unspoken = false;
 
   /**
    * @param {Session} session
@@ -41,6 +51,15 @@ export class Table {
   constructor(session, state, onShown) {
     const count = state.board.pits.south.length;
     this.#session = session;
+    this.#onShown = onShown;
+    this.#choices = new Choices(session, onShown);
+    this.#past = new Past(session, {
+      onToggle: (replay) => this.#toggle(replay),
+      onMissed: (missed, from, steps) => this.#showAgain(missed, from, steps),
+      onChange: onShown,
+    });
+    /** For the room's bar. */
+    this.controls = el("div", { class: "table-controls" }, ...this.#choices.elements);
     this.#told = state;
     this.#story = new Story(state.last_move, session);
     this.#caption.begin(this.#story);
@@ -48,7 +67,7 @@ export class Table {
     this.shown = state;
     this.#view = new BoardView(count, { live: true });
     this.#player = new StepPlayer(this.#view, {
-      onStart: (/** @type {Change} */ change) => this.#begin(change.state),
+      onStart: (/** @type {Change} */ change) => this.#begin(change),
       onStep: (step, position, duration) => this.#step(step, position, duration),
       onEnd: (change) => {
         this.#end(change);
@@ -58,7 +77,8 @@ export class Table {
 
     const board = this.#view.element;
     const stage = el("div", { class: "board-stage" }, board, this.#summary.element);
-    const words = el("div", { class: "table-words" }, this.#caption.element);
+    const words = el("div", { class: "table-words" }, this.#caption.element, this.#past.offer);
+    this.#live = [stage, words];
     setAttributes(board, { role: "group", "aria-label": t("board.label", { count }) });
     this.element = el("div", { class: "table" }, stage, words, this.#caption.spoken);
 
@@ -68,9 +88,10 @@ export class Table {
       skip: () => {
         this.#summary.hide();
         this.#player.skip();
+        this.#choices.cancel();
       },
       play: (move) => {
-        if (this.#isPlayable(move)) session.play(move.pit);
+        if (this.#isPlayable(move)) this.#choices.choose(move);
       },
       aim: (move) => {
         this.#aim = move;
@@ -79,6 +100,10 @@ export class Table {
     };
     listenToPointer(stage, controls);
     listenToKeys(board, controls);
+    document.addEventListener("visibilitychange", () => {
+      if (!this.sowing) this.#past.see(this.shown, false);
+      onShown();
+    });
   }
 
   get sowing() {
@@ -91,38 +116,79 @@ export class Table {
    */
   show(state, steps = []) {
     this.#view.orient(nearSide(this.#session), namesOf(this.#session));
-    this.#player.push({ state, board: state.board, steps });
+    this.#player.push({ state, board: state.board, steps, glide: state.ply < this.#told.ply });
+    if (this.#past.replaying) this.#player.skip();
   }
 
-  /** @param {Move | null} hint the move to recommend */
+  openMoves() {
+    this.#past.openList();
+  }
+
+  /** @param {Place | null} hint the move to recommend */
   render(hint) {
-    const { moves, sending } = this.#session;
-    const marks = { playable: moves, sending, best: hint };
+    this.#past.render(this.shown);
+    this.#choices.render(!this.sowing && !this.#past.replaying);
+    this.#caption.prompt(this.#past.problem || this.#choices.prompt);
+    setAttributes(this.#view.element, { "data-picking": this.#choices.picking });
+    const marks = { playable: this.#playable, sending: this.#session.sending, best: hint };
     this.#view.mark({ last: this.#told.last_move, ...(this.sowing ? {} : marks) });
     this.#preview();
     // Screen readers hold back a busy element's announcements, and read them when it is done.
     setAttributes(this.element, { "data-version": this.shown.version, "aria-busy": String(this.sowing) });
   }
 
+  get #playable() {
+    return this.sowing || this.#past.replaying ? [] : this.#choices.pits;
+  }
+
   /** @param {Move} move */
   #isPlayable({ side, pit }) {
-    return !this.sowing && this.#session.moves.some((move) => move.side === side && move.pit === pit);
+    return this.#playable.some((move) => move.side === side && move.pit === pit);
   }
 
   #preview() {
     const { legal, landings } = this.shown;
-    const aim = this.#aim;
+    const aim = this.#choices.picking ? null : this.#aim;
     this.#view.preview((aim && this.#isPlayable(aim) && landings?.[legal.indexOf(aim.pit)]) || null);
   }
 
-  /** @param {State} state */
-  #begin(state) {
-    // A change that leaves the board alone leaves its explanation too.
-    if (state.turn_id === this.#told.turn_id) return;
+  /** @param {RoomReplay} replay */
+  #toggle({ active, element, bar }) {
+    this.#player.skip();
+    for (const part of this.#live) part.hidden = active;
+    this.controls.replaceChildren(...(active ? [bar] : this.#choices.elements));
+    if (active) this.element.append(element);
+    else element.remove();
+    this.#onShown();
+    // The focus went with the replay's bar.
+    if (!active && document.activeElement === document.body) this.#view.element.querySelector("button")?.focus();
+  }
+
+  /**
+   * Plays the last move over again, unless something has happened since.
+   * @param {State} missed
+   * @param {Board} from
+   * @param {Step[]} steps
+   */
+  #showAgain(missed, from, steps) {
+    const state = this.shown;
+    if (state.turn_id !== missed.turn_id || this.sowing || this.#session.pending || this.#past.replaying) return;
+    this.#player.push({ state, board: state.board, steps, from });
+    this.#onShown();
+  }
+
+  /** @param {Change} change */
+  #begin({ state, from }) {
+    const story = from ? new Story(state.last_move, this.#session) : Story.between(this.#told, state, this.#session);
+    const follows = !from && state.ply > this.#told.ply;
     this.#told = state;
+    // A change that leaves the board alone leaves its explanation too.
+    if (!story) return;
     this.#heard = false;
-    this.#story = new Story(state.last_move, this.#session);
-    this.#caption.begin(this.#story);
+    this.#unspoken = true;
+    this.#story = story;
+    if (!follows) this.#summary.hide();
+    this.#caption.begin(story, follows);
     this.render(null);
   }
 
@@ -149,8 +215,10 @@ export class Table {
   }
 
   /** @param {Change} change */
-  #end({ state }) {
-    if (state.turn_id !== this.shown.turn_id && state.last_move) this.#caption.say(this.#story.summary(state.board));
+  #end({ state, steps }) {
+    if (this.#unspoken && this.#story.text) this.#caption.say(this.#story.summary(state.board));
+    this.#unspoken = false;
     this.shown = state;
+    this.#past.see(state, steps.length > 0);
   }
 }

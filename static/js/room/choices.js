@@ -1,0 +1,82 @@
+/** @import { Move } from "../types.js" */
+/** @import { Session } from "./session.js" */
+
+import { button } from "../controls.js";
+import { setAttributes, setText } from "../dom.js";
+import { t } from "../texts.js";
+
+/** The moves that are not a sowing: a swap, and the claim of a four. */
+export class Choices {
+  /** Whether the next pit that is chosen is claimed, not sown. */
+  picking = false;
+  /** What to tell the reader about them. */
+  prompt = "";
+  #session;
+  #onChange;
+  /** @type {number | null} the pit of a wrong claim */
+  #wrong = null;
+  #turn = 0;
+  #ready = false;
+  #swap = button({ "data-action": "swap" }, () => this.#session.act({ type: "swap" }), t("swap.button"));
+  #claim = button({ "data-action": "claim" }, () => this.#pick(this.#ready && !this.picking));
+  elements = [this.#swap, this.#claim];
+
+  /**
+   * @param {Session} session
+   * @param {() => void} onChange
+   */
+  constructor(session, onChange) {
+    this.#session = session;
+    this.#onChange = onChange;
+  }
+
+  /** The pits that answer a tap. For a claim that is every open one, so that none is given away. */
+  get pits() {
+    const { moves, state } = this.#session;
+    if (!this.picking || !state || moves.length === 0) return moves;
+    const [{ side }] = moves;
+    const { pits, open } = state.board;
+    return pits[side].slice(0, open?.[side]).map((_, pit) => ({ side, pit }));
+  }
+
+  /** @param {Move} move one of `pits` */
+  choose({ pit }) {
+    if (!this.picking) this.#session.play(pit);
+    else if (this.#session.state?.claimable.includes(pit)) {
+      this.picking = false;
+      this.#session.act({ type: "claim", pit });
+    } else this.#pick(false, pit);
+  }
+
+  cancel() {
+    if (this.picking) this.#pick(false);
+  }
+
+  /** @param {boolean} settled whether the live board is on show, and at rest */
+  render(settled) {
+    const { state, moves, seats } = this.#session;
+    if (!state) return;
+    this.#ready = settled && moves.length > 0;
+    if (!this.#ready || state.turn_id !== this.#turn) [this.picking, this.#wrong] = [false, null];
+    this.#turn = state.turn_id;
+    const swappable = this.#ready && state.swappable;
+    const claims = state.options.claim === "manual" && state.status === "playing" && seats.length > 0;
+    this.#swap.hidden = !swappable;
+    // It stays between turns, to keep its place and the keyboard's focus.
+    setAttributes(this.#claim, { hidden: !claims, "aria-disabled": String(!this.#ready) });
+    setText(this.#claim, t(this.picking ? "claim.cancel" : "claim.button"));
+    if (this.picking) this.prompt = t("claim.pick");
+    else if (this.#wrong !== null) this.prompt = t("claim.wrong", { pit: this.#wrong + 1 });
+    else this.prompt = swappable ? t("swap.about") : "";
+  }
+
+  /**
+   * @param {boolean} picking
+   * @param {number | null} [wrong]
+   */
+  #pick(picking, wrong = null) {
+    this.picking = picking;
+    this.#wrong = wrong;
+    this.#onChange();
+  }
+}
