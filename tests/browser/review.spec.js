@@ -18,13 +18,24 @@ test("a review finds the blunder and shows the better move", async ({ server, vi
   page.on("request", (request) => fetched.push(request.url()));
   const total = await blunder(page, server);
   expect(fetched.filter((url) => /\/review[/.?]/.test(url))).toEqual([]);
+  // What the engine proves depends on the time it gets, so the page is held to what the server really said.
+  const plies = [];
+  await page.route("**/review?*", async (route) => {
+    const json = await (await route.fetch()).json();
+    plies.push(...json.plies);
+    await route.fulfill({ json });
+  });
 
   await button(page, "Review the game").click();
   const review = page.getByRole("dialog", { name: "Review" });
   await expect(review).toContainText(`Looked at ${total} of ${total} moves`);
   await expect(review.getByRole("progressbar")).toBeHidden();
+  const proofs = plies.filter(({ played }) => played.proven).length;
+  const [{ played, best }] = plies;
+  expect(best).toMatchObject({ pit: 0, margin: 13 });
+  const loss = `${best.margin - played.margin} seeds (${played.proven && best.proven ? "proven" : "estimate"})`;
   const graph = review.locator("svg");
-  await expect(graph).toHaveAccessibleName(new RegExp(`^South: ahead after.*Proven: ${total} of ${total} moves`));
+  await expect(graph).toHaveAccessibleName(new RegExp(`^South: ahead after.*Proven: ${proofs} of ${total} moves`));
 
   const { width } = await graph.boundingBox();
   await graph.click({ position: { x: width - 3, y: 10 } });
@@ -33,10 +44,10 @@ test("a review finds the blunder and shows the better move", async ({ server, vi
   await button(page, "Previous").click();
   await expect(verdict(page)).toContainText(`Move ${total - 1} of ${total}`);
 
-  const worst = review.locator('[data-losses="south"] button').first();
-  await expect(worst).toHaveText("Move 1: lost 8 seeds (proven)");
+  const worst = review.locator('[data-losses="south"] button', { hasText: "Move 1:" });
+  await expect(worst).toHaveText(`Move 1: lost ${loss}`);
   await worst.click();
-  await expect(verdict(page)).toContainText("Pit 1 ★ was better by 8 seeds (proven).");
+  await expect(verdict(page)).toContainText(`Pit 1 ★ was better by ${loss}.`);
   await expect(review.locator("[data-played]")).toHaveAccessibleName("South, pit 6: 2 seeds");
   await expect(review.locator("[data-best]")).toHaveAccessibleName("South, pit 1: 1 seed");
   await expect(review.locator("[data-side], [data-pit], button[data-seeds]")).toHaveCount(0);
@@ -59,6 +70,7 @@ test("a review waits out refusals, stops while closed, and resumes", async ({ se
     if (from > 0 && refusal) return route.fulfill({ status: 503, json: { error: { code: refusal } } });
     const [ply] = (await (await route.fetch()).json()).plies;
     ply.played.proven = from > 0;
+    if (from === 0) ply.played.margin = 5;
     return route.fulfill({ json: { total, next: from + 1 < total ? from + 1 : null, plies: [ply] } });
   });
 

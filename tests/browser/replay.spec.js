@@ -1,0 +1,139 @@
+import { readFileSync } from "node:fs";
+import { expect, expectBoards, pit, playable, test } from "./fixtures.js";
+import { action, expectSound, openMoves, remoteRoom, story } from "./table.js";
+
+const row = (page, number) => page.locator(`.move-row[data-move="${number}"]`);
+
+async function expectPast(page, number, { pits }) {
+  await page.locator(`.replay[data-move="${number}"]`).waitFor();
+  const counts = await page.locator(".replay .pit .count").allTextContents();
+  expect(counts.map(Number)).toEqual([...pits.south, ...pits.north]);
+}
+
+test("a replay steps through the game while play goes on", async ({ server, visitor }) => {
+  const page = await visitor();
+  const { id, move } = await remoteRoom(page, server);
+  const states = [await server.state(id), await move(), await move(), await move()];
+  await expectBoards([page], states[3]);
+  await openMoves(page);
+  await page.keyboard.press("Escape");
+  await expect(playable(page).first()).toBeVisible();
+
+  await openMoves(page);
+  await expectSound(page);
+  await row(page, 2).click();
+  await expectPast(page, 2, states[2].board);
+  await expect(page.locator(".replay")).toContainText("Move 2 of 3 North played pit 1.");
+  await expect(page.locator(".replay :is([data-pit], [data-seeds])")).toHaveCount(0);
+  await expect(pit(page, "south", 0)).toBeHidden();
+  await expect(playable(page)).toHaveCount(0);
+  await page.keyboard.press(`${states[3].legal[0] + 1}`);
+  await action(page, "back").click();
+  await expectPast(page, 1, states[1].board);
+  await page.keyboard.press("Home");
+  await expectPast(page, 0, states[0].board);
+  await page.keyboard.press("ArrowRight");
+
+  states.push(await move());
+  expect(states[4].ply).toBe(4);
+  await expect(action(page, "live")).toHaveText("Back: 1 new move");
+  await expectPast(page, 1, states[1].board);
+  await expectSound(page);
+  await page.keyboard.press("End");
+  await expectPast(page, 4, states[4].board);
+  await page.keyboard.press("Escape");
+  await expect(playable(page).first()).toBeVisible();
+  await expectBoards([page], states[4]);
+});
+
+test("a watcher's replay survives a takeback, a resignation and a rematch", async ({ server, visitor }) => {
+  const page = await visitor();
+  const { move, send } = await remoteRoom(page, server);
+  const first = await move();
+  await move();
+  await page.goto(`${server.url}/r/${first.watch_id}`);
+  await page.locator(".table").waitFor();
+  await openMoves(page);
+  await row(page, 2).click();
+  await send({ type: "offer", kind: "takeback" });
+  await expectPast(page, 1, first.board);
+  await expect(story(page)).toHaveText("The move was taken back.");
+  const other = await move(-1);
+  await expect(page.locator(".replay")).toContainText("Move 1 of 2");
+  await action(page, "forward").click();
+  await expectPast(page, 2, other.board);
+
+  await action(page, "live").click();
+  await expectBoards([page], await send({ type: "resign" }));
+  await expect(story(page)).toHaveText("North played pit 6.");
+  await expectBoards([page], await send({ type: "offer", kind: "rematch" }));
+  await expect(story(page)).toHaveText("");
+  await openMoves(page);
+  await expect(page.locator(".move-row")).toHaveCount(1);
+  await page.getByRole("combobox", { name: "Game", exact: true }).selectOption("Game 1");
+  await row(page, 1).click();
+  await expectPast(page, 1, first.board);
+
+  await action(page, "move-list").click();
+  const study = new URL(await page.getByRole("link", { name: "Play from here" }).getAttribute("href"));
+  expect(study.pathname).toBe("/study");
+  const setup = JSON.parse(decodeURIComponent(study.hash.replace("#setup=", "")));
+  expect(setup).toEqual({ game: "kalah", options: first.options, position: first.board });
+  const download = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Download the record" }).click();
+  const body = readFileSync(await (await download).path());
+  const record = await (await fetch(`${server.url}/api/records`, { method: "POST", body })).json();
+  expect(record.moves).toMatchObject([first.last_move, other.last_move]);
+});
+
+test("one missed move plays by itself, and more are offered", async ({ server, visitor }) => {
+  const page = await visitor();
+  const { url, move } = await remoteRoom(page, server);
+  await page.goto("about:blank");
+  await move(2);
+  await page.goto(url);
+  // Only the steps tell of the extra move.
+  await expect(story(page)).toContainText("moves again");
+  await expect(action(page, "missed")).toBeHidden();
+
+  await page.goto("about:blank");
+  const [second, third] = [await move(), await move()];
+  await page.goto(url);
+  await expect(action(page, "missed")).toHaveText("Show what I missed (2)");
+  await expectSound(page);
+  await action(page, "missed").click();
+  await expectPast(page, 2, second.board);
+  await expect(playable(page).first()).toBeVisible();
+  await expectBoards([page], third);
+  await expect(action(page, "missed")).toBeHidden();
+  await page.reload();
+  await expectBoards([page], third);
+  await expect(action(page, "missed")).toBeHidden();
+});
+
+test("a long match is listed and fetched a part at a time, and a failure is told", async ({ server, visitor }) => {
+  const page = await visitor();
+  const { id } = await remoteRoom(page, server);
+  const { board } = await server.state(id);
+  const moves = Array.from({ length: 5000 }, (_, ply) => ({ side: "south", pit: ply % 6, kind: "sow" }));
+  const asked = [];
+  await page.route("**/moves?*", (route) => route.abort());
+  await action(page, "moves").dispatchEvent("click");
+  await expect(page.getByText("The moves did not load.")).toBeVisible();
+  await page.route("**/moves?*", (route) => route.fulfill({ json: { moves } }));
+  await page.route("**/history?*", (route) => {
+    const query = new URL(route.request().url()).searchParams;
+    const [from, count] = [Number(query.get("from")), Number(query.get("count"))];
+    asked.push(from);
+    const plies = moves.slice(from, from + count).map((move) => ({ move, steps: [], board }));
+    return route.fulfill({ json: { total: moves.length, board, plies } });
+  });
+  await openMoves(page);
+  await expect(row(page, 5000)).toBeFocused();
+  await expect(page.locator(".move-row")).toHaveCount(51);
+  await page.getByRole("combobox", { name: "Part of the game" }).selectOption("Moves 2501 to 2550");
+  await row(page, 2510).click();
+  await page.keyboard.press("ArrowRight");
+  await expect(page.locator(".replay")).toContainText("Move 2511 of 5000");
+  expect(asked).toEqual([4980, 2500]);
+});
