@@ -118,7 +118,8 @@ test("a long match is listed and fetched a part at a time, and a failure is told
   const moves = Array.from({ length: 5000 }, (_, ply) => ({ side: "south", pit: ply % 6, kind: "sow" }));
   const asked = [];
   await page.route("**/moves?*", (route) => route.abort());
-  await action(page, "moves").dispatchEvent("click");
+  await action(page, "menu").click();
+  await action(page, "moves").click();
   await expect(page.getByText("The moves did not load.")).toBeVisible();
   await page.route("**/moves?*", (route) => route.fulfill({ json: { moves } }));
   await page.route("**/history?*", (route) => {

@@ -7,7 +7,7 @@ export const action = (page, name) => page.locator(`[data-action="${name}"]`);
 export const story = (page) => page.locator(".story");
 
 export async function openMoves(page) {
-  if (!(await action(page, "moves").isVisible())) await action(page, "menu").click();
+  await action(page, "menu").click();
   await action(page, "moves").click();
   await page.locator(".move-rows").waitFor();
 }
