@@ -1,8 +1,6 @@
 /** @import { Board, Move, OptionValue, Step } from "../types.js" */
 
-import { siteUrl } from "../site.js";
-
-const TIMEOUT_MS = 10_000;
+import { errorCode, request } from "../api.js";
 
 /** @typedef {{move: Move | null, steps: Step[], board: Board}} Ply */
 
@@ -11,18 +9,6 @@ const TIMEOUT_MS = 10_000;
  * @param {{game: string, options?: Record<string, OptionValue>, position?: Board, moves: number[]}} line
  * @returns {Promise<{board: Board, plies: Ply[]} | {error: {code: string}}>}
  */
-export async function playMoves(line) {
-  try {
-    const response = await fetch(siteUrl("api/play"), {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify(line),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    const answer = await response.json();
-    if (answer.plies || answer.error?.code) return answer;
-  } catch {
-    // A dead network and a proxy's error page mean the same to the reader.
-  }
-  return { error: { code: "unreachable" } };
+export function playMoves(line) {
+  return request("play", line).catch((error) => ({ error: { code: errorCode(error) } }));
 }
