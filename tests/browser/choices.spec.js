@@ -52,6 +52,7 @@ test("a four must be spotted, and a count tells its own story", async ({ server,
   expect((await server.state(id)).turn_id).toBe(before.turn_id);
 
   await action(page, "claim").press("Enter");
+  await expect(page.locator(".hint p")).toBeEmpty();
   await page.keyboard.press("1");
   await expect(story(page)).toContainText("North claimed pit 1. North banks 4 seeds");
   await expectBoards([page], await server.state(id));

@@ -37,12 +37,12 @@ export class HintPanel {
 
   /**
    * @param {State} state the one on the board
-   * @param {boolean} sowing
+   * @param {boolean} occupied whether the words under the board are needed for something else
    */
-  render(state, sowing) {
+  render(state, occupied) {
     const session = this.#session;
-    if (this.#question?.turn_id !== session.state?.turn_id) this.#question = null;
-    this.#mayAsk = !sowing && session.moves.length > 0 && (!this.#question || Boolean(this.#question.problem));
+    if (occupied || this.#question?.turn_id !== session.state?.turn_id) this.#question = null;
+    this.#mayAsk = !occupied && session.moves.length > 0 && (!this.#question || Boolean(this.#question.problem));
     this.element.hidden = state.mode === "online" || state.status !== "playing" || session.seats.length === 0;
     // Not `disabled`, which would throw away the keyboard's focus.
     setAttributes(this.#button, { "aria-disabled": String(!this.#mayAsk) });

@@ -79,7 +79,7 @@ export class RoomScreen {
 
   render() {
     const { shown, sowing } = this.table;
-    this.#hint.render(shown, sowing);
+    this.#hint.render(shown, sowing || this.table.picking);
     this.table.render(this.#hint.move);
     this.#status.render(this.#session, shown, sowing);
     for (const panel of this.#panels) panel.render(this.#session, shown);

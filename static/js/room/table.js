@@ -106,6 +106,11 @@ export class Table {
     });
   }
 
+  /** Whether the reader is choosing a pit to claim. */
+  get picking() {
+    return this.#choices.picking;
+  }
+
   get sowing() {
     return this.#player.busy;
   }
