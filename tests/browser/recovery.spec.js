@@ -96,7 +96,7 @@ test("a move made into a dead socket is sent again", async ({ server, visitor })
   await pit(page, "south", 0).click();
   await expect(headline(page)).toHaveText("Sending your move…");
   await expect(headline(page)).toHaveText("North's turn");
-  expect((await server.state(id)).last_move).toEqual({ side: "south", pit: 0 });
+  expect((await server.state(id)).last_move).toEqual({ side: "south", pit: 0, kind: "sow" });
 });
 
 for (const lost of ["request", "answer"]) {
