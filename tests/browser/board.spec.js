@@ -41,7 +41,7 @@ async function finger(page) {
 /** Plays one more move. Its `turn_id` shows how many went before it. */
 async function expectMovesBefore(page, server, id, index, count) {
   await pit(page, "south", index).press("Enter");
-  await expect.poll(async () => (await server.state(id)).last_move).toEqual({ side: "south", pit: index });
+  await expect.poll(async () => (await server.state(id)).last_move).toEqual({ side: "south", pit: index, kind: "sow" });
   expect((await server.state(id)).turn_id).toBe(count + 1);
 }
 

@@ -6,11 +6,11 @@ test("digits sow the pits of the side to move", async ({ server, visitor }) => {
   const page = await visitor();
   const id = await openRoom(page, server, { game: "pallankuzhi" });
   await page.keyboard.press("7");
-  await lastMove(server, id).toEqual({ side: "south", pit: 6 });
+  await lastMove(server, id).toEqual({ side: "south", pit: 6, kind: "sow" });
   const [free] = (await server.state(id)).legal;
   await expect(pit(page, "north", free)).toBeEnabled();
   await page.keyboard.press(`${free + 1}`);
-  await lastMove(server, id).toEqual({ side: "north", pit: free });
+  await lastMove(server, id).toEqual({ side: "north", pit: free, kind: "sow" });
 });
 
 for (const [shape, viewport, along, across] of [
@@ -25,7 +25,7 @@ for (const [shape, viewport, along, across] of [
     await page.keyboard.press(along);
     await expect(page.locator("[data-landing]")).toHaveAccessibleName("South, pit 6: 4 seeds");
     await page.keyboard.press("Enter");
-    await lastMove(server, id).toEqual({ side: "south", pit: 1 });
+    await lastMove(server, id).toEqual({ side: "south", pit: 1, kind: "sow" });
     await page.keyboard.press(across);
     await expect(pit(page, "north", 4)).toBeFocused();
   });
@@ -44,5 +44,5 @@ test("digits are left to a field or an open dialog", async ({ server, visitor })
   await page.keyboard.press("2");
   await dialog.evaluate((element) => element.remove());
   await page.keyboard.press("4");
-  await lastMove(server, id).toEqual({ side: "south", pit: 3 });
+  await lastMove(server, id).toEqual({ side: "south", pit: 3, kind: "sow" });
 });
