@@ -1,4 +1,4 @@
-import { expect, expectBoards, openRoom, pit, play, playable, test } from "./fixtures.js";
+import { expect, expectBoards, freeze, openRoom, pit, play, playable, test } from "./fixtures.js";
 
 const MOVING = { reducedMotion: "no-preference" };
 const busy = (page) => page.locator('.table[aria-busy="true"]');
@@ -22,7 +22,7 @@ async function centre(locator) {
 async function openFrozen(page, server, room) {
   await page.clock.install();
   const id = await openRoom(page, server, room);
-  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 3000));
+  await freeze(page);
   return id;
 }
 

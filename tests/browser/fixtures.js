@@ -62,6 +62,11 @@ export async function choose(page, action) {
   await page.locator(`.entries [data-action="${action}"]`).click();
 }
 
+/** Stops a page's installed clock. On a slow machine the chosen moment may have passed, so it tries again. */
+export function freeze(page) {
+  return expect(async () => page.clock.pauseAt(await page.evaluate(() => Date.now() + 3000))).toPass();
+}
+
 /** An init script. */
 export function blockStorage() {
   for (const name of ["localStorage", "sessionStorage"]) {

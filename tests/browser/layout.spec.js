@@ -9,13 +9,14 @@ async function expectNoScrolling(page) {
   expect(await page.evaluate(overflow)).toEqual([0, 0]);
 }
 
-for (const [width, height] of [
-  [360, 640],
-  [740, 360],
-  [1280, 800],
-  [1920, 1080],
+// Where there is room to spare, the longest language stands for all.
+for (const [width, height, locales] of [
+  [360, 640, ["en", "es", "ta"]],
+  [740, 360, ["en", "es", "ta"]],
+  [1280, 800, ["ta"]],
+  [1920, 1080, ["ta"]],
 ]) {
-  for (const locale of ["en", "es", "ta"]) {
+  for (const locale of locales) {
     test(`inviting, joining and playing need no scrolling at ${width}x${height} in ${locale}`, async ({
       server,
       visitor,

@@ -1,5 +1,5 @@
 import { beatsOf } from "../../static/js/board/pace.js";
-import { expect, expectBoards, openRoom, pit, play, playable, shownBoard, test } from "./fixtures.js";
+import { expect, expectBoards, freeze, openRoom, pit, play, playable, shownBoard, test } from "./fixtures.js";
 
 const MOVING = { reducedMotion: "no-preference" };
 
@@ -46,7 +46,7 @@ test("moves that arrive during the sowing wait their turn", async ({ server, vis
   await watcher.clock.install();
   await watcher.goto(`${server.url}/r/${id}`);
   await expectBoards([watcher], await server.state(id));
-  await watcher.clock.pauseAt(await watcher.evaluate(() => Date.now() + 5000));
+  await freeze(watcher);
   const frames = await film(watcher);
 
   await play(player, server, id, 2);
