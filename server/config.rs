@@ -1,12 +1,15 @@
 //! The server's settings.
 
 use std::fmt;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
 use clap::builder::BoolishValueParser;
-use clap::{Parser, value_parser};
+use clap::{Parser, ValueEnum, value_parser};
+use ipnet::IpNet;
 use url::Url;
+
+use crate::ids::TokenHash;
 
 /// The server's settings. Each is a flag and an environment variable; make one with
 /// [`Parser::parse_from`].
@@ -27,6 +30,52 @@ pub struct Config {
     /// built from each request's Host
     #[arg(long, env = "SIEMBRA_PUBLIC_URL", global = true, value_name = "URL")]
     pub(crate) public_url: Option<PublicUrl>,
+
+    /// The addresses or networks of your reverse proxies, such as `127.0.0.1,172.16.0.0/12`. Only
+    /// from these are X-Forwarded-For and X-Forwarded-Proto believed
+    #[arg(long, env = "SIEMBRA_TRUSTED_PROXY", global = true, value_name = "IP")]
+    #[arg(value_delimiter = ',', value_parser = network)]
+    pub(crate) trusted_proxy: Vec<IpNet>,
+
+    /// A password that making a room needs. Guests still join by the link alone
+    #[arg(
+        long,
+        env = "SIEMBRA_CREATE_PASSWORD",
+        global = true,
+        hide_env_values = true
+    )]
+    #[arg(value_name = "TEXT", value_parser = password)]
+    pub(crate) create_password: Option<TokenHash>,
+
+    /// The days for which a room is kept after its last change. One that never started gets at
+    /// most 7
+    #[arg(long, env = "SIEMBRA_KEEP_DAYS", global = true)]
+    #[arg(value_name = "DAYS", default_value_t = 90, value_parser = value_parser!(u32).range(1..))]
+    pub(crate) keep_days: u32,
+
+    /// The most rooms in the database. Beyond it no new one can be made
+    #[arg(long, env = "SIEMBRA_MAX_ROOMS", global = true)]
+    #[arg(value_name = "N", default_value_t = 1_000_000)]
+    pub(crate) max_rooms: usize,
+
+    /// The most open sockets
+    #[arg(long, env = "SIEMBRA_MAX_SOCKETS", global = true)]
+    #[arg(value_name = "N", default_value_t = 50_000)]
+    pub(crate) max_sockets: usize,
+
+    /// An address and port of its own on which to serve Prometheus metrics, at /metrics
+    #[arg(
+        long,
+        env = "SIEMBRA_METRICS_LISTEN",
+        global = true,
+        value_name = "ADDR"
+    )]
+    pub(crate) metrics_listen: Option<SocketAddr>,
+
+    /// The form of the log, which goes to standard error
+    #[arg(long, env = "SIEMBRA_LOG_FORMAT", global = true)]
+    #[arg(value_name = "FORMAT", default_value = "text")]
+    pub(crate) log_format: LogFormat,
 
     /// The most memory for the computer's tables, in MiB. None is taken until it first thinks
     #[arg(long, env = "SIEMBRA_ENGINE_MEMORY", global = true)]
@@ -50,6 +99,27 @@ impl Config {
         self.engine_threads
             .map_or((cores / 2).clamp(1, 4), usize::from)
     }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum LogFormat {
+    Text,
+    Json,
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    let single = |_| text.parse::<IpAddr>().map(IpNet::from);
+    text.parse()
+        .or_else(single)
+        .map_err(|_| "it must be an IP address, or a network such as 172.16.0.0/12")
+}
+
+/// Only the hash is kept, so comparing it takes no longer for a closer guess.
+fn password(text: &str) -> Result<TokenHash, &'static str> {
+    (!text.is_empty())
+        .then(|| TokenHash::of(text))
+        .ok_or("it is empty; leave the setting out for no password")
 }
 
 /// The site's absolute address, with no slash at the end.

@@ -29,6 +29,16 @@ pub(crate) enum Error {
     InvalidClock(String),
     #[error("this link is for watching, and cannot hold a seat")]
     WatchOnly,
+    #[error("this server needs its password to make a room")]
+    BadPassword,
+    #[error("the request's body did not arrive in time")]
+    Timeout,
+    #[error("this route takes only a WebSocket; a proxy in between must pass the upgrade on ({0})")]
+    UpgradeRequired(String),
+    #[error("the server has as many {0} as it allows")]
+    ServerFull(&'static str),
+    #[error("this room has as many sockets as it allows")]
+    RoomCrowded,
     #[error("no room has this id")]
     RoomNotFound,
     #[error("this room has no game with that number")]
@@ -74,6 +84,11 @@ impl Error {
             Self::InvalidClock(_) => ("invalid_clock", StatusCode::BAD_REQUEST),
             Self::InvalidRecord(_) => ("invalid_record", StatusCode::BAD_REQUEST),
             Self::WatchOnly => ("watch_only", StatusCode::FORBIDDEN),
+            Self::BadPassword => ("bad_password", StatusCode::FORBIDDEN),
+            Self::Timeout => ("timeout", StatusCode::REQUEST_TIMEOUT),
+            Self::UpgradeRequired(_) => ("upgrade_required", StatusCode::UPGRADE_REQUIRED),
+            Self::ServerFull(_) => ("server_full", StatusCode::SERVICE_UNAVAILABLE),
+            Self::RoomCrowded => ("room_crowded", StatusCode::SERVICE_UNAVAILABLE),
             Self::RoomNotFound => ("room_not_found", StatusCode::NOT_FOUND),
             Self::NotFound | Self::NoSuchGame => ("not_found", StatusCode::NOT_FOUND),
             Self::MethodNotAllowed => ("method_not_allowed", StatusCode::METHOD_NOT_ALLOWED),

@@ -1,41 +1,51 @@
-//! A whole server: its store, its rooms and its listening socket.
+//! A whole server: its store, its rooms and its listening sockets.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
-use axum::serve::ListenerExt;
-use tokio::net::{TcpListener, TcpSocket};
+use tokio::net::TcpListener;
 use tokio::time::timeout;
 
+use crate::listener::{self, Connections};
+use crate::store::Store;
 use crate::web::{self, App};
 use crate::{Config, store};
 
-/// How long stopping may take. Container runtimes kill a process soon after asking it to stop.
-const STOP_GRACE: Duration = Duration::from_secs(2);
+/// How long clients get to take their leave. Container runtimes kill a process soon after asking
+/// it to stop.
+const STOP_GRACE: Duration = Duration::from_millis(1500);
 
-/// Connections that may wait to be accepted, as when everyone returns after a restart.
-const BACKLOG: u32 = 4096;
+/// How long the store then gets to tidy up. Nothing is lost if it does not finish.
+const STORE_GRACE: Duration = Duration::from_millis(500);
 
-/// A server that has its database open and its port bound.
+/// A server that has its database open and its ports bound.
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
+    metrics: Option<TcpListener>,
+    store: Arc<dyn Store>,
     app: Arc<App>,
 }
 
 impl Server {
-    /// Binds the port, and opens or creates the database.
+    /// Binds the ports, and opens or creates the database.
     pub async fn bind(config: Config) -> anyhow::Result<Self> {
-        let listener =
-            listen(config.listen).with_context(|| format!("cannot listen on {}", config.listen))?;
-        let store = store::open(&config.database).await?;
+        let bind = |address| {
+            listener::bind(address).with_context(|| format!("cannot listen on {address}"))
+        };
+        let listener = bind(config.listen)?;
+        let metrics = config.metrics_listen.map(bind).transpose()?;
         let address = listener.local_addr()?;
+        let store = store::open(&config.database).await?;
+        let app = Arc::new(App::new(config, address, store.clone()).await?);
         Ok(Self {
             listener,
             address,
-            app: Arc::new(App::new(config, address, store).await?),
+            metrics,
+            store,
+            app,
         })
     }
 
@@ -44,34 +54,34 @@ impl Server {
         self.address
     }
 
+    /// Where metrics are served, if they are.
+    pub fn metrics_address(&self) -> Option<SocketAddr> {
+        self.metrics.as_ref()?.local_addr().ok()
+    }
+
     /// Serves until `stop` completes, then lets writes finish and closes the sockets.
-    pub async fn run(self, stop: impl Future<Output = ()>) -> anyhow::Result<()> {
-        let listener = self.listener.tap_io(|stream| {
-            // Nagle's algorithm would hold a small update back until the last one is acknowledged.
-            let _ = stream.set_nodelay(true);
-        });
-        let router = web::router(self.app.clone());
-        let service = router.into_make_service_with_connect_info::<SocketAddr>();
+    pub async fn run(self, stop: impl Future<Output = ()>) {
+        let (app, connections) = (&self.app, Connections::default());
+        let metrics = async {
+            let Some(listener) = self.metrics else {
+                return std::future::pending().await;
+            };
+            connections
+                .accept(listener, web::metrics_router(app.clone()), &app.limits)
+                .await;
+        };
         tokio::select! {
-            ended = axum::serve(listener, service) => ended?,
+            () = connections.accept(self.listener, web::router(app.clone()), &app.limits) => {}
+            () = metrics => {}
+            () = app.rooms.sweep() => {}
             () = stop => {}
         }
 
         tracing::info!("stopping");
-        if timeout(STOP_GRACE, self.app.close()).await.is_err() {
-            tracing::warn!("some sockets did not close in time");
+        let farewell = async { tokio::join!(connections.close(), app.close()) };
+        if timeout(STOP_GRACE, farewell).await.is_err() {
+            tracing::warn!("some connections did not close in time");
         }
-        Ok(())
+        let _ = timeout(STORE_GRACE, self.store.close()).await;
     }
-}
-
-fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
-    let socket = match address {
-        SocketAddr::V4(_) => TcpSocket::new_v4()?,
-        SocketAddr::V6(_) => TcpSocket::new_v6()?,
-    };
-    // On Windows this would let a second server take the same port.
-    socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind(address)?;
-    socket.listen(BACKLOG)
 }

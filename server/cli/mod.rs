@@ -4,9 +4,15 @@ mod health;
 mod serve;
 mod solve;
 
-use clap::{Parser, Subcommand};
+use std::io::{IsTerminal, stderr};
+use std::path::PathBuf;
 
-use crate::Config;
+use clap::{Parser, Subcommand};
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::EnvFilter;
+
+use crate::config::LogFormat;
+use crate::{Config, store};
 
 /// A self-hosted online mancala server: send a link, play in a browser.
 #[derive(Debug, Parser)]
@@ -25,16 +31,34 @@ enum Command {
     Serve,
     /// Exit with 0 if the server at --listen can store moves
     Health,
+    /// Copy --database to a new file. It is safe while the server runs
+    Backup {
+        /// The copy, which then works as a --database
+        file: PathBuf,
+    },
     /// Work out the result of a game under perfect play
     Solve(solve::Args),
 }
 
 impl Cli {
+    /// Sends this process's log to standard error, at the level that `RUST_LOG` names.
+    pub fn start_logging(&self) {
+        let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into());
+        let log = tracing_subscriber::fmt().with_env_filter(filter.from_env_lossy());
+        // A log that cannot be written, as on a full disk, must not take the server with it.
+        let log = log.with_writer(stderr).log_internal_errors(false);
+        match self.config.log_format {
+            LogFormat::Text => log.with_ansi(stderr().is_terminal()).init(),
+            LogFormat::Json => log.json().flatten_event(true).init(),
+        }
+    }
+
     /// Carries out the command.
     pub async fn run(self) -> anyhow::Result<()> {
         match self.command.unwrap_or(Command::Serve) {
             Command::Serve => serve::run(self.config).await,
             Command::Health => health::run(self.config.listen).await,
+            Command::Backup { file } => store::backup(&self.config.database, &file),
             Command::Solve(args) => solve::run(&args),
         }
     }

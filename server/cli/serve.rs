@@ -8,6 +8,7 @@ use crate::{Config, Server, lan};
 
 pub(super) async fn run(config: Config) -> anyhow::Result<()> {
     let stop = stop_signal().context("cannot listen for signals")?;
+    raise_the_file_limit();
     let public_url = config.public_url.clone();
     let server = Server::bind(config).await?;
 
@@ -26,13 +27,36 @@ pub(super) async fn run(config: Config) -> anyhow::Result<()> {
         let _ = writeln!(io::stdout(), "Its public address is {url}");
     }
 
-    server.run(stop).await
+    if let Some(address) = server.metrics_address() {
+        let _ = writeln!(io::stdout(), "Metrics are at http://{address}/metrics");
+    }
+
+    server.run(stop).await;
+    Ok(())
+}
+
+/// Each socket is a file, and the usual soft limit of 1,024 is soon reached.
+fn raise_the_file_limit() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, getrlimit, setrlimit};
+
+        let mut limit = getrlimit(Resource::Nofile);
+        limit.current = limit.maximum.or(limit.current);
+        if let Err(error) = setrlimit(Resource::Nofile, limit) {
+            tracing::warn!(%error, "cannot raise the limit on open files");
+        }
+    }
 }
 
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
+    // Once this is caught, a write past a limit on file size fails instead of ending the process.
+    drop(signal(SignalKind::from_raw(
+        rustix::process::Signal::XFSZ.as_raw(),
+    ))?);
     let mut terminate = signal(SignalKind::terminate())?;
     let mut interrupt = signal(SignalKind::interrupt())?;
     Ok(async move {

@@ -16,6 +16,9 @@ use crate::room::Seats;
 /// Messages that may wait for one socket.
 pub(super) const FEED: usize = 64;
 
+/// For the watchers, and apart from them for each seat, so that a crowd keeps no player out.
+const MAX_SOCKETS: usize = 10_000;
+
 /// Under the promised 25 s by more than a slow write can hold up the room.
 pub(super) const HEARTBEAT: Duration = Duration::from_secs(20);
 
@@ -88,6 +91,14 @@ impl Audience {
             connected: Sides::from_fn(|side| self.seated[side] > 0),
             watchers: self.watchers,
         }
+    }
+
+    pub(super) fn is_crowded(&self, seats: Seats) -> bool {
+        let alike = seats
+            .sides()
+            .next()
+            .map_or(self.watchers, |side| self.seated[side]);
+        alike >= MAX_SOCKETS
     }
 
     pub(super) fn token_of(&self, member: MemberId) -> Option<TokenHash> {

@@ -32,6 +32,7 @@ pub(super) enum Request {
     Ping(MemberId),
     Resync(MemberId),
     Read(Reader),
+    Refresh,
     Close,
 }
 
@@ -42,7 +43,7 @@ impl Request {
             Self::Join(_, _, reply) => drop(reply.send(Err(error))),
             Self::Act(_, _, reply) | Self::Delete(_, reply) => drop(reply.send(Err(error))),
             Self::Read(read) => read(Err(error)),
-            Self::Leave(_) | Self::Ping(_) | Self::Resync(_) | Self::Close => {}
+            Self::Leave(_) | Self::Ping(_) | Self::Resync(_) | Self::Refresh | Self::Close => {}
         }
     }
 }

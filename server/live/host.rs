@@ -2,6 +2,7 @@
 
 use std::pin::pin;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use tokio::sync::mpsc;
@@ -15,6 +16,7 @@ use super::opponent::Opponent;
 use super::{Feed, MemberId, Rooms};
 use crate::error::{Error, Result};
 use crate::ids::{TokenHash, WatchId};
+use crate::metrics::METRICS;
 use crate::protocol::{Move, ServerMessage, Snapshot};
 use crate::room::{COMPUTER, Command, Context, Event, MAKER, Refusal, Seats, Status};
 use crate::store::{Appended, StoreError};
@@ -122,6 +124,7 @@ impl<'a> Host<'a> {
             }
             Request::Resync(member) => self.herald().resync(member),
             Request::Read(read) => read(Ok(self.herald().snapshot)),
+            Request::Refresh => drop(self.catch_up().await),
             Request::Close => {}
         }
     }
@@ -132,9 +135,14 @@ impl<'a> Host<'a> {
                 room: self.log.room(),
                 watch_id: self.log.id(),
                 now: self.rooms.stopwatch.now(),
+                keep_days: self
+                    .rooms
+                    .policy
+                    .retention
+                    .days(self.log.room().has_started()),
             },
             audience: &mut self.audience,
-            build: &self.rooms.build,
+            build: &self.rooms.policy.build,
         }
     }
 
@@ -142,6 +150,9 @@ impl<'a> Host<'a> {
         let seats = self.log.room().seats_of(token);
         if token.is_some() && seats == Seats::NONE {
             return Err(Refusal::BadToken.into());
+        }
+        if self.audience.is_crowded(seats) {
+            return Err(Error::RoomCrowded);
         }
         let feed = self.audience.add(member, token, seats);
         self.herald().welcome(member);
@@ -152,7 +163,9 @@ impl<'a> Host<'a> {
         self.log
             .room()
             .check_maker(self.audience.token_of(member))?;
-        self.log.delete().await
+        self.log.delete().await?;
+        let _ = (self.rooms.stored).fetch_update(Relaxed, Relaxed, |rooms| rooms.checked_sub(1));
+        Ok(())
     }
 
     async fn commit(&mut self, sender: Option<TokenHash>, command: Command) -> Result<()> {
@@ -171,13 +184,22 @@ impl<'a> Host<'a> {
             };
             let before = self.log.room().version();
             if self.log.append(decision.event).await? == Appended::Stored {
+                METRICS.moves.inc_by(cause.is_some().into());
                 self.herald().announce(before, cause, &decision.steps);
                 return Ok(());
             }
-            self.log.catch_up().await?;
-            self.herald().announce(before, None, &[]);
+            self.catch_up().await?;
         }
         Err(StoreError::new("the room is changing too fast").into())
+    }
+
+    async fn catch_up(&mut self) -> Result<()> {
+        let before = self.log.room().version();
+        self.log.catch_up().await?;
+        if self.log.room().version() > before {
+            self.herald().announce(before, None, &[]);
+        }
+        Ok(())
     }
 
     /// Stores a flag that has fallen. It asks the store for the time first, in case the player's

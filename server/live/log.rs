@@ -1,10 +1,13 @@
 //! A room tied to its stored log: it changes only by what the store has accepted.
 
+use std::time::Instant;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::error::{Error, Result};
 use crate::ids::WatchId;
+use crate::metrics::METRICS;
 use crate::protocol::to_json;
 use crate::room::{Event, Founding, Room};
 use crate::store::{Appended, Entry, Reading, Store, StoreError};
@@ -19,7 +22,7 @@ pub(super) struct Log<'a> {
 
 /// Stores the first entry of a new room.
 pub(super) async fn begin(store: &dyn Store, id: WatchId, founding: &Founding) -> Result<()> {
-    match store.append(id, 0, entry(founding)).await? {
+    match store.append(id, 0, entry(founding), false).await? {
         Appended::Stored => Ok(()),
         Appended::Overtaken => Err(StoreError::new("the new room's id is in use").into()),
     }
@@ -51,7 +54,15 @@ impl<'a> Log<'a> {
     /// Stores `event` and then applies it. If it is not stored, the room is as it was.
     pub(super) async fn append(&mut self, event: Event) -> Result<Appended> {
         let version = self.room.version();
-        let appended = self.store.append(self.id, version, entry(&event)).await?;
+        let has_started = self.room.has_started() || event.starts_room();
+        let began = Instant::now();
+        let appended = self
+            .store
+            .append(self.id, version, entry(&event), has_started)
+            .await?;
+        METRICS
+            .append_seconds
+            .observe(began.elapsed().as_secs_f64());
         if appended == Appended::Stored {
             self.room.apply(event);
         }

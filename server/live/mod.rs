@@ -3,6 +3,7 @@
 //! Memory is only a cache of the store, so ending a task, or the process, loses nothing.
 
 mod audience;
+mod expiry;
 mod handle;
 mod herald;
 mod host;
@@ -13,30 +14,42 @@ mod stopwatch;
 mod tests;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use dashmap::DashMap;
 use tokio::sync::mpsc;
 
 pub(crate) use self::audience::{Feed, Outgoing};
+pub(crate) use self::expiry::Retention;
 use self::handle::Request;
 pub(crate) use self::handle::{MemberId, RoomHandle};
 pub(crate) use self::stopwatch::Stopwatch;
 use crate::computer::Computer;
 use crate::error::{Error, Result};
 use crate::ids::{Link, RoomId, WatchId};
+use crate::metrics::METRICS;
 use crate::room::Founding;
 use crate::store::Store;
 
 /// Requests that may wait for one room. Further senders wait for a place.
 const INBOX: usize = 32;
 
+/// What the operator and the binary decide for every room.
+pub(crate) struct Policy {
+    pub(crate) retention: Retention,
+    pub(crate) max_rooms: usize,
+    /// The page's build, which each welcome names.
+    pub(crate) build: String,
+}
+
 pub(crate) struct Rooms {
     live: DashMap<WatchId, mpsc::Sender<Request>>,
     store: Arc<dyn Store>,
     computer: Arc<Computer>,
     stopwatch: Arc<Stopwatch>,
-    /// The page's build, which each welcome names.
-    build: String,
+    policy: Policy,
+    /// The rooms in the store: counted at each sweep, and kept up in between.
+    stored: AtomicUsize,
 }
 
 impl Rooms {
@@ -44,7 +57,7 @@ impl Rooms {
         store: Arc<dyn Store>,
         computer: Arc<Computer>,
         stopwatch: Arc<Stopwatch>,
-        build: String,
+        policy: Policy,
     ) -> Arc<Self> {
         let live = DashMap::new();
         Arc::new(Self {
@@ -52,16 +65,38 @@ impl Rooms {
             store,
             computer,
             stopwatch,
-            build,
+            policy,
+            stored: AtomicUsize::new(0),
         })
     }
 
     /// Stores a new room. It enters memory only when someone opens it.
     pub(crate) async fn create(&self, founding: &Founding) -> Result<RoomId> {
+        if self.stored() >= self.policy.max_rooms {
+            return Err(Error::ServerFull("rooms"));
+        }
         let id = RoomId::random();
         log::begin(&*self.store, id.watch_id(), founding).await?;
-        tracing::debug!(room = ?id.watch_id(), "made");
+        self.stored.fetch_add(1, Relaxed);
+        METRICS.rooms_made.inc();
+        tracing::info!(room = ?id.watch_id(), mode = ?founding.mode, "made a room");
         Ok(id)
+    }
+
+    pub(crate) fn stored(&self) -> usize {
+        self.stored.load(Relaxed)
+    }
+
+    pub(crate) fn in_memory(&self) -> usize {
+        self.live.len()
+    }
+
+    /// Has a room that is in memory catch up with the store.
+    fn refresh(&self, id: WatchId) {
+        if let Some(inbox) = self.live.get(&id) {
+            // A room too busy to take this finds out with its next append.
+            let _ = inbox.try_send(Request::Refresh);
+        }
     }
 
     /// Finds the room that `link` leads to. It stays in memory while the handle lives.

@@ -29,7 +29,11 @@ async fn rooms_on(store: Arc<dyn Store>) -> Arc<Rooms> {
         store,
         Arc::new(Computer::new(1, 1 << 20)),
         stopwatch,
-        String::new(),
+        Policy {
+            retention: Retention { days: 90 },
+            max_rooms: 10,
+            build: String::new(),
+        },
     )
 }
 

@@ -12,6 +12,7 @@ pub(crate) use self::moves::{Move, MoveList, Scene, Scenes, ScoredMove};
 pub(crate) use self::state::{Snapshot, State};
 use crate::error::{Error, ErrorBody, Result};
 use crate::ids::TokenHash;
+use crate::metrics::METRICS;
 use crate::room::{Command, Intent, KeyId, Line, Name, OfferKind, Phrase, Remark, Seats, Words};
 
 /// What a client sends, as it is written.
@@ -142,6 +143,7 @@ impl ServerMessage<'_> {
 
 impl From<&Error> for ServerMessage<'_> {
     fn from(error: &Error) -> Self {
+        METRICS.count_error(error.code());
         Self::Error(error.into())
     }
 }

@@ -14,6 +14,7 @@ pub(crate) struct Snapshot<'a> {
     pub(crate) room: &'a Room,
     pub(crate) watch_id: WatchId,
     pub(crate) now: Uptime,
+    pub(crate) keep_days: u32,
 }
 
 #[derive(Serialize)]
@@ -22,6 +23,7 @@ pub(crate) struct State<'a> {
     turn_id: u64,
     status: Status,
     watch_id: WatchId,
+    keep_days: u32,
     mode: Mode,
     level: Option<Level>,
     #[serde(flatten)]
@@ -69,6 +71,7 @@ impl<'a> From<Snapshot<'a>> for State<'a> {
             room,
             watch_id,
             now,
+            keep_days,
         }: Snapshot<'a>,
     ) -> Self {
         let (game, actions) = (room.game(), room.actions());
@@ -83,6 +86,7 @@ impl<'a> From<Snapshot<'a>> for State<'a> {
             turn_id: room.turn_id(),
             status: room.status(),
             watch_id,
+            keep_days,
             mode: room.mode(),
             level: room.level(),
             rules: game.position().rules().into(),

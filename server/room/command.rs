@@ -50,6 +50,22 @@ pub(crate) enum Command {
     Mute(bool),
 }
 
+impl Command {
+    /// Whether it could be repeated without end, or make room for commands that can. The rest are
+    /// bounded by the rules, so a full log need not refuse them.
+    pub(super) fn is_repeatable(&self) -> bool {
+        matches!(
+            self,
+            Self::AskForSeat { .. }
+                | Self::FreeSeat
+                | Self::Rename(_)
+                | Self::Offer(_)
+                | Self::Say(_)
+                | Self::Mute(_)
+        )
+    }
+}
+
 /// An action as a client names it. The pit is unchecked, because a bad pit is the last of the
 /// reasons to refuse a move.
 #[derive(Clone, Copy, Debug)]
@@ -109,6 +125,8 @@ pub(crate) enum Refusal {
     InvalidName(usize),
     #[error("a chat message is one line of 1 to {0} characters")]
     InvalidChat(usize),
+    #[error("this room's log is full: finish the game, then make a new room")]
+    LogFull,
     #[error("chat is turned off")]
     Muted,
     #[error("there is no such offer or request to answer")]
@@ -137,6 +155,7 @@ impl Refusal {
             Self::SeatInUse => "seat_in_use",
             Self::InvalidName(_) => "invalid_name",
             Self::InvalidChat(_) => "invalid_chat",
+            Self::LogFull => "room_limit",
             Self::Muted => "muted",
             Self::NoOffer => "no_offer",
             Self::NotAllowed(_) => "not_allowed",

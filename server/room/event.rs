@@ -73,3 +73,10 @@ pub(crate) enum Event {
         muted: bool,
     },
 }
+
+impl Event {
+    /// Whether it shows that the room has been used, and not merely made.
+    pub(crate) fn starts_room(&self) -> bool {
+        !matches!(self, Self::Renamed { .. })
+    }
+}

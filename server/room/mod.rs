@@ -41,6 +41,9 @@ pub(crate) const MAKER: Side = Side::South;
 /// The computer's side in a [`Mode::Computer`] room.
 pub(crate) const COMPUTER: Side = MAKER.other();
 
+/// The versions after which a room takes only what it needs to finish its game.
+const MAX_EVENTS: u64 = 20_000;
+
 /// Who plays the maker.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -65,6 +68,7 @@ pub(crate) enum Status {
 pub(crate) struct Room {
     version: u64,
     turn_id: u64,
+    has_started: bool,
     mode: Mode,
     level: Option<Level>,
     time_control: Option<TimeControl>,
@@ -94,6 +98,7 @@ impl Room {
         Self {
             version: 1,
             turn_id: 0,
+            has_started: false,
             mode: founding.mode,
             level: founding.level,
             time_control: founding.time_control,
@@ -118,6 +123,7 @@ impl Room {
         } = context;
         let seats = self.seats_of(sender);
         match command {
+            _ if self.is_log_full() && command.is_repeatable() => Err(Refusal::LogFull),
             Command::Sit { token, name } => self.sit(token, name),
             Command::AskForSeat { side, token } => {
                 self.ask_for_seat(SeatRequest { side, token }, connected)
@@ -147,6 +153,7 @@ impl Room {
     /// Folds in a stored event. It runs no rules and cannot fail.
     pub(crate) fn apply(&mut self, event: Event) {
         self.version += 1;
+        self.has_started |= event.starts_room();
         match event {
             Event::Seated { side, token, name } => self.seats[side] = Seat::taken(token, name),
             Event::SeatAsked(request) => {
@@ -224,6 +231,14 @@ impl Room {
 
     pub(crate) fn turn_id(&self) -> u64 {
         self.turn_id
+    }
+
+    pub(crate) fn has_started(&self) -> bool {
+        self.has_started
+    }
+
+    fn is_log_full(&self) -> bool {
+        self.version >= MAX_EVENTS
     }
 
     pub(crate) fn mode(&self) -> Mode {

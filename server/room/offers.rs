@@ -67,7 +67,7 @@ impl Offers {
 
 impl Room {
     pub(crate) fn may_offer(&self, by: Side, kind: OfferKind) -> bool {
-        self.check_offer(Offer { kind, by }).is_ok()
+        !self.is_log_full() && self.check_offer(Offer { kind, by }).is_ok()
     }
 
     fn check_offer(&self, offer: Offer) -> Result<(), Refusal> {

@@ -67,7 +67,7 @@ impl Room {
     }
 
     pub(crate) fn may_chat(&self) -> bool {
-        self.check_company().is_ok() && self.muted() == Sides::default()
+        !self.is_log_full() && self.check_company().is_ok() && self.muted() == Sides::default()
     }
 
     fn check_company(&self) -> Result<(), Refusal> {

@@ -220,3 +220,17 @@ fn the_computers_clock_never_runs_and_its_move_is_shown_after_yours() {
     table.sow(&[3]);
     assert_eq!(table.room.deadline(), None);
 }
+
+#[test]
+fn a_full_log_refuses_chat_and_offers_but_never_a_move() {
+    let mut table = Table::new(Mode::Online);
+    let hello = Command::Say(Words::Phrase(Phrase::Hello));
+    while table.room.version() < MAX_EVENTS {
+        table.send(South, hello.clone()).unwrap();
+    }
+    assert_eq!(table.send(South, hello), Err("room_limit"));
+    assert_eq!(table.offer(South, OfferKind::Draw), Err("room_limit"));
+    table.sow(&[0, 0]);
+    table.send(South, Command::Resign).unwrap();
+    assert_eq!(table.offer(South, OfferKind::Rematch), Err("room_limit"));
+}

@@ -2,6 +2,7 @@
 
 mod sqlite;
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -45,6 +46,13 @@ pub(crate) struct Pulse {
     pub(crate) needed_until: Uptime,
 }
 
+/// A room has expired if its last entry is older than its cutoff.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cutoffs {
+    pub(crate) started: Timestamp,
+    pub(crate) unstarted: Timestamp,
+}
+
 /// The database's reason, in words that are fit to show a player.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
@@ -60,11 +68,13 @@ impl StoreError {
 #[async_trait]
 pub(crate) trait Store: Send + Sync {
     /// Adds `entry` if the log is still at `version`. This is the only way to change a room.
+    /// `has_started` decides which of the [`Cutoffs`] applies to it from now on.
     async fn append(
         &self,
         room: WatchId,
         version: u64,
         entry: Entry,
+        has_started: bool,
     ) -> Result<Appended, StoreError>;
 
     async fn version(&self, room: WatchId) -> Result<u64, StoreError>;
@@ -73,6 +83,15 @@ pub(crate) trait Store: Send + Sync {
     async fn read(&self, room: WatchId, version: u64) -> Result<Reading, StoreError>;
 
     async fn delete(&self, room: WatchId) -> Result<(), StoreError>;
+
+    /// Deletes a small batch of expired rooms, and returns them. It is empty when none is left.
+    async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>, StoreError>;
+
+    /// How many rooms there are.
+    async fn count(&self) -> Result<usize, StoreError>;
+
+    /// Tidies up before the process ends. Nothing depends on it.
+    async fn close(&self) {}
 
     /// Adds the time since the last pulse to the uptime, unless it was an [`OUTAGE`].
     async fn pulse(&self, needed_until: Uptime) -> Result<Pulse, StoreError>;
@@ -87,4 +106,9 @@ pub(crate) async fn open(database: &str) -> anyhow::Result<Arc<dyn Store>> {
     let path = database.to_owned();
     let store = tokio::task::spawn_blocking(move || sqlite::Sqlite::open(path.as_ref())).await??;
     Ok(Arc::new(store))
+}
+
+/// Copies the database that `--database` names to a new file.
+pub(crate) fn backup(database: &str, target: &Path) -> anyhow::Result<()> {
+    sqlite::backup(database.as_ref(), target)
 }

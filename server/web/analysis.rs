@@ -8,8 +8,9 @@ use serde::Serialize;
 use siembra_core::{Position, Side};
 
 use super::App;
-use super::extract::{Body, ClientIp, Params};
+use super::extract::{Body, Params};
 use super::history::Stretch;
+use super::origin::ClientIp;
 use super::setup::Setup;
 use crate::computer::{Excerpt, Review};
 use crate::error::{Error, Result};

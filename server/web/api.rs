@@ -11,7 +11,8 @@ use serde_json::{Map, Value, json};
 use siembra_core::{GAMES, Level, Rules, Side};
 
 use super::App;
-use super::extract::{BaseUrl, Body, ClientIp};
+use super::extract::Body;
+use super::origin::{BaseUrl, ClientIp};
 use super::setup::Setup;
 use crate::error::{Error, Result};
 use crate::ids::{Token, TokenHash};
@@ -42,6 +43,7 @@ pub(super) struct NewRoom {
     first: Option<First>,
     name: Option<String>,
     clock: Option<ClockSetting>,
+    password: Option<String>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -89,7 +91,12 @@ pub(super) async fn create_room(
 ) -> Result<impl IntoResponse> {
     let token = Token::random();
     let founding = request.founding(token.hash())?;
+    // First, so that guesses at the password are limited too.
     app.limits.admit_new_room(ip)?;
+    let needed = app.config.create_password;
+    if needed.is_some() && needed != request.password.as_deref().map(TokenHash::of) {
+        return Err(Error::BadPassword);
+    }
     let id = app.rooms.create(&founding).await?;
 
     let watch_id = id.watch_id();

@@ -4,6 +4,7 @@ mod analysis;
 mod api;
 mod extract;
 mod history;
+mod origin;
 mod page;
 mod play;
 mod records;
@@ -14,6 +15,7 @@ mod socket;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
+use axum::extract::State;
 use axum::http::{HeaderName, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
@@ -26,7 +28,8 @@ use crate::Config;
 use crate::computer::Computer;
 use crate::error::{Error, ErrorBody};
 use crate::limits::Limits;
-use crate::live::{Rooms, Stopwatch};
+use crate::live::{Policy, Retention, Rooms, Stopwatch};
+use crate::metrics::{Levels, METRICS};
 use crate::store::{Store, StoreError};
 
 pub(crate) struct App {
@@ -34,9 +37,9 @@ pub(crate) struct App {
     /// The address that is bound.
     address: SocketAddr,
     stopwatch: Arc<Stopwatch>,
-    rooms: Arc<Rooms>,
+    pub(crate) rooms: Arc<Rooms>,
     computer: Arc<Computer>,
-    limits: Limits,
+    pub(crate) limits: Limits,
     /// An upgraded connection outlives its request, so stopping must wait for these by itself.
     sockets: TaskTracker,
 }
@@ -55,10 +58,16 @@ impl App {
                 store,
                 computer.clone(),
                 stopwatch.clone(),
-                page::BUILD.clone(),
+                Policy {
+                    retention: Retention {
+                        days: config.keep_days,
+                    },
+                    max_rooms: config.max_rooms,
+                    build: page::BUILD.clone(),
+                },
             ),
             computer,
-            limits: Limits::new(!config.no_rate_limit),
+            limits: Limits::new(&config),
             sockets: TaskTracker::new(),
             config,
             address,
@@ -86,7 +95,6 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/qr", get(share::qr))
         .route("/api/play", post(play::play))
         .route("/api/records", post(records::read))
-        .route("/static/{build}/{*path}", get(page::asset))
         .layer(CompressionLayer::new());
     Router::new()
         .route("/api/games", get(api::games))
@@ -100,6 +108,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/rooms/{id}/review", get(analysis::review))
         .route("/api/analysis", post(analysis::position))
         .route("/api/server", get(share::addresses))
+        .route("/static/{build}/{*path}", get(page::asset))
         .route("/healthz", get(api::health))
         .merge(compressed)
         .fallback(async || Error::NotFound)
@@ -108,11 +117,26 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .with_state(app)
 }
 
+/// What `--metrics-listen` serves, apart from the public port.
+pub(crate) fn metrics_router(app: Arc<App>) -> Router {
+    Router::new()
+        .route("/metrics", get(metrics))
+        .with_state(app)
+}
+
+async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
+    let text = METRICS.render(&Levels {
+        sockets: app.limits.open_sockets(),
+        live_rooms: app.rooms.in_memory(),
+        stored_rooms: app.rooms.stored(),
+    });
+    let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    ([(header::CONTENT_TYPE, kind)], text)
+}
+
 async fn add_default_headers(mut response: Response) -> Response {
-    const DEFAULTS: [(HeaderName, &str); 3] = [
+    const DEFAULTS: [(HeaderName, &str); 2] = [
         (header::CACHE_CONTROL, "no-store"),
-        // A room's address is its secret.
-        (header::REFERRER_POLICY, "no-referrer"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
     for (name, value) in DEFAULTS {
@@ -124,6 +148,7 @@ async fn add_default_headers(mut response: Response) -> Response {
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
+        METRICS.count_error(self.code());
         let body = json!({ "error": ErrorBody::from(&self) });
         (self.status(), Json(body)).into_response()
     }

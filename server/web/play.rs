@@ -7,9 +7,11 @@ use axum::Json;
 use axum::extract::{Request, State};
 use serde::Deserialize;
 use siembra_core::{Action, IllegalAction, Pit, Position, Record, Side};
+use tokio::sync::Semaphore;
 
 use super::App;
-use super::extract::{ClientIp, read_body};
+use super::extract::read_body;
+use super::origin::ClientIp;
 use super::setup::Setup;
 use crate::error::{Error, Result};
 use crate::protocol::{Move, Scene, Scenes, from_json};
@@ -120,6 +122,12 @@ fn scenes(line: &Line) -> Result<Scenes> {
 pub(super) async fn off_thread<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<Json<T>> {
-    let done = tokio::task::spawn_blocking(work).await;
+    static THREADS: Semaphore = Semaphore::const_new(2);
+    let turn = THREADS.acquire().await;
+    let done = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        work()
+    })
+    .await;
     done.map_err(|_| Error::Stopping)?.map(Json)
 }

@@ -8,7 +8,8 @@ use serde::Serialize;
 use siembra_core::{Record, Sides};
 
 use super::App;
-use super::extract::{ClientIp, read_body};
+use super::extract::read_body;
+use super::origin::ClientIp;
 use super::play::off_thread;
 use crate::error::{Error, Result};
 use crate::protocol::{Move, MoveList};

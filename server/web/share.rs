@@ -11,7 +11,8 @@ use qrcode::render::svg;
 use serde::{Deserialize, Serialize};
 
 use super::App;
-use super::extract::{ClientIp, Params};
+use super::extract::Params;
+use super::origin::ClientIp;
 use crate::error::{Error, Result};
 use crate::lan;
 
@@ -35,6 +36,7 @@ pub(super) async fn qr(Params(Code { text }): Params<Code>) -> Result<impl IntoR
 pub(super) struct Addresses {
     public_url: Option<String>,
     lan_urls: Vec<String>,
+    password_required: bool,
 }
 
 pub(super) async fn addresses(
@@ -46,6 +48,7 @@ pub(super) async fn addresses(
     let is_proxied = ["forwarded", "x-forwarded-for", "x-real-ip"].map(|h| headers.contains_key(h));
     let is_local = ip.is_loopback() && !is_proxied.contains(&true);
     Json(Addresses {
+        password_required: app.config.create_password.is_some(),
         public_url: app.config.public_url.as_ref().map(ToString::to_string),
         lan_urls: if is_local {
             lan::urls(app.address)

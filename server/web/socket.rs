@@ -11,13 +11,17 @@ use axum::response::Response;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::App;
+use super::origin::ClientIp;
 use crate::error::{Error, Result};
-use crate::limits::{MAX_BODY, MessageLimit};
+use crate::limits::{MAX_BODY, MessageLimit, Place};
 use crate::live::{Feed, MemberId, Outgoing, RoomHandle};
 use crate::protocol::{ClientMessage, ServerMessage};
 
 /// The default of 128 KiB would be most of a connection's memory. A longer message still fits.
 const READ_BUFFER: usize = 1024;
+
+/// More than the longest update. It bounds the pongs that pile up for a client that never reads.
+const MAX_UNSENT: usize = 1024 * 1024;
 
 const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -29,14 +33,17 @@ const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub(super) async fn upgrade(
     State(app): State<Arc<App>>,
+    ClientIp(ip): ClientIp,
     room: RoomHandle,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response> {
-    let upgrade = upgrade.map_err(|rejection| {
-        Error::BadRequest(format!("this route takes only a WebSocket: {rejection}"))
-    })?;
+    // First, so that a page can learn with a plain request why its socket was refused.
+    let place = app.limits.admit_socket(ip)?;
+    let upgrade = upgrade.map_err(|rejection| Error::UpgradeRequired(rejection.body_text()))?;
     let upgrade = upgrade
         .read_buffer_size(READ_BUFFER)
+        .write_buffer_size(0)
+        .max_write_buffer_size(MAX_UNSENT)
         .max_message_size(MAX_BODY)
         .max_frame_size(MAX_BODY);
     Ok(upgrade.on_upgrade(move |socket| {
@@ -48,6 +55,7 @@ pub(super) async fn upgrade(
             limit: app.limits.for_socket(),
             heard: false,
             pinged: false,
+            _place: place,
         };
         app.sockets.track_future(client.run())
     }))
@@ -70,6 +78,7 @@ struct Client {
     /// Whether anything has arrived since the last check for silence.
     heard: bool,
     pinged: bool,
+    _place: Place,
 }
 
 impl Client {
@@ -134,7 +143,12 @@ impl Client {
 
     async fn receive(&mut self, incoming: Result<Message, axum::Error>) -> Result<(), End> {
         self.heard = true;
+        let admitted = self.limit.admit();
         let outcome = match incoming {
+            Ok(Message::Text(_) | Message::Binary(_)) if admitted.is_err() => admitted,
+            Ok(Message::Ping(_) | Message::Pong(_)) if admitted.is_err() => {
+                return Err(End::Close(close_code::POLICY, "too many messages"));
+            }
             Ok(Message::Text(text)) => self.handle(&text).await,
             Ok(Message::Binary(_)) => Err(Error::BadMessage("send text, not binary".into())),
             // The library answers these itself, on the next read.
@@ -148,7 +162,6 @@ impl Client {
     }
 
     async fn handle(&mut self, text: &str) -> Result<()> {
-        self.limit.admit()?;
         match ClientMessage::parse(text)? {
             ClientMessage::Hello(token) => {
                 self.feed = Some(self.room.join(self.member, token).await?);

@@ -11,6 +11,7 @@ mod links;
 mod malformed;
 mod moves;
 mod offers;
+mod operation;
 mod page;
 mod presence;
 mod records;

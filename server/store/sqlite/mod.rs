@@ -1,5 +1,6 @@
 //! The embedded store: one SQLite file, with one connection that writes and one that reads.
 
+mod backup;
 mod queries;
 mod schema;
 mod writer;
@@ -8,13 +9,13 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
 use async_trait::async_trait;
-use rusqlite::Connection;
+use rusqlite::{Connection, ErrorCode};
 use tokio::sync::Mutex;
 
+pub(super) use self::backup::backup;
 use self::writer::Writer;
-use super::{Appended, Entry, Pulse, Reading, Store, StoreError};
+use super::{Appended, Cutoffs, Entry, Pulse, Reading, Store, StoreError};
 use crate::ids::WatchId;
 use crate::time::Uptime;
 
@@ -33,12 +34,14 @@ impl Sqlite {
             schema::prepare(&mut writer)?;
             let reader = connect(path)?;
             reader.pragma_update(None, "query_only", true)?;
+            // The first read opens the journal, which must not wait until descriptors are scarce.
+            schema::pending_migrations(&reader)?;
             Ok(Self {
                 writer: Writer::spawn(writer)?,
                 reader: Arc::new(Mutex::new(reader)),
             })
         };
-        open().with_context(|| format!("cannot open the database {}", path.display()))
+        open().map_err(|error| explain(path, error))
     }
 
     async fn query<T: Send + 'static>(
@@ -59,9 +62,10 @@ impl Store for Sqlite {
         room: WatchId,
         version: u64,
         entry: Entry,
+        has_started: bool,
     ) -> Result<Appended, StoreError> {
         self.writer
-            .write(move |db| queries::append(db, room, version, &entry))
+            .write(move |db| queries::append(db, room, version, &entry, has_started))
             .await
     }
 
@@ -78,6 +82,33 @@ impl Store for Sqlite {
         self.writer.write(move |db| queries::delete(db, room)).await
     }
 
+    async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>, StoreError> {
+        let expired = self
+            .query(move |db| queries::some_expired(db, cutoffs))
+            .await?;
+        if !expired.is_empty() {
+            let rooms = expired.clone();
+            let delete = move |db: &Connection| {
+                rooms
+                    .iter()
+                    .try_for_each(|&room| queries::delete_if_expired(db, room, cutoffs))
+            };
+            self.writer.write(delete).await?;
+        }
+        Ok(expired)
+    }
+
+    async fn count(&self) -> Result<usize, StoreError> {
+        self.query(|db| queries::count(db)).await
+    }
+
+    /// Folds the journal into the main file, so that a copy of that file alone is whole.
+    async fn close(&self) {
+        let _ = self
+            .query(|db| db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)"))
+            .await;
+    }
+
     async fn pulse(&self, needed_until: Uptime) -> Result<Pulse, StoreError> {
         self.writer
             .write(move |db| queries::pulse(db, needed_until))
@@ -88,7 +119,30 @@ impl Store for Sqlite {
 fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let db = Connection::open(path)?;
     db.busy_timeout(BUSY_TIMEOUT)?;
+    // In a container the root, and so the folder for temporary files, may be read-only.
+    db.pragma_update(None, "temp_store", "MEMORY")?;
     Ok(db)
+}
+
+/// Adds the path and, where permissions are the likely cause, the cure.
+fn explain(path: &Path, error: anyhow::Error) -> anyhow::Error {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let code = error
+        .downcast_ref()
+        .and_then(rusqlite::Error::sqlite_error_code);
+    let (file, folder) = (path.display(), path.parent().unwrap_or(&path).display());
+    if !matches!(code, Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly)) {
+        return error.context(format!("cannot open the database {file}"));
+    }
+    #[cfg(unix)]
+    let user = rustix::process::geteuid().as_raw();
+    #[cfg(not(unix))]
+    let user = "unknown";
+    error.context(format!(
+        "cannot write the database {file} as user id {user}. The folder must exist, and it and the \
+         file must be writable by that user: try `chown -R {user} {folder}`, mount it read-write, \
+         or choose another --database"
+    ))
 }
 
 impl From<rusqlite::Error> for StoreError {

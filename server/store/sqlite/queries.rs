@@ -3,7 +3,7 @@
 use rusqlite::{Connection, OptionalExtension, Result, params};
 
 use crate::ids::WatchId;
-use crate::store::{Appended, Entry, OUTAGE, Pulse, Reading};
+use crate::store::{Appended, Cutoffs, Entry, OUTAGE, Pulse, Reading};
 use crate::time::{Timestamp, Uptime, millis};
 
 /// A room's row, which points at its newest event.
@@ -34,6 +34,7 @@ pub(super) fn append(
     room: WatchId,
     version: u64,
     entry: &Entry,
+    has_started: bool,
 ) -> Result<Appended> {
     let head = head(db, room)?;
     if head.as_ref().map_or(0, |head| head.version) != version {
@@ -45,13 +46,17 @@ pub(super) fn append(
         .prepare_cached("INSERT INTO events (previous, at, json) VALUES (?, ?, ?)")?
         .insert(params![previous, entry.at.0, entry.json])?;
     if let Some(head) = head {
-        let sql = "UPDATE rooms SET version = version + 1, head = ?, active_at = ? WHERE id = ?";
+        let sql = "UPDATE rooms SET version = version + 1, head = ?, active_at = ?, started = ? WHERE id = ?";
         db.prepare_cached(sql)?
-            .execute(params![event, entry.at.0, head.row])?;
+            .execute(params![event, entry.at.0, has_started, head.row])?;
     } else {
-        let sql = "INSERT INTO rooms (watch_id, version, head, active_at) VALUES (?, 1, ?, ?)";
-        db.prepare_cached(sql)?
-            .execute(params![room.as_bytes(), event, entry.at.0])?;
+        let sql = "INSERT INTO rooms (watch_id, version, head, active_at, started) VALUES (?, 1, ?, ?, ?)";
+        db.prepare_cached(sql)?.execute(params![
+            room.as_bytes(),
+            event,
+            entry.at.0,
+            has_started
+        ])?;
     }
     Ok(Appended::Stored)
 }
@@ -92,6 +97,30 @@ pub(super) fn delete(db: &Connection, room: WatchId) -> Result<()> {
     db.prepare_cached("DELETE FROM rooms WHERE watch_id = ?")?
         .execute([room.as_bytes()])?;
     Ok(())
+}
+
+/// `active_at` has no index, which every move would pay for. The oldest rooms come first anyway.
+pub(super) fn some_expired(db: &Connection, cutoffs: Cutoffs) -> Result<Vec<WatchId>> {
+    db.prepare_cached("SELECT watch_id FROM rooms WHERE active_at < iif(started, ?, ?) LIMIT 16")?
+        .query_map([cutoffs.started.0, cutoffs.unstarted.0], |row| {
+            row.get(0).map(WatchId::from_bytes)
+        })?
+        .collect()
+}
+
+/// Looks again first, since someone may have played in the meantime.
+pub(super) fn delete_if_expired(db: &Connection, room: WatchId, cutoffs: Cutoffs) -> Result<()> {
+    let sql = "SELECT 1 FROM rooms WHERE watch_id = ? AND active_at < iif(started, ?, ?)";
+    let values = params![room.as_bytes(), cutoffs.started.0, cutoffs.unstarted.0];
+    if db.prepare_cached(sql)?.exists(values)? {
+        delete(db, room)?;
+    }
+    Ok(())
+}
+
+pub(super) fn count(db: &Connection) -> Result<usize> {
+    let rooms: u32 = db.query_one("SELECT count(*) FROM rooms", [], |row| row.get(0))?;
+    Ok(rooms as usize)
 }
 
 pub(super) fn pulse(db: &Connection, needed_until: Uptime) -> Result<Pulse> {

@@ -22,7 +22,8 @@ const MIGRATIONS: &[&str] = &["
         watch_id BLOB NOT NULL UNIQUE,
         version INTEGER NOT NULL,
         head INTEGER NOT NULL,
-        active_at INTEGER NOT NULL
+        active_at INTEGER NOT NULL,
+        started INTEGER NOT NULL
     ) STRICT;
 
     -- One row: when the server last stamped it, and the time that game clocks run on.
@@ -48,6 +49,8 @@ pub(super) fn prepare(db: &mut Connection) -> anyhow::Result<()> {
     db.pragma_update(None, "synchronous", "FULL")?;
     // On macOS a plain fsync stops at the drive's cache.
     db.pragma_update(None, "fullfsync", true)?;
+    // The journal shrinks back after a long backup has made it grow.
+    db.pragma_update(None, "journal_size_limit", 16 << 20)?;
     // The chat of a deleted room should not linger in the file.
     db.pragma_update(None, "secure_delete", true)?;
 
@@ -62,7 +65,7 @@ pub(super) fn prepare(db: &mut Connection) -> anyhow::Result<()> {
     Ok(transaction.commit()?)
 }
 
-fn pending_migrations(db: &Connection) -> anyhow::Result<&'static [&'static str]> {
+pub(super) fn pending_migrations(db: &Connection) -> anyhow::Result<&'static [&'static str]> {
     let pragma = |name| db.pragma_query_value(None, name, |row| row.get::<_, i64>(0));
     let is_empty = !db.prepare("SELECT 1 FROM sqlite_schema")?.exists([])?;
     ensure!(

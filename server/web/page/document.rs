@@ -46,7 +46,11 @@ impl Document {
 
     pub(super) fn respond(&self, preview: &Preview) -> Response {
         let html = self.0.replace("{{preview}}", &preview.tags());
-        let headers = [(header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY)];
+        let headers = [
+            (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
+            // A room's address is its secret.
+            (header::REFERRER_POLICY, "no-referrer"),
+        ];
         (headers, Html(html)).into_response()
     }
 }

@@ -1,5 +1,6 @@
 //! The routes that serve the page.
 
+mod assets;
 mod document;
 mod files;
 
@@ -9,11 +10,11 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use siembra_core::GAMES;
 
+pub(super) use self::assets::asset;
 use self::document::{Document, HOME, LEARN, Preview, ROOM, STUDY};
 pub(super) use self::files::BUILD;
-use self::files::Files;
-use super::extract::BaseUrl;
-use crate::error::{Error, Result};
+use super::origin::BaseUrl;
+use crate::error::Result;
 use crate::ids::Access;
 use crate::live::RoomHandle;
 use crate::protocol::Snapshot;
@@ -36,9 +37,10 @@ pub(super) async fn study(base: Result<BaseUrl>) -> Response {
 
 /// The page is sent even when the room is not there, so that it can say so in the reader's words.
 pub(super) async fn room(base: Result<BaseUrl>, room: Result<RoomHandle>) -> impl IntoResponse {
+    let robots = [(header::HeaderName::from_static("x-robots-tag"), "noindex")];
     match describe(room).await {
-        Ok((kind, game)) => (StatusCode::OK, respond(&ROOM, base, kind, game)),
-        Err(error) => (error.status(), respond(&ROOM, base, "home", "")),
+        Ok((kind, game)) => (StatusCode::OK, robots, respond(&ROOM, base, kind, game)),
+        Err(error) => (error.status(), robots, respond(&ROOM, base, "home", "")),
     }
 }
 
@@ -65,20 +67,4 @@ pub(super) async fn learn(
         }
         _ => (StatusCode::NOT_FOUND, respond(&LEARN, base, "home", "")),
     }
-}
-
-pub(super) async fn asset(path: Result<Path<(String, String)>, PathRejection>) -> Result<Response> {
-    let Path((build, name)) = path.map_err(|_| Error::NotFound)?;
-    let file = Files::get(&name).ok_or(Error::NotFound)?;
-    // A page from before an upgrade still gets a file, but must not keep it under the old name.
-    let caching = if build == *BUILD {
-        "public, max-age=31536000, immutable"
-    } else {
-        "no-store"
-    };
-    let headers = [
-        (header::CONTENT_TYPE, file.metadata.mimetype()),
-        (header::CACHE_CONTROL, caching),
-    ];
-    Ok((headers, file.data).into_response())
 }

@@ -10,6 +10,11 @@ pub struct Database(Arc<TempDir>);
 
 impl Database {
     pub fn new() -> Self {
+        Self::sqlite()
+    }
+
+    /// For the tests that are about the file itself.
+    pub fn sqlite() -> Self {
         Self(Arc::new(TempDir::new().unwrap()))
     }
 
@@ -27,10 +32,22 @@ impl Database {
     }
 
     /// Runs SQL behind the server's back.
-    fn execute(&self, sql: &str) {
+    pub fn execute(&self, sql: &str) {
         let connection = rusqlite::Connection::open(self.location()).unwrap();
         connection.busy_timeout(super::PATIENCE).unwrap();
         connection.execute_batch(sql).unwrap();
+    }
+
+    pub fn count(&self, table: &str) -> i64 {
+        let connection = rusqlite::Connection::open(self.location()).unwrap();
+        let sql = format!("SELECT count(*) FROM {table}");
+        connection.query_one(&sql, [], |row| row.get(0)).unwrap()
+    }
+
+    /// Moves every room's last activity into the past.
+    pub fn age_rooms(&self, days: i64) {
+        let ms = days * 86_400_000;
+        self.execute(&format!("UPDATE rooms SET active_at = active_at - {ms}"));
     }
 
     pub fn refuse_writes(&self) {

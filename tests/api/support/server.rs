@@ -102,6 +102,18 @@ impl Server {
         self.process.kill().await.unwrap();
     }
 
+    /// Sends SIGTERM, and returns the exit code.
+    pub async fn terminate(&mut self) -> Option<i32> {
+        use rustix::process::{Pid, Signal, kill_process};
+
+        let pid = Pid::from_raw(self.process.id().unwrap().cast_signed()).unwrap();
+        kill_process(pid, Signal::TERM).unwrap();
+        within("the exit", self.process.wait())
+            .await
+            .unwrap()
+            .code()
+    }
+
     /// Kills the server, and starts another on its database.
     pub async fn crash_and_restart(mut self) -> Self {
         self.kill().await;

@@ -97,6 +97,18 @@ impl Socket {
         Some(message)
     }
 
+    /// Reads up to the close frame, which must come, and returns its code.
+    pub async fn close_code(&mut self) -> u16 {
+        within("a close frame", async {
+            loop {
+                if let Message::Close(frame) = self.stream.next().await.unwrap().unwrap() {
+                    return frame.unwrap().code.into();
+                }
+            }
+        })
+        .await
+    }
+
     /// Reads up to the first message that is `wanted`, or to the close.
     pub async fn find(&mut self, what: &str, wanted: impl Fn(&Value) -> bool) -> Option<Value> {
         within(what, async {
