@@ -59,7 +59,7 @@ async fn a_wrong_route_or_method_gets_an_error_in_json_too() {
     let answer = Answer::to(server.request(Method::DELETE, &path)).await;
     answer.error(405, "method_not_allowed");
     let no_upgrade = server.get(&format!("{path}/ws")).await;
-    no_upgrade.error(400, "bad_request");
+    no_upgrade.error(426, "upgrade_required");
 }
 
 #[tokio::test]
