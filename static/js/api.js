@@ -1,4 +1,4 @@
-/** @import { Game, Hint, OptionValue, ReviewPage, Side, State, TimeControl } from "./types.js" */
+/** @import { Game, Hint, ReviewPage, Side, State } from "./types.js" */
 
 import { siteUrl } from "./site.js";
 
@@ -42,15 +42,6 @@ export async function request(path, body) {
 /** @returns {Promise<Game[]>} */
 export async function listGames() {
   return (await request("games")).games;
-}
-
-/**
- * @param {{game: string, mode: string, level?: string, name?: string, options: Record<string, OptionValue>,
- *   clock?: TimeControl}} room
- * @returns {Promise<{id: string, token: string}>}
- */
-export function createRoom(room) {
-  return request("rooms", room);
 }
 
 /**
@@ -111,6 +102,15 @@ export function fetchReviewPage(id, game, from) {
  */
 export function roomFault(id) {
   return fetchState(id).then(() => null, errorCode);
+}
+
+/**
+ * Why a room's socket would be refused. `upgrade_required` means that the server itself has nothing against it.
+ * @param {string} id
+ * @returns {Promise<string>}
+ */
+export function socketFault(id) {
+  return request(`rooms/${id}/ws`).then(() => "unreachable", errorCode);
 }
 
 /** @param {string} id */

@@ -1,6 +1,6 @@
 /** @import { ClientMessage, ServerMessage } from "./types.js" */
 
-import { roomFault, socketUrl } from "./api.js";
+import { roomFault, socketFault, socketUrl } from "./api.js";
 import { retryDelay } from "./retry.js";
 
 /** The server speaks at least every 25 s. */
@@ -9,6 +9,8 @@ const SILENCE_MS = 30_000;
 const ANSWER_MS = 5000;
 /** Longer, because it covers the handshakes too. */
 const WELCOME_MS = 10_000;
+/** A server that has only just come back also answers HTTP after a failed handshake, so once proves nothing. */
+const BLOCKED_AFTER = 3;
 
 /**
  * @typedef {object} Listener
@@ -29,6 +31,8 @@ export class Connection {
   #timer = 0;
   #awaitingWelcome = true;
   #failures = 0;
+  /** Handshakes in a row that failed although the server would have taken them. */
+  #blocked = 0;
   #version = 0;
   #gone = false;
 
@@ -68,7 +72,10 @@ export class Connection {
 
   #open() {
     const socket = new WebSocket(socketUrl(this.#id));
-    socket.onopen = () => this.hello();
+    socket.onopen = () => {
+      this.#blocked = 0;
+      this.hello();
+    };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#drop();
     this.#socket = socket;
@@ -114,8 +121,10 @@ export class Connection {
 
   /** A failed handshake hides its reason from scripts, so ask over HTTP. */
   async #diagnose() {
-    const code = await roomFault(this.#id);
-    if (code === null || !this.#awaitingWelcome) return;
+    const code = (await roomFault(this.#id)) ?? (await socketFault(this.#id));
+    if (!this.#awaitingWelcome) return;
+    this.#blocked = code === "upgrade_required" ? this.#blocked + 1 : 0;
+    if (code === "upgrade_required" && this.#blocked < BLOCKED_AFTER) return;
     if (code === "room_not_found") {
       this.#gone = true;
       clearTimeout(this.#timer);

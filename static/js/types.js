@@ -58,6 +58,7 @@
  * @property {Record<Side, string | null>} [names]
  * @property {Played | null} last_move
  * @property {Result | null} result
+ * @property {number} keep_days
  * @property {number} game_number
  * @property {number} ply
  * @property {Record<Side | "draws", number>} score

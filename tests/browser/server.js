@@ -11,6 +11,7 @@ const BINARY = process.env.SIEMBRA_BIN || fileURLToPath(new URL("../../target/de
 /** The real binary on a database of its own. It keeps its port across restarts. */
 export class Server {
   port = 0;
+  #settings = [];
   #folder = mkdtempSync(join(tmpdir(), "siembra-"));
   #process;
 
@@ -20,7 +21,7 @@ export class Server {
 
   async start() {
     const flags = ["--listen", `127.0.0.1:${this.port}`, "--database", join(this.#folder, "db"), "--no-rate-limit"];
-    const child = spawn(BINARY, flags);
+    const child = spawn(BINARY, [...flags, ...this.#settings]);
     this.#process = child;
     let log = "";
     child.stderr.on("data", (chunk) => {
@@ -36,8 +37,15 @@ export class Server {
     });
   }
 
-  async kill() {
-    if (this.#process.kill("SIGKILL")) await once(this.#process, "exit");
+  async kill(signal = "SIGKILL") {
+    if (this.#process.kill(signal)) await once(this.#process, "exit");
+  }
+
+  /** Starts again with other flags, which last through later restarts. */
+  async configure(...settings) {
+    this.#settings = settings;
+    await this.kill();
+    await this.start();
   }
 
   async remove() {

@@ -1,7 +1,8 @@
 /** @import { Game } from "../types.js" */
 
-import { createRoom, errorCode } from "../api.js";
+import { errorCode } from "../api.js";
 import { button, openSheet } from "../controls.js";
+import { createRoom } from "../create.js";
 import { el, setText } from "../dom.js";
 import { icon } from "../icons.js";
 import { nameField, playerName } from "../name.js";
@@ -41,7 +42,7 @@ export function openSetup(game) {
     setBusy(true);
     setText(problem, "");
     try {
-      const { id, token } = await createRoom({
+      const room = await createRoom({
         game: game.name,
         mode,
         options: Object.fromEntries(fields.map(({ name, value }) => [name, value()])),
@@ -49,9 +50,10 @@ export function openSetup(game) {
         level: mode === "computer" ? level.value() : undefined,
         name: mode === "local" ? undefined : playerName(),
       });
+      if (!room) return setBusy(false);
       // The Back button can bring the page back just as it was left.
       addEventListener("pagehide", () => sheet.close(), { once: true });
-      enterRoom(id, token);
+      enterRoom(room.id, room.token);
     } catch (error) {
       setText(problem, errorText(errorCode(error)));
       setBusy(false);

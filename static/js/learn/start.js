@@ -1,6 +1,7 @@
 /** @import { Game } from "../types.js" */
 
-import { createRoom, errorCode } from "../api.js";
+import { errorCode } from "../api.js";
+import { createRoom } from "../create.js";
 import { el, setText } from "../dom.js";
 import { enterRoom } from "../seats.js";
 import { siteUrl } from "../site.js";
@@ -22,8 +23,9 @@ export function startPanel(game) {
     button.disabled = true;
     setText(problem, "");
     try {
-      const { id, token } = await createRoom({ game: game.name, mode: "computer", level: "easy", options });
-      enterRoom(id, token);
+      const room = await createRoom({ game: game.name, mode: "computer", level: "easy", options });
+      if (room) enterRoom(room.id, room.token);
+      else button.disabled = false;
     } catch (error) {
       setText(problem, errorText(errorCode(error)));
       button.disabled = false;

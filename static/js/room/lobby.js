@@ -44,11 +44,14 @@ export class Lobby {
     this.#qrSheet?.close();
     this.element.hidden = role === null;
     this.element.replaceChildren();
-    if (role) this.element.append(...(inviting ? this.#forMaker(session) : this.#forGuest(session, state)));
+    if (role) this.element.append(...(inviting ? this.#forMaker(session, state) : this.#forGuest(session, state)));
   }
 
-  /** @param {Session} session */
-  #forMaker(session) {
+  /**
+   * @param {Session} session
+   * @param {State} state
+   */
+  #forMaker(session, state) {
     const link = new ShareLink("invite", session.id);
     link.check();
     const showQr = () => {
@@ -64,7 +67,7 @@ export class Lobby {
       link.element,
       el("div", { class: "ways" }, qr, watch),
       nameField((name) => session.rename(name)),
-      el("p", { class: "quiet stay" }, t("share.stay")),
+      el("p", { class: "quiet stay" }, t("share.stay", { count: state.keep_days })),
     ];
   }
 

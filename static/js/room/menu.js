@@ -2,7 +2,7 @@
 /** @import { Session } from "./session.js" */
 
 import { button, makeSheet } from "../controls.js";
-import { el } from "../dom.js";
+import { el, setText } from "../dom.js";
 import { fullScreenLabel, toggleFullScreen } from "../masthead.js";
 import { siteUrl } from "../site.js";
 import { t } from "../texts.js";
@@ -78,8 +78,9 @@ export class Menu {
   #session;
   #views;
   #list = el("div", { class: "entries" });
+  #kept = el("p", { class: "quiet kept" });
   #shown = "";
-  element = makeSheet("menu", t("menu.heading"), this.#list);
+  element = makeSheet("menu", t("menu.heading"), this.#list, this.#kept);
 
   /**
    * @param {Session} session
@@ -100,6 +101,7 @@ export class Menu {
   render(session) {
     const { state, link } = session;
     if (!state || !this.element.open) return;
+    setText(this.#kept, t("room.kept", { count: state.keep_days }));
     const views = viewEntries(session, state, this.#views);
     const all = link === "live" ? [gameEntries(session, state), views, seatEntries(session, state)] : [views];
     const groups = all.map((group) => group.filter((one) => one !== false));

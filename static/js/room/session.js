@@ -65,7 +65,7 @@ export class Session {
       },
       onFault: (code) => {
         if (code === "room_not_found") this.link = "gone";
-        else if (code !== "unreachable") this.problem = code;
+        else this.problem = code === "unreachable" ? null : code;
         listener.onChange();
       },
     });

@@ -1,7 +1,7 @@
 /** @import { Setup } from "./fragment.js" */
 
-import { request } from "../api.js";
 import { button } from "../controls.js";
+import { createRoom } from "../create.js";
 import { el, setText } from "../dom.js";
 import { clockField, levelField } from "../home/options.js";
 import { icon } from "../icons.js";
@@ -35,7 +35,7 @@ export function startPanel(current) {
     setBusy(true);
     setText(problem, "");
     try {
-      const { id, token } = await request("rooms", {
+      const room = await createRoom({
         game: game.name,
         options,
         position,
@@ -44,9 +44,10 @@ export function startPanel(current) {
         level: mode === "computer" ? level.value() : undefined,
         name: mode === "local" ? undefined : playerName(),
       });
+      if (!room) return setBusy(false);
       // The Back button can bring the page back just as it was left.
       addEventListener("pagehide", () => setBusy(false), { once: true });
-      enterRoom(id, token);
+      enterRoom(room.id, room.token);
     } catch (error) {
       showRefusal(problem, error);
       setBusy(false);

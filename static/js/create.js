@@ -1,0 +1,50 @@
+// Making a room, on a server that may want a password for it.
+
+/** @import { Board, OptionValue, TimeControl } from "./types.js" */
+
+import { errorCode, request } from "./api.js";
+import { openSheet } from "./controls.js";
+import { el } from "./dom.js";
+import { readStored, store, unstore } from "./storage.js";
+import { errorText, t } from "./texts.js";
+
+/** The latest guess, which outlasts a failure that was not its fault. */
+let password = readStored("password") ?? undefined;
+
+/**
+ * @param {boolean} again whether the last one typed was wrong
+ * @returns {Promise<string | undefined>} nothing if the reader gives up
+ */
+function askPassword(again) {
+  const attributes = { type: "password", autocomplete: "current-password", required: true, autofocus: true };
+  const input = el("input", { ...attributes, "aria-invalid": `${again}`, "aria-describedby": "password-note" });
+  const note = again
+    ? el("p", { id: "password-note", class: "problem", role: "alert" }, errorText("bad_password"))
+    : el("p", { id: "password-note" }, t("password.why"));
+  const field = el("label", { class: "field" }, el("span", {}, t("password.label")), input);
+  const submit = el("button", { class: "button primary", value: "typed" }, t("room.sit"));
+  const sheet = openSheet("password", t("room.new_game"), el("form", { method: "dialog" }, note, field, submit));
+  return new Promise((resolve) => {
+    sheet.addEventListener("close", () => resolve(sheet.returnValue === "typed" ? input.value : undefined));
+  });
+}
+
+/**
+ * @param {{game: string, mode: string, level?: string, name?: string, options: Record<string, OptionValue>,
+ *   position?: Board, clock?: TimeControl}} room
+ * @returns {Promise<{id: string, token: string} | null>} null if the reader had no password to give
+ */
+export async function createRoom(room) {
+  for (let asked = false; ; asked = true) {
+    try {
+      const made = await request("rooms", { ...room, password });
+      if (password) store("password", password);
+      return made;
+    } catch (error) {
+      if (errorCode(error) !== "bad_password") throw error;
+    }
+    unstore("password");
+    password = await askPassword(asked);
+    if (!password) return null;
+  }
+}
