@@ -1,0 +1,121 @@
+// The real nginx and Caddy, running the recipes in deploy/ without privileges, on loopback.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { chownSync, copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect } from "./fixtures.js";
+
+const NAME = "siembra.test";
+const NOBODY = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : null;
+const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+function findProgram(name) {
+  const unpacked = ["sbin", "bin"].map((folder) => inRepository(`target/proxies/usr/${folder}`));
+  const folders = [...process.env.PATH.split(delimiter), "/usr/sbin", ...unpacked];
+  const found = folders.map((folder) => join(folder, name)).find(existsSync);
+  if (!found) throw new Error(`No ${name} on PATH. tests/run fetches it.`);
+  return found;
+}
+
+async function freePort() {
+  const listener = createServer().listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  const { port } = listener.address();
+  await once(listener.close(), "close");
+  return port;
+}
+
+function isListening(port) {
+  const socket = connect(port, "127.0.0.1");
+  const connected = once(socket, "connect").then(() => true);
+  return connected.catch(() => false).finally(() => socket.destroy());
+}
+
+class ReverseProxy {
+  folder = mkdtempSync(join(tmpdir(), "siembra-proxy-"));
+  #log = "";
+
+  /** @param edit spoils the recipe, for tests of what a mistake looks like */
+  async start(file, server, edit = (recipe) => recipe) {
+    this.port = await freePort();
+    this.origin = `${this.scheme}://${NAME}:${this.port}`;
+    const recipe = readFileSync(inRepository(`deploy/${file}`), "utf8");
+    const flags = recipe.match(/^# +siembra --listen \S+ (.+)$/m)[1];
+    await server.configure(...flags.replace("https://example.org", this.origin).split(" "));
+
+    if (NOBODY) chownSync(this.folder, NOBODY.uid, NOBODY.gid);
+    const [name, ...words] = this.prepare(edit(recipe).replaceAll("127.0.0.1:8080", `127.0.0.1:${server.port}`));
+    let program = findProgram(name);
+    if (NOBODY && program.startsWith(inRepository(""))) {
+      // Root's checkout may be closed to other users.
+      copyFileSync(program, join(this.folder, name));
+      program = join(this.folder, name);
+    }
+    this.process = spawn(program, words, { ...NOBODY, cwd: this.folder, env: { HOME: this.folder } });
+    this.process.stderr.on("data", (chunk) => {
+      this.#log += chunk;
+    });
+    await expect.poll(async () => (await isListening(this.port)) || this.#log, { intervals: [20] }).toBe(true);
+  }
+
+  read(file) {
+    return readFileSync(join(this.folder, file), "utf8");
+  }
+
+  write(file, text) {
+    writeFileSync(join(this.folder, file), text, { mode: 0o644 });
+  }
+
+  async remove() {
+    if (this.process?.kill()) await once(this.process, "exit");
+    rmSync(this.folder, { recursive: true });
+  }
+}
+
+export class Nginx extends ReverseProxy {
+  scheme = "https";
+
+  prepare(recipe) {
+    const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=${NAME}`;
+    const files = ["-keyout", "privkey.pem", "-out", "fullchain.pem"];
+    execFileSync("openssl", [...request.split(" "), ...files], { ...NOBODY, cwd: this.folder, stdio: "pipe" });
+    const site = recipe
+      .replaceAll("/etc/letsencrypt/live/example.org", this.folder)
+      .replaceAll("example.org", NAME)
+      .replace("listen 443", `listen 127.0.0.1:${this.port}`);
+    const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((use) => `${use}_temp_path ${use};`);
+    // Without the timeout, a reload would leave the open sockets with the old worker.
+    const main = "daemon off; pid pid; worker_shutdown_timeout 100ms; events {}";
+    this.write("nginx.conf", `${main}\nhttp {\naccess_log off; ${scratch.join(" ")}\n${site}}\n`);
+    return ["nginx", "-e", "stderr", "-p", this.folder, "-c", "nginx.conf"];
+  }
+
+  reload() {
+    this.process.kill("SIGHUP");
+  }
+}
+
+export class Caddy extends ReverseProxy {
+  scheme = "http";
+  #site;
+
+  prepare(recipe) {
+    this.#site = recipe.replace(/^example\.org/m, this.origin);
+    this.#configure("1s");
+    return ["caddy", "run", "--config", "Caddyfile", "--watch"];
+  }
+
+  /** With no admin endpoint, only a real change to the watched file reloads it. */
+  reload() {
+    this.#configure("2s");
+  }
+
+  #configure(grace) {
+    const options = ["admin off", "auto_https off", "default_bind 127.0.0.1", `grace_period ${grace}`];
+    this.write("Caddyfile", `{\n\t${options.join("\n\t")}\n}\n${this.#site}`);
+  }
+}
