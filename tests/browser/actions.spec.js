@@ -92,11 +92,16 @@ test("clocks ignore the device's date, and only the server flags", async ({ serv
 
   const id = await openRoom(page, server, { clock: { minutes: 0.1, increment: 0 } });
   await play(page, server, id, 0);
+  // The page notes its own readings, because a busy machine may not get to look while six seconds run out.
+  const readings = await page.locator(".near .clock").evaluateHandle((clock) => {
+    const seen = [];
+    new MutationObserver(() => seen.push(clock.textContent)).observe(clock, { childList: true, subtree: true });
+    return seen;
+  });
   await play(page, server, id, 0);
-  const clock = page.locator(".near .clock[data-low]");
-  await expect(clock).toHaveText(/0:0[1-5]/);
   await server.kill();
-  await expect(clock).toHaveText("0:00");
+  await expect(page.locator(".near .clock[data-low]")).toHaveText("0:00");
+  expect(await readings.jsonValue()).toContainEqual(expect.stringMatching(/0:0[1-5]/));
   await expect(page.locator(".screen")).toHaveAttribute("data-status", "playing");
   await server.start();
   await expect(headline(page)).toHaveText("North wins on time", { timeout: 40_000 });
