@@ -56,10 +56,16 @@ impl<'a> Log<'a> {
         let version = self.room.version();
         let has_started = self.room.has_started() || event.starts_room();
         let began = Instant::now();
-        let appended = self
+        let entry = entry(&event);
+        let appending = self
             .store
-            .append(self.id, version, entry(&event), has_started)
-            .await?;
+            .append(self.id, version, entry.clone(), has_started);
+        let appended = match appending.await {
+            Ok(appended) => appended,
+            // Only the answer was lost. Told that nothing changed, the player would do it again.
+            Err(_) if self.comes_next(&entry).await => Appended::Stored,
+            Err(error) => return Err(error.into()),
+        };
         METRICS
             .append_seconds
             .observe(began.elapsed().as_secs_f64());
@@ -67,6 +73,11 @@ impl<'a> Log<'a> {
             self.room.apply(event);
         }
         Ok(appended)
+    }
+
+    async fn comes_next(&self, entry: &Entry) -> bool {
+        let stored = read(self.store, self.id, self.room.version()).await;
+        stored.is_ok_and(|entries| entries.first() == Some(entry))
     }
 
     /// Folds in whatever the store has that memory lacks.

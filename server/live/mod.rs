@@ -9,6 +9,8 @@ mod herald;
 mod host;
 mod log;
 mod opponent;
+#[cfg(test)]
+mod simulation;
 mod stopwatch;
 #[cfg(test)]
 mod tests;

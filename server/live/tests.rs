@@ -23,7 +23,7 @@ struct Seated {
     feed: Feed,
 }
 
-async fn rooms_on(store: Arc<dyn Store>) -> Arc<Rooms> {
+pub(super) async fn rooms_on(store: Arc<dyn Store>) -> Arc<Rooms> {
     let stopwatch = Stopwatch::start(store.clone()).await.unwrap();
     Rooms::new(
         store,

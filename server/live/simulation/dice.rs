@@ -1,0 +1,118 @@
+//! Random rooms, commands and faults. Most commands suit the room, so that games get somewhere.
+
+use fastrand::Rng;
+use serde_json::json;
+use siembra_core::{Action, Level, Rules, Side};
+
+use super::faulty::Fault;
+use crate::ids::TokenHash;
+use crate::room::{
+    Command, Founding, Intent, Mode, Name, OfferKind, Phrase, Remark, Room, TimeControl, Words,
+};
+
+/// What players type, and no watcher may see.
+pub(super) const SECRET: &str = "between us";
+
+/// Few, so that they meet again. The first is the maker's.
+const TOKENS: u8 = 5;
+
+fn token(number: u8) -> TokenHash {
+    TokenHash::of(&number.to_string())
+}
+
+/// Any twenty seeds in a row have every set of rules in every mode.
+pub(super) fn founding(seed: u64, rng: &mut Rng) -> Founding {
+    let (game, options) = match seed % 4 {
+        0 => ("kalah", json!({"seeds": 3})),
+        1 => ("kalah", json!({"pie": true, "empty_capture": true})),
+        2 => ("pallankuzhi", json!({"rounds": 2})),
+        _ => (
+            "pallankuzhi",
+            json!({"claim": "manual", "fours": "any_turn"}),
+        ),
+    };
+    let mode = match seed % 5 {
+        0 => Mode::Local,
+        1 => Mode::Computer,
+        _ => Mode::Online,
+    };
+    let rules = Rules::new(game, options.as_object().unwrap()).unwrap();
+    Founding {
+        mode,
+        level: (mode == Mode::Computer).then_some(Level::Easy),
+        time_control: TimeControl::new(30.0, 2.0).ok().filter(|_| rng.bool()),
+        maker: token(0),
+        name: None,
+        position: rules.start(Side::BOTH[rng.usize(..2)]),
+    }
+}
+
+pub(super) fn fault(rng: &mut Rng) -> Option<Fault> {
+    let faults = [Fault::Before, Fault::After, Fault::AfterAndUnreadable];
+    faults.get(rng.usize(..15)).copied()
+}
+
+/// A command and its sender.
+pub(super) fn command(rng: &mut Rng, room: &Room) -> (Option<TokenHash>, Command) {
+    use OfferKind::{Count, Draw, Rematch, Takeback};
+
+    let mut side = Side::BOTH[rng.usize(..2)];
+    let (anyone, accept) = (token(rng.u8(..TOKENS)), rng.bool());
+    let kind = [Takeback, Takeback, Takeback, Draw, Count, Rematch][rng.usize(..6)];
+    let name = Name::new(["", "South", "வடக்கு"][rng.usize(..3)]).unwrap();
+    let command = match (rng.u8(..50), room.seat_request(), room.pending_offer()) {
+        (0..20, Some(request), _) => {
+            side = request.side.other();
+            let code = request.token.code();
+            Command::Admit { code, accept }
+        }
+        (0..20, _, Some(offer)) => {
+            let kind = serde_json::from_value(json!(offer)["kind"].take()).unwrap();
+            Command::Answer { kind, accept }
+        }
+        (0..24, ..) if room.game().outcome().is_some() => Command::Offer(Rematch),
+        (24..28, ..) => Command::Sit {
+            token: anyone,
+            name,
+        },
+        (28..34, ..) => Command::AskForSeat {
+            side,
+            token: anyone,
+        },
+        (34..37, ..) => match rng.choice(&room.added_keys()[side]) {
+            Some(&key) => Command::Revoke(key),
+            None => Command::FreeSeat,
+        },
+        (37, ..) => Command::Rename(name),
+        (38, ..) if accept => Command::Resign,
+        (39..43, ..) => Command::Offer(kind),
+        (43..46, ..) => Command::Say(Words::Text(Remark::new(SECRET).unwrap())),
+        (46, ..) => Command::Say(Words::Phrase(Phrase::Oops)),
+        (47, ..) => Command::Mute(rng.u8(..3) == 0),
+        _ => {
+            side = room.game().board().turn.unwrap_or(side);
+            let turn_id = room.turn_id().saturating_sub((rng.u8(..10) == 0).into());
+            let intent = intent(rng, room);
+            Command::Move { turn_id, intent }
+        }
+    };
+    let holders = (0..TOKENS).map(|number| Some(token(number)));
+    let holders: Vec<_> = holders
+        .filter(|&it| room.seats_of(it).holds(side))
+        .collect();
+    let sender = match rng.u8(..20) {
+        0 => None,
+        1 => Some(anyone),
+        _ => rng.choice(holders).flatten(),
+    };
+    (sender, command)
+}
+
+fn intent(rng: &mut Rng, room: &Room) -> Intent {
+    match rng.choice(room.actions()).filter(|_| rng.u8(..10) > 0) {
+        Some(Action::Sow(pit)) => Intent::Sow(pit.index().try_into().unwrap()),
+        Some(Action::Claim(pit)) => Intent::Claim(pit.index().try_into().unwrap()),
+        Some(_) => Intent::Swap,
+        None => Intent::Sow(rng.i64(-1..9)),
+    }
+}
