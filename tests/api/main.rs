@@ -4,6 +4,8 @@ mod analysis;
 mod command_line;
 mod company;
 mod computer;
+#[cfg(target_os = "linux")]
+mod disk;
 mod durability;
 mod games;
 mod limits;
@@ -21,4 +23,5 @@ mod secrets;
 mod sharing;
 mod solve;
 mod support;
+mod upgrade;
 mod watching;

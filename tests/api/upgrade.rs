@@ -1,0 +1,154 @@
+//! A database that an earlier release wrote must read the same, and play on.
+//!
+//! `tests/fixtures/NAME.db` is such a file, and `NAME.json` is what that release answered about it.
+//! Never change a released pair: add another.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::support::{Database, Server, Socket, any_legal_pit, number};
+
+#[derive(Serialize, Deserialize)]
+struct Kept {
+    id: String,
+    /// Revoked and freed ones too.
+    tokens: Vec<String>,
+    answers: Value,
+}
+
+fn fixture(name: &str, extension: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    folder.join(format!("{name}.{extension}"))
+}
+
+/// All that the API tells of a room, but for what depends on time or on the build.
+async fn answers(server: &Server, id: &str, tokens: &[String]) -> Value {
+    let mut state = server.state(id).await;
+    state.as_object_mut().unwrap().remove("keep_days");
+    if let Some(side) = state["clock"]["running"].as_str().map(str::to_owned) {
+        state["clock"]["left_ms"][side].take();
+        state["clock"]["starts_in_ms"].take();
+    }
+    let (mut games, mut seats) = (Vec::new(), Vec::new());
+    for game in 1..=number(&state["game_number"]) {
+        let path = |route| format!("/api/rooms/{id}/{route}?game={game}");
+        let moves = server.get(&path("moves")).await.json(200);
+        let history = server.get(&path("history")).await.json(200);
+        let plies = history["plies"].as_array().unwrap();
+        let boards: Vec<_> = plies.iter().map(|ply| &ply["board"]).collect();
+        games.push(json!({"moves": moves, "boards": boards}));
+    }
+    for token in tokens {
+        let mut socket = server.open(id).await;
+        socket.send(&json!({"type": "hello", "token": token})).await;
+        let answer = socket.news().await.unwrap();
+        seats.push(json!(
+            ["code", "seats", "key", "chat"].map(|field| &answer[field])
+        ));
+    }
+    json!({"state": state, "games": games, "seats": seats})
+}
+
+/// Objects may have gained fields. Nothing else may differ.
+fn assert_holds(now: &Value, then: &Value, path: &str) {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            for (key, then) in then {
+                let now = now.get(key).unwrap_or_else(|| panic!("{path} lost {key}"));
+                assert_holds(now, then, &format!("{path}.{key}"));
+            }
+        }
+        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
+            for (at, (now, then)) in now.iter().zip(then).enumerate() {
+                assert_holds(now, then, &format!("{path}[{at}]"));
+            }
+        }
+        _ => assert_eq!(now, then, "{path}"),
+    }
+}
+
+#[tokio::test]
+async fn a_database_of_format_1_reads_the_same_and_plays_on() {
+    let kept = fs::read(fixture("format-1", "json")).unwrap();
+    let kept: Vec<Kept> = serde_json::from_slice(&kept).unwrap();
+    let database = Database::sqlite();
+    fs::copy(fixture("format-1", "db"), database.location()).unwrap();
+    let mut command = Server::command(&database);
+    let server = Server::spawn(command.args(["--keep-days", "36500"]), database).await;
+
+    assert_eq!(kept.len(), 7);
+    for room in &kept {
+        let now = answers(&server, &room.id, &room.tokens).await;
+        assert_holds(&now, &room.answers, &room.id);
+
+        let mut play = Play::join(&server, &room.id, &room.tokens[..2]).await;
+        if now["state"]["status"] == "finished" {
+            play.agree(0, "rematch").await;
+        }
+        play.moves(2).await;
+    }
+}
+
+/// South's and north's sockets. Where one token plays, both are its.
+struct Play {
+    sockets: Vec<Socket>,
+    state: Value,
+    rng: fastrand::Rng,
+}
+
+impl Play {
+    async fn join(server: &Server, id: &str, tokens: &[String]) -> Self {
+        let mut sockets = Vec::new();
+        for token in tokens {
+            sockets.push(server.join(id, token).await);
+        }
+        let (state, rng) = (sockets[0].state.clone(), fastrand::Rng::with_seed(1));
+        Self {
+            sockets,
+            state,
+            rng,
+        }
+    }
+
+    /// Sends a message that must change the room, and waits for any reply by the computer.
+    async fn send(&mut self, side: usize, mut message: Value) {
+        message["turn_id"] = self.state["turn_id"].clone();
+        let (socket, before) = (&mut self.sockets[side], number(&self.state["version"]));
+        socket.send(&message).await;
+        let is_done = |heard: &Value| {
+            let state = &heard["state"];
+            assert_ne!(heard["type"], "error", "{message}: {heard}");
+            let is_thinking = state["mode"] == "computer" && state["board"]["turn"] == "north";
+            state["version"].as_u64() > Some(before) && !is_thinking
+        };
+        self.state = socket.find("the change", is_done).await.unwrap()["state"].take();
+    }
+
+    async fn agree(&mut self, side: usize, kind: &str) {
+        self.send(side, json!({"type": "offer", "kind": kind}))
+            .await;
+        if !self.state["offer"].is_null() {
+            let answer = json!({"type": "answer", "kind": kind, "accept": true});
+            self.send(1 - side, answer).await;
+        }
+    }
+
+    /// Up to `count` moves, with every swap and claim that comes up.
+    async fn moves(&mut self, count: usize) {
+        assert_eq!(self.state["status"], "playing");
+        for _ in 0..count {
+            let state = &self.state;
+            let message = match state["claimable"].get(0) {
+                _ if state["status"] != "playing" => return,
+                _ if state["swappable"] == true => json!({"type": "swap"}),
+                Some(pit) => json!({"type": "claim", "pit": pit}),
+                None => json!({"type": "move", "pit": any_legal_pit(state, &mut self.rng)}),
+            };
+            let side = usize::from(state["board"]["turn"] == "north");
+            self.send(side, message).await;
+        }
+    }
+}
