@@ -14,6 +14,8 @@ mod cli;
 mod computer;
 mod config;
 mod error;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod ids;
 mod lan;
 mod limits;

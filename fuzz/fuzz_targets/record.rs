@@ -1,0 +1,11 @@
+//! Whatever parses as a record is written as text that reads back as the same record.
+
+#![no_main]
+
+use siembra_core::Record;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Ok(record) = Record::parse(bytes) {
+        assert_eq!(Record::parse(record.to_string().as_bytes()), Ok(record));
+    }
+});

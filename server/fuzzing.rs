@@ -1,0 +1,98 @@
+//! The way in for `fuzz/fuzz_targets/socket.rs`, which cannot reach private modules.
+
+use serde_json::json;
+use siembra_core::{Level, Rules, Side};
+
+use crate::ids::{RoomId, TokenHash};
+use crate::protocol::{ClientMessage, Snapshot, State, to_json};
+use crate::room::{Command, Context, Founding, Mode, Room, TimeControl};
+use crate::time::Uptime;
+
+/// Plays a script on a room, and panics if the room loses a seed or differs from its log.
+///
+/// The first byte chooses the room. In each line after it, the first byte chooses the sender and
+/// the time that has passed, and the rest is a socket message, with `$` for the present `turn_id`.
+/// A line with no message stands for what comes from elsewhere: see [`unasked`].
+pub fn play(script: &[u8]) {
+    let Some((&choice, lines)) = script.split_first() else {
+        return;
+    };
+    let (founding, watch_id) = (founding(choice), RoomId::random().watch_id());
+    let mut reloaded = Room::new(serde_json::from_str(&to_json(&founding)).unwrap());
+    let mut room = Room::new(founding);
+    let seeds = room.game().board().total();
+    let mut now = Uptime(0);
+
+    for (&who, text) in lines.split(|&b| b == b'\n').filter_map(<[u8]>::split_first) {
+        now.0 += i64::from(who >> 6) * 10_000;
+        let text = String::from_utf8_lossy(text).replace('$', &room.turn_id().to_string());
+        let command = match ClientMessage::parse(&text) {
+            Ok(ClientMessage::Command(command)) => command,
+            _ if text.is_empty() => unasked(who, &room),
+            _ => continue,
+        };
+        let context = Context {
+            sender: Some(token(who)),
+            now,
+            ..Context::default()
+        };
+        let Ok(Some(decision)) = room.decide(command, context) else {
+            continue;
+        };
+        reloaded.apply(serde_json::from_str(&to_json(&decision.event)).unwrap());
+        room.apply(decision.event);
+
+        let room = &room;
+        to_json(&State::from(Snapshot {
+            room,
+            watch_id,
+            now,
+            keep_days: 1,
+        }));
+        assert_eq!(room.game().board().total(), seeds);
+    }
+    assert_eq!(reloaded, room);
+}
+
+fn token(who: u8) -> TokenHash {
+    TokenHash::of(&(who % 4).to_string())
+}
+
+/// A command that HTTP, the clock or the computer would give.
+fn unasked(who: u8, room: &Room) -> Command {
+    let token = token(who);
+    if let (Some(_), Some(&action)) = (room.computer_to_move(), room.actions().first()) {
+        let turn_id = room.turn_id();
+        return Command::ComputerMove { turn_id, action };
+    }
+    match usize::from(who >> 2) % 4 {
+        0 => Command::Sit { token, name: None },
+        1 => Command::Flag,
+        side => Command::AskForSeat {
+            side: Side::BOTH[side - 2],
+            token,
+        },
+    }
+}
+
+fn founding(choice: u8) -> Founding {
+    let (game, options) = match choice % 4 {
+        0 => ("kalah", json!({"seeds": 3})),
+        1 => ("kalah", json!({"pie": true, "empty_capture": true})),
+        2 => ("pallankuzhi", json!({"rounds": 2})),
+        _ => (
+            "pallankuzhi",
+            json!({"claim": "manual", "fours": "any_turn"}),
+        ),
+    };
+    let rules = Rules::new(game, options.as_object().unwrap()).unwrap();
+    let mode = [Mode::Online, Mode::Local, Mode::Computer][usize::from(choice / 4) % 3];
+    Founding {
+        mode,
+        level: (mode == Mode::Computer).then_some(Level::Easy),
+        time_control: TimeControl::new(1.0, 2.0).ok().filter(|_| choice >= 64),
+        maker: token(0),
+        name: None,
+        position: rules.start(Side::South),
+    }
+}
