@@ -210,7 +210,7 @@ impl<'a> Host<'a> {
             return;
         }
         let is_overdue = room.deadline().is_some_and(|at| at <= stopwatch.now());
-        if (is_overdue || stopwatch.has_stopped()) && stopwatch.stamp().await.is_ok() {
+        if (is_overdue || stopwatch.is_stale()) && stopwatch.stamp().await.is_ok() {
             // If it is not stored now, the next alarm tries again.
             let _ = self.commit(None, Command::Flag).await;
         }

@@ -11,6 +11,10 @@ use crate::time::Uptime;
 
 const INTERVAL: Duration = Duration::from_secs(1);
 
+/// A clock that started on an older stamp could see the next tick come an [`OUTAGE`] after it, and
+/// would then jump back.
+const STALE: Duration = Duration::from_millis(1500);
+
 pub(crate) struct Stopwatch {
     store: Arc<dyn Store>,
     last: Mutex<(Pulse, Instant)>,
@@ -32,8 +36,8 @@ impl Stopwatch {
         }
     }
 
-    pub(super) fn has_stopped(&self) -> bool {
-        self.last().1.elapsed() > OUTAGE
+    pub(super) fn is_stale(&self) -> bool {
+        self.last().1.elapsed() > STALE
     }
 
     /// Asks for stamps until `deadline`. While no clock needs them, the disk is left in peace.

@@ -1,5 +1,7 @@
 //! What a socket cannot show quickly: timers on tokio's paused clock, and memory behind the store.
 
+use std::time::Duration;
+
 use serde_json::{Map, Value, json};
 use siembra_core::{Rules, Side};
 use tempfile::TempDir;
@@ -9,7 +11,7 @@ use super::audience::{FEED, HEARTBEAT};
 use super::host::IDLE;
 use super::*;
 use crate::ids::TokenHash;
-use crate::room::{Command, Intent, Mode};
+use crate::room::{Command, Intent, Mode, TimeControl};
 
 struct Table {
     rooms: Arc<Rooms>,
@@ -39,6 +41,10 @@ pub(super) async fn rooms_on(store: Arc<dyn Store>) -> Arc<Rooms> {
 
 impl Table {
     async fn new() -> Self {
+        Self::timed(None).await
+    }
+
+    async fn timed(time_control: Option<TimeControl>) -> Self {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("rooms.db");
         let store = crate::store::open(path.to_str().unwrap()).await.unwrap();
@@ -47,7 +53,7 @@ impl Table {
             mode: Mode::Local,
             level: None,
             name: None,
-            time_control: None,
+            time_control,
             maker: TokenHash::of("maker"),
             position: Rules::new("kalah", &Map::new()).unwrap().start(Side::South),
         };
@@ -153,4 +159,21 @@ async fn a_move_on_stale_memory_catches_up_and_is_refused() {
     assert_eq!(late.play(0, 0).await.unwrap_err().code(), "stale_turn");
     assert_eq!(late.next().await["state"]["last_move"]["pit"], 2);
     assert_eq!(late.version().await, 2);
+}
+
+#[tokio::test]
+async fn a_clock_starts_on_a_stamp_that_the_next_tick_can_follow() {
+    let table = Table::timed(TimeControl::new(1.0, 0.0).ok()).await;
+    let player = table.sit(&table.rooms).await;
+    player.play(0, 0).await.unwrap();
+    pause();
+    sleep(Duration::from_millis(2700)).await;
+    resume();
+    player.play(1, 0).await.unwrap();
+
+    // The store reads the real time, so a fresh stamp leaves out the pause.
+    let started = table.rooms.stopwatch.now();
+    table.rooms.stopwatch.stamp().await.unwrap();
+    let jump = started.since(table.rooms.stopwatch.now());
+    assert!(jump < Duration::from_secs(1), "time went back by {jump:?}");
 }
