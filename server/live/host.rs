@@ -1,10 +1,12 @@
 //! A room's task. It takes one request at a time: decide, store, then tell everyone.
 
+use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
@@ -32,7 +34,14 @@ const FLAG_RETRY: Duration = Duration::from_millis(200);
 
 pub(super) async fn run(rooms: Arc<Rooms>, id: WatchId, mut requests: mpsc::Receiver<Request>) {
     let ended = match Log::load(&*rooms.store, id).await {
-        Ok(log) => Host::new(&rooms, log).serve(&mut requests).await,
+        Ok(log) => {
+            // A fault must cost a room only its memory: the next visitor loads it afresh.
+            let mut host = Host::new(&rooms, log);
+            let served = AssertUnwindSafe(host.serve(&mut requests))
+                .catch_unwind()
+                .await;
+            served.unwrap_or(Err(Error::Stopping))
+        }
         Err(error) => Err(error),
     };
     if let Err(error) = ended {

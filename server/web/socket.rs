@@ -28,6 +28,9 @@ const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
 /// After this much silence a client is pinged, and after as much again it is taken for gone.
 const SILENCE: Duration = Duration::from_secs(30);
 
+/// How long a client gets to answer a close.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+
 /// A client that accepts no data for this long is dropped.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -90,6 +93,9 @@ impl Client {
             let _ = self
                 .write(Message::Close(Some(CloseFrame { code, reason })))
                 .await;
+            // To hang up with input unread would reset the connection, and could lose that frame.
+            let answer = async { while let Some(Ok(_)) = self.socket.recv().await {} };
+            let _ = timeout(CLOSE_TIMEOUT, answer).await;
         }
     }
 

@@ -1,6 +1,8 @@
 //! The one thread that writes. Whatever queued up during a commit shares the next one, so a
 //! single fsync serves many rooms.
 
+use std::slice;
+
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::{mpsc, oneshot};
 
@@ -72,11 +74,27 @@ impl Writer {
 fn run(mut db: Connection, mut jobs: mpsc::Receiver<Box<dyn Job>>) {
     let mut batch = Vec::new();
     while jobs.blocking_recv_many(&mut batch, QUEUE) > 0 {
-        let committed = commit(&mut db, &mut batch).map_err(StoreError::from);
-        for job in batch.drain(..) {
-            job.finish(committed.clone());
+        let committed = commit(&mut db, &mut batch);
+        // Damage under one room must not cost the others their moves, so each then tries alone.
+        let one_may_be_at_fault = batch.len() > 1 && committed.as_ref().is_err_and(is_about_data);
+        let committed = committed.map_err(StoreError::from);
+        for mut job in batch.drain(..) {
+            let committed = if one_may_be_at_fault {
+                commit(&mut db, slice::from_mut(&mut job)).map_err(StoreError::from)
+            } else {
+                committed.clone()
+            };
+            job.finish(committed);
         }
     }
+}
+
+fn is_about_data(error: &rusqlite::Error) -> bool {
+    use rusqlite::ErrorCode::{ConstraintViolation, DatabaseCorrupt};
+    matches!(
+        error.sqlite_error_code(),
+        None | Some(ConstraintViolation | DatabaseCorrupt)
+    )
 }
 
 /// Stores the whole batch or none of it.
