@@ -13,7 +13,8 @@ use crate::ids::TokenHash;
 
 /// The server's settings. Each is a flag and an environment variable; make one with
 /// [`Parser::parse_from`].
-#[derive(Clone, Debug, Parser)]
+// No `Debug`: the database's URL may hold a password.
+#[derive(Clone, Parser)]
 #[command(about = None, long_about = None, next_help_heading = "Server settings")]
 pub struct Config {
     /// The IP address and port to listen on
@@ -21,9 +22,9 @@ pub struct Config {
     #[arg(value_name = "ADDR", default_value = "0.0.0.0:8080")]
     pub(crate) listen: SocketAddr,
 
-    /// The SQLite file that holds the rooms. It is created on first start
+    /// A SQLite file, which is created on first start, or a `postgres://` URL
     #[arg(long, env = "SIEMBRA_DATABASE", global = true, hide_env_values = true)]
-    #[arg(value_name = "FILE", default_value = "siembra.db")]
+    #[arg(value_name = "X", default_value = "siembra.db")]
     pub(crate) database: String,
 
     /// The address that people use, such as `https://example.org/mancala`. Without it, links are

@@ -57,7 +57,7 @@ pub(crate) enum Error {
     Busy,
     #[error("this room's stored log cannot be read")]
     RoomDamaged,
-    #[error("the database is unavailable, so nothing was changed: {0}")]
+    #[error(transparent)]
     Store(#[from] StoreError),
     #[error("the server is restarting; try again shortly")]
     Stopping,

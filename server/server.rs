@@ -74,6 +74,7 @@ impl Server {
             () = connections.accept(self.listener, web::router(app.clone()), &app.limits) => {}
             () = metrics => {}
             () = app.rooms.sweep() => {}
+            () = app.rooms.follow_peers() => {}
             () = stop => {}
         }
 

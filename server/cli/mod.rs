@@ -1,6 +1,7 @@
 //! The command line.
 
 mod health;
+mod import;
 mod serve;
 mod solve;
 
@@ -15,7 +16,7 @@ use crate::config::LogFormat;
 use crate::{Config, store};
 
 /// A self-hosted online mancala server: send a link, play in a browser.
-#[derive(Debug, Parser)]
+#[derive(Parser)]
 #[command(name = "siembra", version)]
 pub struct Cli {
     #[command(subcommand)]
@@ -34,6 +35,11 @@ enum Command {
     /// Copy --database to a new file. It is safe while the server runs
     Backup {
         /// The copy, which then works as a --database
+        file: PathBuf,
+    },
+    /// Copy a SQLite database into the empty PostgreSQL one that --database names
+    Import {
+        /// The SQLite file. Stop its server first, or later moves stay behind
         file: PathBuf,
     },
     /// Work out the result of a game under perfect play
@@ -59,6 +65,7 @@ impl Cli {
             Command::Serve => serve::run(self.config).await,
             Command::Health => health::run(self.config.listen).await,
             Command::Backup { file } => store::backup(&self.config.database, &file),
+            Command::Import { file } => import::run(&file, &self.config.database).await,
             Command::Solve(args) => solve::run(&args),
         }
     }

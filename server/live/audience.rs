@@ -70,6 +70,8 @@ pub(super) struct Audience {
     /// Sockets for each seat.
     seated: Sides<usize>,
     watchers: usize,
+    /// Who is on the other nodes.
+    elsewhere: Presence,
     presence_due: Option<Instant>,
     heartbeat_due: Instant,
 }
@@ -81,12 +83,29 @@ impl Audience {
             members: HashMap::new(),
             seated: Sides::from_fn(|side| usize::from(computer == Some(side))),
             watchers: 0,
+            elsewhere: Presence::default(),
             presence_due: None,
             heartbeat_due: Instant::now() + HEARTBEAT,
         }
     }
 
+    /// Who is connected, to any node.
     pub(super) fn presence(&self) -> Presence {
+        self.here().with(self.elsewhere)
+    }
+
+    pub(super) fn elsewhere(&self) -> Presence {
+        self.elsewhere
+    }
+
+    pub(super) fn set_elsewhere(&mut self, elsewhere: Presence) {
+        let before = self.presence();
+        self.elsewhere = elsewhere;
+        self.plan_to_tell(before);
+    }
+
+    /// Who is connected to this node.
+    pub(super) fn here(&self) -> Presence {
         Presence {
             connected: Sides::from_fn(|side| self.seated[side] > 0),
             watchers: self.watchers,
@@ -125,7 +144,7 @@ impl Audience {
         }
     }
 
-    /// Counts a socket in or out, and arranges to tell the others if that shows.
+    /// Counts a socket in or out.
     fn count(&mut self, seats: Seats, change: impl Fn(&mut usize)) {
         let before = self.presence();
         if seats == Seats::NONE {
@@ -134,7 +153,11 @@ impl Audience {
         for side in seats.sides() {
             change(&mut self.seated[side]);
         }
+        self.plan_to_tell(before);
+    }
 
+    /// Arranges to tell everyone, if presence is no longer as it was.
+    fn plan_to_tell(&mut self, before: Presence) {
         let after = self.presence();
         if after == before || self.members.is_empty() {
             return;

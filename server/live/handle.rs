@@ -7,7 +7,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::Feed;
 use crate::error::{Error, Result};
 use crate::ids::{Access, TokenHash};
-use crate::protocol::Snapshot;
+use crate::protocol::{Presence, Snapshot};
 use crate::room::Command;
 
 /// One socket's place in a room.
@@ -32,18 +32,36 @@ pub(super) enum Request {
     Ping(MemberId),
     Resync(MemberId),
     Read(Reader),
+    /// The store may be ahead of memory.
     Refresh,
+    /// Who is in this room on the other nodes.
+    Elsewhere(Presence),
     Close,
 }
 
 impl Request {
+    /// Whether its answer shows the room without storing anything, and so could be out of date.
+    pub(super) fn only_reads(&self) -> bool {
+        matches!(self, Self::Join(..) | Self::Read(_) | Self::Delete(..))
+    }
+
+    /// Whether a person is behind it. Only such a request keeps a room in memory.
+    pub(super) fn is_visit(&self) -> bool {
+        !matches!(self, Self::Refresh | Self::Elsewhere(_))
+    }
+
     /// Answers for a room that could not be loaded, or is gone.
     pub(super) fn refuse(self, error: Error) {
         match self {
             Self::Join(_, _, reply) => drop(reply.send(Err(error))),
             Self::Act(_, _, reply) | Self::Delete(_, reply) => drop(reply.send(Err(error))),
             Self::Read(read) => read(Err(error)),
-            Self::Leave(_) | Self::Ping(_) | Self::Resync(_) | Self::Refresh | Self::Close => {}
+            Self::Leave(_)
+            | Self::Ping(_)
+            | Self::Resync(_)
+            | Self::Refresh
+            | Self::Elsewhere(_)
+            | Self::Close => {}
         }
     }
 }

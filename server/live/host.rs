@@ -2,8 +2,8 @@
 
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::FutureExt;
@@ -15,12 +15,13 @@ use super::handle::Request;
 use super::herald::Herald;
 use super::log::Log;
 use super::opponent::Opponent;
+use super::peers::{Report, lock};
 use super::{Feed, MemberId, Rooms};
 use crate::error::{Error, Result};
 use crate::ids::{TokenHash, WatchId};
 use crate::metrics::METRICS;
 use crate::protocol::{Move, ServerMessage, Snapshot};
-use crate::room::{COMPUTER, Command, Context, Event, MAKER, Refusal, Seats, Status};
+use crate::room::{COMPUTER, Command, Context, MAKER, Refusal, Seats, Status};
 use crate::store::{Appended, StoreError};
 
 /// How long a room with nobody in it stays in memory: enough for a reload or a change of network.
@@ -29,15 +30,23 @@ pub(super) const IDLE: Duration = Duration::from_secs(30);
 /// How often a command is decided again after the store turned out to be ahead of memory.
 const MAX_ATTEMPTS: usize = 8;
 
+/// A room that has missed more events than this jumps to the present instead of showing each.
+const RETOLD_EVENTS: usize = 32;
+
 /// The least wait for a flag, so that one that cannot be stored is not retried in a tight loop.
 const FLAG_RETRY: Duration = Duration::from_millis(200);
 
-pub(super) async fn run(rooms: Arc<Rooms>, id: WatchId, mut requests: mpsc::Receiver<Request>) {
+pub(super) async fn run(
+    rooms: Arc<Rooms>,
+    id: WatchId,
+    mut requests: mpsc::Receiver<Request>,
+    report: Arc<Mutex<Report>>,
+) {
     let ended = match Log::load(&*rooms.store, id).await {
         Ok(log) => {
             // A fault must cost a room only its memory: the next visitor loads it afresh.
             let mut host = Host::new(&rooms, log);
-            let served = AssertUnwindSafe(host.serve(&mut requests))
+            let served = AssertUnwindSafe(host.serve(&mut requests, &report))
                 .catch_unwind()
                 .await;
             served.unwrap_or(Err(Error::Stopping))
@@ -73,14 +82,22 @@ impl<'a> Host<'a> {
     }
 
     /// Runs until the room is idle or the server stops. An error means that the room is gone.
-    async fn serve(&mut self, requests: &mut mpsc::Receiver<Request>) -> Result<()> {
+    async fn serve(
+        &mut self,
+        requests: &mut mpsc::Receiver<Request>,
+        report: &Mutex<Report>,
+    ) -> Result<()> {
+        let elsewhere = lock(&self.rooms.elsewhere).get(&self.log.id()).copied();
+        self.audience.set_elsewhere(elsewhere.unwrap_or_default());
         let mut alarm = pin!(sleep_until(self.idle_at));
         while !self.log.is_deleted() {
             tokio::select! {
                 request = requests.recv() => match request {
                     Some(Request::Close) | None => return Ok(()),
                     Some(request) => {
-                        self.idle_at = Instant::now() + IDLE;
+                        if request.is_visit() {
+                            self.idle_at = Instant::now() + IDLE;
+                        }
                         self.settle_clock().await;
                         self.handle(request).await;
                     }
@@ -102,8 +119,14 @@ impl<'a> Host<'a> {
                     self.audience.send_what_is_due(self.log.room().version());
                 }
             }
-            let has_opponent = self.audience.presence().connected[MAKER];
-            self.opponent.attend(self.log.room(), has_opponent);
+            let (here, elsewhere) = (self.audience.here(), self.audience.elsewhere());
+            let version = self.log.room().version();
+            *lock(report) = Report {
+                version,
+                here,
+                elsewhere,
+            };
+            self.opponent.attend(self.log.room(), here.connected[MAKER]);
 
             // An alarm that rings early is harmless, so most moves leave the timer alone.
             let next = self.idle_at.min(self.audience.next_due());
@@ -118,6 +141,11 @@ impl<'a> Host<'a> {
 
     /// A reply that cannot be sent has nobody waiting for it.
     async fn handle(&mut self, request: Request) {
+        if request.only_reads()
+            && let Err(error) = self.catch_up_if_shared().await
+        {
+            return request.refuse(error);
+        }
         match request {
             Request::Join(member, token, reply) => drop(reply.send(self.join(member, token))),
             Request::Leave(member) => self.audience.remove(member),
@@ -134,6 +162,7 @@ impl<'a> Host<'a> {
             Request::Resync(member) => self.herald().resync(member),
             Request::Read(read) => read(Ok(self.herald().snapshot)),
             Request::Refresh => drop(self.catch_up().await),
+            Request::Elsewhere(presence) => self.audience.set_elsewhere(presence),
             Request::Close => {}
         }
     }
@@ -184,13 +213,13 @@ impl<'a> Host<'a> {
                 now: self.rooms.stopwatch.now(),
                 connected: self.audience.presence().connected,
             };
-            let Some(decision) = self.log.room().decide(command.clone(), context)? else {
-                return Ok(());
+            let decision = match self.log.room().decide(command.clone(), context) {
+                Ok(Some(decision)) => decision,
+                // Only an append proves that memory was current, and this answer makes none.
+                _ if self.catch_up_if_shared().await? => continue,
+                unchanged => return unchanged.map(drop).map_err(Error::from),
             };
-            let cause = match &decision.event {
-                Event::Moved { ply, .. } => Some(Move::from(ply)),
-                _ => None,
-            };
+            let cause = Move::causing(&decision.event);
             let before = self.log.room().version();
             if self.log.append(decision.event).await? == Appended::Stored {
                 METRICS.moves.inc_by(cause.is_some().into());
@@ -202,13 +231,26 @@ impl<'a> Host<'a> {
         Err(StoreError::new("the room is changing too fast").into())
     }
 
-    async fn catch_up(&mut self) -> Result<()> {
-        let before = self.log.room().version();
-        self.log.catch_up().await?;
-        if self.log.room().version() > before {
+    /// Applies and announces what was stored elsewhere. Says whether there was any.
+    async fn catch_up(&mut self) -> Result<bool> {
+        let (before, missed) = (self.log.room().version(), self.log.missed().await?);
+        if missed.len() > RETOLD_EVENTS {
+            for event in missed {
+                self.log.apply(event);
+            }
             self.herald().announce(before, None, &[]);
+        } else {
+            for (version, event) in (before..).zip(missed) {
+                let (cause, steps) = (Move::causing(&event), self.log.room().steps_of(&event));
+                self.log.apply(event);
+                self.herald().announce(version, cause, &steps);
+            }
         }
-        Ok(())
+        Ok(self.log.room().version() > before)
+    }
+
+    async fn catch_up_if_shared(&mut self) -> Result<bool> {
+        Ok(self.rooms.store.cluster().is_some() && self.catch_up().await?)
     }
 
     /// Stores a flag that has fallen. It asks the store for the time first, in case the player's

@@ -32,15 +32,16 @@ impl<'a> Log<'a> {
     pub(super) async fn load(store: &'a dyn Store, id: WatchId) -> Result<Self> {
         let entries = read(store, id, 0).await?;
         let (first, rest) = entries.split_first().ok_or(Error::RoomDamaged)?;
-        let room = Room::new(parse(id, first)?);
-        let mut log = Self {
+        let mut room = Room::new(parse(id, first)?);
+        for entry in rest {
+            room.apply(parse(id, entry)?);
+        }
+        Ok(Self {
             store,
             id,
             room,
             is_deleted: false,
-        };
-        log.fold(rest)?;
-        Ok(log)
+        })
     }
 
     pub(super) fn id(&self) -> WatchId {
@@ -80,11 +81,15 @@ impl<'a> Log<'a> {
         stored.is_ok_and(|entries| entries.first() == Some(entry))
     }
 
-    /// Folds in whatever the store has that memory lacks.
-    pub(super) async fn catch_up(&mut self) -> Result<()> {
+    /// The events that the store has and memory lacks, each to be passed to [`Self::apply`].
+    pub(super) async fn missed(&mut self) -> Result<Vec<Event>> {
         let entries = read(self.store, self.id, self.room.version()).await;
         self.is_deleted = matches!(entries, Err(Error::RoomNotFound));
-        self.fold(&entries?)
+        entries?.iter().map(|entry| parse(self.id, entry)).collect()
+    }
+
+    pub(super) fn apply(&mut self, missed: Event) {
+        self.room.apply(missed);
     }
 
     pub(super) async fn delete(&mut self) -> Result<()> {
@@ -95,13 +100,6 @@ impl<'a> Log<'a> {
 
     pub(super) fn is_deleted(&self) -> bool {
         self.is_deleted
-    }
-
-    fn fold(&mut self, entries: &[Entry]) -> Result<()> {
-        for entry in entries {
-            self.room.apply(parse(self.id, entry)?);
-        }
-        Ok(())
     }
 }
 

@@ -9,14 +9,15 @@ mod herald;
 mod host;
 mod log;
 mod opponent;
+mod peers;
 #[cfg(test)]
 mod simulation;
 mod stopwatch;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use dashmap::DashMap;
 use tokio::sync::mpsc;
@@ -25,13 +26,14 @@ pub(crate) use self::audience::{Feed, Outgoing};
 pub(crate) use self::expiry::Retention;
 use self::handle::Request;
 pub(crate) use self::handle::{MemberId, RoomHandle};
+use self::peers::Report;
 pub(crate) use self::stopwatch::Stopwatch;
 use crate::computer::Computer;
 use crate::error::{Error, Result};
 use crate::ids::{Link, RoomId, WatchId};
 use crate::metrics::METRICS;
 use crate::room::Founding;
-use crate::store::Store;
+use crate::store::{Attendance, Store};
 
 /// Requests that may wait for one room. Further senders wait for a place.
 const INBOX: usize = 32;
@@ -44,8 +46,15 @@ pub(crate) struct Policy {
     pub(crate) build: String,
 }
 
+struct LiveRoom {
+    inbox: mpsc::Sender<Request>,
+    report: Arc<Mutex<Report>>,
+}
+
 pub(crate) struct Rooms {
-    live: DashMap<WatchId, mpsc::Sender<Request>>,
+    live: DashMap<WatchId, LiveRoom>,
+    /// Who was on the other nodes at the last exchange.
+    elsewhere: Mutex<Attendance>,
     store: Arc<dyn Store>,
     computer: Arc<Computer>,
     stopwatch: Arc<Stopwatch>,
@@ -64,6 +73,7 @@ impl Rooms {
         let live = DashMap::new();
         Arc::new(Self {
             live,
+            elsewhere: Mutex::default(),
             store,
             computer,
             stopwatch,
@@ -95,9 +105,9 @@ impl Rooms {
 
     /// Has a room that is in memory catch up with the store.
     fn refresh(&self, id: WatchId) {
-        if let Some(inbox) = self.live.get(&id) {
-            // A room too busy to take this finds out with its next append.
-            let _ = inbox.try_send(Request::Refresh);
+        if let Some(room) = self.live.get(&id) {
+            // A room too busy to take this finds out with its next append, or the next check.
+            let _ = room.inbox.try_send(Request::Refresh);
         }
     }
 
@@ -105,8 +115,8 @@ impl Rooms {
     pub(crate) async fn open(self: &Arc<Self>, link: Link) -> Result<RoomHandle> {
         let readings = link.readings();
         for (id, access) in readings {
-            if let Some(inbox) = self.live.get(&id) {
-                return Ok(RoomHandle::new(inbox.clone(), access));
+            if let Some(room) = self.live.get(&id) {
+                return Ok(RoomHandle::new(room.inbox.clone(), access));
             }
         }
         for (id, access) in readings {
@@ -119,12 +129,13 @@ impl Rooms {
 
     /// The task loads the room itself, so a crowd that arrives together causes one load.
     fn start(self: &Arc<Self>, id: WatchId) -> mpsc::Sender<Request> {
-        let inbox = self.live.entry(id).or_insert_with(|| {
+        let room = self.live.entry(id).or_insert_with(|| {
             let (inbox, requests) = mpsc::channel(INBOX);
-            tokio::spawn(host::run(self.clone(), id, requests));
-            inbox
+            let report = Arc::<Mutex<Report>>::default();
+            tokio::spawn(host::run(self.clone(), id, requests, report.clone()));
+            LiveRoom { inbox, report }
         });
-        inbox.clone()
+        room.inbox.clone()
     }
 
     /// Forgets a room unless someone has a handle to it or a request waiting. Handles are made
@@ -136,7 +147,7 @@ impl Rooms {
 
     /// Has every room finish what it was asked before now, and then end its members' feeds.
     pub(crate) async fn close(&self) {
-        let inboxes: Vec<_> = self.live.iter().map(|inbox| inbox.clone()).collect();
+        let inboxes: Vec<_> = self.live.iter().map(|room| room.inbox.clone()).collect();
         for inbox in &inboxes {
             let _ = inbox.send(Request::Close).await;
         }

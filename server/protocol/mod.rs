@@ -155,6 +155,16 @@ pub(crate) struct Presence {
     pub(crate) watchers: usize,
 }
 
+impl Presence {
+    /// Everyone who is in either.
+    pub(crate) fn with(self, more: Self) -> Self {
+        Self {
+            connected: Sides::from_fn(|side| self.connected[side] || more.connected[side]),
+            watchers: self.watchers.saturating_add(more.watchers),
+        }
+    }
+}
+
 /// Writes one of the server's own types.
 pub(crate) fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("no type here has a map key or a value that JSON lacks")

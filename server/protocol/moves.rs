@@ -4,7 +4,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use siembra_core::{Action, Board, Outcome, Pit, Rules, Score, Side, Step};
 
-use crate::room::Ply;
+use crate::room::{Event, Ply};
 
 /// Who did what to the board.
 #[derive(Clone, Copy, Serialize)]
@@ -28,6 +28,14 @@ impl Move {
                 _ => "sow",
             },
             round: None,
+        }
+    }
+
+    /// The move that an event records, if it records one.
+    pub(crate) fn causing(event: &Event) -> Option<Self> {
+        match event {
+            Event::Moved { ply, .. } => Some(ply.into()),
+            _ => None,
         }
     }
 

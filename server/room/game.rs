@@ -1,7 +1,7 @@
 //! One game in a room: where it began, every move since, and how it ended.
 
 use serde::{Deserialize, Serialize};
-use siembra_core::{Action, Board, Outcome, Position, Reason, Side};
+use siembra_core::{Action, Board, Outcome, Position, Reason, Side, Step};
 
 /// A move with the whole position that it led to, so that reading it back runs no rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -9,6 +9,16 @@ pub(crate) struct Ply {
     pub(crate) side: Side,
     pub(crate) action: Action,
     pub(crate) position: Position,
+}
+
+impl Ply {
+    /// Steps are not stored, so the move is played again on the position `before` it. If the rules
+    /// now lead elsewhere there are none, and the stored board stands alone.
+    pub(crate) fn steps(&self, before: &Position) -> Vec<Step> {
+        let replayed = before.play(self.action).ok();
+        let agreed = replayed.filter(|played| played.position.board() == self.position.board());
+        agreed.map(|played| played.steps).unwrap_or_default()
+    }
 }
 
 /// An end that no move brought about.

@@ -1,6 +1,6 @@
 //! Decisions about the game itself: moves, resigning, and a fallen flag.
 
-use siembra_core::{Action, Outcome, Reason, Side};
+use siembra_core::{Action, Outcome, Reason, Side, Step};
 
 use super::clock::animation;
 use super::command::{Decision, Verdict};
@@ -12,6 +12,17 @@ impl Room {
     /// When a flag will fall unless something happens first.
     pub(crate) fn deadline(&self) -> Option<Uptime> {
         self.clock?.flag().map(|(_, at)| at)
+    }
+
+    /// The steps of an event that was decided elsewhere and is about to be applied.
+    pub(crate) fn steps_of(&self, event: &Event) -> Vec<Step> {
+        match event {
+            Event::Moved { ply, .. } => ply.steps(self.game.position()),
+            Event::Ended { ending, .. } if ending.counted.is_some() => {
+                self.game.position().count().steps
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// The side for which the holder of `seats` may answer `turn_id`.

@@ -1,13 +1,17 @@
 //! Durable storage for rooms' logs. A store keeps text in order, and knows nothing of games.
 
+mod cluster;
+mod postgres;
 mod sqlite;
 
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::ensure;
 use async_trait::async_trait;
 
+pub(crate) use self::cluster::{Attendance, Cluster};
 use crate::ids::WatchId;
 use crate::time::{Timestamp, Uptime};
 
@@ -53,14 +57,18 @@ pub(crate) struct Cutoffs {
     pub(crate) unstarted: Timestamp,
 }
 
-/// The database's reason, in words that are fit to show a player.
+/// What went wrong, in words that are fit to show a player.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub(crate) struct StoreError(Arc<str>);
 
 impl StoreError {
     pub(crate) fn new(reason: &str) -> Self {
-        Self(reason.into())
+        Self(format!("the database is unavailable, so nothing was changed: {reason}").into())
+    }
+
+    fn uncertain() -> Self {
+        Self("the database stopped answering; if it stored the change, that will show once it is back".into())
     }
 }
 
@@ -93,22 +101,62 @@ pub(crate) trait Store: Send + Sync {
     /// Tidies up before the process ends. Nothing depends on it.
     async fn close(&self) {}
 
+    /// The other nodes, if this store can have any. Memory may then be behind it at any moment.
+    fn cluster(&self) -> Option<&dyn Cluster> {
+        None
+    }
+
     /// Adds the time since the last pulse to the uptime, unless it was an [`OUTAGE`].
     async fn pulse(&self, needed_until: Uptime) -> Result<Pulse, StoreError>;
 }
 
+fn is_postgres(database: &str) -> bool {
+    database.starts_with("postgres://") || database.starts_with("postgresql://")
+}
+
 /// Opens the store that `--database` names.
 pub(crate) async fn open(database: &str) -> anyhow::Result<Arc<dyn Store>> {
-    anyhow::ensure!(
-        !database.contains("://"),
-        "--database must be the path of a SQLite file, not a URL"
-    );
-    let path = database.to_owned();
-    let store = tokio::task::spawn_blocking(move || sqlite::Sqlite::open(path.as_ref())).await??;
+    if is_postgres(database) {
+        return Ok(Arc::new(postgres::Postgres::open(database).await?));
+    }
+    let path = sqlite_path(database)?.to_owned();
+    let store = tokio::task::spawn_blocking(move || sqlite::Sqlite::open(&path)).await??;
     Ok(Arc::new(store))
+}
+
+/// A mistyped URL must not become a file's name, or be quoted with its password.
+fn sqlite_path(database: &str) -> anyhow::Result<&Path> {
+    ensure!(
+        !database.contains("://"),
+        "--database must be the path of a SQLite file, or a postgres:// URL"
+    );
+    Ok(database.as_ref())
 }
 
 /// Copies the database that `--database` names to a new file.
 pub(crate) fn backup(database: &str, target: &Path) -> anyhow::Result<()> {
-    sqlite::backup(database.as_ref(), target)
+    ensure!(
+        !is_postgres(database),
+        "back up PostgreSQL with pg_dump, which is safe while nodes run"
+    );
+    sqlite::backup(sqlite_path(database)?, target)
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Imported {
+    pub(crate) rooms: u64,
+    pub(crate) damaged: u64,
+}
+
+/// Copies the SQLite database in `file` into the one that `--database` names.
+pub(crate) async fn import(
+    file: &Path,
+    database: &str,
+    progress: impl Fn(u64, u64),
+) -> anyhow::Result<Imported> {
+    ensure!(
+        is_postgres(database),
+        "--database must be the postgres:// URL to copy into"
+    );
+    postgres::import(file, database, progress).await
 }

@@ -71,15 +71,10 @@ pub(super) async fn scenes(
             .enumerate()
             .skip(stretch.from)
             .take(count);
-        let plies = plies.map(|(index, ply)| {
-            // Steps are not stored. If the rules now lead elsewhere, the stored board stands alone.
-            let replayed = game.position_before(index).play(ply.action).ok();
-            let agreed = replayed.filter(|played| played.position.board() == ply.position.board());
-            Scene {
-                cause: ply.into(),
-                steps: agreed.map(|played| played.steps).unwrap_or_default(),
-                board: *ply.position.board(),
-            }
+        let plies = plies.map(|(index, ply)| Scene {
+            cause: ply.into(),
+            steps: ply.steps(game.position_before(index)),
+            board: *ply.position.board(),
         });
         Ok(Json(Scenes {
             total: game.plies().len(),

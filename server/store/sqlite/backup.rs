@@ -8,23 +8,28 @@ use rusqlite::{Connection, OpenFlags};
 
 use super::{BUSY_TIMEOUT, schema};
 
-/// The copy appears under its name only once it is whole and on disk.
-pub(in crate::store) fn backup(database: &Path, target: &Path) -> anyhow::Result<()> {
+/// Opens a database that must exist and be Siembra's, without migrating it.
+pub(super) fn open_to_read(database: &Path) -> anyhow::Result<Connection> {
     ensure!(
         database.is_file(),
         "there is no database at {}",
         database.display()
     );
+    let db = Connection::open_with_flags(database, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    db.busy_timeout(BUSY_TIMEOUT)?;
+    schema::pending_migrations(&db)
+        .with_context(|| format!("cannot read {}", database.display()))?;
+    Ok(db)
+}
+
+/// The copy appears under its name only once it is whole and on disk.
+pub(in crate::store) fn backup(database: &Path, target: &Path) -> anyhow::Result<()> {
+    let db = open_to_read(database)?;
     ensure!(
         !target.exists(),
         "{} exists already, and a backup replaces nothing",
         target.display()
     );
-
-    let db = Connection::open_with_flags(database, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    db.busy_timeout(BUSY_TIMEOUT)?;
-    schema::pending_migrations(&db)
-        .with_context(|| format!("cannot read {}", database.display()))?;
 
     let partial = target.with_added_extension(format!("{}.partial", std::process::id()));
     let copied = copy(&db, &partial, target);

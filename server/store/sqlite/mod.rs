@@ -1,6 +1,7 @@
 //! The embedded store: one SQLite file, with one connection that writes and one that reads.
 
 mod backup;
+mod export;
 mod queries;
 mod schema;
 mod writer;
@@ -14,6 +15,7 @@ use rusqlite::{Connection, ErrorCode};
 use tokio::sync::Mutex;
 
 pub(super) use self::backup::backup;
+pub(super) use self::export::{Export, ExportedRoom};
 use self::writer::Writer;
 use super::{Appended, Cutoffs, Entry, Pulse, Reading, Store, StoreError};
 use crate::ids::WatchId;
@@ -41,7 +43,7 @@ impl Sqlite {
                 reader: Arc::new(Mutex::new(reader)),
             })
         };
-        open().map_err(|error| explain(path, error))
+        open().map_err(|error| explain(path, &error))
     }
 
     async fn query<T: Send + 'static>(
@@ -125,20 +127,22 @@ fn connect(path: &Path) -> rusqlite::Result<Connection> {
 }
 
 /// Adds the path and, where permissions are the likely cause, the cure.
-fn explain(path: &Path, error: anyhow::Error) -> anyhow::Error {
+fn explain(path: &Path, error: &anyhow::Error) -> anyhow::Error {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    // rusqlite's error and its source say the same, so only the first is kept.
+    let cause = anyhow::anyhow!("{error}");
     let code = error
         .downcast_ref()
         .and_then(rusqlite::Error::sqlite_error_code);
     let (file, folder) = (path.display(), path.parent().unwrap_or(&path).display());
     if !matches!(code, Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly)) {
-        return error.context(format!("cannot open the database {file}"));
+        return cause.context(format!("cannot open the database {file}"));
     }
     #[cfg(unix)]
     let user = rustix::process::geteuid().as_raw();
     #[cfg(not(unix))]
     let user = "unknown";
-    error.context(format!(
+    cause.context(format!(
         "cannot write the database {file} as user id {user}. The folder must exist, and it and the \
          file must be writable by that user: try `chown -R {user} {folder}`, mount it read-write, \
          or choose another --database"

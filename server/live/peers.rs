@@ -1,0 +1,93 @@
+//! Keeping this node's rooms in step with the other nodes that share its store.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use tokio::time::sleep;
+
+use super::Rooms;
+use super::handle::Request;
+use crate::protocol::Presence;
+use crate::store::{Attendance, Cluster, StoreError};
+
+/// How often versions are checked and presence is exchanged.
+const ROUND: Duration = Duration::from_secs(1);
+
+/// What a room's task last said of itself, so that a round need not wake every room to ask.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Report {
+    pub(super) version: u64,
+    pub(super) here: Presence,
+    pub(super) elsewhere: Presence,
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Rooms {
+    /// Runs until it is dropped.
+    pub(crate) async fn follow_peers(&self) {
+        let Some(cluster) = self.store.cluster() else {
+            return std::future::pending().await;
+        };
+        let notices = async {
+            loop {
+                for (id, version) in cluster.notice().await {
+                    if self
+                        .live
+                        .get(&id)
+                        .is_some_and(|room| lock(&room.report).version < version)
+                    {
+                        self.refresh(id);
+                    }
+                }
+            }
+        };
+        let rounds = async {
+            loop {
+                // The store has logged any failure, and the next round repairs whatever it missed.
+                let _ = self.check_versions(cluster).await;
+                let _ = self.exchange_presence(cluster).await;
+                sleep(ROUND).await;
+            }
+        };
+        tokio::select! {
+            () = notices => {}
+            () = rounds => {}
+        }
+    }
+
+    /// Finds the rooms whose notice was lost, and those that another node has deleted.
+    async fn check_versions(&self, cluster: &dyn Cluster) -> Result<(), StoreError> {
+        let (ids, known): (Vec<_>, Vec<_>) = (self.live.iter())
+            .map(|room| (*room.key(), lock(&room.report).version))
+            .unzip();
+        if ids.is_empty() {
+            return Ok(());
+        }
+        let stored = cluster.versions(&ids).await?;
+        for (id, known) in ids.into_iter().zip(known) {
+            if stored.get(&id) != Some(&known) {
+                self.refresh(id);
+            }
+        }
+        Ok(())
+    }
+
+    async fn exchange_presence(&self, cluster: &dyn Cluster) -> Result<(), StoreError> {
+        let here: Attendance = (self.live.iter())
+            .map(|room| (*room.key(), lock(&room.report).here))
+            .filter(|(_, here)| *here != Presence::default())
+            .collect();
+        let elsewhere = cluster.exchange(&here).await?;
+        for room in &self.live {
+            let presence = elsewhere.get(room.key()).copied().unwrap_or_default();
+            if lock(&room.report).elsewhere != presence {
+                let _ = room.inbox.try_send(Request::Elsewhere(presence));
+            }
+        }
+        *lock(&self.elsewhere) = elsewhere;
+        Ok(())
+    }
+}

@@ -1,0 +1,152 @@
+//! Appends. Whatever queued up during one statement goes in the next, as one commit.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::sleep;
+use tokio_postgres::Row;
+use tokio_postgres::types::Type;
+
+use super::link::{Failure, Link, Session};
+use super::peers::Notifier;
+use super::{signed, watch_id};
+use crate::ids::WatchId;
+use crate::store::{Appended, Entry, StoreError};
+
+/// The most appends that wait, and so the most in one commit.
+const QUEUE: usize = 1024;
+
+/// How often, and how far apart, to try to learn the fate of a commit that was not answered.
+const SETTLE_ATTEMPTS: usize = 8;
+const SETTLE_PAUSE: Duration = Duration::from_millis(250);
+
+/// Returns the rooms whose append took effect. Rows are locked in one order, so that two nodes'
+/// batches cannot deadlock.
+const APPEND: &str = "
+    WITH wanted AS (
+        SELECT * FROM unnest($1, $2, $3, $4, $5) AS t (watch_id, version, at, json, started)
+    ), locked AS (
+        SELECT watch_id FROM rooms WHERE watch_id = ANY ($1) ORDER BY watch_id FOR NO KEY UPDATE
+    ), moved AS (
+        UPDATE rooms SET version = wanted.version + 1, active_at = wanted.at, started = wanted.started
+        FROM wanted JOIN locked USING (watch_id)
+        WHERE rooms.watch_id = ANY ($1)
+            AND (rooms.watch_id, rooms.version) = (wanted.watch_id, wanted.version)
+        RETURNING rooms.watch_id
+    ), made AS (
+        INSERT INTO rooms SELECT watch_id, 1, at, started FROM wanted WHERE version = 0
+        ON CONFLICT DO NOTHING
+        RETURNING watch_id
+    )
+    INSERT INTO events
+    SELECT watch_id, version + 1, at, json
+    FROM wanted JOIN (TABLE moved UNION ALL TABLE made) AS won USING (watch_id)
+    RETURNING watch_id";
+
+/// Returns the rooms whose log holds the very entry that was to be appended.
+const READ_BACK: &str = "
+    SELECT watch_id
+    FROM unnest($1, $2, $3, $4, $5) AS wanted (watch_id, version, at, json, started)
+    JOIN events USING (watch_id, at, json)
+    WHERE events.version = wanted.version + 1";
+
+pub(super) struct Append {
+    pub(super) room: WatchId,
+    pub(super) version: u64,
+    pub(super) entry: Entry,
+    pub(super) has_started: bool,
+}
+
+type Job = (Append, oneshot::Sender<Result<Appended, StoreError>>);
+
+pub(super) struct Appender(mpsc::Sender<Job>);
+
+impl Appender {
+    /// Its task ends when it is dropped.
+    pub(super) fn spawn(link: Arc<Link>, notifier: Notifier) -> Self {
+        let (queue, jobs) = mpsc::channel(QUEUE);
+        tokio::spawn(run(link, notifier, jobs));
+        Self(queue)
+    }
+
+    pub(super) async fn append(&self, append: Append) -> Result<Appended, StoreError> {
+        let (reply, outcome) = oneshot::channel();
+        let _ = self.0.send((append, reply)).await;
+        outcome
+            .await
+            .unwrap_or_else(|_| Err(StoreError::new("the writer has stopped")))
+    }
+}
+
+async fn run(link: Arc<Link>, notifier: Notifier, mut jobs: mpsc::Receiver<Job>) {
+    let mut waiting = Vec::new();
+    while !waiting.is_empty() || jobs.recv_many(&mut waiting, QUEUE).await > 0 {
+        // One statement can append to a room only once. A second try waits for the next.
+        let mut rooms = HashSet::new();
+        let batch: Vec<_> = waiting
+            .extract_if(.., |(append, _)| rooms.insert(append.room))
+            .collect();
+        let stored = commit(&link, &batch).await;
+        for (append, reply) in batch {
+            let outcome = stored.as_ref().map_err(StoreError::clone).map(|stored| {
+                if stored.contains(&append.room) {
+                    notifier.tell(append.room, append.version + 1);
+                    Appended::Stored
+                } else {
+                    Appended::Overtaken
+                }
+            });
+            let _ = reply.send(outcome);
+        }
+    }
+}
+
+async fn commit(link: &Link, batch: &[Job]) -> Result<HashSet<WatchId>, StoreError> {
+    let rows = match execute(&*link.session().await?, APPEND, batch).await {
+        Ok(rows) => rows,
+        Err(Failure::Refused(error)) => return Err(error),
+        Err(Failure::Unanswered) => settle(link, batch).await?,
+    };
+    rows.iter().map(watch_id).collect()
+}
+
+/// The unanswered statement may still be running, so merely to read could miss it. Appending
+/// again waits for its locks, and then either takes effect or finds the version moved on.
+async fn settle(link: &Link, batch: &[Job]) -> Result<Vec<Row>, StoreError> {
+    for _ in 0..SETTLE_ATTEMPTS {
+        if let Ok(session) = link.session().await {
+            let settled = async {
+                execute(&session, APPEND, batch).await?;
+                execute(&session, READ_BACK, batch).await
+            };
+            return settled.await.map_err(|_| StoreError::uncertain());
+        }
+        sleep(SETTLE_PAUSE).await;
+    }
+    Err(StoreError::uncertain())
+}
+
+async fn execute(session: &Session, sql: &str, batch: &[Job]) -> Result<Vec<Row>, Failure> {
+    let appends = || batch.iter().map(|(append, _)| append);
+    let rooms: Vec<&[u8]> = appends()
+        .map(|append| &append.room.as_bytes()[..])
+        .collect();
+    let versions: Vec<_> = appends().map(|append| signed(append.version)).collect();
+    let times: Vec<_> = appends().map(|append| append.entry.at.0).collect();
+    let texts: Vec<_> = appends().map(|append| append.entry.json.as_str()).collect();
+    let started: Vec<_> = appends().map(|append| append.has_started).collect();
+    session
+        .query(
+            sql,
+            &[
+                (&rooms, Type::BYTEA_ARRAY),
+                (&versions, Type::INT8_ARRAY),
+                (&times, Type::INT8_ARRAY),
+                (&texts, Type::TEXT_ARRAY),
+                (&started, Type::BOOL_ARRAY),
+            ],
+        )
+        .await
+}

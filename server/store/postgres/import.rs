@@ -1,0 +1,83 @@
+//! Copies a SQLite database into an empty PostgreSQL one, all or nothing.
+
+use std::path::Path;
+use std::pin::pin;
+
+use anyhow::ensure;
+use tokio_postgres::Transaction;
+use tokio_postgres::binary_copy::BinaryCopyInWriter;
+use tokio_postgres::types::Type;
+
+use super::connect_and_migrate;
+use super::target::Target;
+use crate::store::Imported;
+use crate::store::sqlite::{Export, ExportedRoom};
+
+/// `progress` hears how many rooms are done, and of how many.
+pub(in crate::store) async fn import(
+    file: &Path,
+    url: &str,
+    progress: impl Fn(u64, u64),
+) -> anyhow::Result<Imported> {
+    let mut export = Export::open(file)?;
+    let mut session = connect_and_migrate(&Target::parse(url)?).await?;
+    let transaction = session.client.transaction().await?;
+    transaction
+        .batch_execute("LOCK TABLE rooms IN EXCLUSIVE MODE")
+        .await?;
+    // Clocks are stored in their own database's uptime, and two uptimes cannot be merged.
+    let is_empty = transaction
+        .query("SELECT FROM rooms LIMIT 1", &[])
+        .await?
+        .is_empty();
+    ensure!(
+        is_empty,
+        "the PostgreSQL database is not empty: it has rooms already"
+    );
+    let pulse = export.pulse()?;
+    let sql = "UPDATE pulse SET at = 'epoch', uptime = $1, needed_until = $2";
+    transaction
+        .execute(sql, &[&pulse.uptime.0, &pulse.needed_until.0])
+        .await?;
+
+    let (total, mut imported) = (export.total()?, Imported::default());
+    while let Some((rooms, damaged)) = export.next_rooms()? {
+        copy(&transaction, &rooms).await?;
+        imported.rooms += rooms.len() as u64;
+        imported.damaged += damaged;
+        progress(imported.rooms + imported.damaged, total);
+    }
+    transaction.commit().await?;
+    Ok(imported)
+}
+
+async fn copy(transaction: &Transaction<'_>, rooms: &[ExportedRoom]) -> anyhow::Result<()> {
+    let sink = transaction.copy_in("COPY rooms FROM STDIN BINARY").await?;
+    let mut rows = pin!(BinaryCopyInWriter::new(
+        sink,
+        &[Type::BYTEA, Type::INT8, Type::INT8, Type::BOOL]
+    ));
+    for room in rooms {
+        let (id, version) = (&room.id.as_bytes()[..], i64::try_from(room.entries.len())?);
+        rows.as_mut()
+            .write(&[&id, &version, &room.active_at.0, &room.has_started])
+            .await?;
+    }
+    rows.finish().await?;
+
+    let sink = transaction.copy_in("COPY events FROM STDIN BINARY").await?;
+    let mut rows = pin!(BinaryCopyInWriter::new(
+        sink,
+        &[Type::BYTEA, Type::INT8, Type::INT8, Type::TEXT]
+    ));
+    for room in rooms {
+        let id = &room.id.as_bytes()[..];
+        for (version, entry) in (1_i64..).zip(&room.entries) {
+            rows.as_mut()
+                .write(&[&id, &version, &entry.at.0, &entry.json])
+                .await?;
+        }
+    }
+    rows.finish().await?;
+    Ok(())
+}

@@ -1,0 +1,176 @@
+//! A connection that mends itself. Queries on it are pipelined, so one serves many callers.
+
+use std::future::poll_fn;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::{Mutex, mpsc};
+use tokio::time::{Instant, timeout};
+use tokio_postgres::types::{ToSql, Type};
+use tokio_postgres::{AsyncMessage, Client, Row};
+use tokio_util::task::AbortOnDropHandle;
+
+use super::target::Target;
+use crate::store::StoreError;
+
+/// A database that takes longer than this to connect or to answer counts as gone.
+const PATIENCE: Duration = Duration::from_secs(4);
+
+/// For this long after a failed attempt, callers get its error without another.
+const RETRY: Duration = Duration::from_millis(200);
+
+pub(super) type Params<'a> = [(&'a (dyn ToSql + Sync), Type)];
+
+/// An open connection, which closes when dropped.
+pub(super) struct Session {
+    pub(super) client: Client,
+    driver: AbortOnDropHandle<()>,
+}
+
+impl Session {
+    /// `notices` gets the payload of each notification that it has room for.
+    pub(super) async fn open(
+        target: &Target,
+        role: &str,
+        notices: Option<mpsc::Sender<String>>,
+    ) -> anyhow::Result<Self> {
+        let mut config = target.config.clone();
+        config.application_name(format!("siembra {role}"));
+        let (client, mut connection) =
+            timeout(PATIENCE, config.connect(target.tls.clone())).await??;
+        let driver = AbortOnDropHandle::new(tokio::spawn(async move {
+            while let Some(Ok(message)) = poll_fn(|context| connection.poll_message(context)).await
+            {
+                if let (AsyncMessage::Notification(notice), Some(notices)) = (message, &notices) {
+                    let _ = notices.try_send(notice.payload().to_owned());
+                }
+            }
+        }));
+        Ok(Self { client, driver })
+    }
+}
+
+enum State {
+    Closed,
+    Open(Arc<Session>),
+    Failed(Instant),
+}
+
+pub(super) struct Link {
+    target: Target,
+    role: &'static str,
+    /// SQL to run on each new connection.
+    set_up: &'static str,
+    notices: Option<mpsc::Sender<String>>,
+    state: Mutex<State>,
+}
+
+impl Link {
+    pub(super) fn new(
+        target: &Target,
+        role: &'static str,
+        set_up: &'static str,
+        notices: Option<mpsc::Sender<String>>,
+    ) -> Self {
+        let (target, state) = (target.clone(), Mutex::new(State::Closed));
+        Self {
+            target,
+            role,
+            set_up,
+            notices,
+            state,
+        }
+    }
+
+    /// Runs one statement, as a transaction of its own.
+    pub(super) async fn query(
+        &self,
+        sql: &str,
+        params: &Params<'_>,
+    ) -> Result<Vec<Row>, StoreError> {
+        self.session()
+            .await?
+            .query(sql, params)
+            .await
+            .map_err(StoreError::from)
+    }
+
+    pub(super) async fn session(&self) -> Result<Arc<Session>, StoreError> {
+        let unreachable = || StoreError::new("it cannot be reached");
+        let mut state = self.state.lock().await;
+        match &*state {
+            State::Open(session) if !session.client.is_closed() => return Ok(session.clone()),
+            State::Failed(at) if at.elapsed() < RETRY => return Err(unreachable()),
+            _ => {}
+        }
+        match self.connect().await {
+            Ok(session) => {
+                *state = State::Open(session.clone());
+                Ok(session)
+            }
+            Err(error) => {
+                if !matches!(*state, State::Failed(_)) {
+                    tracing::error!(role = self.role, "cannot reach PostgreSQL: {error:#}");
+                }
+                *state = State::Failed(Instant::now());
+                Err(unreachable())
+            }
+        }
+    }
+
+    async fn connect(&self) -> anyhow::Result<Arc<Session>> {
+        let session = Session::open(&self.target, self.role, self.notices.clone()).await?;
+        timeout(PATIENCE, session.client.batch_execute(self.set_up)).await??;
+        Ok(Arc::new(session))
+    }
+}
+
+/// Why a statement that was sent gave no rows.
+#[derive(Clone, Debug)]
+pub(super) enum Failure {
+    /// The database said no, so nothing was written.
+    Refused(StoreError),
+    /// The connection broke or fell silent. The statement may have taken effect.
+    Unanswered,
+}
+
+impl Session {
+    /// The statement is unnamed, which costs planning but works through any pooler.
+    pub(super) async fn query(&self, sql: &str, params: &Params<'_>) -> Result<Vec<Row>, Failure> {
+        let answer = timeout(PATIENCE, self.client.query_typed(sql, params)).await;
+        let refusal = match &answer {
+            Ok(Err(error)) => error
+                .as_db_error()
+                .filter(|error| error.severity() == "ERROR"),
+            _ => None,
+        };
+        if let Some(refusal) = refusal {
+            // Not its detail, which may quote a row.
+            let code = refusal.code().code();
+            tracing::error!(code, reason = refusal.message(), "PostgreSQL refused");
+            return Err(Failure::Refused(StoreError::new(&format!(
+                "it answered with SQLSTATE {code}"
+            ))));
+        }
+        answer.ok().and_then(Result::ok).ok_or_else(|| {
+            self.driver.abort();
+            Failure::Unanswered
+        })
+    }
+}
+
+impl From<Failure> for StoreError {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Refused(error) => error,
+            Failure::Unanswered => Self::new("the connection to it broke"),
+        }
+    }
+}
+
+impl From<tokio_postgres::Error> for StoreError {
+    fn from(error: tokio_postgres::Error) -> Self {
+        tracing::error!(%error, "a row from PostgreSQL cannot be read");
+        Self::new("a stored value has the wrong type")
+    }
+}

@@ -1,0 +1,214 @@
+//! The shared store: any number of nodes on one PostgreSQL database, with three connections each.
+
+mod appender;
+mod import;
+mod link;
+mod peers;
+mod schema;
+mod target;
+
+use std::sync::Arc;
+
+use anyhow::Context;
+use async_trait::async_trait;
+use tokio_postgres::Row;
+use tokio_postgres::types::Type;
+
+use self::appender::{Append, Appender};
+pub(super) use self::import::import;
+use self::link::{Link, Session};
+use self::peers::Peers;
+use self::target::Target;
+use super::{Appended, Cluster, Cutoffs, Entry, OUTAGE, Pulse, Reading, Store, StoreError};
+use crate::ids::WatchId;
+use crate::time::{Timestamp, Uptime, millis};
+
+/// Whatever the database's defaults, a commit must be durable, and a lost race is not an error.
+const DURABLE: &str = "
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off';
+    SELECT set_config('default_transaction_isolation', 'read committed', false)
+    WHERE current_setting('default_transaction_isolation') <> 'read committed'";
+
+/// It runs on the database's clock, so the nodes' clocks need not agree.
+const PULSE: &str = "
+    UPDATE pulse SET
+        uptime = uptime + CASE
+            WHEN at > pg_postmaster_start_time() AND now() - at <= $1 * interval '1 ms'
+            THEN greatest(0, round(1000 * extract(epoch FROM now() - at)))::bigint
+            ELSE 0
+        END,
+        at = CASE WHEN at - now() BETWEEN '0' AND $1 * interval '1 ms' THEN at ELSE now() END,
+        needed_until = greatest(needed_until, $2)
+    RETURNING uptime, needed_until";
+
+pub(super) struct Postgres {
+    appender: Appender,
+    writer: Arc<Link>,
+    reader: Arc<Link>,
+    peers: Peers,
+}
+
+async fn connect_and_migrate(target: &Target) -> anyhow::Result<Session> {
+    let opened = Session::open(target, "start", None).await;
+    let mut session = opened.context("cannot connect to PostgreSQL")?;
+    schema::migrate(&mut session.client)
+        .await
+        .context("cannot use the PostgreSQL database")?;
+    Ok(session)
+}
+
+impl Postgres {
+    pub(super) async fn open(url: &str) -> anyhow::Result<Self> {
+        let target = Target::parse(url)?;
+        connect_and_migrate(&target).await?;
+        let writer = Arc::new(Link::new(&target, "writer", DURABLE, None));
+        let reader = Arc::new(Link::new(&target, "reader", "", None));
+        let (peers, notifier) = Peers::join(&target, reader.clone()).await?;
+        let appender = Appender::spawn(writer.clone(), notifier);
+        Ok(Self {
+            appender,
+            writer,
+            reader,
+            peers,
+        })
+    }
+}
+
+#[async_trait]
+impl Store for Postgres {
+    async fn append(
+        &self,
+        room: WatchId,
+        version: u64,
+        entry: Entry,
+        has_started: bool,
+    ) -> Result<Appended, StoreError> {
+        self.appender
+            .append(Append {
+                room,
+                version,
+                entry,
+                has_started,
+            })
+            .await
+    }
+
+    async fn version(&self, room: WatchId) -> Result<u64, StoreError> {
+        Ok(self
+            .peers
+            .versions(&[room])
+            .await?
+            .remove(&room)
+            .unwrap_or(0))
+    }
+
+    async fn read(&self, room: WatchId, version: u64) -> Result<Reading, StoreError> {
+        let sql = "
+            SELECT rooms.version, at, json FROM rooms
+            LEFT JOIN events ON events.watch_id = $1 AND events.version > $2
+            WHERE rooms.watch_id = $1
+            ORDER BY events.version";
+        let (id, after) = (&room.as_bytes()[..], signed(version));
+        let rows = self
+            .reader
+            .query(sql, &[(&id, Type::BYTEA), (&after, Type::INT8)])
+            .await?;
+        let Some(first) = rows.first() else {
+            return Ok(Reading::NoRoom);
+        };
+        let mut entries = Vec::new();
+        for row in &rows {
+            if let Some(at) = row.try_get(1)? {
+                entries.push(Entry {
+                    at: Timestamp(at),
+                    json: row.try_get(2)?,
+                });
+            }
+        }
+        let is_whole = version + entries.len() as u64 == unsigned(first.try_get(0)?);
+        Ok(if is_whole {
+            Reading::Entries(entries)
+        } else {
+            Reading::Gap
+        })
+    }
+
+    async fn delete(&self, room: WatchId) -> Result<(), StoreError> {
+        let id = &room.as_bytes()[..];
+        let sql = "DELETE FROM rooms WHERE watch_id = $1";
+        self.writer
+            .query(sql, &[(&id, Type::BYTEA)])
+            .await
+            .map(drop)
+    }
+
+    /// Nodes that sweep at once take different rooms, and a room that is being played is skipped.
+    async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>, StoreError> {
+        let sql = "
+            DELETE FROM rooms WHERE watch_id = ANY (ARRAY(
+                SELECT watch_id FROM rooms WHERE active_at < CASE WHEN started THEN $1 ELSE $2 END
+                LIMIT 16 FOR UPDATE SKIP LOCKED
+            ))
+            RETURNING watch_id";
+        let (started, unstarted) = (cutoffs.started.0, cutoffs.unstarted.0);
+        // Not on the writer, where moves would queue behind the search.
+        let rows = self
+            .reader
+            .query(sql, &[(&started, Type::INT8), (&unstarted, Type::INT8)])
+            .await?;
+        rows.iter().map(watch_id).collect()
+    }
+
+    async fn count(&self) -> Result<usize, StoreError> {
+        let rows = self.reader.query("SELECT count(*) FROM rooms", &[]).await?;
+        Ok(only(&rows)?
+            .try_get::<_, i64>(0)?
+            .try_into()
+            .unwrap_or(usize::MAX))
+    }
+
+    async fn pulse(&self, needed_until: Uptime) -> Result<Pulse, StoreError> {
+        let outage = millis(OUTAGE);
+        let rows = self
+            .writer
+            .query(
+                PULSE,
+                &[(&outage, Type::INT8), (&needed_until.0, Type::INT8)],
+            )
+            .await?;
+        Ok(Pulse {
+            uptime: Uptime(only(&rows)?.try_get(0)?),
+            needed_until: Uptime(only(&rows)?.try_get(1)?),
+        })
+    }
+
+    async fn close(&self) {
+        self.peers.leave().await;
+    }
+
+    fn cluster(&self) -> Option<&dyn Cluster> {
+        Some(&self.peers)
+    }
+}
+
+fn only(rows: &[Row]) -> Result<&Row, StoreError> {
+    rows.first()
+        .ok_or_else(|| StoreError::new("a row is missing"))
+}
+
+/// The room in a row's first column.
+fn watch_id(row: &Row) -> Result<WatchId, StoreError> {
+    let bytes = row.try_get::<_, &[u8]>(0)?.try_into();
+    bytes
+        .map(WatchId::from_bytes)
+        .map_err(|_| StoreError::new("a stored id has the wrong length"))
+}
+
+fn signed(version: u64) -> i64 {
+    version.try_into().unwrap_or(i64::MAX)
+}
+
+fn unsigned(version: i64) -> u64 {
+    version.try_into().unwrap_or(0)
+}

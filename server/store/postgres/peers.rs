@@ -1,0 +1,187 @@
+//! The other nodes: notices of their appends, and who is connected to them.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use siembra_core::Sides;
+use tokio::sync::{Mutex, mpsc};
+use tokio::time::sleep;
+use tokio_postgres::types::Type;
+
+use super::link::Link;
+use super::target::Target;
+use super::{unsigned, watch_id};
+use crate::ids::WatchId;
+use crate::protocol::Presence;
+use crate::store::{Attendance, Cluster, StoreError};
+
+/// NOTIFY holds a database-wide lock through its commit, so that commit must not wait for a disk.
+const LISTEN: &str = "SET synchronous_commit = off; LISTEN siembra";
+
+/// A notice holds under 8,000 bytes, and a room takes at most 54 of them.
+const ROOMS_A_NOTICE: usize = 140;
+
+/// The least time between two notices that are not full, so that a busy node sends few.
+const NOTICE_PAUSE: Duration = Duration::from_millis(2);
+
+/// Notices that may wait, in either direction. Any more are dropped, as hints may be.
+const QUEUE: usize = 4096;
+
+/// It also forgets nodes that are long dead.
+const EXCHANGE: &str = "
+    WITH published AS (
+        INSERT INTO nodes VALUES ($1, now(), $2)
+        ON CONFLICT (id) DO UPDATE SET seen_at = now(), attendance = $2
+    ), forgotten AS (
+        DELETE FROM nodes WHERE id IN (
+            SELECT id FROM nodes WHERE id <> $1 AND seen_at < now() - interval '1 hour'
+            FOR UPDATE SKIP LOCKED
+        )
+    )
+    SELECT attendance FROM nodes WHERE id <> $1 AND seen_at > now() - interval '5 seconds'";
+
+pub(super) struct Peers {
+    node: i64,
+    reader: Arc<Link>,
+    listener: Arc<Link>,
+    notices: Mutex<mpsc::Receiver<String>>,
+}
+
+/// Tells the other nodes of this one's appends.
+pub(super) struct Notifier(mpsc::Sender<(WatchId, u64)>);
+
+impl Notifier {
+    pub(super) fn tell(&self, room: WatchId, version: u64) {
+        let _ = self.0.try_send((room, version));
+    }
+}
+
+impl Peers {
+    pub(super) async fn join(
+        target: &Target,
+        reader: Arc<Link>,
+    ) -> Result<(Self, Notifier), StoreError> {
+        let (heard, notices) = mpsc::channel(QUEUE);
+        let listener = Arc::new(Link::new(target, "listener", LISTEN, Some(heard)));
+        listener.session().await?;
+        let (node, (notifier, appends)) = (fastrand::i64(..), mpsc::channel(QUEUE));
+        tokio::spawn(notify(listener.clone(), node, appends));
+        let notices = Mutex::new(notices);
+        Ok((
+            Self {
+                node,
+                reader,
+                listener,
+                notices,
+            },
+            Notifier(notifier),
+        ))
+    }
+
+    /// Takes this node's share of presence away at once, instead of letting it lapse.
+    pub(super) async fn leave(&self) {
+        let _ = self.exchange(&Attendance::new()).await;
+    }
+}
+
+/// A notice is the node's id, then `room:version` for each append, with spaces between.
+async fn notify(link: Arc<Link>, node: i64, mut appends: mpsc::Receiver<(WatchId, u64)>) {
+    let mut batch = Vec::new();
+    while appends.recv_many(&mut batch, ROOMS_A_NOTICE).await > 0 {
+        let is_full = batch.len() == ROOMS_A_NOTICE;
+        let mut notice = node.to_string();
+        for (room, version) in batch.drain(..) {
+            let _ = write!(notice, " {room}:{version}");
+        }
+        let _ = link
+            .query("SELECT pg_notify('siembra', $1)", &[(&notice, Type::TEXT)])
+            .await;
+        if !is_full {
+            sleep(NOTICE_PAUSE).await;
+        }
+    }
+}
+
+fn read_append(word: &str) -> Option<(WatchId, u64)> {
+    let (room, version) = word.split_once(':')?;
+    let room = hex::FromHex::from_hex(room).ok()?;
+    Some((WatchId::from_bytes(room), version.parse().ok()?))
+}
+
+/// A room's id, a byte for each seat, and its watchers.
+const RECORD: usize = 16 + 2 + 4;
+
+fn pack(attendance: &Attendance) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(attendance.len() * RECORD);
+    for (
+        room,
+        Presence {
+            connected,
+            watchers,
+        },
+    ) in attendance
+    {
+        bytes.extend(room.as_bytes());
+        bytes.extend([u8::from(connected.south), u8::from(connected.north)]);
+        bytes.extend(u32::try_from(*watchers).unwrap_or(u32::MAX).to_be_bytes());
+    }
+    bytes
+}
+
+fn unpack(record: &[u8; RECORD]) -> (WatchId, Presence) {
+    let [room @ .., south, north, w0, w1, w2, w3] = *record;
+    let presence = Presence {
+        connected: Sides {
+            south: south > 0,
+            north: north > 0,
+        },
+        watchers: u32::from_be_bytes([w0, w1, w2, w3]) as usize,
+    };
+    (WatchId::from_bytes(room), presence)
+}
+
+#[async_trait]
+impl Cluster for Peers {
+    async fn notice(&self) -> Vec<(WatchId, u64)> {
+        let notice = self.notices.lock().await.recv().await.unwrap_or_default();
+        match notice.split_once(' ') {
+            Some((node, appends)) if node.parse() != Ok(self.node) => {
+                appends.split(' ').filter_map(read_append).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    async fn versions(&self, rooms: &[WatchId]) -> Result<HashMap<WatchId, u64>, StoreError> {
+        let rooms: Vec<&[u8]> = rooms.iter().map(|room| &room.as_bytes()[..]).collect();
+        let sql = "SELECT watch_id, version FROM rooms WHERE watch_id = ANY ($1)";
+        let rows = self
+            .reader
+            .query(sql, &[(&rooms, Type::BYTEA_ARRAY)])
+            .await?;
+        rows.iter()
+            .map(|row| Ok((watch_id(row)?, unsigned(row.try_get(1)?))))
+            .collect()
+    }
+
+    /// It uses the listening connection, and so also finds and mends that if it has dropped.
+    async fn exchange(&self, here: &Attendance) -> Result<Attendance, StoreError> {
+        let here = pack(here);
+        let rows = self
+            .listener
+            .query(EXCHANGE, &[(&self.node, Type::INT8), (&here, Type::BYTEA)])
+            .await?;
+        let mut elsewhere = Attendance::new();
+        for row in &rows {
+            let (records, _) = row.try_get::<_, &[u8]>(0)?.as_chunks();
+            for (room, presence) in records.iter().map(unpack) {
+                let total = elsewhere.entry(room).or_default();
+                *total = total.with(presence);
+            }
+        }
+        Ok(elsewhere)
+    }
+}

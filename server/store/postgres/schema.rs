@@ -1,0 +1,65 @@
+//! The tables, and the migrations that make them.
+
+use anyhow::ensure;
+use tokio_postgres::Client;
+
+/// "Siem" in ASCII. Nodes that start together take turns on this advisory lock.
+const MIGRATION_LOCK: i64 = 0x5369_656d;
+
+/// Migration `n` takes the format from `n` to `n + 1`. Add to the end; never edit one.
+const MIGRATIONS: &[&str] = &["
+    -- The spare room lets a move update its row in place, with no new index entry.
+    CREATE TABLE rooms (
+        watch_id bytea PRIMARY KEY,
+        version bigint NOT NULL,
+        active_at bigint NOT NULL,
+        started boolean NOT NULL
+    ) WITH (fillfactor = 70);
+
+    CREATE TABLE events (
+        watch_id bytea NOT NULL REFERENCES rooms ON DELETE CASCADE,
+        version bigint NOT NULL,
+        at bigint NOT NULL,
+        json text NOT NULL,
+        PRIMARY KEY (watch_id, version)
+    );
+
+    -- One row: when a node last stamped it, and the time that game clocks run on.
+    CREATE TABLE pulse (
+        at timestamptz NOT NULL,
+        uptime bigint NOT NULL,
+        needed_until bigint NOT NULL
+    );
+    INSERT INTO pulse VALUES ('epoch', 0, 0);
+
+    -- Who is connected to each node. Nodes rewrite it every second, so a crash may lose it.
+    CREATE UNLOGGED TABLE nodes (
+        id bigint PRIMARY KEY,
+        seen_at timestamptz NOT NULL,
+        attendance bytea NOT NULL
+    );
+"];
+
+/// Brings the tables up to date. A newer format is refused, untouched.
+pub(super) async fn migrate(client: &mut Client) -> anyhow::Result<()> {
+    let transaction = client.transaction().await?;
+    let begin = format!(
+        "SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+         SELECT pg_advisory_xact_lock({MIGRATION_LOCK});
+         CREATE TABLE IF NOT EXISTS siembra_format (version integer NOT NULL)"
+    );
+    transaction.batch_execute(&begin).await?;
+    let sql = "SELECT coalesce(max(version), 0) FROM siembra_format";
+    let version: i32 = transaction.query_one(sql, &[]).await?.try_get(0)?;
+    let (version, known) = (usize::try_from(version)?, MIGRATIONS.len());
+    ensure!(
+        version <= known,
+        "a newer Siembra wrote it (format {version}; this one knows up to {known}), so upgrade"
+    );
+    for (done, migration) in MIGRATIONS.iter().enumerate().skip(version) {
+        let record = format!("INSERT INTO siembra_format VALUES ({})", done + 1);
+        transaction.batch_execute(migration).await?;
+        transaction.batch_execute(&record).await?;
+    }
+    Ok(transaction.commit().await?)
+}
