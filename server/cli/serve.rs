@@ -1,16 +1,21 @@
 //! `siembra serve`: run until a signal says to stop.
 
 use std::io::{self, Write};
+use std::pin::pin;
 
 use anyhow::Context;
 
 use crate::{Config, Server, lan};
 
 pub(super) async fn run(config: Config) -> anyhow::Result<()> {
-    let stop = stop_signal().context("cannot listen for signals")?;
+    let mut stop = pin!(stop_signal().context("cannot listen for signals")?);
     raise_the_file_limit();
     let public_url = config.public_url.clone();
-    let server = Server::bind(config).await?;
+    let server = tokio::select! {
+        bound = Server::bind(config) => bound?,
+        // A start can wait long, as for another node's migration.
+        () = &mut stop => return Ok(()),
+    };
 
     let address = server.address();
     let local = if address.ip().is_unspecified() {

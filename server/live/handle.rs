@@ -45,6 +45,10 @@ impl Request {
         matches!(self, Self::Join(..) | Self::Read(_) | Self::Delete(..))
     }
 
+    pub(super) fn involves_clock(&self) -> bool {
+        !matches!(self, Self::Ping(_) | Self::Leave(_) | Self::Elsewhere(_))
+    }
+
     /// Whether a person is behind it. Only such a request keeps a room in memory.
     pub(super) fn is_visit(&self) -> bool {
         !matches!(self, Self::Refresh | Self::Elsewhere(_))

@@ -81,7 +81,7 @@ impl<'a> Host<'a> {
         }
     }
 
-    /// Runs until the room is idle or the server stops. An error means that the room is gone.
+    /// Runs until the room is idle or the server stops. An error means that memory no longer matches the store.
     async fn serve(
         &mut self,
         requests: &mut mpsc::Receiver<Request>,
@@ -90,7 +90,13 @@ impl<'a> Host<'a> {
         let elsewhere = lock(&self.rooms.elsewhere).get(&self.log.id()).copied();
         self.audience.set_elsewhere(elsewhere.unwrap_or_default());
         let mut alarm = pin!(sleep_until(self.idle_at));
-        while !self.log.is_deleted() {
+        loop {
+            if let Some(cause) = self.log.lost() {
+                if matches!(cause, Error::RoomNotFound) {
+                    self.audience.dismiss();
+                }
+                return Err(cause.clone());
+            }
             tokio::select! {
                 request = requests.recv() => match request {
                     Some(Request::Close) | None => return Ok(()),
@@ -98,7 +104,9 @@ impl<'a> Host<'a> {
                         if request.is_visit() {
                             self.idle_at = Instant::now() + IDLE;
                         }
-                        self.settle_clock().await;
+                        if request.involves_clock() {
+                            self.settle_clock().await;
+                        }
                         self.handle(request).await;
                     }
                 },
@@ -135,8 +143,6 @@ impl<'a> Host<'a> {
                 alarm.as_mut().reset(next);
             }
         }
-        self.audience.dismiss();
-        Err(Error::RoomNotFound)
     }
 
     /// A reply that cannot be sent has nobody waiting for it.
@@ -207,6 +213,10 @@ impl<'a> Host<'a> {
     }
 
     async fn commit(&mut self, sender: Option<TokenHash>, command: Command) -> Result<()> {
+        // A time from before an outage would be stored, and charged to the next player.
+        if self.log.room().clock().is_some() && self.rooms.stopwatch.is_stale() {
+            self.rooms.stopwatch.stamp().await?;
+        }
         for _ in 0..MAX_ATTEMPTS {
             let context = Context {
                 sender,

@@ -17,7 +17,8 @@ pub(super) struct Log<'a> {
     store: &'a dyn Store,
     id: WatchId,
     room: Room,
-    is_deleted: bool,
+    /// Why memory can no longer follow the store, once it cannot.
+    lost: Option<Error>,
 }
 
 /// Stores the first entry of a new room.
@@ -40,7 +41,7 @@ impl<'a> Log<'a> {
             store,
             id,
             room,
-            is_deleted: false,
+            lost: None,
         })
     }
 
@@ -84,7 +85,10 @@ impl<'a> Log<'a> {
     /// The events that the store has and memory lacks, each to be passed to [`Self::apply`].
     pub(super) async fn missed(&mut self) -> Result<Vec<Event>> {
         let entries = read(self.store, self.id, self.room.version()).await;
-        self.is_deleted = matches!(entries, Err(Error::RoomNotFound));
+        // A gap may mean that the database was restored to before what memory holds.
+        if let Err(error @ (Error::RoomNotFound | Error::RoomDamaged)) = &entries {
+            self.lost = Some(error.clone());
+        }
         entries?.iter().map(|entry| parse(self.id, entry)).collect()
     }
 
@@ -94,12 +98,12 @@ impl<'a> Log<'a> {
 
     pub(super) async fn delete(&mut self) -> Result<()> {
         self.store.delete(self.id).await?;
-        self.is_deleted = true;
+        self.lost = Some(Error::RoomNotFound);
         Ok(())
     }
 
-    pub(super) fn is_deleted(&self) -> bool {
-        self.is_deleted
+    pub(super) fn lost(&self) -> Option<&Error> {
+        self.lost.as_ref()
     }
 }
 

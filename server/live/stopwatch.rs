@@ -18,12 +18,19 @@ const STALE: Duration = Duration::from_millis(1500);
 pub(crate) struct Stopwatch {
     store: Arc<dyn Store>,
     last: Mutex<(Pulse, Instant)>,
+    /// When the last stamp ended, and how. Callers queue on it, so that a crowd shares one write.
+    stamping: tokio::sync::Mutex<(Instant, Result<(), StoreError>)>,
 }
 
 impl Stopwatch {
     pub(crate) async fn start(store: Arc<dyn Store>) -> Result<Arc<Self>, StoreError> {
         let last = Mutex::new((store.pulse(Uptime::default()).await?, Instant::now()));
-        let stopwatch = Arc::new(Self { store, last });
+        let stamping = (Instant::now(), Ok(())).into();
+        let stopwatch = Arc::new(Self {
+            store,
+            last,
+            stamping,
+        });
         tokio::spawn(tick(Arc::downgrade(&stopwatch)));
         Ok(stopwatch)
     }
@@ -48,6 +55,16 @@ impl Stopwatch {
 
     /// It is a real write, so it also proves that moves can be stored.
     pub(crate) async fn stamp(&self) -> Result<(), StoreError> {
+        let asked_at = Instant::now();
+        let mut latest = self.stamping.lock().await;
+        if latest.0 <= asked_at {
+            let outcome = self.write_stamp().await;
+            *latest = (Instant::now(), outcome);
+        }
+        latest.1.clone()
+    }
+
+    async fn write_stamp(&self) -> Result<(), StoreError> {
         let needed_until = self.last().0.needed_until;
         let mut pulse = self.store.pulse(needed_until).await?;
         let mut last = self.last();

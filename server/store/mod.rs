@@ -127,7 +127,7 @@ pub(crate) async fn open(database: &str) -> anyhow::Result<Arc<dyn Store>> {
 /// A mistyped URL must not become a file's name, or be quoted with its password.
 fn sqlite_path(database: &str) -> anyhow::Result<&Path> {
     ensure!(
-        !database.contains("://"),
+        !database.contains("://") && !database.contains("password="),
         "--database must be the path of a SQLite file, or a postgres:// URL"
     );
     Ok(database.as_ref())

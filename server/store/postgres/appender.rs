@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::sleep;
+use tokio::time::{sleep, timeout};
 use tokio_postgres::Row;
 use tokio_postgres::types::Type;
 
@@ -18,8 +18,8 @@ use crate::store::{Appended, Entry, StoreError};
 /// The most appends that wait, and so the most in one commit.
 const QUEUE: usize = 1024;
 
-/// How often, and how far apart, to try to learn the fate of a commit that was not answered.
-const SETTLE_ATTEMPTS: usize = 8;
+/// How long, and how often, to try to learn the fate of a commit that was not answered.
+const SETTLE_TIME: Duration = Duration::from_secs(3);
 const SETTLE_PAUSE: Duration = Duration::from_millis(250);
 
 /// Returns the rooms whose append took effect. Rows are locked in one order, so that two nodes'
@@ -115,17 +115,22 @@ async fn commit(link: &Link, batch: &[Job]) -> Result<HashSet<WatchId>, StoreErr
 /// The unanswered statement may still be running, so merely to read could miss it. Appending
 /// again waits for its locks, and then either takes effect or finds the version moved on.
 async fn settle(link: &Link, batch: &[Job]) -> Result<Vec<Row>, StoreError> {
-    for _ in 0..SETTLE_ATTEMPTS {
-        if let Ok(session) = link.session().await {
-            let settled = async {
-                execute(&session, APPEND, batch).await?;
-                execute(&session, READ_BACK, batch).await
-            };
-            return settled.await.map_err(|_| StoreError::uncertain());
+    let attempt = async || -> Result<_, StoreError> {
+        let session = link.session().await?;
+        execute(&session, APPEND, batch).await?;
+        Ok(execute(&session, READ_BACK, batch).await?)
+    };
+    let attempts = async {
+        loop {
+            match attempt().await {
+                Ok(rows) => return rows,
+                Err(_) => sleep(SETTLE_PAUSE).await,
+            }
         }
-        sleep(SETTLE_PAUSE).await;
-    }
-    Err(StoreError::uncertain())
+    };
+    timeout(SETTLE_TIME, attempts)
+        .await
+        .map_err(|_| StoreError::uncertain())
 }
 
 async fn execute(session: &Session, sql: &str, batch: &[Job]) -> Result<Vec<Row>, Failure> {

@@ -2,6 +2,7 @@
 
 use std::future::poll_fn;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use tokio::sync::{Mutex, mpsc};
@@ -16,6 +17,10 @@ use crate::store::StoreError;
 /// A database that takes longer than this to connect or to answer counts as gone.
 const PATIENCE: Duration = Duration::from_secs(4);
 
+/// The database gives up before this side does. Otherwise a statement that waits on a lock would
+/// outlive its connection, and take effect long after it was reported as failed.
+const GIVE_UP_FIRST: &str = "SET statement_timeout = '3s'";
+
 /// For this long after a failed attempt, callers get its error without another.
 const RETRY: Duration = Duration::from_millis(200);
 
@@ -25,6 +30,8 @@ pub(super) type Params<'a> = [(&'a (dyn ToSql + Sync), Type)];
 pub(super) struct Session {
     pub(super) client: Client,
     driver: AbortOnDropHandle<()>,
+    /// Aborting the driver closes the client only later, so this says at once that it is given up.
+    is_abandoned: AtomicBool,
 }
 
 impl Session {
@@ -46,7 +53,11 @@ impl Session {
                 }
             }
         }));
-        Ok(Self { client, driver })
+        Ok(Self {
+            client,
+            driver,
+            is_abandoned: AtomicBool::new(false),
+        })
     }
 }
 
@@ -99,7 +110,7 @@ impl Link {
         let unreachable = || StoreError::new("it cannot be reached");
         let mut state = self.state.lock().await;
         match &*state {
-            State::Open(session) if !session.client.is_closed() => return Ok(session.clone()),
+            State::Open(session) if session.is_usable() => return Ok(session.clone()),
             State::Failed(at) if at.elapsed() < RETRY => return Err(unreachable()),
             _ => {}
         }
@@ -120,7 +131,8 @@ impl Link {
 
     async fn connect(&self) -> anyhow::Result<Arc<Session>> {
         let session = Session::open(&self.target, self.role, self.notices.clone()).await?;
-        timeout(PATIENCE, session.client.batch_execute(self.set_up)).await??;
+        let set_up = format!("{GIVE_UP_FIRST}; {}", self.set_up);
+        timeout(PATIENCE, session.client.batch_execute(&set_up)).await??;
         Ok(Arc::new(session))
     }
 }
@@ -135,6 +147,10 @@ pub(super) enum Failure {
 }
 
 impl Session {
+    fn is_usable(&self) -> bool {
+        !self.client.is_closed() && !self.is_abandoned.load(Relaxed)
+    }
+
     /// The statement is unnamed, which costs planning but works through any pooler.
     pub(super) async fn query(&self, sql: &str, params: &Params<'_>) -> Result<Vec<Row>, Failure> {
         let answer = timeout(PATIENCE, self.client.query_typed(sql, params)).await;
@@ -153,6 +169,7 @@ impl Session {
             ))));
         }
         answer.ok().and_then(Result::ok).ok_or_else(|| {
+            self.is_abandoned.store(true, Relaxed);
             self.driver.abort();
             Failure::Unanswered
         })

@@ -19,7 +19,9 @@ use crate::protocol::Presence;
 use crate::store::{Attendance, Cluster, StoreError};
 
 /// NOTIFY holds a database-wide lock through its commit, so that commit must not wait for a disk.
-const LISTEN: &str = "SET synchronous_commit = off; LISTEN siembra";
+/// The setting lasts for the one transaction, so that no pooler can pass it on to an append.
+const NOTIFY: &str =
+    "SELECT set_config('synchronous_commit', 'off', true), pg_notify('siembra', $1)";
 
 /// A notice holds under 8,000 bytes, and a room takes at most 54 of them.
 const ROOMS_A_NOTICE: usize = 140;
@@ -65,7 +67,7 @@ impl Peers {
         reader: Arc<Link>,
     ) -> Result<(Self, Notifier), StoreError> {
         let (heard, notices) = mpsc::channel(QUEUE);
-        let listener = Arc::new(Link::new(target, "listener", LISTEN, Some(heard)));
+        let listener = Arc::new(Link::new(target, "listener", "LISTEN siembra", Some(heard)));
         listener.session().await?;
         let (node, (notifier, appends)) = (fastrand::i64(..), mpsc::channel(QUEUE));
         tokio::spawn(notify(listener.clone(), node, appends));
@@ -96,9 +98,7 @@ async fn notify(link: Arc<Link>, node: i64, mut appends: mpsc::Receiver<(WatchId
         for (room, version) in batch.drain(..) {
             let _ = write!(notice, " {room}:{version}");
         }
-        let _ = link
-            .query("SELECT pg_notify('siembra', $1)", &[(&notice, Type::TEXT)])
-            .await;
+        let _ = link.query(NOTIFY, &[(&notice, Type::TEXT)]).await;
         if !is_full {
             sleep(NOTICE_PAUSE).await;
         }

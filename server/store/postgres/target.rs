@@ -23,11 +23,11 @@ impl Target {
     /// No error quotes the URL, which may hold a password.
     pub(super) fn parse(url: &str) -> anyhow::Result<Self> {
         // The driver knows neither the `verify-*` modes nor `sslrootcert`, so both are read here.
-        let (address, query) = url.rsplit_once('?').unwrap_or((url, ""));
-        let (mut mode, mut root_file, mut rest) = ("prefer".to_owned(), None, Vec::new());
+        let (address, query) = url.split_once('?').unwrap_or((url, ""));
+        let (mut mode, mut root_file, mut rest) = (None, None, Vec::new());
         for setting in query.split('&').filter(|setting| !setting.is_empty()) {
             match url::form_urlencoded::parse(setting.as_bytes()).next() {
-                Some((name, value)) if name == "sslmode" => mode = value.into_owned(),
+                Some((name, value)) if name == "sslmode" => mode = Some(value.into_owned()),
                 Some((name, value)) if name == "sslrootcert" => {
                     root_file = Some(value.into_owned());
                 }
@@ -40,7 +40,22 @@ impl Target {
              special characters in a password must be percent-encoded",
         )?;
 
-        let (wanted, checks_chain) = match mode.as_str() {
+        // Anyone can get a certificate that the system trusts, so there only the name proves anything.
+        let asks_for_system = root_file.take_if(|file| file == "system").is_some();
+        let mode = mode.as_deref().unwrap_or(if asks_for_system {
+            "verify-full"
+        } else {
+            "prefer"
+        });
+        ensure!(
+            !asks_for_system || mode == "verify-full",
+            "sslrootcert=system needs sslmode=verify-full"
+        );
+        ensure!(
+            mode != "verify-ca" || root_file.is_some(),
+            "sslmode=verify-ca needs an sslrootcert file"
+        );
+        let (wanted, checks_chain) = match mode {
             "disable" => (SslMode::Disable, false),
             "allow" | "prefer" => (SslMode::Prefer, false),
             "require" => (SslMode::Require, root_file.is_some()),
@@ -73,7 +88,7 @@ impl Target {
 
 fn roots(file: Option<&str>) -> anyhow::Result<RootCertStore> {
     let certificates = match file {
-        None | Some("system") => rustls_native_certs::load_native_certs().certs,
+        None => rustls_native_certs::load_native_certs().certs,
         Some(file) => CertificateDer::pem_file_iter(file)
             .and_then(Iterator::collect)
             .with_context(|| format!("cannot read sslrootcert {file}"))?,
