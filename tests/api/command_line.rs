@@ -43,7 +43,7 @@ async fn every_flag_is_also_an_environment_variable() {
 
     let made = server.post("/api/rooms", &kalah()).await.json(201);
     assert!(text(&made["url"]).starts_with("https://play.example/r/"));
-    assert!(server.database.location().exists());
+    assert_eq!(server.database.count("rooms"), 1);
 }
 
 #[tokio::test]
@@ -52,8 +52,8 @@ async fn a_flag_beats_its_environment_variable() {
     let mut command = Server::command(&database);
     command.env("SIEMBRA_DATABASE", unused.location());
     let server = Server::spawn(&mut command, database).await;
-    assert!(server.database.location().exists());
-    assert!(!unused.location().exists());
+    assert!(!server.database.bytes().is_empty());
+    assert!(unused.bytes().is_empty());
 }
 
 #[tokio::test]
@@ -96,9 +96,9 @@ async fn a_bad_setting_stops_the_start_and_is_named() {
 
 #[tokio::test]
 async fn a_file_that_is_not_a_database_is_named_and_left_alone() {
-    let database = Database::new();
+    let database = Database::sqlite();
     let notes = "These are somebody's notes.\n".repeat(100);
-    std::fs::write(database.location(), &notes).unwrap();
+    std::fs::write(database.file(), &notes).unwrap();
     assert_stops(&mut Server::command(&database), "rooms.db").await;
-    assert_eq!(std::fs::read_to_string(database.location()).unwrap(), notes);
+    assert_eq!(std::fs::read_to_string(database.file()).unwrap(), notes);
 }

@@ -12,7 +12,7 @@ use crate::support::{Database, Server, kalah, number, pallankuzhi, within};
 /// A server and its process id, which the shell that it replaces writes down.
 async fn start() -> (Server, Pid) {
     let database = Database::sqlite();
-    let pid_file = database.location().with_extension("pid");
+    let pid_file = database.file().with_extension("pid");
     let usual = Server::command(&database).into_std();
     let mut shell = Command::new("sh");
     shell.args(["-c", r#"echo $$ > "$0" && exec "$@""#]);
@@ -35,7 +35,7 @@ async fn play_through(limit: impl Fn(u64) -> u64) {
     let (server, pid) = start().await;
     let mut table = server.table(&pallankuzhi()).await;
     table.play(0).await;
-    let journal = fs::metadata(server.database.location().with_extension("db-wal"));
+    let journal = fs::metadata(server.database.file().with_extension("db-wal"));
     limit_files(pid, Some(limit(journal.unwrap().len())));
 
     let pit = number(&table.north.state["legal"][0]);
@@ -78,7 +78,7 @@ async fn a_read_only_database_stops_the_start_and_is_whole_afterwards() {
     assert_eq!(server.terminate().await, Some(0));
     let database = server.database.clone();
     let set_write_version = |version| {
-        let file = fs::File::options().write(true).open(database.location());
+        let file = fs::File::options().write(true).open(database.file());
         file.unwrap()
             .write_all_at(&[version], WRITE_VERSION)
             .unwrap();

@@ -34,7 +34,10 @@ async fn sigterm_tells_every_socket_and_exits_with_0() {
 
 #[tokio::test]
 async fn a_backup_of_a_running_server_works_as_its_database() {
-    let (server, copy) = (Server::start().await, Database::sqlite());
+    let (server, copy) = (
+        Server::start_on(Database::sqlite()).await,
+        Database::sqlite(),
+    );
     let mut table = server.table(&kalah()).await;
     let state = table.play(2).await["state"].clone();
     let mut backup = siembra();

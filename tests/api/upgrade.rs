@@ -75,7 +75,7 @@ async fn a_database_of_format_1_reads_the_same_and_plays_on() {
     let kept = fs::read(fixture("format-1", "json")).unwrap();
     let kept: Vec<Kept> = serde_json::from_slice(&kept).unwrap();
     let database = Database::sqlite();
-    fs::copy(fixture("format-1", "db"), database.location()).unwrap();
+    fs::copy(fixture("format-1", "db"), database.file()).unwrap();
     let mut command = Server::command(&database);
     let server = Server::spawn(command.args(["--keep-days", "36500"]), database).await;
 

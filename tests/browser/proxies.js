@@ -12,6 +12,7 @@ import { expect } from "./fixtures.js";
 const NAME = "siembra.test";
 const NOBODY = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : null;
 const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const readRecipe = (file) => readFileSync(inRepository(`deploy/${file}`), "utf8");
 
 function findProgram(name) {
   const unpacked = ["sbin", "bin"].map((folder) => inRepository(`target/proxies/usr/${folder}`));
@@ -41,14 +42,27 @@ class ReverseProxy {
 
   /** @param edit spoils the recipe, for tests of what a mistake looks like */
   async start(file, server, edit = (recipe) => recipe) {
-    this.port = await freePort();
-    this.origin = `${this.scheme}://${NAME}:${this.port}`;
-    const recipe = readFileSync(inRepository(`deploy/${file}`), "utf8");
+    await this.#choosePort();
+    const recipe = readRecipe(file);
     const flags = recipe.match(/^# +siembra --listen \S+ (.+)$/m)[1];
     await server.configure(...flags.replace("https://example.org", this.origin).split(" "));
+    await this.#run(edit(recipe).replaceAll("127.0.0.1:8080", `127.0.0.1:${server.port}`));
+  }
 
+  /** Stands before running servers, which the recipe calls node1, node2 and so on. */
+  async balance(file, nodes) {
+    await this.#choosePort();
+    await this.#run(readRecipe(file).replace(/node(\d):8080/g, (_, n) => `127.0.0.1:${nodes[n - 1].port}`));
+  }
+
+  async #choosePort() {
+    this.port = await freePort();
+    this.origin = `${this.scheme}://${NAME}:${this.port}`;
+  }
+
+  async #run(recipe) {
     if (NOBODY) chownSync(this.folder, NOBODY.uid, NOBODY.gid);
-    const [name, ...words] = this.prepare(edit(recipe).replaceAll("127.0.0.1:8080", `127.0.0.1:${server.port}`));
+    const [name, ...words] = this.prepare(recipe);
     let program = findProgram(name);
     if (NOBODY && program.startsWith(inRepository(""))) {
       // Root's checkout may be closed to other users.
@@ -104,7 +118,7 @@ export class Caddy extends ReverseProxy {
   #site;
 
   prepare(recipe) {
-    this.#site = recipe.replace(/^example\.org/m, this.origin);
+    this.#site = recipe.replace(/^(example\.org|:8080)/m, this.origin);
     this.#configure("1s");
     return ["caddy", "run", "--config", "Caddyfile", "--watch"];
   }

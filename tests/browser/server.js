@@ -8,21 +8,28 @@ import { fileURLToPath } from "node:url";
 
 const BINARY = process.env.SIEMBRA_BIN || fileURLToPath(new URL("../../target/debug/siembra", import.meta.url));
 
-/** The real binary on a database of its own. It keeps its port across restarts. */
+/** The real binary, by default on a SQLite database of its own. It keeps its port across restarts. */
 export class Server {
   port = 0;
   #settings = [];
   #folder = mkdtempSync(join(tmpdir(), "siembra-"));
   #process;
+  #database;
+  #metrics;
+
+  constructor(database = join(this.#folder, "db")) {
+    this.#database = database;
+  }
 
   get url() {
     return `http://127.0.0.1:${this.port}`;
   }
 
   async start() {
-    const flags = ["--listen", `127.0.0.1:${this.port}`, "--database", join(this.#folder, "db"), "--no-rate-limit"];
+    const flags = ["--listen", `127.0.0.1:${this.port}`, "--database", this.#database, "--no-rate-limit"];
     const child = spawn(BINARY, [...flags, ...this.#settings]);
     this.#process = child;
+    this.#metrics = undefined;
     let log = "";
     child.stderr.on("data", (chunk) => {
       log += chunk;
@@ -32,13 +39,14 @@ export class Server {
       child.on("close", (code) => reject(new Error(`${BINARY} ended with ${code} before it listened:\n${log}`)));
       createInterface(child.stdout).on("line", (line) => {
         const port = line.match(/http:\/\/127\.0\.0\.1:(\d+)/)?.[1];
-        if (port) resolve(Number(port));
+        if (line.startsWith("Metrics")) this.#metrics = line.match(/http:\S+/)[0];
+        else if (port) resolve(Number(port));
       });
     });
   }
 
   async kill(signal = "SIGKILL") {
-    if (this.#process.kill(signal)) await once(this.#process, "exit");
+    if (this.#process?.kill(signal)) await once(this.#process, "exit");
   }
 
   /** Starts again with other flags, which last through later restarts. */
@@ -51,6 +59,12 @@ export class Server {
   async remove() {
     await this.kill();
     rmSync(this.#folder, { recursive: true });
+  }
+
+  /** Needs `--metrics-listen`. A counter that has counted nothing is 0. */
+  async metric(name) {
+    const lines = (await (await fetch(this.#metrics)).text()).split("\n");
+    return Number(lines.find((line) => line.startsWith(`${name} `))?.slice(name.length) ?? 0);
   }
 
   async state(id) {

@@ -1,47 +1,87 @@
 //! The only helper that knows which store is under test.
 
-use std::{fs, path::PathBuf, sync::Arc};
+use std::{env, ffi::OsString, fs, path::PathBuf, sync::Arc};
 
 use tempfile::TempDir;
 
-/// A database that does not exist until a server starts on it, and goes with its last clone.
+use super::postgres::Postgres;
+
+/// A database that is empty until a server starts on it, and goes with its last clone.
 #[derive(Clone)]
-pub struct Database(Arc<TempDir>);
+pub struct Database(Arc<Store>);
+
+enum Store {
+    Sqlite(TempDir),
+    Postgres(Postgres),
+}
 
 impl Database {
+    /// On PostgreSQL if `SIEMBRA_TEST_POSTGRES` names one, and otherwise on SQLite.
     pub fn new() -> Self {
-        Self::sqlite()
+        match env::var("SIEMBRA_TEST_POSTGRES") {
+            Ok(server) => Self(Arc::new(Store::Postgres(Postgres::create(&server)))),
+            Err(_) => Self::sqlite(),
+        }
     }
 
     /// For the tests that are about the file itself.
     pub fn sqlite() -> Self {
-        Self(Arc::new(TempDir::new().unwrap()))
+        Self(Arc::new(Store::Sqlite(TempDir::new().unwrap())))
+    }
+
+    pub fn file(&self) -> PathBuf {
+        match &*self.0 {
+            Store::Sqlite(folder) => folder.path().join("rooms.db"),
+            Store::Postgres(_) => panic!("only Database::sqlite() has a file"),
+        }
     }
 
     /// The value for `--database`.
-    pub fn location(&self) -> PathBuf {
-        self.0.path().join("rooms.db")
+    pub fn location(&self) -> OsString {
+        match &*self.0 {
+            Store::Sqlite(_) => self.file().into(),
+            Store::Postgres(postgres) => postgres.url().as_str().into(),
+        }
     }
 
-    /// Every byte that the store has written, its write-ahead log included.
+    /// All that the store holds: SQLite's files, its write-ahead log included, or PostgreSQL's rows.
     pub fn bytes(&self) -> Vec<u8> {
-        fs::read_dir(self.0.path())
-            .unwrap()
-            .flat_map(|file| fs::read(file.unwrap().path()).unwrap())
-            .collect()
+        match &*self.0 {
+            Store::Sqlite(folder) => fs::read_dir(folder)
+                .unwrap()
+                .flat_map(|file| fs::read(file.unwrap().path()).unwrap())
+                .collect(),
+            Store::Postgres(postgres) => postgres.dump().into_bytes(),
+        }
+    }
+
+    fn open_file(&self) -> rusqlite::Connection {
+        let connection = rusqlite::Connection::open(self.file()).unwrap();
+        connection.busy_timeout(super::PATIENCE).unwrap();
+        connection
     }
 
     /// Runs SQL behind the server's back.
     pub fn execute(&self, sql: &str) {
-        let connection = rusqlite::Connection::open(self.location()).unwrap();
-        connection.busy_timeout(super::PATIENCE).unwrap();
-        connection.execute_batch(sql).unwrap();
+        self.execute_either(sql, sql);
+    }
+
+    fn execute_either(&self, on_sqlite: &str, on_postgres: &str) {
+        match &*self.0 {
+            Store::Sqlite(_) => self.open_file().execute_batch(on_sqlite).unwrap(),
+            Store::Postgres(postgres) => drop(postgres.query(on_postgres)),
+        }
     }
 
     pub fn count(&self, table: &str) -> i64 {
-        let connection = rusqlite::Connection::open(self.location()).unwrap();
         let sql = format!("SELECT count(*) FROM {table}");
-        connection.query_one(&sql, [], |row| row.get(0)).unwrap()
+        match &*self.0 {
+            Store::Sqlite(_) => {
+                let connection = self.open_file();
+                connection.query_one(&sql, [], |row| row.get(0)).unwrap()
+            }
+            Store::Postgres(postgres) => postgres.query(&sql)[0].parse().unwrap(),
+        }
     }
 
     /// Moves every room's last activity into the past.
@@ -51,17 +91,24 @@ impl Database {
     }
 
     pub fn refuse_writes(&self) {
-        self.execute(
+        self.execute_either(
             "CREATE TRIGGER refuse BEFORE INSERT ON events
              BEGIN SELECT RAISE(ABORT, 'refused by the test'); END",
+            "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql
+             AS $$ BEGIN RAISE 'refused by the test'; END $$;
+             CREATE TRIGGER refuse BEFORE INSERT ON events FOR EACH ROW EXECUTE FUNCTION refuse()",
         );
     }
 
-    pub fn garble_latest_event(&self) {
-        self.execute("UPDATE events SET json = '{' WHERE id = (SELECT max(id) FROM events)");
+    pub fn accept_writes(&self) {
+        self.execute_either("DROP TRIGGER refuse", "DROP FUNCTION refuse CASCADE");
     }
 
-    pub fn accept_writes(&self) {
-        self.execute("DROP TRIGGER refuse");
+    pub fn garble_latest_event(&self) {
+        self.execute_either(
+            "UPDATE events SET json = '{' WHERE id = (SELECT max(id) FROM events)",
+            "UPDATE events SET json = '{' WHERE (watch_id, version) =
+             (SELECT watch_id, version FROM events ORDER BY at DESC, version DESC LIMIT 1)",
+        );
     }
 }

@@ -3,6 +3,7 @@
 
 mod database;
 mod http;
+mod postgres;
 mod server;
 mod socket;
 mod table;

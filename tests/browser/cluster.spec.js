@@ -1,0 +1,73 @@
+import { execFileSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { test as base, expect, expectBoards, headline, play, sitButton, startFromHome } from "./fixtures.js";
+import { Caddy } from "./proxies.js";
+import { Server } from "./server.js";
+
+const test = base.extend({
+  /** The URL of an empty database, whose owner has no privileges and signs in with SCRAM. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  database: async ({}, use) => {
+    const superuser = process.env.SIEMBRA_TEST_POSTGRES;
+    if (!superuser) throw new Error("This test needs PostgreSQL. Run: tests/postgres npm test");
+    const psql = (input) => execFileSync("psql", ["-X", "--set=ON_ERROR_STOP=1", superuser], { input });
+    const [name, password] = [`browser_${randomUUID().slice(0, 8)}`, randomUUID()];
+    psql(`SET password_encryption = 'scram-sha-256';
+      CREATE USER ${name} PASSWORD '${password}'; CREATE DATABASE ${name} OWNER ${name};`);
+    await use(`postgres://${name}:${password}@${new URL(superuser).host}/${name}`);
+    psql(`DROP DATABASE ${name} WITH (FORCE); DROP USER ${name};`);
+  },
+
+  nodes: async ({ database }, use) => {
+    const nodes = [new Server(database), new Server(database)];
+    const flags = ["--trusted-proxy", "127.0.0.1", "--metrics-listen", "127.0.0.1:0"];
+    await Promise.all(nodes.map((node) => node.configure(...flags)));
+    await use(nodes);
+    for (const node of nodes) await node.remove();
+  },
+
+  caddy: async ({ nodes }, use) => {
+    const caddy = new Caddy();
+    await caddy.balance("Caddyfile-cluster", nodes);
+    await use(caddy);
+    await caddy.remove();
+  },
+});
+
+test("a game goes on when the node that holds its sockets is killed", async ({ nodes, caddy, visitor }) => {
+  const [doomed, survivor] = nodes;
+  const [south, north] = [await visitor(), await visitor()];
+  const move = async (node) => {
+    const { board, legal } = await node.state(id);
+    await expectBoards([south, north], await play({ south, north }[board.turn], node, id, legal[0]));
+  };
+
+  // With one node down, both sockets land on the other.
+  await survivor.kill();
+  const id = await startFromHome(south, caddy.origin, { game: "kalah" });
+  await north.goto(`${caddy.origin}/r/${id}`);
+  await sitButton(north).click();
+  await expect(headline(south)).toContainText("turn");
+  await move(doomed);
+
+  await survivor.start();
+  const missesOnSurvivor = async () => {
+    await south.evaluate(() => fetch("/api/nothing").then((answer) => answer.text()));
+    return survivor.metric('siembra_errors_total{code="not_found"}');
+  };
+  await expect.poll(missesOnSurvivor, { intervals: [100] }).toBeGreaterThan(0);
+  expect(await doomed.metric("siembra_sockets")).toBe(2);
+  expect(await survivor.metric("siembra_sockets")).toBe(0);
+  const before = await doomed.state(id);
+
+  const killedAt = performance.now();
+  await doomed.kill();
+  await expect.poll(() => survivor.metric("siembra_sockets"), { intervals: [10] }).toBe(2);
+  expect(await survivor.state(id)).toMatchObject({ version: before.version, board: before.board });
+  await move(survivor);
+  console.log(`From kill -9 to the next move on both screens: ${Math.round(performance.now() - killedAt)} ms`);
+
+  // The other player kept their seat too.
+  while ((await survivor.state(id)).board.turn === before.board.turn) await move(survivor);
+  await move(survivor);
+});

@@ -1,0 +1,134 @@
+//! The database's URL: how far `sslmode` trusts the server, and the password stays secret.
+
+use url::Url;
+
+use crate::postgres::Postgres;
+use crate::shared::{node_command, run, spawn, until};
+use crate::support::{Database, Server, kalah, siembra};
+
+const NEW_KEY: &str = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes";
+
+fn url_with(postgres: &Postgres, host: &str, mode: &str, root: Option<&str>) -> Url {
+    let mut url = postgres.url.clone();
+    url.set_host(Some(host)).unwrap();
+    url.query_pairs_mut().append_pair("sslmode", mode);
+    if let Some(root) = root {
+        let file = postgres.file(format!("{root}.crt"));
+        url.query_pairs_mut()
+            .append_pair("sslrootcert", file.to_str().unwrap());
+    }
+    url
+}
+
+/// Asserts that a node works, and that PostgreSQL sees its connections as encrypted or not.
+async fn expect_served(postgres: &Postgres, url: &Url, is_encrypted: bool) {
+    let log = || std::fs::read_to_string(postgres.file("log")).unwrap();
+    let before = log().len();
+    let node = spawn(node_command(url).env("RUST_LOG", "trace")).await;
+    node.make_room(&kalah()).await;
+    assert!(!node.output().contains(url.password().unwrap()));
+    let log = log();
+    let is_login = |line: &&str| line.contains("connection authorized");
+    let logins: Vec<_> = log[before..].lines().filter(is_login).collect();
+    assert!(logins.len() >= 3, "{log}");
+    for login in logins {
+        assert_eq!(login.contains("SSL enabled"), is_encrypted, "{url} {login}");
+    }
+}
+
+/// Asserts that a node does not start, and names `cause` but not the password.
+async fn expect_refused(url: &Url, cause: &str) {
+    let (is_done, said) = run(node_command(url).env("RUST_LOG", "trace")).await;
+    assert!(!is_done && said.contains(cause), "{url}: {said}");
+    assert!(!said.contains(url.password().unwrap()), "{said}");
+}
+
+#[tokio::test]
+async fn each_sslmode_trusts_as_far_as_it_says() {
+    let postgres = Postgres::new();
+    for ca in ["ca", "other"] {
+        postgres.run(&format!(
+            "{NEW_KEY} -subj /CN={ca} -keyout {ca}.key -out {ca}.crt"
+        ));
+    }
+    postgres.run(&format!(
+        "{NEW_KEY} -subj /CN=localhost -keyout data/server.key -out data/server.crt \
+         -CA ca.crt -CAkey ca.key -addext subjectAltName=DNS:localhost \
+         -addext basicConstraints=critical,CA:FALSE"
+    ));
+    let named = |mode, root| url_with(&postgres, "localhost", mode, root);
+    let misnamed = |mode, root| url_with(&postgres, "127.0.0.1", mode, root);
+
+    postgres.start("log_connections = on");
+    for mode in ["disable", "prefer"] {
+        expect_served(&postgres, &named(mode, None), false).await;
+    }
+    for mode in ["require", "verify-ca", "verify-full"] {
+        expect_refused(&named(mode, Some("ca")), "does not support TLS").await;
+    }
+
+    postgres.stop("fast");
+    postgres.start("log_connections = on\nssl = on");
+    expect_served(&postgres, &named("disable", None), false).await;
+    for url in [
+        postgres.url.clone(),
+        misnamed("prefer", None),
+        misnamed("require", None),
+        misnamed("verify-ca", Some("ca")),
+        named("verify-full", Some("ca")),
+    ] {
+        expect_served(&postgres, &url, true).await;
+    }
+    for mode in ["require", "verify-ca", "verify-full"] {
+        expect_refused(&named(mode, Some("other")), "UnknownIssuer").await;
+    }
+    expect_refused(&named("verify-full", None), "certificate").await;
+    expect_refused(&misnamed("verify-full", Some("ca")), "not valid for name").await;
+    expect_refused(&named("verify-full", Some("missing")), "missing.crt").await;
+    expect_refused(&named("verify", None), "sslmode must be").await;
+}
+
+#[tokio::test]
+async fn the_password_is_in_no_log_or_error() {
+    let postgres = Postgres::new();
+    let (url, password) = (&postgres.url, postgres.url.password().unwrap());
+    expect_refused(url, "cannot connect").await;
+    postgres.start("");
+    for (from, to, cause) in [
+        (password, "not-the-password", "authentication failed"),
+        ("/postgres", "/missing", "does not exist"),
+        ("/postgres", "/postgres?unknown=1", "unknown setting"),
+        ("postgres://", "mysql://", "database"),
+        ("postgres://", "postgress://", "database"),
+    ] {
+        let wrong = url.as_str().replace(from, to).parse().unwrap();
+        expect_refused(&wrong, cause).await;
+    }
+
+    let file = Database::sqlite();
+    Server::start_on(file.clone()).await.terminate().await;
+    let file = file.location();
+    let file = std::path::Path::new(&file).to_str().unwrap();
+    for (words, succeeds) in [
+        (&["--help"][..], true),
+        (&["import", file], true),
+        (&["import", url.as_str()], false),
+        (&["backup", file], false),
+    ] {
+        let mut command = siembra();
+        command.args(words).env("RUST_LOG", "trace");
+        let (is_done, said) = run(command.env("SIEMBRA_DATABASE", url.as_str())).await;
+        assert_eq!(is_done, succeeds, "{said}");
+        assert!(!said.contains(password), "{said}");
+    }
+
+    let mut node = spawn(node_command(url).env("RUST_LOG", "trace")).await;
+    node.table(&kalah()).await.play(0).await;
+    postgres.stop("immediate");
+    let answer = node.post("/api/rooms", &kalah()).await;
+    assert!(!answer.error(503, "store_unavailable").contains(password));
+    let is_logged = async || node.output().contains("cannot reach PostgreSQL");
+    until("the outage in the log", is_logged).await;
+    assert_eq!(node.terminate().await, Some(0));
+    assert!(!node.output().contains(password));
+}

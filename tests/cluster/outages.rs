@@ -1,0 +1,134 @@
+//! Nodes, connections and the database fail, and no move that anyone saw is lost.
+
+use std::{sync::Arc, time::Instant};
+
+use serde_json::json;
+use tokio::task::spawn_blocking;
+
+use crate::load::{games, play_until};
+use crate::postgres::Postgres;
+use crate::relay::Relay;
+use crate::shared::{Shared, node, nodes, play_any, start_clock, table_across, until};
+use crate::support::{Server, kalah, number, text};
+
+#[tokio::test]
+async fn kill_9_under_load_loses_and_doubles_no_move() {
+    let shared = Shared::new().await;
+    let [mut doomed, witness] = shared.nodes().await;
+    let mut games = games(&doomed, &witness).await;
+    for moves in [1, 30, 100] {
+        play_until(&mut games, moves, doomed.kill()).await;
+        // The dead node's last statement may still be running.
+        let busy = "application_name = 'siembra writer' AND state <> 'idle'";
+        shared.await_connections(0, busy).await;
+        doomed = node(&shared.url).await;
+        for game in &mut games {
+            assert_eq!(game.refusal, None);
+            game.player = doomed.join(&game.room.id, &game.room.token).await;
+            game.audit(&witness).await;
+        }
+    }
+}
+
+#[tokio::test]
+async fn play_is_refused_while_postgres_is_down_and_resumes_by_itself() {
+    let postgres = Arc::new(Postgres::new());
+    postgres.start("");
+    let [a, b] = nodes(&postgres.url).await;
+    for mode in ["fast", "immediate"] {
+        let mut games = games(&a, &b).await;
+        let stopped = Arc::clone(&postgres);
+        let stop = async { spawn_blocking(move || stopped.stop(mode)).await.unwrap() };
+        play_until(&mut games, 30, stop).await;
+        for game in &games {
+            if game.player.state["status"] == "playing" {
+                assert_eq!(game.refusal.as_deref(), Some("store_unavailable"));
+            }
+        }
+        let path = format!("/api/rooms/{}", games[0].room.id);
+        for node in [&a, &b] {
+            node.get(&path).await.error(503, "store_unavailable");
+            assert_eq!(node.get("/healthz").await.status, 503);
+        }
+
+        postgres.start("");
+        for node in [&a, &b] {
+            let is_ok = async |path| node.get(path).await.status == 200;
+            until("health", async || is_ok("/healthz").await).await;
+            until("the room", async || is_ok(&path).await).await;
+        }
+        // The sockets are those from before the outage.
+        for game in &mut games {
+            game.audit(&b).await;
+            assert!(game.play().await || game.player.state["status"] == "finished");
+            game.audit(&b).await;
+        }
+    }
+}
+
+#[tokio::test]
+async fn clocks_run_on_through_a_rolling_restart() {
+    let shared = Shared::new().await;
+    let mut nodes = shared.nodes::<3>().await;
+    let body = json!({"game": "kalah", "first": "south", "clock": {"minutes": 5, "increment": 0}});
+    let began = Instant::now();
+    let mut table = table_across(&nodes[0], &nodes[1], &body).await;
+    start_clock(&mut table.south, &mut table.north).await;
+    let id = table.room.id.clone();
+    let running = text(&table.south.state["clock"]["running"]);
+    let left = async |node: &Server| number(&node.state(&id).await["clock"]["left_ms"][&running]);
+    let full = left(&nodes[0]).await;
+    until("time to pass", async || left(&nodes[0]).await < full - 500).await;
+
+    let mut before = left(&nodes[0]).await;
+    for index in 0..3 {
+        assert_eq!(nodes[index].terminate().await, Some(0));
+        nodes[index] = node(&shared.url).await;
+        let other = &nodes[(index + 1) % 3];
+        table.south = other.join(&id, &table.room.token).await;
+        table.north = nodes[index].join(&id, &table.north_token).await;
+        // Each node learns the time from the database, and so is a round trip behind it.
+        let now = left(&nodes[index]).await;
+        assert!(now < before + 250, "{before} ms became {now} ms");
+        assert!(u128::from(300_000 - now) <= began.elapsed().as_millis());
+        until("more to pass", async || left(other).await < before).await;
+        before = now;
+    }
+    let pit = number(&table.south.state["legal"][0]);
+    let mover = match running.as_str() {
+        "south" => &mut table.south,
+        _ => &mut table.north,
+    };
+    mover.sow(pit).await;
+    for socket in [&mut table.south, &mut table.north] {
+        let update = socket.expect("update").await;
+        assert_eq!(update["move"]["pit"], pit);
+        assert!(number(&update["state"]["clock"]["left_ms"][&running]) < full);
+    }
+}
+
+#[tokio::test]
+async fn a_commit_whose_answer_is_lost_is_stored_once_and_told_as_stored() {
+    let shared = Shared::new().await;
+    let relay = Relay::to(&shared.url).await;
+    let (a, b) = tokio::join!(node(&relay.url), node(&shared.url));
+
+    relay.lose_next_answer();
+    let mut table = table_across(&a, &b, &kalah()).await;
+    assert!(relay.has_lost_it());
+    assert_eq!(shared.count("rooms").await, 1);
+    let events = shared.count("events").await;
+
+    // Pit 2 earns another turn, so a second try would be a legal move.
+    relay.lose_next_answer();
+    assert_eq!(table.play(2).await["state"]["ply"], 1);
+    assert!(relay.has_lost_it());
+
+    // This time the first try is still running when the node asks what became of it.
+    let holder = shared.hold_appends().await;
+    relay.lose_next_answer();
+    let (update, ()) = tokio::join!(play_any(&mut table), shared.release_two(holder));
+    assert_eq!(update["state"]["ply"], 2);
+    table.expect_unchanged(&a).await;
+    assert_eq!(shared.count("events").await, events + 2);
+}
