@@ -124,10 +124,15 @@ pub(crate) async fn open(database: &str) -> anyhow::Result<Arc<dyn Store>> {
     Ok(Arc::new(store))
 }
 
-/// A mistyped URL must not become a file's name, or be quoted with its password.
+/// A URL in the wrong place must not become a file's name, or be quoted with its password.
+fn could_be_url(path: &Path) -> bool {
+    let text = path.to_string_lossy();
+    text.contains("://") || text.contains("password=")
+}
+
 fn sqlite_path(database: &str) -> anyhow::Result<&Path> {
     ensure!(
-        !database.contains("://") && !database.contains("password="),
+        !could_be_url(database.as_ref()),
         "--database must be the path of a SQLite file, or a postgres:// URL"
     );
     Ok(database.as_ref())
@@ -139,6 +144,7 @@ pub(crate) fn backup(database: &str, target: &Path) -> anyhow::Result<()> {
         !is_postgres(database),
         "back up PostgreSQL with pg_dump, which is safe while nodes run"
     );
+    ensure!(!could_be_url(target), "a backup goes to a file, not a URL");
     sqlite::backup(sqlite_path(database)?, target)
 }
 
@@ -158,5 +164,6 @@ pub(crate) async fn import(
         is_postgres(database),
         "--database must be the postgres:// URL to copy into"
     );
+    ensure!(!could_be_url(file), "import takes a SQLite file, not a URL");
     postgres::import(file, database, progress).await
 }

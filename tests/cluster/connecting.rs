@@ -114,6 +114,7 @@ async fn the_password_is_in_no_log_or_error() {
         (&["import", file], true),
         (&["import", url.as_str()], false),
         (&["backup", file], false),
+        (&["backup", url.as_str(), "--database", file], false),
     ] {
         let mut command = siembra();
         command.args(words).env("RUST_LOG", "trace");
