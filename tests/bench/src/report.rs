@@ -1,0 +1,128 @@
+//! The figures, and how they stand against the targets.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde_json::{Value, json};
+
+/// A figure's case may be at most `limit`, or `limit` times its `base` case.
+struct Target {
+    figure: &'static str,
+    case: &'static str,
+    base: Option<&'static str>,
+    limit: f64,
+}
+
+const fn ratio(figure: &'static str, [case, base]: [&'static str; 2], limit: f64) -> Target {
+    let base = Some(base);
+    Target {
+        figure,
+        case,
+        base,
+        limit,
+    }
+}
+
+const fn ceiling(figure: &'static str, limit: f64) -> Target {
+    Target {
+        figure,
+        case: "siembra",
+        base: None,
+        limit,
+    }
+}
+
+const ARCHIVES: [&str; 2] = ["100000_games", "10000_games"];
+
+const TARGETS: [Target; 11] = [
+    ratio("cpu_us_per_move", ["siembra", "colyseus"], 0.8),
+    ratio("cpu_us_per_move", ["siembra", "relay"], 2.0),
+    ceiling("kib_per_connection", 12.0),
+    ceiling("mib_at_rest", 16.0),
+    ratio("ms_to_5000_watchers", ["siembra", "relay"], 1.25),
+    ratio("archive_move_ms", ARCHIVES, 1.5),
+    ratio("archive_room_load_ms", ARCHIVES, 1.5),
+    ratio("archive_start_up_ms", ARCHIVES, 1.5),
+    ratio("mib_after_rooms_have_gone", ARCHIVES, 1.25),
+    ratio("long_match_move_ms", ["turn_2000", "turn_20"], 1.2),
+    ratio("people_move_ms", ["50_hard_games", "quiet"], 2.0),
+];
+
+/// The samples of each case of each figure.
+#[derive(Default)]
+pub struct Report(BTreeMap<&'static str, BTreeMap<&'static str, Vec<f64>>>);
+
+fn median(samples: &[f64]) -> f64 {
+    samples[samples.len() / 2]
+}
+
+impl Report {
+    pub fn add(&mut self, figure: &'static str, case: &'static str, sample: f64) {
+        eprintln!("  {figure} {case} {sample:.3}");
+        let samples = self.0.entry(figure).or_default().entry(case).or_default();
+        samples.push(sample);
+        samples.sort_by(f64::total_cmp);
+    }
+
+    /// Each target that was measured, and what was reached.
+    fn reached(&self) -> impl Iterator<Item = (&Target, f64)> {
+        TARGETS.iter().filter_map(|target| {
+            let of = |case| Some(median(self.0.get(target.figure)?.get(case)?));
+            Some((
+                target,
+                of(target.case)? / target.base.map_or(Some(1.0), of)?,
+            ))
+        })
+    }
+
+    pub fn to_json(&self) -> Value {
+        let round = |value: f64| (value * 1e3).round() / 1e3;
+        let mut all = json!({});
+        for (figure, cases) in &self.0 {
+            for (case, samples) in cases {
+                all[figure][case] = round(median(samples)).into();
+            }
+        }
+        let targets = self.reached().map(|(target, reached)| {
+            let Target { figure, case, base, limit } = target;
+            let (met, reached) = (reached <= *limit, round(reached));
+            json!({"figure": figure, "case": case, "base": base, "limit": limit, "reached": reached, "met": met})
+        });
+        all["targets"] = targets.collect();
+        all
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (figure, cases) in &self.0 {
+            writeln!(f, "{figure}")?;
+            for (case, samples) in cases {
+                let (least, most) = (samples[0], samples[samples.len() - 1]);
+                writeln!(
+                    f,
+                    "  {case:20}{:10.3}  ({least:.3} to {most:.3})",
+                    median(samples)
+                )?;
+            }
+        }
+        for (
+            Target {
+                figure,
+                case,
+                base,
+                limit,
+            },
+            reached,
+        ) in self.reached()
+        {
+            let verdict = if reached <= *limit { "met" } else { "MISSED" };
+            let base = base.map(|base| format!(" / {base}")).unwrap_or_default();
+            writeln!(
+                f,
+                "{verdict:7}{figure}, {case}{base}: {reached:.2}, at most {limit}"
+            )?;
+        }
+        Ok(())
+    }
+}
