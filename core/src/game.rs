@@ -5,6 +5,7 @@ use std::hash::Hash;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::record::Notation;
 use crate::search::{Plain, Visitor};
 use crate::step::Witness;
 use crate::{Action, Actions, Board, OptionSpec, PositionError, Side};
@@ -19,6 +20,8 @@ pub struct GameInfo {
     pub pits: u8,
     /// Every option, in the order in which to offer them.
     pub options: &'static [OptionSpec],
+    #[serde(skip)]
+    pub(crate) notation: Notation,
 }
 
 /// One game, implemented by the type of its positions: the options, the board and any counters

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::Game;
 use crate::games::{AnyGame, with_game};
 use crate::step::{FirstLap, Witness};
-use crate::{Action, Actions, Board, Landing, MAX_SEEDS, Pit, Rules, Side, Step};
+use crate::{Action, Actions, Board, Landing, MAX_SEEDS, Pit, Rules, Side, Sides, Step};
 
 /// Everything needed to play on: the rules, the board, and counters that the board does not show.
 ///
@@ -122,4 +122,8 @@ pub enum PositionError {
     NobodyToMove,
     #[error("the position is already over: {0}'s row is empty")]
     EmptyRow(Side),
+    #[error("the position is already over: {0} cannot put a seed in the empty row")]
+    CannotFeed(Side),
+    #[error("the position is already over: stores of {} and {} end the game", .0.south, .0.north)]
+    Decided(Sides<u8>),
 }

@@ -51,7 +51,7 @@ pub enum Note {
     LapLimit,
     /// The side's row is empty, so the game or round ends.
     RowEmpty,
-    /// Nobody has banked a seed for too long, so the round ends.
+    /// Nobody has banked a seed for too long, so the game or round ends.
     Stalled,
     /// The stores hold the last round's score, and the side opens the next round.
     NewRound,
@@ -59,6 +59,20 @@ pub enum Note {
     CannotFill,
     /// That was the last round, so the match ends.
     LastRound,
+    /// The side's last seed made two or three in the other row, so they capture.
+    TwoOrThree,
+    /// The side captures nothing, because it would take every seed of the other row.
+    GrandSlam,
+    /// The other row is empty, so the side must now sow into it.
+    MustFeed,
+    /// The other row is empty and the side cannot reach it, so the game ends.
+    CannotFeed,
+    /// The side would move in a position that they have had before, so the game ends.
+    Repetition,
+    /// The side's store holds enough to end the game.
+    EnoughSeeds,
+    /// Each store holds half of a full set of seeds, so the game ends.
+    HalfEach,
 }
 
 /// Where a seed falls: a pit of `side`'s row or, with no `pit`, their store.

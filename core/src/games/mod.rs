@@ -7,6 +7,7 @@ use crate::game::Game;
 use crate::{Board, GameInfo, PositionError, Side};
 
 mod kalah;
+mod oware;
 mod pallankuzhi;
 
 /// Declares the enums over every game, and `with_game!`, which runs generic code on any of them.
@@ -77,4 +78,5 @@ macro_rules! games {
 games! { $
     kalah::Kalah,
     pallankuzhi::Pallankuzhi,
+    oware::Oware,
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::Game;
 use crate::options::Fill;
+use crate::record::Notation;
 use crate::step::Witness;
 use crate::{
     Action, Actions, Board, GameInfo, Note, OptionKind, OptionSpec, Pit, PositionError, Side, Sides,
@@ -244,6 +245,7 @@ impl Game for Pallankuzhi {
                 },
             ),
         ],
+        notation: Notation::Own,
     };
 
     type Options = Options;

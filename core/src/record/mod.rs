@@ -2,6 +2,7 @@
 
 mod decode;
 mod error;
+mod ogn;
 mod quoting;
 mod replay;
 mod scan;
@@ -13,7 +14,17 @@ pub use self::error::{Fault, RecordError};
 use self::scan::Scanned;
 use crate::{Action, Outcome, Position, Side, Sides};
 
-/// One game, finished or not. `Display` writes it as it stands, without running the rules.
+/// How a game's records are written. One reader takes them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Notation {
+    Own,
+    /// Oware Game Notation, in which the game goes by the name `variant`.
+    Ogn {
+        variant: &'static str,
+    },
+}
+
+/// One game, finished or not. `Display` writes it as it stands, even if the rules refuse a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
@@ -41,6 +52,14 @@ impl Record {
         }
     }
 
+    /// What the name of a file that holds it should end in, without the dot.
+    pub fn extension(&self) -> &'static str {
+        match self.start.rules().game().notation {
+            Notation::Own => "txt",
+            Notation::Ogn { .. } => "ogn",
+        }
+    }
+
     /// Reads a record as it was saved, mailed or typed, and checks it by playing it.
     ///
     /// ```
@@ -57,7 +76,7 @@ impl Record {
         let Scanned { tags, moves, mark } = scan::scan(&text)?;
         let line = replay::replay(&tags, &moves)?;
         Ok(Self {
-            outcome: verdict::outcome(&tags, mark, &line.end)?,
+            outcome: verdict::outcome(&tags, mark, &line)?,
             start: line.start,
             moves: line.moves,
             names: Sides::from_fn(|side| tags.name(side)),

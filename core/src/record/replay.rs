@@ -4,12 +4,15 @@ use super::error::{Fault, RecordError};
 use super::scan::Written;
 use super::tags::Tags;
 use super::write::letter;
-use crate::{Action, Pit, Position, Side};
+use super::{Notation, ogn};
+use crate::{Action, Pit, Position, Side, Sides};
 
 pub(super) struct Line {
     pub(super) start: Position,
     pub(super) moves: Vec<(Side, Action)>,
     pub(super) end: Position,
+    /// The stores at the end as OGN counts them, which may leave out the rows.
+    pub(super) ogn_stores: Sides<u8>,
 }
 
 /// A letter's case names its side. Where that cannot be so and all letters are in one case, the
@@ -18,7 +21,12 @@ pub(super) fn replay(tags: &Tags, written: &[Written]) -> Result<Line, RecordErr
     let mut cases = written.iter().filter_map(|written| written.case);
     let first_case = cases.next().unwrap_or(Side::South);
     let one_case = cases.all(|case| case == first_case);
-    match play(tags.start(first_case)?, written, true) {
+    let mut start = tags.start(first_case)?;
+    // OGN has no tag for the opener, who is south unless something shows otherwise.
+    if one_case && matches!(start.rules().game().notation, Notation::Ogn { .. }) {
+        start = tags.start(Side::South)?;
+    }
+    match play(start, written, true) {
         Err(error) if one_case && error.fault == Fault::WrongSide => {
             play(tags.start(Side::South)?, written, false)
         }
@@ -28,6 +36,7 @@ pub(super) fn replay(tags: &Tags, written: &[Written]) -> Result<Line, RecordErr
 
 fn play(start: Position, written: &[Written], heed_case: bool) -> Result<Line, RecordError> {
     let mut end = start.clone();
+    let mut ogn_stores = start.board().stores;
     let mut made = Vec::with_capacity(written.len());
     for &Written { action, case, span } in written {
         let Some(mover) = end.board().turn else {
@@ -38,13 +47,16 @@ fn play(start: Position, written: &[Written], heed_case: bool) -> Result<Line, R
             return Err(span.error(Fault::WrongSide, why));
         }
         let illegal = |_| span.error(Fault::IllegalMove, why_not(&end, mover, action));
-        end = end.play(action).map_err(illegal)?.position;
+        let played = end.play(action).map_err(illegal)?;
+        ogn_stores = ogn::stores(&played);
+        end = played.position;
         made.push((mover, action));
     }
     Ok(Line {
         start,
         moves: made,
         end,
+        ogn_stores,
     })
 }
 
@@ -59,6 +71,9 @@ fn why_not(position: &Position, mover: Side, action: Action) -> String {
         (_, Some(pit)) if pit.0 >= all => format!("{mover}'s pits are {}", pits(position, mover)),
         (_, Some(pit)) if pit.0 >= board.open_pits(mover, all) => "that pit is closed".into(),
         (_, Some(pit)) if board.pits[mover][pit] == 0 => "that pit is empty".into(),
+        (Action::Sow(_), _) if board.pits[mover.other()].total() == 0 => {
+            format!("{mover} must put a seed in the empty row")
+        }
         (Action::Sow(_), _) => format!("{mover} may not sow that pit now"),
         (Action::Claim(_), _) => format!("{mover} has no four to claim there"),
         (Action::Swap, _) => format!("{mover} may not swap now"),

@@ -152,9 +152,13 @@ impl<'a> Scanner<'a> {
     /// A word ends at its dots, since `1.C` is a number and a move.
     fn take_word(&mut self) -> Span<'a> {
         let ends_word = |c| is_blank(c) || is_dot(c) || "[{(;".contains(c);
-        let dots = self.rest.trim_start_matches(|c| !ends_word(c));
-        let rest = dots.trim_start_matches(is_dot);
-        let mut span = self.take(self.rest.len() - rest.len());
+        let mut span = if let Some(length) = joined_move(self.rest) {
+            self.take(length)
+        } else {
+            let dots = self.rest.trim_start_matches(|c| !ends_word(c));
+            let rest = dots.trim_start_matches(is_dot);
+            self.take(self.rest.len() - rest.len())
+        };
         span.move_number = self.number.or(Some(self.found.moves.len() + 1));
         span
     }
@@ -243,6 +247,22 @@ impl Word {
             _ => Self::Number(word.parse().ok()?),
         })
     }
+}
+
+/// The length of the first move, if the other side's follows with no space, as in `EcA+2b`.
+fn joined_move(text: &str) -> Option<usize> {
+    let case = |c: char| matches!(c, 'A'..='F' | 'a'..='f').then(|| c.is_ascii_uppercase());
+    let first = case(text.chars().next()?)?;
+    let rest = match text[1..].strip_prefix('+') {
+        Some(seeds) => seeds.trim_start_matches(|c: char| c.is_ascii_digit()),
+        None => &text[1..],
+    };
+    let mut after = rest.chars();
+    let second = case(after.next()?)?;
+    // Or a word such as `Draw` or `Beat` could be taken for moves.
+    let third = after.next().filter(|c| c.is_alphabetic());
+    let alternates = second != first && third.is_none_or(|c| case(c) == Some(first));
+    alternates.then_some(text.len() - rest.len())
 }
 
 /// Splits a text that starts with `[` into a tag's name and what follows it.

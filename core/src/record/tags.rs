@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
+use super::Notation;
 use super::error::{Fault, RecordError, Span};
 use super::quoting::{UNKNOWN, unescape};
 use super::write::title;
-use crate::{Board, GAMES, OptionKind, Position, Row, Rules, RulesError, Side, Sides};
+use crate::{Board, GAMES, GameInfo, OptionKind, Position, Row, Rules, RulesError, Side, Sides};
 
 /// The tags that are read, besides one for each option.
 const TAGS: [&str; 9] = [
@@ -112,9 +113,7 @@ impl<'a> Tags<'a> {
     fn rules(&self) -> Result<Rules, RecordError> {
         let variant = self.get("variant").ok_or_else(no_game)?;
         let unknown = |why| variant.span.error(Fault::UnknownGame, why);
-        let game = GAMES
-            .iter()
-            .find(|game| fold(game.name) == fold(variant.value));
+        let game = GAMES.iter().find(|game| is_called(game, variant.value));
         let game = game.ok_or_else(|| unknown(RulesError::UnknownGame(variant.value.into())))?;
 
         let mut options = Map::new();
@@ -129,6 +128,12 @@ impl<'a> Tags<'a> {
         }
         Ok(rules)
     }
+}
+
+fn is_called(game: &GameInfo, name: &str) -> bool {
+    let name = fold(name);
+    fold(game.name) == name
+        || matches!(game.notation, Notation::Ogn { variant } if fold(variant) == name)
 }
 
 pub(super) fn no_game() -> RecordError {

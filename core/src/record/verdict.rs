@@ -1,6 +1,8 @@
 //! Holds the result that a record states against the one that its moves lead to.
 
+use super::Notation;
 use super::error::{Fault, RecordError, Span};
+use super::replay::Line;
 use super::tags::{Tag, Tags, fields, fold, pair};
 use crate::{Board, Outcome, Position, Reason, Side, Sides};
 
@@ -28,14 +30,18 @@ impl Stated {
 pub(super) fn outcome(
     tags: &Tags,
     mark: Option<(Stated, Span)>,
-    end: &Position,
+    line: &Line,
 ) -> Result<Option<Outcome>, RecordError> {
+    let end = &line.end;
     let tagged = tags.get("result").map(result).transpose()?;
     let results: Vec<_> = (tagged.into_iter().chain(mark))
         .filter(|(stated, _)| !matches!(stated, Stated::Unknown))
         .collect();
     let termination = tags.get("termination").map(termination).transpose()?;
     let (reason, span) = match (termination.flatten(), end.board().turn, results.first()) {
+        (None, Some(_), Some(&(Stated::Stores(stores), _))) if is_a_count(stores, end) => {
+            (Reason::Count, None)
+        }
         (Some((Reason::Seeds, span)), Some(mover), _) | (None, Some(mover), Some(&(_, span))) => {
             return Err(unfinished(span, mover));
         }
@@ -64,13 +70,21 @@ pub(super) fn outcome(
         let agrees = match stated {
             Stated::Unknown => true,
             Stated::Winner(stated) => stated == winner,
-            Stated::Stores(stores) => stores == board.stores,
+            Stated::Stores(stores) => {
+                stores == board.stores || (reason == Reason::Seeds && stores == line.ogn_stores)
+            }
         };
         if !agrees {
             return Err(span.error(Fault::WrongResult, describe(outcome, &board)));
         }
     }
     Ok(Some(outcome))
+}
+
+/// OGN has no tag for how a game ended, so there the stores alone can say that it was counted.
+fn is_a_count(stores: Sides<u8>, end: &Position) -> bool {
+    matches!(end.rules().game().notation, Notation::Ogn { .. })
+        && stores == end.count().position.board().stores
 }
 
 fn result(Tag { value, span }: Tag) -> Result<(Stated, Span), RecordError> {

@@ -4,8 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use serde_json::Value;
 
-use super::Record;
 use super::quoting::{Escaped, UNKNOWN};
+use super::{Notation, Record, ogn};
 use crate::{Action, Board, Outcome, Pit, Position, Side};
 
 /// Short enough that mail programs leave the lines alone.
@@ -13,13 +13,12 @@ const LINE_WIDTH: usize = 72;
 
 impl Display for Record {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        tag(f, "Variant", title(self.start.rules().game().name))?;
-        for side in Side::BOTH {
-            match &self.names[side] {
-                Some(name) => tag(f, &title(side), Escaped(name))?,
-                None => tag(f, &title(side), UNKNOWN)?,
-            }
+        let game = self.start.rules().game();
+        if let Notation::Ogn { variant } = game.notation {
+            return ogn::write(f, self, variant);
         }
+        tag(f, "Variant", title(game.name))?;
+        names(f, self)?;
         tag(f, "Result", result(self.outcome))?;
         if let Some(outcome) = self.outcome {
             tag(f, "Termination", outcome.reason)?;
@@ -27,14 +26,22 @@ impl Display for Record {
         options(f, &self.start)?;
         start(f, &self.start)?;
         writeln!(f)?;
-        wrap(
-            f,
-            numbered(&self.moves).chain([result(self.outcome).into()]),
-        )
+        let words = numbered(&self.moves).chain([result(self.outcome).into()]);
+        wrap(f, words, LINE_WIDTH)
     }
 }
 
-fn tag(f: &mut Formatter<'_>, name: &str, value: impl Display) -> fmt::Result {
+pub(super) fn names(f: &mut Formatter<'_>, record: &Record) -> fmt::Result {
+    for side in Side::BOTH {
+        match &record.names[side] {
+            Some(name) => tag(f, &title(side), Escaped(name))?,
+            None => tag(f, &title(side), UNKNOWN)?,
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn tag(f: &mut Formatter<'_>, name: &str, value: impl Display) -> fmt::Result {
     writeln!(f, "[{name} \"{value}\"]")
 }
 
@@ -47,7 +54,7 @@ pub(super) fn title(name: impl Display) -> String {
         .collect()
 }
 
-fn result(outcome: Option<Outcome>) -> &'static str {
+pub(super) fn result(outcome: Option<Outcome>) -> &'static str {
     match outcome.map(|outcome| outcome.winner) {
         Some(Some(Side::South)) => "1-0",
         Some(Some(Side::North)) => "0-1",
@@ -87,7 +94,7 @@ fn start(f: &mut Formatter<'_>, start: &Position) -> fmt::Result {
     Ok(())
 }
 
-fn fen(board: &Board) -> String {
+pub(super) fn fen(board: &Board) -> String {
     let Board { pits, stores, .. } = board;
     let counts = [&pits.south, &pits.north, &[stores.south, stores.north][..]].concat();
     let mut fields: Vec<_> = counts.iter().map(u8::to_string).collect();
@@ -121,12 +128,16 @@ pub(super) fn letter(side: Side, pit: Pit) -> char {
     })
 }
 
-fn wrap(f: &mut Formatter<'_>, words: impl Iterator<Item = String>) -> fmt::Result {
+pub(super) fn wrap(
+    f: &mut Formatter<'_>,
+    words: impl Iterator<Item = String>,
+    line_width: usize,
+) -> fmt::Result {
     let mut width = 0;
     for word in words {
         let gap = match width {
             0 => "",
-            _ if width + word.len() < LINE_WIDTH => " ",
+            _ if width + word.len() < line_width => " ",
             _ => "\n",
         };
         width = word.len() + if gap == " " { width + 1 } else { 0 };

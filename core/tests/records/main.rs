@@ -2,6 +2,7 @@
 
 mod as_saved;
 mod mistakes;
+mod ogn;
 mod properties;
 #[path = "../rules/strategies.rs"]
 #[allow(dead_code, reason = "the tests of the rules use the rest")]

@@ -6,6 +6,7 @@ mod claims;
 mod levels;
 mod move_paths;
 mod notes;
+mod oware;
 mod pie;
 mod properties;
 mod strategies;

@@ -122,7 +122,7 @@ pub fn any_json() -> impl Strategy<Value = Value> {
         1 => any::<bool>().prop_map(Value::from),
         1 => any::<u64>().prop_map(Value::from),
         1 => any::<f64>().prop_map(Value::from),
-        1 => "south|north|kalah|pallankuzhi|.{0,4}".prop_map(Value::from),
+        1 => "south|north|kalah|pallankuzhi|oware|.{0,4}".prop_map(Value::from),
     ];
     let nested = leaf.clone().prop_recursive(2, 16, 8, |inner| {
         prop_oneof![

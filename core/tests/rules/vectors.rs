@@ -45,7 +45,7 @@ fn each_named_rule_gives_its_board() {
 #[test]
 fn each_whole_game_ends_as_recorded() {
     let games = lines(include_str!("../vectors/games.jsonl"));
-    assert_eq!(games.len(), 138);
+    assert_eq!(games.len(), 228);
     for (number, game) in (1..).zip(&games) {
         let digits = field::<String>(game, "moves").into_bytes();
         let pits = digits.iter().map(|digit| (digit - b'0').into()).collect();

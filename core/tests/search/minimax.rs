@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 
 use proptest::prelude::*;
-use siembra_core::{Action, Engine, Position};
+use serde_json::{Map, json};
+use siembra_core::{Action, Engine, Position, Rules};
 
 use crate::strategies::{play_out, position, seeded};
 
@@ -50,12 +51,28 @@ fn samples(start: Position, seed: u64) -> Vec<Solved> {
     samples
 }
 
+/// Few endings have a four to claim by chance. These have two open pits a side, and a three.
+fn near_a_claim() -> impl Strategy<Value = Position> {
+    (1..=3, 1..=2, 0..=3).prop_map(|(first, second, beyond)| {
+        let options = Map::from_iter([("claim".into(), json!("manual"))]);
+        let board = json!({
+            "pits": {"south": [first, second, 0, 0, 0, 0, 0], "north": [3, beyond, 0, 0, 0, 0, 0]},
+            "stores": {"south": 0, "north": 0}, "open": {"south": 2, "north": 2}, "turn": "south",
+        });
+        let rules = Rules::new("pallankuzhi", &options).unwrap();
+        rules
+            .set_up(serde_json::from_value(board).unwrap())
+            .unwrap()
+    })
+}
+
 #[test]
 fn proofs_agree_with_minimax() {
     // The same engines serve every case, so tables that mixed two games would show.
     let engines = RefCell::new([0, 4 << 10, 1 << 20].map(Engine::new));
     let checked = RefCell::new(Vec::new());
-    proptest!(seeded(200), |(start in position(), seed: u64, depth in 1..24_u8)| {
+    let starts = prop_oneof![4 => position(), 1 => near_a_claim()];
+    proptest!(seeded(200), |(start in starts, seed: u64, depth in 1..24_u8)| {
         for (position, margins) in samples(start, seed) {
             checked.borrow_mut().extend(position.actions());
             let most = margins.iter().map(|&(_, margin)| margin).max().unwrap();
@@ -80,4 +97,49 @@ fn proofs_agree_with_minimax() {
     assert!(count(|action| matches!(action, Action::Sow(_))) > 1000);
     assert!(count(|action| matches!(action, Action::Claim(_))) > 10);
     assert!(count(|action| matches!(action, Action::Swap)) > 10);
+}
+
+/// With few seeds left, most lines of Oware end in a repetition, so the moves before count.
+#[test]
+fn proofs_in_oware_allow_for_the_positions_that_have_come_up() {
+    let oware = Rules::new("oware", &Map::new()).unwrap();
+    let mut rng = fastrand::Rng::with_seed(48);
+    let mut engine = Engine::new(1 << 20);
+    let (mut checked, mut changed_by_history) = (0, 0);
+    for seed in 0..80 {
+        let mut pits = [0; 12];
+        for _ in 0..rng.u8(3..=4) {
+            pits[rng.usize(..12)] += 1;
+        }
+        let board = json!({
+            "pits": {"south": pits[..6], "north": pits[6..]},
+            "stores": {"south": 22, "north": 22}, "turn": "south",
+        });
+        let Ok(start) = oware.set_up(serde_json::from_value(board).unwrap()) else {
+            continue;
+        };
+        for (position, margins) in endings(start, seed) {
+            let scores = engine.analyse(&position, u8::MAX, |_| false).scores;
+            assert_eq!(scores.len(), margins.len());
+            for score in scores {
+                assert!(score.proven, "{position:?}");
+                assert!(
+                    margins.contains(&(score.action, score.margin)),
+                    "{position:?}"
+                );
+            }
+            let afresh = oware.set_up(*position.board()).unwrap();
+            let scores = engine
+                .analyse(&afresh, 40, |done| done.nodes > 5_000)
+                .scores;
+            let mut proven = scores.iter().filter(|score| score.proven);
+            checked += 1;
+            changed_by_history +=
+                u32::from(proven.any(|s| !margins.contains(&(s.action, s.margin))));
+        }
+    }
+    assert!(
+        checked > 100 && changed_by_history > 10,
+        "{checked}, {changed_by_history}"
+    );
 }

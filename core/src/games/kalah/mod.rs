@@ -9,6 +9,7 @@ use self::packed::Packed;
 use self::pie::{Pie, WithPie};
 use crate::game::Game;
 use crate::options::Fill;
+use crate::record::Notation;
 use crate::search::Visitor;
 use crate::step::Witness;
 use crate::{
@@ -134,6 +135,7 @@ impl Game for Kalah {
             OptionSpec::new("empty_capture", OptionKind::Flag { default: false }),
             OptionSpec::new("pie", OptionKind::Flag { default: false }),
         ],
+        notation: Notation::Own,
     };
 
     type Options = Options;
