@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use siembra_core::{Position, Side};
 
 use super::App;
 use super::extract::{Body, Params};
 use super::history::Stretch;
 use super::origin::ClientIp;
+use super::play::{Given, off_thread};
 use super::setup::Setup;
 use crate::computer::{Excerpt, Review};
 use crate::error::{Error, Result};
@@ -27,13 +28,30 @@ pub(super) struct Scores {
     moves: Vec<ScoredMove>,
 }
 
+/// A position, and any moves that lead on from it. A board alone cannot show what went before.
+#[derive(Deserialize)]
+pub(super) struct Question {
+    #[serde(flatten)]
+    setup: Setup,
+    moves: Option<Vec<Given>>,
+}
+
 pub(super) async fn position(
     State(app): State<Arc<App>>,
     ClientIp(ip): ClientIp,
-    Body(setup): Body<Setup>,
+    Body(Question { setup, moves }): Body<Question>,
 ) -> Result<Json<Scores>> {
-    let position = setup.position(Side::South)?;
+    let mut position = setup.position(Side::South)?;
     app.limits.admit_analysis(ip)?;
+    if let Some(moves) = moves {
+        let played = off_thread(move || {
+            for (index, given) in moves.into_iter().enumerate() {
+                given.play_at(index, &mut position)?;
+            }
+            Ok(position)
+        });
+        position = played.await?;
+    }
     score(&app, position, None).await
 }
 

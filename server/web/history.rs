@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use siembra_core::{Record, Sides};
 
 use super::extract::Params;
+use super::play::off_thread;
 use crate::error::{Error, Result};
 use crate::live::RoomHandle;
 use crate::protocol::{Move, MoveList, Scene, Scenes};
@@ -104,9 +105,9 @@ pub(super) async fn record(
         })
         .await?;
     let game = record.start.rules().game().name;
-    let download = format!("attachment; filename=\"{game}-{number}.txt\"");
-    Ok((
-        [(header::CONTENT_DISPOSITION, download)],
-        record.to_string(),
-    ))
+    let extension = record.extension();
+    let download = format!("attachment; filename=\"{game}-{number}.{extension}\"");
+    // A notation that marks captures has to play the game through.
+    let text = off_thread(move || Ok(record.to_string())).await?;
+    Ok(([(header::CONTENT_DISPOSITION, download)], text))
 }

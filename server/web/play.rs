@@ -30,7 +30,7 @@ struct Line {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(untagged, expecting = "expected a pit, or a move's side, pit and kind")]
-enum Given {
+pub(super) enum Given {
     Pit(i64),
     Move {
         side: Option<Side>,
@@ -41,7 +41,7 @@ enum Given {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Kind {
+pub(super) enum Kind {
     Sow,
     Claim,
     Swap,
@@ -66,6 +66,12 @@ impl Given {
         }
     }
 
+    /// Plays the move that stands at `index` in a request's `moves`.
+    pub(super) fn play_at(self, index: usize, position: &mut Position) -> Result<Scene> {
+        let illegal = |cause| Error::BadRequest(format!("moves[{index}]: {cause}"));
+        self.play(position).map_err(illegal)
+    }
+
     fn play(self, position: &mut Position) -> Result<Scene, String> {
         let mover = position.board().turn;
         let mover = mover.ok_or_else(|| IllegalAction::GameOver.to_string())?;
@@ -87,7 +93,7 @@ pub(super) async fn play(
 ) -> Result<Json<Scenes>> {
     app.limits.admit_analysis(ip)?;
     let bytes = read_body(request, MAX_BODY).await?;
-    off_thread(move || scenes(&from_json(&bytes).map_err(Error::BadRequest)?)).await
+    off_thread(move || scenes(&from_json(&bytes).map_err(Error::BadRequest)?).map(Json)).await
 }
 
 /// Every move is checked, so that a wrong line is refused whichever stretch is asked for.
@@ -103,8 +109,7 @@ fn scenes(line: &Line) -> Result<Scenes> {
     let mut board = *position.board();
     let mut plies = Vec::new();
     for (index, given) in line.moves.iter().enumerate() {
-        let illegal = |cause| Error::BadRequest(format!("moves[{index}]: {cause}"));
-        let scene = given.play(&mut position).map_err(illegal)?;
+        let scene = given.play_at(index, &mut position)?;
         if index < from {
             board = scene.board;
         } else if plies.len() < count {
@@ -121,7 +126,7 @@ fn scenes(line: &Line) -> Result<Scenes> {
 /// Playing a long match through would hold up every socket that shares the thread.
 pub(super) async fn off_thread<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<Json<T>> {
+) -> Result<T> {
     static THREADS: Semaphore = Semaphore::const_new(2);
     let turn = THREADS.acquire().await;
     let done = tokio::task::spawn_blocking(move || {
@@ -129,5 +134,5 @@ pub(super) async fn off_thread<T: Send + 'static>(
         work()
     })
     .await;
-    done.map_err(|_| Error::Stopping)?.map(Json)
+    done.map_err(|_| Error::Stopping)?
 }

@@ -32,7 +32,7 @@ pub(super) async fn read(
 ) -> Result<Json<NamedList>> {
     app.limits.admit_analysis(ip)?;
     let bytes = read_body(request, MAX_BODY).await?;
-    off_thread(move || list(Record::parse(&bytes).map_err(Error::InvalidRecord)?)).await
+    off_thread(move || list(Record::parse(&bytes).map_err(Error::InvalidRecord)?).map(Json)).await
 }
 
 fn list(record: Record) -> Result<NamedList> {

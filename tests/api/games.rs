@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 
 use crate::support::{Server, any_legal_pit, number, text};
 
-fn short_games() -> [(&'static str, Value); 4] {
+fn short_games() -> [(&'static str, Value); 5] {
     [
         ("kalah", json!({})),
         ("kalah", json!({"seeds": 6, "empty_capture": true})),
+        ("oware", json!({})),
         ("pallankuzhi", json!({"rounds": 3})),
         (
             "pallankuzhi",

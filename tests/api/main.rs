@@ -14,6 +14,7 @@ mod malformed;
 mod moves;
 mod offers;
 mod operation;
+mod oware;
 mod page;
 mod presence;
 mod records;

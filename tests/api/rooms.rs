@@ -32,7 +32,7 @@ async fn every_listed_game_starts_with_its_listed_defaults_and_board() {
     let server = Server::start().await;
     let listed = server.get("/api/games").await.json(200);
     let games = listed["games"].as_array().unwrap();
-    for name in ["kalah", "pallankuzhi"] {
+    for name in ["kalah", "pallankuzhi", "oware"] {
         assert!(games.iter().any(|game| game["name"] == name), "{name}");
     }
     for game in games {

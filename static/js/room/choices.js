@@ -1,9 +1,19 @@
-/** @import { Move } from "../types.js" */
+/** @import { Move, State } from "../types.js" */
 /** @import { Session } from "./session.js" */
 
 import { button } from "../controls.js";
 import { setAttributes, setText } from "../dom.js";
-import { t } from "../texts.js";
+import { hasText, t } from "../texts.js";
+
+/**
+ * Why a pit that has seeds cannot be sown, for a reader who did not see the move that led here.
+ * @param {State} state
+ */
+function barredText({ game, board, legal }) {
+  const key = `game.${game}.barred`;
+  const isBarred = board.turn && board.pits[board.turn].some((seeds, pit) => seeds > 0 && !legal.includes(pit));
+  return isBarred && hasText(key) ? t(key) : "";
+}
 
 /** The moves that are not a sowing: a swap, and the claim of a four. */
 export class Choices {
@@ -67,7 +77,8 @@ export class Choices {
     setText(this.#claim, t(this.picking ? "claim.cancel" : "claim.button"));
     if (this.picking) this.prompt = t("claim.pick");
     else if (this.#wrong !== null) this.prompt = t("claim.wrong", { pit: this.#wrong + 1 });
-    else this.prompt = swappable ? t("swap.about") : "";
+    else if (swappable) this.prompt = t("swap.about");
+    else this.prompt = this.#ready ? barredText(state) : "";
   }
 
   /**

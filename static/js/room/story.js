@@ -12,6 +12,8 @@ export class Story {
   /** @type {Map<string, {seeds: number, sentence: string}>} */
   #parts = new Map();
   #laps = 0;
+  /** Without a note before it, a capture's own sentence gives the reason. */
+  #noted = false;
 
   /**
    * @param {Played | Move | null} move
@@ -72,7 +74,7 @@ export class Story {
    * @param {Board} board as the step left it
    */
   add(step, board) {
-    if (step.type === "capture") this.#bank(step.type, step.by, step.seeds);
+    if (step.type === "capture") this.#bank(this.#noted ? "take" : "capture", step.by, step.seeds);
     else if (step.type === "four" || step.type === "sweep") this.#bank(step.type, step.side, step.seeds);
     else if (step.type === "note") this.#note(step.kind, step.side, board);
     else if (step.type === "lift" && ++this.#laps > 1) this.#say("laps", t("story.laps", { count: this.#laps }));
@@ -98,6 +100,7 @@ export class Story {
   #note(kind, side, board) {
     const key = `note.${kind}`;
     const score = this.#score(board);
+    this.#noted = true;
     if (hasText(key)) this.#say(key, t(key, { score }));
     else if (hasText(`${key}.they`)) this.#say(key, sayOf(key, side, this.#reader, { score }));
   }
