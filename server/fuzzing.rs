@@ -77,6 +77,7 @@ fn unasked(who: u8, room: &Room) -> Command {
 
 fn founding(choice: u8) -> Founding {
     let (game, options) = match choice % 4 {
+        0 if choice >= 128 => ("oware", json!({})),
         0 => ("kalah", json!({"seeds": 3})),
         1 => ("kalah", json!({"pie": true, "empty_capture": true})),
         2 => ("pallankuzhi", json!({"rounds": 2})),

@@ -1,6 +1,6 @@
 //! Plays each level against the one below, and prints the scores.
 //!
-//! `cargo run --release -p siembra-core --example tournament`
+//! `cargo run --release -p siembra-core --example tournament [GAME]`
 
 mod contest;
 
@@ -12,7 +12,16 @@ const NODES: u64 = 100_000;
 fn main() {
     let name =
         |player: contest::Player| player.map_or("Random".into(), |level| format!("{level:?}"));
-    for rules in contest::contests() {
+    let only = std::env::args().nth(1);
+    let is_wanted = |name| only.as_ref().is_none_or(|only| only == name);
+    let contests: Vec<_> = contest::contests()
+        .filter(|rules| is_wanted(rules.game().name))
+        .collect();
+    if contests.is_empty() {
+        eprintln!("there is no game {:?}", only.unwrap_or_default());
+        std::process::exit(2);
+    }
+    for rules in contests {
         for pairing in contest::PAIRINGS {
             let score = contest::score(rules, pairing, GAMES, NODES);
             let (game, better, worse) = (rules.game().name, name(pairing.0), name(pairing.1));

@@ -67,7 +67,7 @@ impl Ring {
     /// Judges a sowing that has just ended in the place `last`.
     pub(super) fn harvest(self, last: usize) -> Harvest {
         let is_ripe = |&place: &usize| matches!(self.0[place], 2 | 3);
-        let Some(first) = (ROW..last + 1).rev().take_while(is_ripe).last() else {
+        let Some(first) = (ROW..=last).rev().take_while(is_ripe).last() else {
             return Harvest::Nothing;
         };
         if self.0[first..=last].iter().sum::<u8>() == self.rows().1 {
