@@ -1,5 +1,4 @@
 //! What the rules cost a server for each move.
-#![expect(missing_docs, reason = "criterion's macro makes a public function")]
 
 use std::hint::black_box;
 

@@ -1,5 +1,4 @@
 //! How fast the search is, for a fixed amount of work.
-#![expect(missing_docs, reason = "criterion's macro makes a public function")]
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use serde_json::Map;

@@ -137,7 +137,8 @@ pub(crate) enum ServerMessage<'a> {
 impl ServerMessage<'_> {
     /// The message as text that any number of sockets can share.
     pub(crate) fn encode(&self) -> Utf8Bytes {
-        to_json(self).into()
+        // Most updates fit, so the buffer seldom grows.
+        write_json(self, 2048).into()
     }
 }
 
@@ -167,7 +168,14 @@ impl Presence {
 
 /// Writes one of the server's own types.
 pub(crate) fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("no type here has a map key or a value that JSON lacks")
+    write_json(value, 256)
+}
+
+fn write_json(value: &impl Serialize, capacity: usize) -> String {
+    let mut json = Vec::with_capacity(capacity);
+    serde_json::to_writer(&mut json, value)
+        .expect("no type here has a map key or a value that JSON lacks");
+    String::from_utf8(json).expect("JSON is UTF-8")
 }
 
 /// Reads a client's JSON object. The error names the field at fault.

@@ -39,7 +39,7 @@ impl Sqlite {
             // The first read opens the journal, which must not wait until descriptors are scarce.
             schema::pending_migrations(&reader)?;
             Ok(Self {
-                writer: Writer::spawn(writer)?,
+                writer: Writer::spawn(writer),
                 reader: Arc::new(Mutex::new(reader)),
             })
         };

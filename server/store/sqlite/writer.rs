@@ -1,15 +1,20 @@
-//! The one thread that writes. Whatever queued up during a commit shares the next one, so a
+//! The one connection that writes. Whatever queued up during a commit shares the next one, so a
 //! single fsync serves many rooms.
 
 use std::slice;
+use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::{mpsc, oneshot};
+use tokio::task::{spawn_blocking, yield_now};
 
 use crate::store::StoreError;
 
 /// The most writes that wait, and so the most in one commit. Further writers wait for a place.
 const QUEUE: usize = 1024;
+
+/// The longest that a busy server holds a commit back for more writes. An idle one does not wait.
+const GATHER: Duration = Duration::from_millis(5);
 
 /// A write, whatever the type of its answer.
 trait Job: Send {
@@ -42,12 +47,11 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    /// The thread ends when the writer is dropped.
-    pub(super) fn spawn(db: Connection) -> std::io::Result<Self> {
+    /// Its task ends when the writer is dropped.
+    pub(super) fn spawn(db: Connection) -> Self {
         let (queue, jobs) = mpsc::channel(QUEUE);
-        let thread = std::thread::Builder::new().name("sqlite-writer".into());
-        thread.spawn(move || run(db, jobs))?;
-        Ok(Self { queue })
+        tokio::spawn(run(db, jobs));
+        Self { queue }
     }
 
     /// Returns once the write is durable, or has failed.
@@ -71,21 +75,41 @@ impl Writer {
     }
 }
 
-fn run(mut db: Connection, mut jobs: mpsc::Receiver<Box<dyn Job>>) {
+async fn run(mut db: Connection, mut jobs: mpsc::Receiver<Box<dyn Job>>) {
     let mut batch = Vec::new();
-    while jobs.blocking_recv_many(&mut batch, QUEUE) > 0 {
-        let committed = commit(&mut db, &mut batch);
-        // Damage under one room must not cost the others their moves, so each then tries alone.
-        let one_may_be_at_fault = batch.len() > 1 && committed.as_ref().is_err_and(is_about_data);
-        let committed = committed.map_err(StoreError::from);
-        for mut job in batch.drain(..) {
-            let committed = if one_may_be_at_fault {
-                commit(&mut db, slice::from_mut(&mut job)).map_err(StoreError::from)
-            } else {
-                committed.clone()
-            };
+    while jobs.recv_many(&mut batch, QUEUE).await > 0 {
+        gather(&mut jobs, &mut batch).await;
+        let storing = spawn_blocking(move || (store(&mut db, &mut batch), db, batch));
+        let Ok(stored) = storing.await else { return };
+        let outcomes;
+        (outcomes, db, batch) = stored;
+        // From here, not the blocking thread, where each answer would cost a wake-up of the runtime.
+        for (job, committed) in batch.drain(..).zip(outcomes) {
             job.finish(committed);
         }
+    }
+}
+
+/// Lets the rooms that are ready to run add their writes, until they have no more.
+async fn gather(jobs: &mut mpsc::Receiver<Box<dyn Job>>, batch: &mut Vec<Box<dyn Job>>) {
+    let began = Instant::now();
+    while batch.len() < QUEUE && began.elapsed() < GATHER {
+        yield_now().await;
+        if jobs.is_empty() {
+            break;
+        }
+        jobs.recv_many(batch, QUEUE - batch.len()).await;
+    }
+}
+
+/// Says for each job whether it is durable.
+fn store(db: &mut Connection, batch: &mut [Box<dyn Job>]) -> Vec<Result<(), StoreError>> {
+    match commit(db, batch) {
+        // Damage under one room must not cost the others their moves, so each then tries alone.
+        Err(error) if batch.len() > 1 && is_about_data(&error) => (batch.iter_mut())
+            .map(|job| Ok(commit(db, slice::from_mut(job))?))
+            .collect(),
+        committed => vec![committed.map_err(StoreError::from); batch.len()],
     }
 }
 

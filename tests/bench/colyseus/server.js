@@ -75,5 +75,8 @@ const server = new Server({ transport, greet: false });
 server.define("schema", SchemaRoom);
 server.define("broadcast", BroadcastRoom);
 await server.listen(0, "127.0.0.1", 4096);
-const { port } = /** @type {import("node:net").AddressInfo} */ (transport.server?.address());
+const http = /** @type {import("node:http").Server} */ (transport.server);
+// Under load, the default of 5 s would close connections that the client is about to use.
+http.keepAliveTimeout = 120_000;
+const { port } = /** @type {import("node:net").AddressInfo} */ (http.address());
 console.log(`Colyseus is ready at http://127.0.0.1:${port}`);
