@@ -1,20 +1,16 @@
-//! Everyone who has a socket in one room. Sending never waits, so a slow reader delays nobody.
+//! Everyone who has a socket in one room.
 
 use std::collections::HashMap;
 use std::time::Duration;
 
-use axum::extract::ws::Utf8Bytes;
 use siembra_core::{Side, Sides};
-use tokio::sync::mpsc;
 use tokio::time::Instant;
 
 use super::MemberId;
+use super::feed::{self, Feed, Outlet};
 use crate::ids::TokenHash;
 use crate::protocol::{Presence, ServerMessage};
 use crate::room::Seats;
-
-/// Messages that may wait for one socket.
-pub(super) const FEED: usize = 64;
 
 /// For the watchers, and apart from them for each seat, so that a crowd keeps no player out.
 const MAX_SOCKETS: usize = 10_000;
@@ -29,40 +25,10 @@ const GATHER: Duration = Duration::from_millis(100);
 /// room at 200 such messages a second, however many arrive.
 const GATHER_PER_MEMBER: Duration = Duration::from_millis(5);
 
-/// What a room has for one socket. It ends when the room closes.
-pub(crate) type Feed = mpsc::Receiver<Outgoing>;
-
-#[derive(Debug)]
-pub(crate) enum Outgoing {
-    Text(Utf8Bytes),
-    /// The feed filled up here, and gets nothing more until the socket asks for a resync.
-    Behind,
-    /// The room no longer exists.
-    Deleted,
-}
-
 struct Member {
     token: Option<TokenHash>,
     seats: Seats,
-    feed: mpsc::Sender<Outgoing>,
-    behind: bool,
-}
-
-impl Member {
-    fn send(&mut self, text: Utf8Bytes) {
-        if self.behind {
-            return;
-        }
-        // The feed's last place is kept for the marker.
-        self.behind = self.feed.capacity() == 1;
-        let next = if self.behind {
-            Outgoing::Behind
-        } else {
-            Outgoing::Text(text)
-        };
-        // It fails only if the socket has closed, and then its `Leave` is on the way.
-        let _ = self.feed.try_send(next);
-    }
+    outlet: Outlet,
 }
 
 pub(super) struct Audience {
@@ -127,14 +93,15 @@ impl Audience {
     pub(super) fn add(&mut self, id: MemberId, token: Option<TokenHash>, seats: Seats) -> Feed {
         self.remove(id);
         self.count(seats, |count| *count += 1);
-        let (sender, feed) = mpsc::channel(FEED);
-        let member = Member {
-            token,
-            seats,
-            feed: sender,
-            behind: false,
-        };
-        self.members.insert(id, member);
+        let (outlet, feed) = feed::open();
+        self.members.insert(
+            id,
+            Member {
+                token,
+                seats,
+                outlet,
+            },
+        );
         feed
     }
 
@@ -171,7 +138,7 @@ impl Audience {
 
     pub(super) fn send(&mut self, id: MemberId, message: &ServerMessage) {
         if let Some(member) = self.members.get_mut(&id) {
-            member.send(message.encode());
+            member.outlet.send(message.encode());
         }
     }
 
@@ -180,7 +147,7 @@ impl Audience {
         self.heartbeat_due = Instant::now() + HEARTBEAT;
         let text = message.encode();
         for member in self.members.values_mut() {
-            member.send(text.clone());
+            member.outlet.send(text.clone());
         }
     }
 
@@ -191,14 +158,14 @@ impl Audience {
             .values_mut()
             .filter(|member| member.token.is_some())
         {
-            member.send(text.clone());
+            member.outlet.send(text.clone());
         }
     }
 
     /// Lets a feed that fell behind take messages again.
     pub(super) fn resume(&mut self, id: MemberId) {
         if let Some(member) = self.members.get_mut(&id) {
-            member.behind = false;
+            member.outlet.resume();
         }
     }
 
@@ -220,7 +187,7 @@ impl Audience {
     /// Tells everyone that the room has been deleted.
     pub(super) fn dismiss(&mut self) {
         for (_, member) in self.members.drain() {
-            let _ = member.feed.try_send(Outgoing::Deleted);
+            member.outlet.dismiss();
         }
     }
 

@@ -21,6 +21,9 @@ impl MemberId {
     }
 }
 
+/// Boxed, because a channel keeps space for 32 messages however few are sent.
+pub(super) type Inbox = mpsc::Sender<Box<Request>>;
+pub(super) type Requests = mpsc::Receiver<Box<Request>>;
 pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
 pub(super) type Reader = Box<dyn FnOnce(Result<Snapshot>) + Send>;
 
@@ -72,12 +75,12 @@ impl Request {
 
 /// A room, reached through one of its two links.
 pub(crate) struct RoomHandle {
-    inbox: mpsc::Sender<Request>,
+    inbox: Inbox,
     access: Access,
 }
 
 impl RoomHandle {
-    pub(super) fn new(inbox: mpsc::Sender<Request>, access: Access) -> Self {
+    pub(super) fn new(inbox: Inbox, access: Access) -> Self {
         Self { inbox, access }
     }
 
@@ -152,6 +155,6 @@ impl RoomHandle {
 
     /// A room that has closed drops the request, and with it any reply.
     async fn tell(&self, request: Request) {
-        let _ = self.inbox.send(request).await;
+        let _ = self.inbox.send(request.into()).await;
     }
 }

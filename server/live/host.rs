@@ -7,16 +7,15 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
 use super::audience::Audience;
-use super::handle::Request;
+use super::handle::{Request, Requests};
 use super::herald::Herald;
 use super::log::Log;
 use super::opponent::Opponent;
-use super::peers::{Report, lock};
-use super::{Feed, MemberId, Rooms};
+use super::peers::Report;
+use super::{Feed, MemberId, Rooms, lock};
 use crate::error::{Error, Result};
 use crate::ids::{TokenHash, WatchId};
 use crate::metrics::METRICS;
@@ -39,7 +38,7 @@ const FLAG_RETRY: Duration = Duration::from_millis(200);
 pub(super) async fn run(
     rooms: Arc<Rooms>,
     id: WatchId,
-    mut requests: mpsc::Receiver<Request>,
+    mut requests: Requests,
     report: Arc<Mutex<Report>>,
 ) {
     let ended = match Log::load(&*rooms.store, id).await {
@@ -82,11 +81,7 @@ impl<'a> Host<'a> {
     }
 
     /// Runs until the room is idle or the server stops. An error means that memory no longer matches the store.
-    async fn serve(
-        &mut self,
-        requests: &mut mpsc::Receiver<Request>,
-        report: &Mutex<Report>,
-    ) -> Result<()> {
+    async fn serve(&mut self, requests: &mut Requests, report: &Mutex<Report>) -> Result<()> {
         let elsewhere = lock(&self.rooms.elsewhere).get(&self.log.id()).copied();
         self.audience.set_elsewhere(elsewhere.unwrap_or_default());
         let mut alarm = pin!(sleep_until(self.idle_at));
@@ -98,7 +93,7 @@ impl<'a> Host<'a> {
                 return Err(cause.clone());
             }
             tokio::select! {
-                request = requests.recv() => match request {
+                request = requests.recv() => match request.map(|request| *request) {
                     Some(Request::Close) | None => return Ok(()),
                     Some(request) => {
                         if request.is_visit() {

@@ -4,6 +4,7 @@
 
 mod audience;
 mod expiry;
+mod feed;
 mod handle;
 mod herald;
 mod host;
@@ -17,14 +18,14 @@ mod stopwatch;
 mod tests;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dashmap::DashMap;
 use tokio::sync::mpsc;
 
-pub(crate) use self::audience::{Feed, Outgoing};
 pub(crate) use self::expiry::Retention;
-use self::handle::Request;
+pub(crate) use self::feed::{Feed, Outgoing};
+use self::handle::{Inbox, Request, Requests};
 pub(crate) use self::handle::{MemberId, RoomHandle};
 use self::peers::Report;
 pub(crate) use self::stopwatch::Stopwatch;
@@ -38,6 +39,11 @@ use crate::store::{Attendance, Store};
 /// Requests that may wait for one room. Further senders wait for a place.
 const INBOX: usize = 32;
 
+/// A room's panic must not spread to all who share a lock with it.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// What the operator and the binary decide for every room.
 pub(crate) struct Policy {
     pub(crate) retention: Retention,
@@ -47,7 +53,7 @@ pub(crate) struct Policy {
 }
 
 struct LiveRoom {
-    inbox: mpsc::Sender<Request>,
+    inbox: Inbox,
     report: Arc<Mutex<Report>>,
 }
 
@@ -107,7 +113,7 @@ impl Rooms {
     fn refresh(&self, id: WatchId) {
         if let Some(room) = self.live.get(&id) {
             // A room too busy to take this finds out with its next append, or the next check.
-            let _ = room.inbox.try_send(Request::Refresh);
+            let _ = room.inbox.try_send(Request::Refresh.into());
         }
     }
 
@@ -128,7 +134,7 @@ impl Rooms {
     }
 
     /// The task loads the room itself, so a crowd that arrives together causes one load.
-    fn start(self: &Arc<Self>, id: WatchId) -> mpsc::Sender<Request> {
+    fn start(self: &Arc<Self>, id: WatchId) -> Inbox {
         let room = self.live.entry(id).or_insert_with(|| {
             let (inbox, requests) = mpsc::channel(INBOX);
             let report = Arc::<Mutex<Report>>::default();
@@ -140,7 +146,7 @@ impl Rooms {
 
     /// Forgets a room unless someone has a handle to it or a request waiting. Handles are made
     /// under the same lock, so none can appear in between.
-    fn retire(&self, id: WatchId, requests: &mpsc::Receiver<Request>) -> bool {
+    fn retire(&self, id: WatchId, requests: &Requests) -> bool {
         let unused = |_: &_, _: &_| requests.sender_strong_count() == 1 && requests.is_empty();
         self.live.remove_if(&id, unused).is_some()
     }
@@ -149,7 +155,7 @@ impl Rooms {
     pub(crate) async fn close(&self) {
         let inboxes: Vec<_> = self.live.iter().map(|room| room.inbox.clone()).collect();
         for inbox in &inboxes {
-            let _ = inbox.send(Request::Close).await;
+            let _ = inbox.send(Request::Close.into()).await;
         }
         for inbox in &inboxes {
             inbox.closed().await;

@@ -1,12 +1,11 @@
 //! Keeping this node's rooms in step with the other nodes that share its store.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use tokio::time::sleep;
 
-use super::Rooms;
 use super::handle::Request;
+use super::{Rooms, lock};
 use crate::protocol::Presence;
 use crate::store::{Attendance, Cluster, StoreError};
 
@@ -19,10 +18,6 @@ pub(super) struct Report {
     pub(super) version: u64,
     pub(super) here: Presence,
     pub(super) elsewhere: Presence,
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Rooms {
@@ -84,7 +79,7 @@ impl Rooms {
         for room in &self.live {
             let presence = elsewhere.get(room.key()).copied().unwrap_or_default();
             if lock(&room.report).elsewhere != presence {
-                let _ = room.inbox.try_send(Request::Elsewhere(presence));
+                let _ = room.inbox.try_send(Request::Elsewhere(presence).into());
             }
         }
         *lock(&self.elsewhere) = elsewhere;

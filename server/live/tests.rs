@@ -7,7 +7,8 @@ use siembra_core::{Rules, Side};
 use tempfile::TempDir;
 use tokio::time::{Instant, pause, resume, sleep};
 
-use super::audience::{FEED, HEARTBEAT};
+use super::audience::HEARTBEAT;
+use super::feed::FEED;
 use super::host::IDLE;
 use super::*;
 use crate::ids::TokenHash;
@@ -140,11 +141,11 @@ async fn a_reader_that_falls_behind_is_brought_to_the_present() {
     }
     player.play(0, 2).await.unwrap();
 
-    assert_eq!(player.feed.len(), FEED);
     for _ in 1..FEED {
         assert_eq!(player.next().await["type"], "heartbeat");
     }
     assert_eq!(player.next().await["type"], "behind");
+    assert!(player.feed.drain().is_empty());
     player.room.resync(player.member).await;
     assert_eq!(player.next().await["state"]["version"], 2);
 }

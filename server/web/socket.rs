@@ -17,8 +17,9 @@ use crate::limits::{MAX_BODY, MessageLimit, Place};
 use crate::live::{Feed, MemberId, Outgoing, RoomHandle};
 use crate::protocol::{ClientMessage, ServerMessage};
 
-/// The default of 128 KiB would be most of a connection's memory. A longer message still fits.
-const READ_BUFFER: usize = 1024;
+/// The default of 128 KiB would be most of a connection's memory, and the library zeroes it for
+/// every read. A longer message still fits.
+const READ_BUFFER: usize = 256;
 
 /// More than the longest update. It bounds the pongs that pile up for a client that never reads.
 const MAX_UNSENT: usize = 1024 * 1024;
@@ -182,9 +183,8 @@ impl Client {
 
     /// Sends an error, after any update that may have been its cause.
     async fn refuse(&mut self, error: &Error) -> Result<(), End> {
-        for _ in 0..self.feed.as_ref().map_or(0, Feed::len) {
-            let outgoing = next(&mut self.feed).await;
-            self.forward(outgoing).await?;
+        for outgoing in self.feed.as_mut().map(Feed::drain).unwrap_or_default() {
+            self.forward(Some(outgoing)).await?;
         }
         self.write(Message::Text(ServerMessage::from(error).encode()))
             .await

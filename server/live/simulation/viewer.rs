@@ -52,7 +52,7 @@ impl Viewer {
     }
 
     pub(super) fn hear_all(&mut self, seen: &mut Seen) {
-        while let Ok(outgoing) = self.feed.try_recv() {
+        for outgoing in self.feed.drain() {
             self.hear(outgoing, seen);
         }
     }
