@@ -64,12 +64,12 @@ impl Row {
     }
 
     /// Every pit, from the left.
-    pub fn pits(&self) -> impl DoubleEndedIterator<Item = Pit> + use<> {
+    pub(crate) fn pits(&self) -> impl DoubleEndedIterator<Item = Pit> + use<> {
         (0..self.len).map(Pit)
     }
 
     /// The pits that hold seeds, from the left.
-    pub fn occupied(self) -> impl DoubleEndedIterator<Item = Pit> {
+    pub(crate) fn occupied(self) -> impl DoubleEndedIterator<Item = Pit> {
         self.pits().filter(move |&pit| self[pit] > 0)
     }
 
