@@ -16,7 +16,7 @@ use crate::room::{Game, Room};
 /// Which part of which game. By default it is the present game, from its start.
 #[derive(Deserialize)]
 pub(super) struct Stretch {
-    game: Option<usize>,
+    game_number: Option<usize>,
     #[serde(default)]
     pub(super) from: usize,
     count: Option<usize>,
@@ -24,7 +24,7 @@ pub(super) struct Stretch {
 
 impl Stretch {
     fn number(&self, room: &Room) -> usize {
-        self.game.unwrap_or(room.game_number())
+        self.game_number.unwrap_or(room.game_number())
     }
 
     pub(super) fn game<'a>(&self, room: &'a Room) -> Result<&'a Game> {

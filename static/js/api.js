@@ -1,15 +1,17 @@
-/** @import { Game, Hint, ReviewPage, Side, State } from "./types.js" */
+/** @import { Fault, Game, Hint, ReviewPage, Side, State } from "./types.js" */
 
 import { siteUrl } from "./site.js";
 
 /** A request on a dead network would otherwise hang for minutes. */
 const TIMEOUT_MS = 10_000;
+const UPLOAD_TIMEOUT_MS = 30_000;
 
-class Refusal extends Error {
-  /** @param {{code: string, message?: string}} error */
-  constructor({ code, message }) {
-    super(message);
-    this.code = code;
+/** An error of the API's own. */
+export class Refusal extends Error {
+  /** @param {Fault} fault */
+  constructor(fault) {
+    super(fault.message);
+    this.fault = fault;
   }
 }
 
@@ -18,17 +20,19 @@ class Refusal extends Error {
  * @param {unknown} error
  */
 export function errorCode(error) {
-  return error instanceof Refusal ? error.code : "unreachable";
+  return error instanceof Refusal ? error.fault.code : "unreachable";
 }
 
 /**
  * @param {string} path
- * @param {object} [body] makes it a POST
+ * @param {object} [body] makes it a POST: of a `Blob`'s bytes as they are, or else of JSON
  */
 export async function request(path, body) {
+  const upload = body instanceof Blob;
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
-  const post = body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const timer = setTimeout(() => abort.abort(), upload ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS);
+  const headers = { "content-type": upload ? "text/plain" : "application/json" };
+  const post = body && { method: "POST", headers, body: upload ? body : JSON.stringify(body) };
   try {
     const response = await fetch(siteUrl(`api/${path}`), { cache: "no-store", signal: abort.signal, ...post });
     const answer = await response.json();
@@ -92,7 +96,7 @@ export function fetchHint(id) {
  * @returns {Promise<ReviewPage>}
  */
 export function fetchReviewPage(id, game, from) {
-  return request(`rooms/${id}/review?game=${game}&from=${from}`);
+  return request(`rooms/${id}/review?game_number=${game}&from=${from}`);
 }
 
 /**

@@ -31,6 +31,11 @@ export function tool(action, picture, label, onPress) {
   return button({ class: "tool", "data-action": action, "aria-label": label, title: label }, onPress, icon(picture));
 }
 
+/** An empty line for saying what went wrong. It takes no room until it has text. */
+export function problemLine() {
+  return el("p", { class: "problem", role: "alert" });
+}
+
 /**
  * Radio buttons side by side.
  * @param {string} legend

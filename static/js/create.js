@@ -4,9 +4,22 @@
 
 import { errorCode, request } from "./api.js";
 import { openSheet } from "./controls.js";
-import { el } from "./dom.js";
+import { el, setText } from "./dom.js";
+import { showRefusal } from "./problem.js";
+import { enterRoom } from "./seats.js";
 import { readStored, store, unstore } from "./storage.js";
 import { errorText, t } from "./texts.js";
+
+/**
+ * @typedef {object} NewRoom
+ * @property {string} game
+ * @property {string} mode
+ * @property {Record<string, OptionValue>} options
+ * @property {string} [level]
+ * @property {string} [name]
+ * @property {Board} [position]
+ * @property {TimeControl} [clock]
+ */
 
 /** The latest guess, which outlasts a failure that was not its fault. */
 let password = readStored("password") ?? undefined;
@@ -30,11 +43,10 @@ function askPassword(again) {
 }
 
 /**
- * @param {{game: string, mode: string, level?: string, name?: string, options: Record<string, OptionValue>,
- *   position?: Board, clock?: TimeControl}} room
+ * @param {NewRoom} room
  * @returns {Promise<{id: string, token: string} | null>} null if the reader had no password to give
  */
-export async function createRoom(room) {
+async function createRoom(room) {
   for (let asked = false; ; asked = true) {
     try {
       const made = await request("rooms", { ...room, password });
@@ -47,4 +59,24 @@ export async function createRoom(room) {
     password = await askPassword(asked);
     if (!password) return null;
   }
+}
+
+/**
+ * Makes a room and goes to it.
+ * @param {NewRoom} room
+ * @param {HTMLButtonElement[]} buttons that must not make a second one meanwhile
+ * @param {HTMLElement} problem where to say why it was not made
+ */
+export async function startRoom(room, buttons, problem) {
+  /** @param {boolean} busy */
+  const setBusy = (busy) => {
+    for (const button of buttons) button.disabled = busy;
+  };
+  setBusy(true);
+  setText(problem, "");
+  const made = await createRoom(room).catch((error) => showRefusal(problem, error));
+  if (!made) return setBusy(false);
+  // The Back button can bring the page back just as it was left.
+  addEventListener("pagehide", () => setBusy(false), { once: true });
+  enterRoom(made.id, made.token);
 }

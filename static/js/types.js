@@ -108,4 +108,9 @@
  *   | {type: "ping"}} ClientMessage
  */
 
+/**
+ * An error as the API writes it. Only a record's has the last three fields.
+ * @typedef {{code: string, message?: string, reason?: string, move?: number | null, text?: string | null}} Fault
+ */
+
 export {};

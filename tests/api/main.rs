@@ -11,6 +11,7 @@ mod games;
 mod limits;
 mod links;
 mod malformed;
+mod manual;
 mod moves;
 mod offers;
 mod operation;

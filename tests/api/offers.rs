@@ -92,18 +92,21 @@ async fn a_rematch_keeps_the_link_the_score_and_the_earlier_game() {
     let server = server.crash_and_restart().await;
     assert_eq!(server.state(&table.room.id).await, state);
     let route = format!("/api/rooms/{}", table.room.watch_id);
-    let moves = server.get(&format!("{route}/moves?game=1")).await.json(200);
+    let moves = server
+        .get(&format!("{route}/moves?game_number=1"))
+        .await
+        .json(200);
     assert_eq!(moves["moves"], json!([last["move"]]));
     let history = server
-        .get(&format!("{route}/history?game=1"))
+        .get(&format!("{route}/history?game_number=1"))
         .await
         .json(200);
     assert_eq!(history["plies"][0]["steps"], last["steps"]);
-    let record = server.get(&format!("{route}/record?game=1")).await;
+    let record = server.get(&format!("{route}/record?game_number=1")).await;
     assert!(record.body.contains("1. F") && !record.body.contains(&table.room.id));
     for game in [0, 3] {
         server
-            .get(&format!("{route}/moves?game={game}"))
+            .get(&format!("{route}/moves?game_number={game}"))
             .await
             .error(404, "not_found");
     }

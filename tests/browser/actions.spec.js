@@ -111,8 +111,13 @@ test("a lost seat comes back by consent, and its old holder can undo that", asyn
   const [south, north] = [await visitor(), await visitor()];
   const id = await seatTwo(server, south, north);
   const asker = await watch(visitor, server, id);
+  await press(asker, "This is my seat");
+  await expect(asker.locator('[data-ask="north"]')).toBeDisabled();
   await north.goto("about:blank");
-  await choose(asker, "ask-north");
+  await asker.locator('[data-ask="north"]').click();
+  await expect(prompt(south)).toContainText("Someone asks for your opponent's seat.");
+  const [board, asked] = [await south.locator(".board").boundingBox(), await prompt(south).boundingBox()];
+  expect(asked.y, "the prompt covers no pit").toBeGreaterThanOrEqual(board.y + board.height);
   await press(south, "Decline");
   await expect(prompt(asker)).toContainText("You were not given the seat.");
   await choose(asker, "ask-north");

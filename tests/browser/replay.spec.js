@@ -54,6 +54,11 @@ test("a watcher's replay survives a takeback, a resignation and a rematch", asyn
   await page.goto(`${server.url}/r/${first.watch_id}`);
   await page.locator(".table").waitFor();
   await openMoves(page);
+  await move();
+  await expect(row(page, 3)).toBeVisible();
+  await expect(row(page, 2)).toBeFocused();
+  await send({ type: "offer", kind: "takeback" });
+  await expect(row(page, 3)).toBeHidden();
   await row(page, 2).click();
   await send({ type: "offer", kind: "takeback" });
   await expectPast(page, 1, first.board);
@@ -70,7 +75,12 @@ test("a watcher's replay survives a takeback, a resignation and a rematch", asyn
   await expect(story(page)).toHaveText("");
   await openMoves(page);
   await expect(page.locator(".move-row")).toHaveCount(1);
+  const review = page.getByRole("button", { name: "Review the game" });
+  await expect(review).toBeHidden();
   await page.getByRole("combobox", { name: "Game", exact: true }).selectOption("Game 1");
+  await review.click();
+  await expect(page.getByRole("dialog", { name: "Review" })).toContainText("of 2 moves");
+  await page.keyboard.press("Escape");
   await row(page, 1).click();
   await expectPast(page, 1, first.board);
 

@@ -1,7 +1,6 @@
 // What the tests of replays, swaps and claims share.
 
-import AxeBuilder from "@axe-core/playwright";
-import { expect } from "./fixtures.js";
+import { audit, expect } from "./fixtures.js";
 
 export const action = (page, name) => page.locator(`[data-action="${name}"]`);
 export const story = (page) => page.locator(".story");
@@ -14,10 +13,7 @@ export async function openMoves(page) {
 
 /** The page fits the screen, and axe finds nothing. */
 export async function expectSound(page) {
-  const { violations } = await new AxeBuilder({ page })
-    .options({ preload: false, rules: { "target-size": { enabled: true } } })
-    .analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`))).toEqual([]);
+  await audit(page, page.url());
   const size = await page.locator("html").evaluate((root) => ({ width: root.scrollWidth, height: root.scrollHeight }));
   expect(size).toEqual(page.viewportSize());
 }

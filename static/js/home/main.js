@@ -1,4 +1,5 @@
 import { errorCode, listGames } from "../api.js";
+import { problemLine } from "../controls.js";
 import { el, setText, showPage } from "../dom.js";
 import { startPage } from "../page.js";
 import { persist } from "../retry.js";
@@ -11,7 +12,7 @@ await startPage();
 document.title = t("home.title");
 
 const welcome = el("div", { class: "welcome" }, el("h1", {}, t("home.heading")), el("p", {}, t("home.lead")));
-const problem = el("p", { class: "problem", role: "alert" });
+const problem = problemLine();
 showPage(welcome, yourGames(), problem);
 
 const study = el("a", { class: "study-link", href: siteUrl("study").href }, t("home.study"));

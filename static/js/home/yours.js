@@ -1,10 +1,10 @@
-/** @import { KeptGame } from "../history.js" */
+/** @import { KeptGame } from "../kept-games.js" */
 /** @import { Side, State } from "../types.js" */
 
 import { errorCode, fetchState } from "../api.js";
 import { button, openSheet, tool } from "../controls.js";
 import { el, setAttributes, setText } from "../dom.js";
-import { forgetGame, keptGames } from "../history.js";
+import { forgetGame, keptGames } from "../kept-games.js";
 import { roomUrl } from "../site.js";
 import { t } from "../texts.js";
 

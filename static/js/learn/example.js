@@ -4,6 +4,7 @@
 
 import { StepPlayer } from "../board/player.js";
 import { BoardView } from "../board/view.js";
+import { problemLine } from "../controls.js";
 import { el, setAttributes, setText } from "../dom.js";
 import { Story } from "../room/story.js";
 import { namesOf } from "../room/voice.js";
@@ -22,7 +23,7 @@ export class ExampleView {
   #player;
   #told = el("ol", { class: "told", "aria-live": "polite" });
   #verdict = el("p", { class: "verdict", role: "status" });
-  #problem = el("p", { class: "problem", role: "alert" });
+  #problem = problemLine();
   #story = new Story(null, READER);
   #buttons;
   #busy = false;

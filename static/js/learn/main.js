@@ -3,6 +3,7 @@
 /** @import { Game } from "../types.js" */
 
 import { errorCode, listGames } from "../api.js";
+import { problemLine } from "../controls.js";
 import { el, setText, showPage } from "../dom.js";
 import { startPage } from "../page.js";
 import { persist } from "../retry.js";
@@ -16,7 +17,7 @@ const PAGES = ["rules", "strategy"];
 const [page, name] = location.pathname.split("/").slice(-2);
 
 await startPage();
-const problem = el("p", { class: "problem", role: "alert" });
+const problem = problemLine();
 showPage(problem);
 
 /** @param {unknown} error */

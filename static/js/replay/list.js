@@ -16,6 +16,8 @@ export class MoveList {
   /** @type {Source["moves"]} */
   #moves = [];
   #current = 0;
+  /** How many moves there were when the list was last drawn. */
+  #drawn = 0;
   #parts = el("select", { "aria-label": t("replay.ranges") });
   #rows = el("div", { class: "move-rows" });
   element = el("div", { class: "move-list" }, this.#parts, this.#rows);
@@ -40,14 +42,16 @@ export class MoveList {
   draw(moves, current) {
     this.#moves = moves;
     this.#current = current;
-    const parts = Array.from({ length: Math.ceil(moves.length / ROWS) }, (_, part) => {
-      const range = { from: part * ROWS + 1, to: Math.min(moves.length, (part + 1) * ROWS) };
-      return el("option", {}, t("replay.range", range));
-    });
-    this.#parts.replaceChildren(...parts);
-    this.#parts.selectedIndex = Math.floor(Math.max(0, current - 1) / ROWS);
-    this.#parts.hidden = parts.length < 2;
-    this.#drawRows();
+    this.#drawPart(Math.floor(Math.max(0, current - 1) / ROWS));
+  }
+
+  /** Shows the moves that have been added, and leaves the reader where they are: at the end, if they were there. */
+  grow() {
+    if (!this.element.isConnected || this.#drawn === this.#moves.length) return;
+    const { scrollTop, scrollHeight, clientHeight } = this.#rows;
+    const atEnd = scrollHeight - scrollTop - clientHeight < 2;
+    this.#drawPart(Math.max(0, this.#parts.selectedIndex));
+    this.#rows.scrollTop = atEnd ? this.#rows.scrollHeight : scrollTop;
   }
 
   /** Puts the keyboard, and so the view, on the current move. */
@@ -56,7 +60,22 @@ export class MoveList {
     if (row instanceof HTMLElement) row.focus();
   }
 
+  /** @param {number} selected */
+  #drawPart(selected) {
+    const { length } = this.#moves;
+    const parts = Array.from({ length: Math.ceil(length / ROWS) }, (_, part) => {
+      const range = { from: part * ROWS + 1, to: Math.min(length, (part + 1) * ROWS) };
+      return el("option", {}, t("replay.range", range));
+    });
+    this.#drawn = length;
+    this.#parts.replaceChildren(...parts);
+    this.#parts.selectedIndex = selected;
+    this.#parts.hidden = parts.length < 2;
+    this.#drawRows();
+  }
+
   #drawRows() {
+    const focused = this.#rows.querySelector(":focus")?.getAttribute("data-move");
     const from = Math.max(0, this.#parts.selectedIndex) * ROWS;
     const rows = this.#moves.slice(from, from + ROWS).flatMap(({ side, pit, kind, round }, index, shown) => {
       const number = from + index + 1;
@@ -67,6 +86,8 @@ export class MoveList {
       return round && round !== shown[index - 1]?.round ? [el("h3", {}, t("replay.round", { round })), row] : [row];
     });
     this.#rows.replaceChildren(this.#row(0, t("replay.start")), ...rows);
+    const again = focused && (this.#rows.querySelector(`[data-move="${focused}"]`) ?? this.#rows.lastElementChild);
+    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
   }
 
   /**

@@ -177,6 +177,7 @@ export class Replay {
     setAttributes(this.#forward, { "aria-disabled": String(this.#wanted >= total) });
     if (this.#toggle.title !== label) this.#toggle.replaceChildren(icon(this.#playing ? "pause" : "play"));
     setAttributes(this.#toggle, { "aria-label": label, title: label });
+    this.list.grow();
   }
 
   /**

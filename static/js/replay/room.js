@@ -6,6 +6,7 @@ import { request } from "../api.js";
 import { isMeantElsewhere } from "../board/keyboard.js";
 import { button } from "../controls.js";
 import { el, setAttributes, setText } from "../dom.js";
+import { ReviewButton } from "../room/review-button.js";
 import { siteUrl } from "../site.js";
 import { t } from "../texts.js";
 import { Replay } from "./replay.js";
@@ -25,6 +26,7 @@ export class RoomReplay {
   #session;
   #listener;
   #replay;
+  #review;
   /** The newest state. */
   #state;
   /** The live game as the reader last knew it. */
@@ -45,7 +47,8 @@ export class RoomReplay {
    * @param {{onToggle: () => void, onFail: (error: unknown) => void}} listener
    */
   constructor(session, state, listener) {
-    const links = el("div", { class: "move-links" }, this.#record, this.#study);
+    this.#review = new ReviewButton(session);
+    const links = el("div", { class: "move-links" }, this.#record, this.#study, ...this.#review.elements);
     this.#session = session;
     this.#listener = listener;
     this.#state = this.#known = state;
@@ -124,12 +127,12 @@ export class RoomReplay {
     const [room, asOf, load] = [`rooms/${this.#session.id}`, this.#state, ++this.#loads];
     this.#loading = true;
     try {
-      const { moves } = await request(`${room}/moves?game=${number}`);
+      const { moves } = await request(`${room}/moves?game_number=${number}`);
       if (load !== this.#loads) return false;
       /** @type {Source} */
       const source = {
         moves,
-        load: (from, count) => request(`${room}/history?game=${number}&from=${from}&count=${count}`),
+        load: (from, count) => request(`${room}/history?game_number=${number}&from=${from}&count=${count}`),
       };
       this.#game = { number, source, asOf };
       this.#replay.board = null;
@@ -173,7 +176,8 @@ export class RoomReplay {
     }
     if (!this.#loading || !this.active) this.#games.selectedIndex = this.#game.number - 1;
     this.#games.hidden = game_number === 1;
-    this.#record.href = siteUrl(`api/rooms/${this.#session.id}/record?game=${this.#game.number}`).href;
+    this.#review.point(this.#state, this.#game.number);
+    this.#record.href = siteUrl(`api/rooms/${this.#session.id}/record?game_number=${this.#game.number}`).href;
     const setup = encodeURIComponent(JSON.stringify({ game, options, position: board }));
     setAttributes(this.#study, { href: siteUrl(`study#setup=${setup}`).href, hidden: !board?.turn });
   }

@@ -2,6 +2,7 @@
 /** @import { State } from "../types.js" */
 
 import { opposite } from "../board/position.js";
+import { problemLine } from "../controls.js";
 import { el, setAttributes, setText } from "../dom.js";
 import { namesOf, nearSide } from "../room/voice.js";
 import { errorText, t } from "../texts.js";
@@ -9,6 +10,8 @@ import { LeadGraph } from "./graph.js";
 import { ReviewLoader } from "./loader.js";
 import { LossList } from "./losses.js";
 import { MovePanel } from "./move.js";
+
+let serial = 0;
 
 /** The review of a finished game, over the room's page. It loads only while it is open. */
 export class ReviewDialog {
@@ -20,18 +23,19 @@ export class ReviewDialog {
   #element;
   /** The chosen move's place among the verdicts. */
   #index = 0;
-  #bar = el("progress", { "aria-labelledby": "review-progress" });
-  #progress = el("span", { id: "review-progress", class: "quiet" });
-  #problem = el("p", { class: "problem", role: "alert" });
+  #progress = el("span", { id: `review-progress-${serial++}`, class: "quiet" });
+  #bar = el("progress", { "aria-labelledby": this.#progress.id });
+  #problem = problemLine();
   #retry = el("button", { type: "button", class: "button" }, t("review.retry"));
 
   /**
    * @param {Session} session
    * @param {State} state
+   * @param {number} number of the game in its room
    */
-  constructor(session, { game, game_number, board }) {
+  constructor(session, { game, board }, number) {
     const [near, names] = [nearSide(session), namesOf(session)];
-    this.#loader = new ReviewLoader(session.id, game_number, () => this.#draw());
+    this.#loader = new ReviewLoader(session.id, number, () => this.#draw());
     this.#graph = new LeadGraph(near, names, (ply) => this.#choosePly(ply));
     this.#move = new MovePanel(board.pits.south.length, session, (index) => this.#choose(index));
     this.#losses = [near, opposite(near)].map(
@@ -52,10 +56,10 @@ export class ReviewDialog {
       el("section", { class: "worst" }, el("h3", {}, t("review.losses")), ...lists),
     );
     const close = el("button", { type: "button", class: "button" }, t("review.close"));
-    const heading = el("h2", { id: "review-heading" }, t("review.heading"));
+    const heading = el("h2", {}, t("review.heading"));
     this.#element = el(
       "dialog",
-      { class: "review", "data-game": game, "aria-labelledby": heading.id },
+      { class: "review", "data-game": game, "aria-label": t("review.heading") },
       el("header", {}, heading, el("div", { class: "progress" }, this.#progress, this.#bar), close),
       this.#problem,
       this.#retry,

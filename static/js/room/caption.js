@@ -3,8 +3,10 @@
 import { el, setText } from "../dom.js";
 import { t } from "../texts.js";
 
-/** An explanation that is replaced sooner than this stays beside the next one. */
+/** An explanation that is replaced sooner than this stays beside the next one, if both fit. */
 const READING_MS = 4000;
+/** Tall letters stick out of their line by this much without needing another. */
+const SLACK_PX = 6;
 /** A screen reader may still be reading the lines before the newest. */
 const SPOKEN_LINES = 4;
 
@@ -43,6 +45,8 @@ export class Caption {
     const { text } = story;
     if (text === this.#line.textContent) return;
     setText(this.#line, text);
+    // The newest move has first call on the room.
+    if (this.element.scrollHeight > this.element.clientHeight + SLACK_PX) setText(this.#earlier, "");
     if (story.explains) this.#explained = { text, time: performance.now() };
     if (follow) this.element.scrollTop = this.element.scrollHeight;
   }

@@ -2,7 +2,7 @@
 /** @import { Session } from "./session.js" */
 
 import { opposite } from "../board/position.js";
-import { button, makeSheet } from "../controls.js";
+import { button, makeSheet, problemLine } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { errorText, t } from "../texts.js";
 import { lineText } from "./talk.js";
@@ -17,7 +17,7 @@ export class ChatSheet {
   #session;
   #log = el("div", { class: "lines", role: "log", tabindex: 0, "aria-label": t("chat.heading") });
   #input = el("input", { maxlength: LONGEST_LINE, dir: "auto", autocomplete: "off", "aria-label": t("chat.message") });
-  #problem = el("p", { class: "problem", role: "alert" });
+  #problem = problemLine();
   #note = el("p", { class: "quiet", role: "status" });
   #compose;
   #mute;

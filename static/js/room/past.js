@@ -51,7 +51,7 @@ export class Past {
   async see(state, sown) {
     this.problem = "";
     if (!this.#missed.see(state, sown)) return;
-    const path = `rooms/${this.#session.id}/history?game=${state.game_number}&from=${state.ply - 1}&count=1`;
+    const path = `rooms/${this.#session.id}/history?game_number=${state.game_number}&from=${state.ply - 1}&count=1`;
     // The true board is already on show, so a failure costs only the animation.
     const page = await request(path).catch(console.warn);
     if (page?.plies[0]) this.#listener.onMissed(state, page.board, page.plies[0].steps);

@@ -54,7 +54,9 @@ export class PromptPanel {
     const identity = JSON.stringify(prompt);
     if (identity === this.#shown) return;
     this.#shown = identity;
-    const buttons = Object.entries(prompt?.answers ?? {}).map(([key, answer]) => button({}, answer, t(key)));
+    const buttons = Object.entries(prompt?.answers ?? {}).map(([key, answer]) =>
+      button({ class: key === "offer.accept" ? "button primary" : "button" }, answer, t(key)),
+    );
     this.element.replaceChildren(...(prompt ? [el("p", {}, prompt.text), el("div", {}, ...buttons)] : []));
   }
 }

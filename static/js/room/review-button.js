@@ -2,7 +2,8 @@
 /** @import { State } from "../types.js" */
 /** @import { Session } from "./session.js" */
 
-import { el, setText } from "../dom.js";
+import { button, problemLine } from "../controls.js";
+import { setText } from "../dom.js";
 import { errorText, t } from "../texts.js";
 
 /** Opens the review of a finished game. Its code is fetched only then. */
@@ -10,25 +11,29 @@ export class ReviewButton {
   #session;
   /** @type {ReviewDialog | null} kept while closed, so that no move is judged twice */
   #dialog = null;
-  /** Tells one finished game from the next, even if none of the play between was seen. */
+  /** The number of the game to review, or 0 for none. */
+  #game = 0;
+  /** Tells one ending of a game from another after a takeback, even if none of the play between was seen. */
   #turn = 0;
-  #button = el("button", { type: "button", class: "button", "data-action": "review" }, t("review.open"));
-  #problem = el("p", { class: "problem", role: "alert" });
+  #button = button({ "data-action": "review" }, () => this.#open(), t("review.open"));
+  #problem = problemLine();
   elements = [this.#button, this.#problem];
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    this.#button.addEventListener("click", () => this.#open());
   }
 
   /**
-   * @param {Session} _session
    * @param {State} state
+   * @param {number} [number] of the game, if not the present one
    */
-  render(_session, state) {
-    if (state.status === "finished" && state.turn_id === this.#turn) return;
-    this.#turn = state.turn_id;
+  point({ status, game_number, turn_id }, number = game_number) {
+    const present = number === game_number;
+    const [game, turn] = [present && status !== "finished" ? 0 : number, present ? turn_id : 0];
+    this.#button.hidden = game === 0;
+    if (game === this.#game && turn === this.#turn) return;
+    [this.#game, this.#turn] = [game, turn];
     this.#dialog?.remove();
     this.#dialog = null;
   }
@@ -39,8 +44,8 @@ export class ReviewButton {
       const { loadStyles } = await import("../replay/styles.js");
       const [{ ReviewDialog }] = await Promise.all([import("../review/dialog.js"), loadStyles("review")]);
       const { state } = this.#session;
-      if (state?.status !== "finished") return;
-      this.#dialog ??= new ReviewDialog(this.#session, state);
+      if (!state || this.#game === 0) return;
+      this.#dialog ??= new ReviewDialog(this.#session, state, this.#game);
       this.#dialog.open();
     } catch (error) {
       console.warn(error);

@@ -7,6 +7,7 @@ import { siteUrl } from "../site.js";
 import { t } from "../texts.js";
 import { HintPanel } from "./hint.js";
 import { Lobby } from "./lobby.js";
+import { LostSeatPanel } from "./lost-seat.js";
 import { Menu } from "./menu.js";
 import { Audience, Plate } from "./plates.js";
 import { PromptPanel } from "./prompt.js";
@@ -23,8 +24,8 @@ export class RoomScreen {
   #session;
   #panels;
   #status = new StatusPanel();
-  #full = el("p", { class: "quiet full" }, t("room.full"));
   #hint;
+  #review;
   #again;
   #rematch;
   #newGame = newGameLink();
@@ -42,15 +43,15 @@ export class RoomScreen {
       () => menu.open(),
     );
     const [far, near, audience, notice] = [new Plate("far"), new Plate("near"), new Audience(), new NoticePanel()];
-    const review = new ReviewButton(session);
-    const [prompt, talk] = [new PromptPanel(), new Talk(session)];
+    this.#review = new ReviewButton(session);
+    const [prompt, talk, lostSeat] = [new PromptPanel(), new Talk(session), new LostSeatPanel(session)];
     const tools = [talk.button, tool("menu", "menu", t("menu.heading"), () => menu.open())];
     const rematch = () => session.may("rematch") && session.command({ type: "offer", kind: "rematch" });
     this.#rematch = button({ class: "button primary", "data-action": "rematch" }, rematch, t("action.rematch"));
     this.#session = session;
-    this.#panels = [lobby, far, near, audience, notice, review, prompt, talk, menu];
+    this.#panels = [lobby, far, near, audience, notice, prompt, talk, lostSeat, menu];
     this.#hint = new HintPanel(session, () => this.render());
-    this.#again = el("div", { class: "again" }, ...review.elements, this.#rematch, this.#newGame);
+    this.#again = el("div", { class: "again" }, ...this.#review.elements, this.#rematch, this.#newGame);
     this.table = new Table(session, state, () => this.render());
     this.element = el(
       "div",
@@ -71,7 +72,8 @@ export class RoomScreen {
         this.#again,
         el("div", { class: "tools" }, ...tools),
       ),
-      this.#full,
+      lostSeat.element,
+      lostSeat.sheet,
       watch.element,
       menu.element,
     );
@@ -83,9 +85,9 @@ export class RoomScreen {
     this.table.render(this.#hint.move);
     this.#status.render(this.#session, shown, sowing);
     for (const panel of this.#panels) panel.render(this.#session, shown);
+    this.#review.point(shown);
     this.#again.hidden = shown.status !== "finished";
     this.#renderRematch();
-    this.#full.hidden = !this.#session.crowdedOut || shown.mode !== "online";
     setAttributes(this.element, { "data-status": shown.status, "data-connection": this.#session.link });
   }
 

@@ -1,6 +1,6 @@
 /** @import { Side, State } from "../types.js" */
 
-import { keptGames, rememberGame, unlistGame } from "../history.js";
+import { keptGames, rememberGame, unlistGame } from "../kept-games.js";
 import { keepInTab, readFromTab, readStored, store } from "../storage.js";
 
 /** The seats that this browser holds, has asked for or has lost, and the other keys to them. */

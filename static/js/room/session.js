@@ -1,16 +1,15 @@
 /** @import { Act, ChatLine, Command, Permission, Presence, ServerMessage, Side, State, Update } from "../types.js" */
 
 import { errorCode, requestSeat, takeSeat } from "../api.js";
+import { SIDES } from "../board/position.js";
 import { Connection } from "../connection.js";
-import { forgetGame } from "../history.js";
+import { forgetGame } from "../kept-games.js";
 import { playerName } from "../name.js";
 import { ensureToken, seatToken, takeSpareToken, watchToken } from "../seats.js";
 import { Seating } from "./seating.js";
 
 /** As many as the server sends. */
 const CHAT_LINES = 50;
-/** @type {Side[]} */
-const SIDES = ["south", "north"];
 
 /**
  * @typedef {object} Listener

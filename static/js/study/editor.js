@@ -3,13 +3,13 @@
 
 import { request } from "../api.js";
 import { SIDES } from "../board/position.js";
-import { button, segments } from "../controls.js";
+import { button, problemLine, segments } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { optionField } from "../home/options.js";
+import { showRefusal } from "../problem.js";
 import { t } from "../texts.js";
 import { EditableBoard } from "./board.js";
 import { defaultOptions, LAST_ROUND, MOST_SEEDS } from "./fragment.js";
-import { problemLine, showRefusal } from "./problem.js";
 import { startPanel } from "./start.js";
 import { Stepper } from "./stepper.js";
 

@@ -1,10 +1,10 @@
 import { errorCode, listGames } from "../api.js";
+import { problemLine } from "../controls.js";
 import { el, setAttributes, setText, showPage } from "../dom.js";
 import { startPage } from "../page.js";
 import { persist } from "../retry.js";
 import { errorText, t } from "../texts.js";
 import { SETUP_PREFIX } from "./fragment.js";
-import { problemLine } from "./problem.js";
 import { recordPanel } from "./record.js";
 import { SetupPanel } from "./setup.js";
 

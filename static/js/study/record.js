@@ -1,16 +1,15 @@
-/** @import { Game } from "../types.js" */
-/** @import { RecordFault } from "./upload.js" */
+/** @import { Fault, Game } from "../types.js" */
 
-import { button } from "../controls.js";
+import { button, problemLine } from "../controls.js";
 import { el, setText } from "../dom.js";
+import { showProblem } from "../problem.js";
 import { errorText, hasText, t } from "../texts.js";
-import { problemLine, showProblem } from "./problem.js";
 import { RecordedGame } from "./recorded.js";
 import { readRecord } from "./upload.js";
 
 /**
  * The move, the reason and the offending word.
- * @param {RecordFault} fault
+ * @param {Fault} fault
  */
 function faultWords({ code, reason, move, text }) {
   const key = `record.fault.${reason}`;

@@ -1,12 +1,11 @@
 /** @import { Game } from "../types.js" */
 /** @import { Setup } from "./fragment.js" */
 
-import { segments } from "../controls.js";
+import { problemLine, segments } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { t } from "../texts.js";
 import { Editor, startOf } from "./editor.js";
 import { readFragment, writeFragment } from "./fragment.js";
-import { problemLine } from "./problem.js";
 
 /** Browsers ration changes of address, and a held key would use them all up. */
 const ADDRESS_GAP_MS = 350;

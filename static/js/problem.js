@@ -1,13 +1,9 @@
-import { errorCode } from "../api.js";
-import { el } from "../dom.js";
-import { errorText } from "../texts.js";
+import { errorCode } from "./api.js";
+import { el } from "./dom.js";
+import { errorText } from "./texts.js";
 
 /** The server's detail is in English, so it is shown only where it tells the reader what to change. */
 const DETAILED = ["invalid_position", "invalid_options"];
-
-export function problemLine() {
-  return el("p", { class: "problem", role: "alert" });
-}
 
 /**
  * @param {HTMLElement} line

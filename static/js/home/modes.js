@@ -1,0 +1,31 @@
+/** @import { Board, OptionValue, TimeControl } from "../types.js" */
+
+import { button } from "../controls.js";
+import { startRoom } from "../create.js";
+import { el } from "../dom.js";
+import { icon } from "../icons.js";
+import { playerName } from "../name.js";
+import { t } from "../texts.js";
+import { levelField } from "./options.js";
+
+/**
+ * Asks whom to play, and makes the room.
+ * @param {() => {game: string, options: Record<string, OptionValue>, position?: Board, clock?: TimeControl}} chosen
+ * @param {HTMLElement} problem where to say why no room was made
+ */
+export function modeButtons(chosen, problem) {
+  const level = levelField();
+  /** @type {HTMLButtonElement[]} */
+  const buttons = /** @type {const} */ (["online", "computer", "local"]).map((mode) => {
+    const room = () => ({
+      ...chosen(),
+      mode,
+      level: mode === "computer" ? level.value() : undefined,
+      name: mode === "local" ? undefined : playerName(),
+    });
+    const attributes = { class: mode === "online" ? "button primary" : "button", "data-mode": mode };
+    return button(attributes, () => startRoom(room(), buttons, problem), icon(mode), t(`home.mode.${mode}`));
+  });
+  const [online, computer, local] = buttons;
+  return el("div", { class: "modes" }, online, el("div", { class: "versus" }, computer, level.element), local);
+}
