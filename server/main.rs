@@ -1,12 +1,12 @@
 //! The `siembra` command.
 
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::Parser;
 use siembra::Cli;
 
-/// A move makes a dozen small allocations, and rooms come and go. This allocator is quicker at the
-/// first than the system's, and gives memory back after the second.
+/// A move makes many small allocations, at which this is quicker than the system's allocator.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
@@ -23,8 +23,17 @@ fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<()> {
     cli.start_logging();
     let runtime = tokio::runtime::Runtime::new()?;
+    runtime.spawn(give_memory_back());
     let outcome = runtime.block_on(cli.run());
     // Nobody waits for what still runs on a blocking thread, so it need not hold up the exit.
     runtime.shutdown_background();
     outcome
+}
+
+/// The allocator tidies up only while it is in use, so a quiet server would keep a busy hour's memory.
+async fn give_memory_back() {
+    loop {
+        tokio::time::sleep(Duration::from_secs(10)).await;
+        mimalloc::collect(true);
+    }
 }

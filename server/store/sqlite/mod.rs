@@ -1,21 +1,21 @@
-//! The embedded store: one SQLite file, with one connection that writes and one that reads.
+//! The embedded store: one SQLite file, with one connection that writes and two that read.
 
 mod backup;
 mod export;
 mod queries;
+mod reader;
 mod schema;
 mod writer;
 
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
 use rusqlite::{Connection, ErrorCode};
-use tokio::sync::Mutex;
 
 pub(super) use self::backup::backup;
 pub(super) use self::export::{Export, ExportedRoom};
+use self::reader::Reader;
 use self::writer::Writer;
 use super::{Appended, Cutoffs, Entry, Pulse, Reading, Store, StoreError};
 use crate::ids::WatchId;
@@ -26,7 +26,9 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub(super) struct Sqlite {
     writer: Writer,
-    reader: Arc<Mutex<Connection>>,
+    reader: Reader,
+    /// For queries that go through every room, so that no player waits behind one.
+    scanner: Reader,
 }
 
 impl Sqlite {
@@ -34,26 +36,13 @@ impl Sqlite {
         let open = || -> anyhow::Result<Self> {
             let mut writer = connect(path)?;
             schema::prepare(&mut writer)?;
-            let reader = connect(path)?;
-            reader.pragma_update(None, "query_only", true)?;
-            // The first read opens the journal, which must not wait until descriptors are scarce.
-            schema::pending_migrations(&reader)?;
             Ok(Self {
+                reader: Reader::open(path)?,
+                scanner: Reader::open(path)?,
                 writer: Writer::spawn(writer),
-                reader: Arc::new(Mutex::new(reader)),
             })
         };
         open().map_err(|error| explain(path, &error))
-    }
-
-    async fn query<T: Send + 'static>(
-        &self,
-        query: impl FnOnce(&mut Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, StoreError> {
-        // Waiting here, not on a blocking thread, keeps a crowd of readers to one thread.
-        let mut reader = self.reader.clone().lock_owned().await;
-        let answer = tokio::task::spawn_blocking(move || query(&mut reader)).await;
-        Ok(answer.map_err(|_| StoreError::new("the read was cut short"))??)
     }
 }
 
@@ -72,11 +61,14 @@ impl Store for Sqlite {
     }
 
     async fn version(&self, room: WatchId) -> Result<u64, StoreError> {
-        self.query(move |db| queries::version(db, room)).await
+        self.reader
+            .query(move |db| queries::version(db, room))
+            .await
     }
 
     async fn read(&self, room: WatchId, version: u64) -> Result<Reading, StoreError> {
-        self.query(move |db| queries::read(&*db.transaction()?, room, version))
+        self.reader
+            .query(move |db| queries::read(&*db.transaction()?, room, version))
             .await
     }
 
@@ -86,6 +78,7 @@ impl Store for Sqlite {
 
     async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>, StoreError> {
         let expired = self
+            .scanner
             .query(move |db| queries::some_expired(db, cutoffs))
             .await?;
         if !expired.is_empty() {
@@ -101,12 +94,13 @@ impl Store for Sqlite {
     }
 
     async fn count(&self) -> Result<usize, StoreError> {
-        self.query(|db| queries::count(db)).await
+        self.scanner.query(|db| queries::count(db)).await
     }
 
     /// Folds the journal into the main file, so that a copy of that file alone is whole.
     async fn close(&self) {
         let _ = self
+            .reader
             .query(|db| db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)"))
             .await;
     }
