@@ -64,7 +64,7 @@ impl Row {
     }
 
     /// Every pit, from the left.
-    pub(crate) fn pits(&self) -> impl DoubleEndedIterator<Item = Pit> + use<> {
+    pub(crate) fn pits(self) -> impl DoubleEndedIterator<Item = Pit> {
         (0..self.len).map(Pit)
     }
 
