@@ -1,11 +1,12 @@
 //! Keeps [`Uptime`] by stamping the store every second. A gap between stamps is an outage, be it
 //! a `kill -9` or a full disk, and the store does not count it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
 
+use super::lock;
 use crate::store::{OUTAGE, Pulse, Store, StoreError};
 use crate::time::Uptime;
 
@@ -74,7 +75,7 @@ impl Stopwatch {
     }
 
     fn last(&self) -> MutexGuard<'_, (Pulse, Instant)> {
-        self.last.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.last)
     }
 }
 

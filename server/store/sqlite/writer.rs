@@ -14,7 +14,10 @@ use crate::store::StoreError;
 const QUEUE: usize = 1024;
 
 /// The longest that a busy server holds a commit back for more writes. An idle one does not wait.
-const GATHER: Duration = Duration::from_millis(5);
+const GATHER: Duration = Duration::from_millis(10);
+
+/// A yield that is over this soon found the runtime idle.
+const NOTHING_RAN: Duration = Duration::from_micros(25);
 
 /// A write, whatever the type of its answer.
 trait Job: Send {
@@ -90,16 +93,18 @@ async fn run(mut db: Connection, mut jobs: mpsc::Receiver<Box<dyn Job>>) {
     }
 }
 
-/// Lets the rooms that are ready to run add their writes, until they have no more.
+/// Lets whatever else is ready run first, since it may add writes.
 async fn gather(jobs: &mut mpsc::Receiver<Box<dyn Job>>, batch: &mut Vec<Box<dyn Job>>) {
     let began = Instant::now();
-    while batch.len() < QUEUE && began.elapsed() < GATHER {
+    while batch.len() + jobs.len() < QUEUE && began.elapsed() < GATHER {
+        let yielded = Instant::now();
         yield_now().await;
-        if jobs.is_empty() {
+        if yielded.elapsed() < NOTHING_RAN {
             break;
         }
-        jobs.recv_many(batch, QUEUE - batch.len()).await;
     }
+    let more = std::iter::from_fn(|| jobs.try_recv().ok());
+    batch.extend(more.take(QUEUE - batch.len()));
 }
 
 /// Says for each job whether it is durable.
