@@ -1,6 +1,6 @@
 //! Everyone who has a socket in one room.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use siembra_core::{Side, Sides};
@@ -32,7 +32,8 @@ struct Member {
 }
 
 pub(super) struct Audience {
-    members: HashMap<MemberId, Member>,
+    /// In order of arrival, so that the players are usually told before a crowd.
+    members: BTreeMap<MemberId, Member>,
     /// Sockets for each seat.
     seated: Sides<usize>,
     watchers: usize,
@@ -46,7 +47,7 @@ impl Audience {
     /// `computer` is the side that needs no socket to count as connected.
     pub(super) fn new(computer: Option<Side>) -> Self {
         Self {
-            members: HashMap::new(),
+            members: BTreeMap::new(),
             seated: Sides::from_fn(|side| usize::from(computer == Some(side))),
             watchers: 0,
             elsewhere: Presence::default(),
@@ -186,7 +187,7 @@ impl Audience {
 
     /// Tells everyone that the room has been deleted.
     pub(super) fn dismiss(&mut self) {
-        for (_, member) in self.members.drain() {
+        for member in std::mem::take(&mut self.members).into_values() {
             member.outlet.dismiss();
         }
     }

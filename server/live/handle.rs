@@ -11,7 +11,7 @@ use crate::protocol::{Presence, Snapshot};
 use crate::room::Command;
 
 /// One socket's place in a room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct MemberId(u64);
 
 impl MemberId {

@@ -1,12 +1,17 @@
 //! A room's games, past and present: their moves, their boards and their records.
 
+use std::sync::Arc;
+
 use axum::Json;
+use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use siembra_core::{Record, Sides};
 
+use super::App;
 use super::extract::Params;
+use super::origin::ClientIp;
 use super::play::off_thread;
 use crate::error::{Error, Result};
 use crate::live::RoomHandle;
@@ -87,9 +92,12 @@ pub(super) async fn scenes(
 }
 
 pub(super) async fn record(
+    State(app): State<Arc<App>>,
+    ClientIp(ip): ClientIp,
     room: RoomHandle,
     Params(stretch): Params<Stretch>,
 ) -> Result<impl IntoResponse> {
+    app.limits.admit_analysis(ip)?;
     let (record, number) = room
         .read(move |snapshot| {
             let (room, game) = (snapshot.room, stretch.game(snapshot.room)?);

@@ -122,5 +122,10 @@ async fn analysis_has_a_rate_limit_of_its_own() {
         }
     }
     refusal.expect("no limit").error(429, "rate_limited");
-    server.make_room(&kalah()).await;
+
+    // Writing a record may play a whole game through, so it draws on the same allowance.
+    let room = server.make_room(&kalah()).await;
+    let path = format!("/api/rooms/{}/record", room.id);
+    let answers = join_all((0..200).map(|_| server.get(&path))).await;
+    assert!(answers.iter().any(|answer| answer.status == 429));
 }

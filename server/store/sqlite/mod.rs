@@ -39,7 +39,7 @@ impl Sqlite {
             Ok(Self {
                 reader: Reader::open(path)?,
                 scanner: Reader::open(path)?,
-                writer: Writer::spawn(writer),
+                writer: Writer::spawn(writer)?,
             })
         };
         open().map_err(|error| explain(path, &error))

@@ -1,4 +1,4 @@
-//! The one connection that writes. Whatever queued up during a commit shares the next one, so a
+//! The one thread that writes. Whatever queued up during a commit shares the next one, so a
 //! single fsync serves many rooms.
 
 use std::slice;
@@ -6,18 +6,18 @@ use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::{mpsc, oneshot};
-use tokio::task::{spawn_blocking, yield_now};
+use tokio::task::yield_now;
 
 use crate::store::StoreError;
 
-/// The most writes that wait, and so the most in one commit. Further writers wait for a place.
+/// The most writes that wait, and so about the most in one commit. Further writers wait for a place.
 const QUEUE: usize = 1024;
 
 /// The longest that a busy server holds a commit back for more writes. An idle one does not wait.
 const GATHER: Duration = Duration::from_millis(10);
 
-/// A yield that is over this soon found the runtime idle.
-const NOTHING_RAN: Duration = Duration::from_micros(25);
+/// How many yields in a row may bring no write before it stops waiting. Each runs a few dozen tasks.
+const FRUITLESS_YIELDS: usize = 8;
 
 /// A write, whatever the type of its answer.
 trait Job: Send {
@@ -45,16 +45,31 @@ impl<F: Fn(&Connection) -> rusqlite::Result<T> + Send, T: Send> Job for Waiting<
     }
 }
 
+type Batch = Vec<Box<dyn Job>>;
+type Outcomes = Vec<Result<(), StoreError>>;
+
+/// A batch for the thread, which hands it back with each job's outcome.
+type Commit = (Batch, oneshot::Sender<(Batch, Outcomes)>);
+
 pub(super) struct Writer {
     queue: mpsc::Sender<Box<dyn Job>>,
 }
 
 impl Writer {
-    /// Its task ends when the writer is dropped.
-    pub(super) fn spawn(db: Connection) -> Self {
+    /// Its task and its thread end when the writer is dropped.
+    pub(super) fn spawn(mut db: Connection) -> std::io::Result<Self> {
+        let (committer, mut commits) = mpsc::channel::<Commit>(1);
+        // Not the blocking pool, which may be unable to make a thread just when a move needs one.
+        let thread = std::thread::Builder::new().name("sqlite-writer".into());
+        thread.spawn(move || {
+            while let Some((mut batch, reply)) = commits.blocking_recv() {
+                let outcomes = store(&mut db, &mut batch);
+                let _ = reply.send((batch, outcomes));
+            }
+        })?;
         let (queue, jobs) = mpsc::channel(QUEUE);
-        tokio::spawn(run(db, jobs));
-        Self { queue }
+        tokio::spawn(run(jobs, committer));
+        Ok(Self { queue })
     }
 
     /// Returns once the write is durable, or has failed.
@@ -78,37 +93,38 @@ impl Writer {
     }
 }
 
-async fn run(mut db: Connection, mut jobs: mpsc::Receiver<Box<dyn Job>>) {
-    let mut batch = Vec::new();
-    while jobs.recv_many(&mut batch, QUEUE).await > 0 {
-        gather(&mut jobs, &mut batch).await;
-        let storing = spawn_blocking(move || (store(&mut db, &mut batch), db, batch));
-        let Ok(stored) = storing.await else { return };
-        let outcomes;
-        (outcomes, db, batch) = stored;
-        // From here, not the blocking thread, where each answer would cost a wake-up of the runtime.
-        for (job, committed) in batch.drain(..).zip(outcomes) {
+/// Answers from the runtime, because from the thread each answer would cost it a wake-up.
+async fn run(mut jobs: mpsc::Receiver<Box<dyn Job>>, committer: mpsc::Sender<Commit>) {
+    while let Some(first) = jobs.recv().await {
+        gather(&jobs).await;
+        let mut batch = vec![first];
+        batch.extend(std::iter::from_fn(|| jobs.try_recv().ok()).take(QUEUE));
+
+        let (reply, stored) = oneshot::channel();
+        let _ = committer.send((batch, reply)).await;
+        let (batch, outcomes) = stored.await.unwrap_or_default();
+        for (job, committed) in batch.into_iter().zip(outcomes) {
             job.finish(committed);
         }
     }
 }
 
 /// Lets whatever else is ready run first, since it may add writes.
-async fn gather(jobs: &mut mpsc::Receiver<Box<dyn Job>>, batch: &mut Vec<Box<dyn Job>>) {
-    let began = Instant::now();
-    while batch.len() + jobs.len() < QUEUE && began.elapsed() < GATHER {
-        let yielded = Instant::now();
+async fn gather(jobs: &mpsc::Receiver<Box<dyn Job>>) {
+    let (began, mut fruitless) = (Instant::now(), 0);
+    while fruitless < FRUITLESS_YIELDS && began.elapsed() < GATHER {
+        let before = jobs.len();
         yield_now().await;
-        if yielded.elapsed() < NOTHING_RAN {
-            break;
-        }
+        fruitless = if jobs.len() > before {
+            0
+        } else {
+            fruitless + 1
+        };
     }
-    let more = std::iter::from_fn(|| jobs.try_recv().ok());
-    batch.extend(more.take(QUEUE - batch.len()));
 }
 
 /// Says for each job whether it is durable.
-fn store(db: &mut Connection, batch: &mut [Box<dyn Job>]) -> Vec<Result<(), StoreError>> {
+fn store(db: &mut Connection, batch: &mut [Box<dyn Job>]) -> Outcomes {
     match commit(db, batch) {
         // Damage under one room must not cost the others their moves, so each then tries alone.
         Err(error) if batch.len() > 1 && is_about_data(&error) => (batch.iter_mut())

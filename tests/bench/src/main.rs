@@ -75,7 +75,12 @@ async fn main() -> Result<()> {
         for measure in cli.measures {
             eprintln!("{measure:?}");
             let taken = measure.take(&rig, &mut report).await;
-            taken.with_context(|| format!("{measure:?} failed"))?;
+            taken.with_context(|| {
+                format!(
+                    "{measure:?} failed; Siembra last logged {}",
+                    rig.last_logged()
+                )
+            })?;
         }
     }
     if cli.json {

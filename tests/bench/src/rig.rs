@@ -94,6 +94,12 @@ impl Rig {
         Ok(command)
     }
 
+    /// The last that Siembra logged, which may explain a failure.
+    pub fn last_logged(&self) -> String {
+        let log = std::fs::read_to_string(self.scratch.path().join("log")).unwrap_or_default();
+        log.lines().last().unwrap_or("nothing").to_owned()
+    }
+
     /// Siembra with its default settings, but for the limits on one address.
     pub async fn siembra(&self, database: impl AsRef<OsStr>) -> Result<Process> {
         let flags = ["--listen", "127.0.0.1:0", "--no-rate-limit"];

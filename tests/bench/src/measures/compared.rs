@@ -31,6 +31,8 @@ pub async fn cpu(rig: &Rig, report: &mut Report) -> Result<()> {
         );
         let rate = f64::from(ROOMS * MOVES) / passed.as_secs_f64();
         report.add("moves_per_second", subject.name(), rate);
+        let busy = 100.0 * used.div_duration_f64(passed);
+        report.add("percent_of_core_busy", subject.name(), busy);
     }
     Ok(())
 }
