@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::Parser;
 use siembra::Cli;
+use tokio::runtime::Builder;
 
 /// A move makes many small allocations, at which this is quicker than the system's allocator.
 #[global_allocator]
@@ -22,7 +23,11 @@ fn main() -> ExitCode {
 
 fn run(cli: Cli) -> anyhow::Result<()> {
     cli.start_logging();
-    let runtime = tokio::runtime::Runtime::new()?;
+    // With one core there is no work to steal, and the simpler scheduler is cheaper.
+    let runtime = match std::thread::available_parallelism().map(usize::from) {
+        Ok(1) => Builder::new_current_thread().enable_all().build()?,
+        _ => Builder::new_multi_thread().enable_all().build()?,
+    };
     runtime.spawn(give_memory_back());
     let outcome = runtime.block_on(cli.run());
     // Nobody waits for what still runs on a blocking thread, so it need not hold up the exit.

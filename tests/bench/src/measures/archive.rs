@@ -81,6 +81,8 @@ async fn play(siembra: &Arc<Siembra>, numbers: Range<usize>) -> Result<Vec<Finis
 /// The milliseconds to start and show a stored game, to load another, and to make a move.
 async fn visit(rig: &Rig, database: &Path, games: &[Finished]) -> Result<[f64; 3]> {
     const SAMPLES: usize = 300;
+    // Otherwise one archive may be in the kernel's cache and the other not.
+    std::io::copy(&mut std::fs::File::open(database)?, &mut std::io::sink())?;
     let began = Instant::now();
     let server = rig.siembra(database).await?;
     let siembra = Siembra::new(&server.url);
