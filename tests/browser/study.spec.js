@@ -1,17 +1,12 @@
-import AxeBuilder from "@axe-core/playwright";
-import { expect, pit, test } from "./fixtures.js";
+import { audit, expect, pit, test } from "./fixtures.js";
 
 const named = (page, name) => page.getByRole("button", { name, exact: true });
 const alert = (page) => page.locator(".problem:not(:empty)");
 const fragment = (setup) => `#setup=${encodeURIComponent(JSON.stringify(setup))}`;
 const inAddress = (page) => JSON.parse(decodeURIComponent(page.url().split("#setup=")[1] ?? "null"));
 
-async function audit(page, screen) {
-  const { violations } = await new AxeBuilder({ page })
-    .options({ preload: false, rules: { "target-size": { enabled: true } } })
-    .analyze();
-  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`));
-  expect.soft(found, screen).toEqual([]);
+async function auditWithWidth(page, screen) {
+  await audit(page, screen);
   expect.soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), screen).toBe(0);
 }
 
@@ -33,7 +28,7 @@ test("a teacher sets up a position, shares it, and a pupil plays from it", async
   await teacher.locator('[data-mode="local"]').click();
   await expect(alert(teacher)).toContainText("A game cannot start from that position.");
   await expect(alert(teacher).locator('[lang="en"]')).toContainText("row is empty");
-  await audit(teacher, "editor");
+  await auditWithWidth(teacher, "editor");
 
   await named(teacher, "South, pit 2: 0 seeds").click();
   await named(teacher, "South, pit 2: one more").dblclick();
@@ -98,7 +93,7 @@ test("a pasted record is mended, replayed, and played on from", async ({ server,
   await named(page, "Open").click();
   await expect(alert(page)).toContainText("Move 2: The rules do not allow this move here. F");
   await expect(field).toHaveValue(`${tags}1. C F a 2. F`);
-  await audit(page, "wrong record");
+  await auditWithWidth(page, "wrong record");
 
   await field.fill(`${tags}1. C F a 2. A`);
   await named(page, "Open").click();
@@ -109,7 +104,7 @@ test("a pasted record is mended, replayed, and played on from", async ({ server,
   await page.locator('.replay[data-move="3"]').waitFor();
   await page.keyboard.press("ArrowLeft");
   await page.locator('.replay[data-move="2"]').waitFor();
-  await audit(page, "replay");
+  await auditWithWidth(page, "replay");
 
   await page.getByRole("link", { name: "Play from here" }).click();
   await expect(page.getByRole("radio", { name: "North" })).toBeChecked();

@@ -2,7 +2,7 @@
 /** @import { State } from "../types.js" */
 
 import { opposite } from "../board/position.js";
-import { problemLine } from "../controls.js";
+import { button, problemLine } from "../controls.js";
 import { el, setAttributes, setText } from "../dom.js";
 import { namesOf, nearSide } from "../room/voice.js";
 import { errorText, t } from "../texts.js";
@@ -26,7 +26,7 @@ export class ReviewDialog {
   #progress = el("span", { id: `review-progress-${serial++}`, class: "quiet" });
   #bar = el("progress", { "aria-labelledby": this.#progress.id });
   #problem = problemLine();
-  #retry = el("button", { type: "button", class: "button" }, t("review.retry"));
+  #retry = button({}, () => this.#loader.start(), t("review.retry"));
 
   /**
    * @param {Session} session
@@ -55,7 +55,7 @@ export class ReviewDialog {
       this.#move.element,
       el("section", { class: "worst" }, el("h3", {}, t("review.losses")), ...lists),
     );
-    const close = el("button", { type: "button", class: "button" }, t("review.close"));
+    const close = button({}, () => this.#element.close(), t("review.close"));
     const heading = el("h2", {}, t("review.heading"));
     this.#element = el(
       "dialog",
@@ -65,8 +65,6 @@ export class ReviewDialog {
       this.#retry,
       this.#body,
     );
-    close.addEventListener("click", () => this.#element.close());
-    this.#retry.addEventListener("click", () => this.#loader.start());
     this.#element.addEventListener("close", () => {
       // The event comes late, perhaps after the dialog has opened again.
       if (!this.#element.open) this.#loader.stop();

@@ -1,5 +1,6 @@
 /** @import { Side, Verdict } from "../types.js" */
 
+import { button } from "../controls.js";
 import { el, setAttributes } from "../dom.js";
 import { certaintyText } from "../room/outlook.js";
 import { t } from "../texts.js";
@@ -53,15 +54,13 @@ export class LossList {
 
   /** @param {number} chosen */
   point(chosen) {
-    for (const [ply, button] of this.#buttons) setAttributes(button, { "aria-current": ply === chosen && "true" });
+    for (const [ply, one] of this.#buttons) setAttributes(one, { "aria-current": ply === chosen && "true" });
   }
 
   /** @param {Verdict} verdict */
   #button(verdict) {
     const { seeds, proven } = lossOf(verdict);
     const text = t("review.loss", { number: verdict.ply + 1, count: seeds, certainty: certaintyText(proven) });
-    const button = el("button", { type: "button", class: "button" }, text);
-    button.addEventListener("click", () => this.#onPick(verdict.ply));
-    return button;
+    return button({}, () => this.#onPick(verdict.ply), text);
   }
 }

@@ -2,6 +2,7 @@
 /** @import { Session } from "./session.js" */
 
 import { errorCode, fetchHint } from "../api.js";
+import { button } from "../controls.js";
 import { el, setAttributes, setText } from "../dom.js";
 import { errorText, t } from "../texts.js";
 import { outlookText } from "./outlook.js";
@@ -15,7 +16,7 @@ export class HintPanel {
   /** @type {Question | null} */
   #question = null;
   #mayAsk = false;
-  #button = el("button", { type: "button", class: "button", "data-action": "hint" }, t("hint.ask"));
+  #button = button({ "data-action": "hint" }, () => this.#ask(), t("hint.ask"));
   #line = el("p", { role: "status" });
   element = el("div", { class: "hint" }, this.#button, this.#line);
 
@@ -26,7 +27,6 @@ export class HintPanel {
   constructor(session, onChange) {
     this.#session = session;
     this.#onChange = onChange;
-    this.#button.addEventListener("click", () => this.#ask());
   }
 
   /** The move to mark on the board. A four is left for the player to find. */
