@@ -1,5 +1,5 @@
 //! The page is embedded in the binary, so a new or deleted file there needs a rebuild.
 
 fn main() {
-    println!("cargo::rerun-if-changed=static");
+    println!("cargo::rerun-if-changed=dist");
 }

@@ -58,14 +58,19 @@ impl FromRequestParts<Arc<App>> for BaseUrl {
         let is_secure = app.limits.is_proxy(peer(parts)?)
             && hops(parts, "x-forwarded-proto").last() == Some("https");
         let scheme = if is_secure { "https" } else { "http" };
-        let host = parts.headers.get(header::HOST);
-        match host.and_then(|host| host.to_str().ok()) {
-            Some(host) if is_plain_host(host) => Ok(Self(format!("{scheme}://{host}"))),
-            _ => Err(Error::BadRequest(
+        match host(parts) {
+            Some(host) => Ok(Self(format!("{scheme}://{host}"))),
+            None => Err(Error::BadRequest(
                 "the Host header must be a name or an address, with an optional port".into(),
             )),
         }
     }
+}
+
+/// The `Host` header, if it is well formed.
+pub(super) fn host(parts: &Parts) -> Option<&str> {
+    let host = parts.headers.get(header::HOST)?.to_str().ok();
+    host.filter(|host| is_plain_host(host))
 }
 
 fn is_plain_host(host: &str) -> bool {

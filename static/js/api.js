@@ -116,10 +116,3 @@ export function roomFault(id) {
 export function socketFault(id) {
   return request(`rooms/${id}/ws`).then(() => "unreachable", errorCode);
 }
-
-/** @param {string} id */
-export function socketUrl(id) {
-  const url = siteUrl(`api/rooms/${id}/ws`);
-  url.protocol = url.protocol === "https:" ? "wss:" : "ws:";
-  return url;
-}

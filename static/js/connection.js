@@ -1,7 +1,8 @@
 /** @import { ClientMessage, ServerMessage } from "./types.js" */
 
-import { roomFault, socketFault, socketUrl } from "./api.js";
+import { roomFault, socketFault } from "./api.js";
 import { retryDelay } from "./retry.js";
+import { socketUrl } from "./site.js";
 
 /** The server speaks at least every 25 s. */
 const SILENCE_MS = 30_000;
@@ -48,7 +49,8 @@ export class Connection {
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden) this.#wake();
     });
-    this.#open();
+    const early = window.booted?.socket;
+    this.#open(early && early.readyState <= WebSocket.OPEN ? early : undefined);
   }
 
   /**
@@ -70,8 +72,7 @@ export class Connection {
     this.#awaitingWelcome = true;
   }
 
-  #open() {
-    const socket = new WebSocket(socketUrl(this.#id));
+  #open(socket = new WebSocket(socketUrl(this.#id))) {
     socket.onopen = () => {
       this.#blocked = 0;
       this.hello();
@@ -81,6 +82,7 @@ export class Connection {
     this.#socket = socket;
     this.#awaitingWelcome = true;
     this.#after(WELCOME_MS, () => this.#drop());
+    if (socket.readyState === WebSocket.OPEN) this.hello();
   }
 
   /** @param {ServerMessage} message */

@@ -4,10 +4,8 @@ import { keepInTab, readFromTab, readStored, store } from "./storage.js";
 
 const FALLBACK_LANGUAGE = "en";
 
-const listed = document.documentElement.dataset.languages ?? "";
-
-/** @type {Record<string, string>} each language's name in itself, by its tag */
-export const LANGUAGES = listed.startsWith('{"') ? JSON.parse(listed) : { [FALLBACK_LANGUAGE]: "English" };
+/** Each language's name in itself, by its tag. */
+export const LANGUAGES = LANGUAGE_NAMES;
 
 /** @param {string | null} wanted a tag such as `es-MX` */
 function offered(wanted) {

@@ -1,23 +1,24 @@
-import { rankedLanguages } from "./language.js";
 import { fillMasthead } from "./masthead.js";
-import { pref, watchPref } from "./prefs.js";
-import { loadTexts } from "./texts.js";
-
-const darkDevice = matchMedia("(prefers-color-scheme: dark)");
+import { chosenTheme, darkDevice, watchPref } from "./prefs.js";
+import { addTexts } from "./texts.js";
 
 function applyTheme() {
   const root = document.documentElement;
-  const automatic = darkDevice.matches ? "dark" : "light";
-  root.dataset.theme = pref("theme") === "auto" ? automatic : pref("theme");
+  root.dataset.theme = chosenTheme();
   const ground = getComputedStyle(root).getPropertyValue("--page");
   document.querySelector('meta[name="theme-color"]')?.setAttribute("content", ground);
 }
 
-/** What every page does first: the theme, the reader's language and the masthead. */
-export async function startPage() {
+/**
+ * What every page does first: the theme, the reader's language and the masthead.
+ * @param {() => unknown} show the page's own part. It is not called in a browser that is too old
+ */
+export async function startPage(show) {
+  if (!window.booted) return;
   applyTheme();
   watchPref("theme", applyTheme);
   darkDevice.addEventListener("change", applyTheme);
-  await loadTexts(rankedLanguages()[0]);
+  addTexts(window.booted.language, await window.booted.texts);
   fillMasthead();
+  await show();
 }

@@ -13,7 +13,7 @@ export const PREFS = {
 
 /** @type {Partial<Record<PrefName, string>>} */
 const unsaved = {};
-const changes = new EventTarget();
+const changes = /* @__PURE__ */ new EventTarget();
 
 /** @param {PrefName} name */
 export function pref(name) {
@@ -37,4 +37,11 @@ export function setPref(name, value) {
 export function watchPref(name, onChange) {
   changes.addEventListener(name, onChange);
   watchStored(name, onChange);
+}
+
+export const darkDevice = matchMedia("(prefers-color-scheme: dark)");
+
+export function chosenTheme() {
+  const automatic = darkDevice.matches ? "dark" : "light";
+  return pref("theme") === "auto" ? automatic : pref("theme");
 }

@@ -59,13 +59,11 @@ export function enterRoom(id, token) {
  * @param {string} id
  */
 export function adoptTokenFromAddress(id) {
-  const carried = new URLSearchParams(location.hash.slice(1));
-  const [token, language] = [carried.get("seat"), carried.get("language")];
+  const token = new URLSearchParams(location.hash.slice(1)).get("seat");
   if (!token) return;
   history.replaceState(history.state, "", location.pathname + location.search);
   if (seatToken(id)) spare = token;
   else keep(id, token);
-  if (language) keepInTab("language", language);
 }
 
 /**

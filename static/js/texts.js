@@ -1,27 +1,37 @@
 // All visible text comes from lang/*.json through `t`.
 
 import { persist } from "./retry.js";
+import { fetchAsset } from "./site.js";
 
 /** @typedef {Record<string, string | number>} Params */
+/** @typedef {Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>} Texts */
 
-/** @type {Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>} */
-let texts = {};
-let plurals = new Intl.PluralRules("en");
+/** @type {Texts} */
+const texts = Object.create(null);
+/** @type {Intl.PluralRules} */
+let plurals;
 
-/** @param {string} language */
-export async function loadTexts(language) {
-  texts = await persist(async () => {
-    const response = await fetch(new URL(`../lang/${language}.json`, import.meta.url));
-    if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
-    return response.json();
-  });
+/**
+ * @param {string} name a language's tag, perhaps after a folder
+ * @returns {Promise<Texts>}
+ */
+export function fetchTexts(name) {
+  return persist(() => fetchAsset(`lang/${name}.json`));
+}
+
+/**
+ * @param {string} language
+ * @param {Texts} more
+ */
+export function addTexts(language, more) {
+  Object.assign(texts, more);
   plurals = new Intl.PluralRules(language);
   document.documentElement.lang = language;
 }
 
 /** @param {string} key */
 export function hasText(key) {
-  return Object.hasOwn(texts, key);
+  return key in texts;
 }
 
 /**

@@ -39,6 +39,32 @@ async fn home_and_both_room_links_serve_a_page_whose_scripts_and_styles_load() {
 }
 
 #[tokio::test]
+async fn files_are_compressed_for_whoever_accepts_that_however_they_spell_it() {
+    let server = Server::start().await;
+    let url = format!("http://{}/static/any/js/room.js", server.address);
+    for (accepted, sent) in [
+        ("gzip", Some("gzip")),
+        ("br, gzip;q=1.0", Some("gzip")),
+        ("GZIP; q=0.5", Some("gzip")),
+        ("gzip;q=0", None),
+        ("identity", None),
+    ] {
+        let request = reqwest::Client::new().get(&url);
+        let answer = request.header("accept-encoding", accepted).send().await;
+        let encoding = answer.unwrap().headers().get("content-encoding").cloned();
+        assert_eq!(encoding.as_ref().map(|it| it.to_str().unwrap()), sent);
+    }
+}
+
+#[tokio::test]
+async fn the_policy_names_the_socket_for_browsers_that_do_not_count_it_as_self() {
+    let server = Server::start().await;
+    let page = server.get("/").await;
+    let wanted = format!("connect-src 'self' ws://{0} wss://{0}", server.address);
+    assert!(page.header("content-security-policy").ends_with(&wanted));
+}
+
+#[tokio::test]
 async fn no_file_outside_the_page_is_served() {
     let server = Server::start().await;
     for path in [

@@ -1,22 +1,31 @@
-//! The HTML files, with their placeholders filled in.
+//! The page's HTML, with its placeholders filled in.
 
 use std::fmt::Write;
 use std::sync::LazyLock;
 
 use axum::http::header;
 use axum::response::{Html, IntoResponse, Response};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use html_escape::encode_double_quoted_attribute as escape;
+use sha2::{Digest, Sha256};
 
 use super::files::{self, BUILD, english};
-use crate::protocol::to_json;
 
-const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; img-src 'self' data:; \
-    object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+/// The one script that stands in the document itself.
+const BOOT: &str = "js/boot.js";
 
-pub(super) static HOME: LazyLock<Document> = LazyLock::new(|| Document::new("home.html", "./"));
-pub(super) static ROOM: LazyLock<Document> = LazyLock::new(|| Document::new("room.html", "../"));
-pub(super) static STUDY: LazyLock<Document> = LazyLock::new(|| Document::new("study.html", "./"));
-pub(super) static LEARN: LazyLock<Document> = LazyLock::new(|| Document::new("learn.html", "../"));
+static CONTENT_SECURITY_POLICY: LazyLock<String> = LazyLock::new(|| {
+    let boot = BASE64_STANDARD.encode(Sha256::digest(files::text(BOOT)));
+    format!(
+        "default-src 'self'; script-src 'self' 'sha256-{boot}'; img-src 'self' data:; \
+         object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    )
+});
+
+pub(super) static HOME: LazyLock<Document> = LazyLock::new(|| Document::new("home", "./"));
+pub(super) static ROOM: LazyLock<Document> = LazyLock::new(|| Document::new("room", "../"));
+pub(super) static STUDY: LazyLock<Document> = LazyLock::new(|| Document::new("study", "./"));
+pub(super) static LEARN: LazyLock<Document> = LazyLock::new(|| Document::new("learn", "../"));
 
 /// A page with all but its link preview filled in.
 pub(super) struct Document(String);
@@ -33,36 +42,32 @@ pub(super) struct Preview<'a> {
 impl Document {
     /// `root` leads from the document to the site's root. All URLs are relative, so the site
     /// works under any sub-path.
-    fn new(name: &str, root: &str) -> Self {
-        let html = files::text(name);
-        let html = html
-            .replace("{{preload}}", &preloads(&html))
-            .replace("{{languages}}", &escape(&to_json(&files::languages())))
+    fn new(page: &str, root: &str) -> Self {
+        let html = files::text("page.html")
+            .replace("{{page}}", page)
+            .replace("{{too_old}}", english("browser.too_old"))
             .replace("{{assets}}", "{{root}}static/{{build}}/")
             .replace("{{root}}", root)
-            .replace("{{build}}", &BUILD);
+            .replace("{{build}}", &BUILD)
+            .replace("{{boot}}", &files::text(BOOT));
         Self(html)
     }
 
-    pub(super) fn respond(&self, preview: &Preview) -> Response {
+    /// `hosts` are those at which the reader may have opened it.
+    pub(super) fn respond(&self, preview: &Preview, hosts: &[String]) -> Response {
         let html = self.0.replace("{{preview}}", &preview.tags());
+        let policy = format!("{}; connect-src 'self'", *CONTENT_SECURITY_POLICY);
+        // Before version 15.4, Safari does not count the site's own socket as 'self'.
+        let policy = hosts.iter().fold(policy, |policy, host| {
+            format!("{policy} ws://{host} wss://{host}")
+        });
         let headers = [
-            (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
+            (header::CONTENT_SECURITY_POLICY, policy.as_str()),
             // A room's address is its secret.
             (header::REFERRER_POLICY, "no-referrer"),
         ];
         (headers, Html(html)).into_response()
     }
-}
-
-/// With no bundler, a browser would otherwise spend a round trip on each level of imports.
-fn preloads(html: &str) -> String {
-    let scripts = html
-        .split(r#"<script type="module" src="{{assets}}"#)
-        .skip(1);
-    let entries = scripts.filter_map(|rest| rest.split('"').next());
-    let link = |file| format!(r#"<link rel="modulepreload" href="{{{{assets}}}}{file}">"#);
-    entries.flat_map(files::module_graph).map(link).collect()
 }
 
 impl Preview<'_> {

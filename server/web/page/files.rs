@@ -1,16 +1,20 @@
-//! The contents of `static/`, embedded in the binary, and what is read off them once.
+//! The contents of `dist/`, embedded in the binary.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use axum::extract::Path;
+use axum::extract::rejection::PathRejection;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
 use rust_embed::Embed;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
-use url::Url;
+
+use crate::error::{Error, Result};
 
 #[derive(Embed)]
-#[folder = "static/"]
-pub(super) struct Files;
+#[folder = "dist/"]
+struct Files;
 
 /// A digest of every file. It is part of each file's URL, so browsers may cache them for ever
 /// and still never run a script from before an upgrade.
@@ -22,6 +26,25 @@ pub(crate) static BUILD: LazyLock<String> = LazyLock::new(|| {
     hex::encode(&digest.finalize()[..5])
 });
 
+pub(in crate::web) async fn asset(
+    path: Result<Path<(String, String)>, PathRejection>,
+) -> Result<Response> {
+    let Path((build, name)) = path.map_err(|_| Error::NotFound)?;
+    let file = Files::get(&name).filter(|_| !name.contains('\\'));
+    let file = file.ok_or(Error::NotFound)?;
+    // A page from before an upgrade still gets a file, but must not keep it under the old name.
+    let caching = if build == *BUILD {
+        "max-age=31536000, immutable"
+    } else {
+        "no-store"
+    };
+    let headers = [
+        (header::CONTENT_TYPE, file.metadata.mimetype()),
+        (header::CACHE_CONTROL, caching),
+    ];
+    Ok((headers, file.data.clone()).into_response())
+}
+
 pub(super) fn text(name: &str) -> String {
     let file = Files::get(name);
     file.map_or_else(String::new, |file| {
@@ -29,55 +52,9 @@ pub(super) fn text(name: &str) -> String {
     })
 }
 
-fn texts(language: &str) -> Value {
-    serde_json::from_str(&text(&format!("lang/{language}.json"))).unwrap_or_default()
-}
-
-/// Each language's code, and its name for itself.
-pub(super) fn languages() -> BTreeMap<String, Value> {
-    let language = |file: &str| {
-        let code = file.strip_prefix("lang/")?.strip_suffix(".json")?;
-        Some((code.to_owned(), texts(code).get("language.name")?.clone()))
-    };
-    Files::iter().filter_map(|file| language(&file)).collect()
-}
-
 /// One of the page's English texts.
 pub(super) fn english(key: &str) -> &'static str {
-    static ENGLISH: LazyLock<Value> = LazyLock::new(|| texts("en"));
+    static ENGLISH: LazyLock<Value> =
+        LazyLock::new(|| serde_json::from_str(&text("lang/en.json")).unwrap_or_default());
     ENGLISH[key].as_str().unwrap_or_default()
-}
-
-/// A module and all that it imports statically, directly or not.
-pub(super) fn module_graph(entry: &str) -> Vec<String> {
-    let mut modules = vec![entry.to_owned()];
-    let mut scanned = 0;
-    while let Some(module) = modules.get(scanned).cloned() {
-        scanned += 1;
-        for import in text(&module)
-            .lines()
-            .filter_map(|line| import(&module, line))
-        {
-            if !modules.contains(&import) {
-                modules.push(import);
-            }
-        }
-    }
-    modules
-}
-
-/// The file that a line of `module` imports. The formatter keeps imports in this one form.
-fn import(module: &str, line: &str) -> Option<String> {
-    let (start, target) = line.strip_suffix("\";")?.split_once(" from \"")?;
-    if !["import ", "export ", "}"]
-        .iter()
-        .any(|word| start.starts_with(word))
-    {
-        return None;
-    }
-    let url = Url::parse(&format!("static:/{module}"))
-        .ok()?
-        .join(target)
-        .ok()?;
-    Some(url.path().trim_start_matches('/').to_owned())
 }

@@ -8,13 +8,14 @@ import { errorText, t } from "../texts.js";
 import { gameCard } from "./card.js";
 import { yourGames } from "./yours.js";
 
-await startPage();
-document.title = t("home.title");
+startPage(async () => {
+  document.title = t("home.title");
 
-const welcome = el("div", { class: "welcome" }, el("h1", {}, t("home.heading")), el("p", {}, t("home.lead")));
-const problem = problemLine();
-showPage(welcome, yourGames(), problem);
+  const welcome = el("div", { class: "welcome" }, el("h1", {}, t("home.heading")), el("p", {}, t("home.lead")));
+  const problem = problemLine();
+  showPage(welcome, yourGames(), problem);
 
-const study = el("a", { class: "study-link", href: siteUrl("study").href }, t("home.study"));
-const games = await persist(listGames, (error) => setText(problem, errorText(errorCode(error))));
-problem.replaceWith(el("div", { class: "games" }, ...games.map(gameCard)), study);
+  const study = el("a", { class: "study-link", href: siteUrl("study").href }, t("home.study"));
+  const games = await persist(listGames, (error) => setText(problem, errorText(errorCode(error))));
+  problem.replaceWith(el("div", { class: "games" }, ...games.map(gameCard)), study);
+});

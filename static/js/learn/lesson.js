@@ -3,6 +3,7 @@
 /** @import { Board, OptionValue } from "../types.js" */
 
 import { persist } from "../retry.js";
+import { fetchAsset } from "../site.js";
 
 /**
  * One way to play on from an example's position. Tests hold `shows` and `loses` to the real rules.
@@ -32,9 +33,5 @@ import { persist } from "../retry.js";
  * @returns {Promise<Lesson>}
  */
 export function loadLesson(game, onFailure) {
-  return persist(async () => {
-    const response = await fetch(new URL(`../../lessons/${game}.json`, import.meta.url));
-    if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
-    return response.json();
-  }, onFailure);
+  return persist(() => fetchAsset(`lessons/${game}.json`), onFailure);
 }

@@ -8,7 +8,7 @@ import { el, setText, showPage } from "../dom.js";
 import { startPage } from "../page.js";
 import { persist } from "../retry.js";
 import { siteUrl } from "../site.js";
-import { errorText, t } from "../texts.js";
+import { addTexts, errorText, fetchTexts, t } from "../texts.js";
 import { loadLesson } from "./lesson.js";
 import { sectionElement } from "./section.js";
 import { startPanel } from "./start.js";
@@ -16,16 +16,23 @@ import { startPanel } from "./start.js";
 const PAGES = ["rules", "strategy"];
 const [page, name] = location.pathname.split("/").slice(-2);
 
-await startPage();
 const problem = problemLine();
-showPage(problem);
+/** @type {Game[]} */
+let games = [];
 
 /** @param {unknown} error */
 const complain = (error) => setText(problem, errorText(errorCode(error)));
-const games = await persist(listGames, complain);
-const game = games.find((one) => one.name === name);
-if (game) await showLesson(game);
-else showPage(el("header", {}, el("h1", {}, errorText("unknown_game")), gameLinks()));
+
+startPage(async () => {
+  const { lang } = document.documentElement;
+  const lessonTexts = fetchTexts(`learn/${lang}`);
+  showPage(problem);
+  games = await persist(listGames, complain);
+  addTexts(lang, await lessonTexts);
+  const game = games.find((one) => one.name === name);
+  if (game) await showLesson(game);
+  else showPage(el("header", {}, el("h1", {}, errorText("unknown_game")), gameLinks()));
+});
 
 /** @param {Game} game */
 async function showLesson(game) {
@@ -53,7 +60,7 @@ async function showLesson(game) {
 }
 
 function gameLinks() {
-  const links = games.map((one) => link(`${page}/${one.name}`, t(`game.${one.name}`), one === game));
+  const links = games.map((one) => link(`${page}/${one.name}`, t(`game.${one.name}`), one.name === name));
   return el("nav", { class: "siblings", "aria-label": t("learn.games") }, ...links);
 }
 

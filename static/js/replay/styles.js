@@ -1,4 +1,5 @@
 import { el } from "../dom.js";
+import { assetUrl } from "../site.js";
 
 /** @type {Map<string, Promise<unknown>>} */
 const sheets = new Map();
@@ -11,7 +12,7 @@ export function loadStyles(name) {
   const loading =
     sheets.get(name) ??
     new Promise((resolve, reject) => {
-      const link = el("link", { rel: "stylesheet", href: new URL(`../../css/${name}.css`, import.meta.url).href });
+      const link = el("link", { rel: "stylesheet", href: assetUrl(`css/${name}.css`).href });
       link.onload = resolve;
       link.onerror = () => {
         link.remove();

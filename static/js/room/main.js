@@ -1,50 +1,49 @@
 import { showPage } from "../dom.js";
 import { startPage } from "../page.js";
 import { adoptTokenFromAddress } from "../seats.js";
-import { BUILD, roomUrl } from "../site.js";
+import { BUILD, roomIdHere, roomUrl } from "../site.js";
 import { keepInTab, readFromTab } from "../storage.js";
 import { errorText, t } from "../texts.js";
 import { goneScreen, RoomScreen, waitingScreen } from "./screen.js";
 import { Session } from "./session.js";
 
-// While the watchers' link is on show, the address is theirs too. A reload must still come back to the seat.
-const covered = readFromTab("room");
-if (covered) history.replaceState(history.state, "", roomUrl(covered));
-const id = location.pathname.slice(location.pathname.lastIndexOf("/") + 1);
-adoptTokenFromAddress(id);
-// A seat's link, opened where the room is already showing, changes only the fragment.
-addEventListener("hashchange", () => location.hash.includes("seat=") && location.reload());
-await startPage();
+startPage(() => {
+  const id = roomIdHere();
+  if (readFromTab("room")) history.replaceState(history.state, "", roomUrl(id));
+  adoptTokenFromAddress(id);
+  // A seat's link, opened where the room is already showing, changes only the fragment.
+  addEventListener("hashchange", () => location.hash.includes("seat=") && location.reload());
 
-/** @type {RoomScreen | null} */
-let screen = null;
+  /** @type {RoomScreen | null} */
+  let screen = null;
 
-const session = new Session(id, {
-  onUpdate({ state, steps }) {
-    if (!screen) {
-      screen = new RoomScreen(session, state);
-      showPage(screen.element);
+  const session = new Session(id, {
+    onUpdate({ state, steps }) {
+      if (!screen) {
+        screen = new RoomScreen(session, state);
+        showPage(screen.element);
+      }
+      screen.table.show(state, steps);
+    },
+    onChange: render,
+    onBuild(build) {
+      // Only once for each build, so that a cache which holds on to the old page cannot cause a loop.
+      if (build === BUILD || readFromTab("reloaded_for") === build) return;
+      keepInTab("reloaded_for", build);
+      location.reload();
+    },
+  });
+  render();
+
+  function render() {
+    if (session.link === "gone") {
+      document.title = t(session.deleted ? "gone.deleted" : "gone.heading");
+      for (const sheet of document.querySelectorAll("dialog")) sheet.close();
+      showPage(goneScreen(session.deleted));
+    } else if (screen) {
+      screen.render();
+    } else {
+      showPage(waitingScreen(session.problem ? errorText(session.problem) : t("link.connecting")));
     }
-    screen.table.show(state, steps);
-  },
-  onChange: render,
-  onBuild(build) {
-    // Only once for each build, so that a cache which holds on to the old page cannot cause a loop.
-    if (build === BUILD || readFromTab("reloaded_for") === build) return;
-    keepInTab("reloaded_for", build);
-    location.reload();
-  },
-});
-render();
-
-function render() {
-  if (session.link === "gone") {
-    document.title = t(session.deleted ? "gone.deleted" : "gone.heading");
-    for (const sheet of document.querySelectorAll("dialog")) sheet.close();
-    showPage(goneScreen(session.deleted));
-  } else if (screen) {
-    screen.render();
-  } else {
-    showPage(waitingScreen(session.problem ? errorText(session.problem) : t("link.connecting")));
   }
-}
+});

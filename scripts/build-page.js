@@ -1,0 +1,137 @@
+// Makes dist/, which the server embeds, from static/. It is committed, so that building the server needs no Node.js.
+// With --check it changes nothing, and fails if dist/ is not what the sources make.
+
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import browserslist from "browserslist";
+import { browserslistToTargets, bundle } from "lightningcss";
+import { build } from "rolldown";
+
+/** @typedef {[path: string, content: string | Uint8Array]} File */
+
+const ROOT = join(import.meta.dirname, "..");
+const SOURCES = join(ROOT, "static");
+const BUILT = join(ROOT, "dist");
+
+/** Each is bundled alone, so that it needs one script and one style sheet. */
+const PAGES = ["home", "room", "study", "learn"];
+const LATER_STYLES = ["replay", "review"];
+const AS_THEY_ARE = ["page.html", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png", "preview.png"];
+
+const BROWSERS = browserslist(undefined, { path: ROOT });
+
+/** @param {string} path */
+const source = (path) => readFileSync(join(SOURCES, path));
+
+/**
+ * @param {string} folder
+ * @returns {[name: string, content: Record<string, unknown>][]}
+ */
+function jsonIn(folder) {
+  const files = readdirSync(join(SOURCES, folder)).sort();
+  return files.map((file) => [file.replace(/\.json$/, ""), JSON.parse(source(`${folder}/${file}`).toString())]);
+}
+
+const LANGUAGES = jsonIn("lang");
+
+/** @param {string} key */
+const inEachLanguage = (key) => JSON.stringify(Object.fromEntries(LANGUAGES.map(([tag, texts]) => [tag, texts[key]])));
+
+/**
+ * @param {string} name
+ * @param {string} entry
+ * @param {"es" | "iife"} format
+ * @param {string} target
+ * @returns {Promise<File[]>}
+ */
+async function script(name, entry, format, target) {
+  const define = { LANGUAGE_NAMES: inEachLanguage("language.name"), TOO_OLD: inEachLanguage("browser.too_old") };
+  const { output } = await build({
+    cwd: SOURCES,
+    input: { [name]: `js/${entry}` },
+    transform: { target, define },
+    preserveEntrySignatures: false,
+    write: false,
+    onLog: (level, log) => {
+      if (level === "warn") throw new Error(log.message);
+    },
+    output: { format, minify: true, chunkFileNames: `${name}-[name].js` },
+  });
+  return output.map((file) => [`js/${file.fileName}`, file.type === "chunk" ? file.code : file.source]);
+}
+
+/**
+ * The board's few small pictures go inside the sheet, which saves a round trip.
+ * @param {string} name
+ * @param {string} entry
+ * @returns {File}
+ */
+function style(name, entry) {
+  const { code } = bundle({
+    filename: join(SOURCES, "css", entry),
+    targets: browserslistToTargets(BROWSERS),
+    minify: true,
+    visitor: {
+      Url: (link) => {
+        const picture = source(join("css", link.url)).toString().replace(/\s+/g, " ").replaceAll('"', "'");
+        return { ...link, url: `data:image/svg+xml,${picture.replace(/[%#<>]/g, encodeURIComponent)}` };
+      },
+    },
+  });
+  return [`css/${name}.css`, code];
+}
+
+/**
+ * Only the rules and strategy pages fetch the texts of the lessons.
+ * @returns {File[]}
+ */
+function texts() {
+  return LANGUAGES.flatMap(([tag, all]) => {
+    /** @param {boolean} isLesson */
+    const part = (isLesson) =>
+      JSON.stringify(Object.fromEntries(Object.entries(all).filter(([key]) => key.startsWith("learn.") === isLesson)));
+    return /** @type {File[]} */ ([
+      [`lang/${tag}.json`, part(false)],
+      [`lang/learn/${tag}.json`, part(true)],
+    ]);
+  });
+}
+
+/** @returns {Promise<File[]>} */
+async function makeAll() {
+  // Named by their browsers, every class would be rewritten for the sake of static blocks, which no source uses.
+  const scripts = PAGES.map((page) => script(page, `${page}/main.js`, "es", "es2022"));
+  // A browser that is too old for the page must still be able to say so.
+  scripts.push(script("boot", "boot.js", "iife", "es2019"));
+  return [
+    ...(await Promise.all(scripts)).flat(),
+    ...PAGES.map((page) => style(page, `${page}.page.css`)),
+    ...LATER_STYLES.map((name) => style(name, `${name}.css`)),
+    ...texts(),
+    ...jsonIn("lessons").map(
+      ([game, lesson]) => /** @type {File} */ ([`lessons/${game}.json`, JSON.stringify(lesson)]),
+    ),
+    ...AS_THEY_ARE.map((path) => /** @type {File} */ ([path, source(path)])),
+  ];
+}
+
+mkdirSync(BUILT, { recursive: true });
+const made = new Map(await makeAll());
+const found = readdirSync(BUILT, { recursive: true, withFileTypes: true })
+  .filter((entry) => entry.isFile())
+  .map((entry) => relative(BUILT, join(entry.parentPath, entry.name)).replaceAll("\\", "/"));
+const stale = [...new Set([...found, ...made.keys()])].filter((path) => {
+  const content = made.get(path);
+  return !content || !found.includes(path) || !readFileSync(join(BUILT, path)).equals(Buffer.from(content));
+});
+
+if (process.argv.includes("--check")) {
+  if (stale.length > 0) throw new Error(`Run "npm run build": these files in dist/ are stale: ${stale.join(", ")}`);
+} else {
+  for (const path of stale) {
+    const [file, content] = [join(BUILT, path), made.get(path)];
+    mkdirSync(dirname(file), { recursive: true });
+    if (content) writeFileSync(file, content);
+    else rmSync(file);
+  }
+}
