@@ -1,8 +1,9 @@
 //! A database that an earlier release wrote must read the same, and play on.
 //!
-//! `tests/fixtures/NAME.db` is such a file, and `NAME.json` is what that release answered about it.
-//! Never change a released pair: add another.
+//! `tests/fixtures/NAME.db` is such a file, or `NAME.sql` a dump of one on PostgreSQL, and `NAME.json`
+//! is what that release answered about it. Never change a released pair: add another.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -10,6 +11,24 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::support::{Database, Server, Socket, any_legal_pit, number};
+
+const KINDS_OF_EVENT: [&str; 15] = [
+    "seated",
+    "seat_asked",
+    "seat_granted",
+    "seat_refused",
+    "revoked",
+    "freed",
+    "renamed",
+    "moved",
+    "ended",
+    "offered",
+    "declined",
+    "took_back",
+    "rematched",
+    "said",
+    "muted",
+];
 
 #[derive(Serialize, Deserialize)]
 struct Kept {
@@ -70,16 +89,46 @@ fn assert_holds(now: &Value, then: &Value, path: &str) {
     }
 }
 
+/// A room's founding is no event, and is left out.
+fn kinds_of_event(database: &Database) -> BTreeSet<String> {
+    let kind = |json: &String| match serde_json::from_str(json).unwrap() {
+        Value::String(kind) => Some(kind),
+        Value::Object(event) if event.len() == 1 => event.keys().next().cloned(),
+        _ => None,
+    };
+    database.events().iter().filter_map(kind).collect()
+}
+
 #[tokio::test]
 async fn a_database_of_format_1_reads_the_same_and_plays_on() {
-    let kept = fs::read(fixture("format-1", "json")).unwrap();
-    let kept: Vec<Kept> = serde_json::from_slice(&kept).unwrap();
     let database = Database::sqlite();
     fs::copy(fixture("format-1", "db"), database.file()).unwrap();
+    reads_the_same_and_plays_on(database, "format-1", 7).await;
+}
+
+#[tokio::test]
+async fn a_database_of_format_1_with_oware_reads_the_same_and_plays_on() {
+    let database = Database::new();
+    let name = if database.is_postgres() {
+        database.execute(&fs::read_to_string(fixture("format-1-postgres", "sql")).unwrap());
+        "format-1-postgres"
+    } else {
+        fs::copy(fixture("format-1-oware", "db"), database.file()).unwrap();
+        "format-1-oware"
+    };
+    reads_the_same_and_plays_on(database, name, 10).await;
+}
+
+async fn reads_the_same_and_plays_on(database: Database, name: &str, rooms: usize) {
+    let kinds = KINDS_OF_EVENT.map(str::to_owned);
+    assert_eq!(kinds_of_event(&database), BTreeSet::from(kinds));
+
+    let kept = fs::read(fixture(name, "json")).unwrap();
+    let kept: Vec<Kept> = serde_json::from_slice(&kept).unwrap();
     let mut command = Server::command(&database);
     let server = Server::spawn(command.args(["--keep-days", "36500"]), database).await;
 
-    assert_eq!(kept.len(), 7);
+    assert_eq!(kept.len(), rooms);
     for room in &kept {
         let now = answers(&server, &room.id, &room.tokens).await;
         assert_holds(&now, &room.answers, &room.id);

@@ -29,6 +29,10 @@ impl Database {
         Self(Arc::new(Store::Sqlite(TempDir::new().unwrap())))
     }
 
+    pub fn is_postgres(&self) -> bool {
+        matches!(*self.0, Store::Postgres(_))
+    }
+
     pub fn file(&self) -> PathBuf {
         match &*self.0 {
             Store::Sqlite(folder) => folder.path().join("rooms.db"),
@@ -81,6 +85,20 @@ impl Database {
                 connection.query_one(&sql, [], |row| row.get(0)).unwrap()
             }
             Store::Postgres(postgres) => postgres.query(&sql)[0].parse().unwrap(),
+        }
+    }
+
+    /// The JSON of every room's log, in no order.
+    pub fn events(&self) -> Vec<String> {
+        let sql = "SELECT json FROM events";
+        match &*self.0 {
+            Store::Sqlite(_) => {
+                let connection = self.open_file();
+                let mut query = connection.prepare(sql).unwrap();
+                let rows = query.query_map([], |row| row.get(0)).unwrap();
+                rows.map(Result::unwrap).collect()
+            }
+            Store::Postgres(postgres) => postgres.query(sql),
         }
     }
 
