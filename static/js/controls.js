@@ -3,6 +3,7 @@
 /** @import { Attributes } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
 
+import { makeDialog } from "./dialog.js";
 import { el } from "./dom.js";
 import { icon } from "./icons.js";
 import { t } from "./texts.js";
@@ -63,7 +64,7 @@ export function makeSheet(kind, heading, ...children) {
   const close = tool("close", "close", t("sheet.close"), () => sheet.close());
   const header = el("header", {}, el("h2", {}, heading), close);
   const body = el("div", { class: "sheet-body" }, header, ...children);
-  const sheet = el("dialog", { class: `sheet ${kind}`, "aria-label": heading }, body);
+  const sheet = makeDialog({ class: `sheet ${kind}`, "aria-label": heading }, body);
   // The body covers the dialog, so only a click on the backdrop has this target.
   sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close());
   return sheet;

@@ -1,5 +1,8 @@
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 
+/** Safari before 15.4 throws on the first, but there a tap gives a button no focus. */
+export const KEYBOARD_FOCUS = /* @__PURE__ */ CSS.supports("selector(:focus-visible)") ? ":focus-visible" : ":focus";
+
 /**
  * Makes an element. Strings become text nodes, so nothing here is ever parsed as markup.
  * @template {keyof HTMLElementTagNameMap} Tag

@@ -95,7 +95,7 @@ test("seeds are carried by transforms alone, and the others stay where they lie"
   }));
   expect(moved).toHaveLength(4);
   expect(moved).not.toContain(false);
-  expect(animated).toEqual(["scale", "translate"]);
+  expect(animated).toEqual(["transform"]);
 });
 
 test("a long relay speeds up, but not the capture at its end", () => {

@@ -28,11 +28,15 @@ export function fly(seeds, hollow, duration) {
   if (duration === 0) return;
   const whole = Math.max(duration, SHORTEST_FLIGHT_MS);
   const stagger = seeds.length > 1 ? whole * STAGGER : 0;
+  // Each keeps the angle at which it lies.
+  const turns = seeds.map((seed) => getComputedStyle(seed).transform.replace("none", ""));
   seeds.map(centreOf).forEach((end, index) => {
     const seed = seeds[index];
-    const from = `${starts[index].x - end.x}px ${starts[index].y - end.y}px`;
+    const [x, y] = [starts[index].x - end.x, starts[index].y - end.y];
+    /** @type {(left: number, scale: number) => string} */
+    const pose = (left, scale) => `translate(${x * left}px, ${y * left}px) scale(${scale}) ${turns[index]}`;
     const flight = seed.animate(
-      { translate: [from, "0 0"], scale: [1.1, 1.45, 1] },
+      { transform: [pose(1, 1.1), pose(0.5, 1.45), pose(0, 1)] },
       { duration: whole - stagger, delay: (stagger * index) / seeds.length, easing: "ease-in-out", fill: "backwards" },
     );
     seed.classList.add("flying");

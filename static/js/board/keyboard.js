@@ -2,6 +2,7 @@
 
 /** @import { Controls } from "./pointer.js" */
 
+import { KEYBOARD_FOCUS } from "../dom.js";
 import { centreOf } from "./flight.js";
 import { moveAt } from "./pointer.js";
 
@@ -37,7 +38,7 @@ function neighbour(board, from, [right, down]) {
  */
 export function listenToKeys(board, controls) {
   board.addEventListener("focusin", ({ target }) => {
-    if (target instanceof Element && target.matches(":focus-visible")) controls.aim(moveAt(target));
+    if (target instanceof Element && target.matches(KEYBOARD_FOCUS)) controls.aim(moveAt(target));
   });
   board.addEventListener("focusout", () => controls.aim(null));
 

@@ -6,6 +6,7 @@ import { centreOf, fly, land } from "./flight.js";
 import { PIT, STORE } from "./heap.js";
 import { Hollow, makeSeed } from "./hollow.js";
 import { opposite, SIDES } from "./position.js";
+import { measured } from "./size.js";
 
 /** @typedef {{side: Side, pit: number | null}} Place a pit, or with `pit` null a store */
 
@@ -21,7 +22,7 @@ import { opposite, SIDES } from "./position.js";
 /** Draws a board. It knows neither rules nor rooms, and the style sheet alone decides where each hollow lies. */
 export class BoardView {
   #wood = el("div", { class: "wood" });
-  element = el("div", { class: "board" }, this.#wood);
+  element = measured("board", el("div", { class: "board" }, this.#wood));
   #hand = new Hollow(el("span", { class: "hand", "aria-hidden": "true" }), PIT, 0);
   #rows;
   #live;
@@ -183,13 +184,14 @@ export class BoardView {
    * @param {number} duration
    */
   #moveHand(place, duration) {
-    const facing = place.pit === null ? null : this.#rows[opposite(place.side)].pits.at(-1 - place.pit);
+    const { pits } = this.#rows[opposite(place.side)];
+    const facing = place.pit === null ? null : pits[pits.length - 1 - place.pit];
     const hollow = this.#at(place);
     const [here, there, origin] = [hollow.bowl, (facing ?? hollow).bowl, this.#wood].map(centreOf);
     const along = (/** @type {"x" | "y"} */ axis) => `${0.6 * here[axis] + 0.4 * there[axis] - origin[axis]}px`;
     const { style } = this.#hand.element;
     style.transitionDuration = `${duration}ms`;
-    style.translate = `${along("x")} ${along("y")}`;
+    style.transform = `translate(${along("x")}, ${along("y")})`;
   }
 
   /** @param {Hollow} hollow */

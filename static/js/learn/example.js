@@ -102,7 +102,7 @@ export class ExampleView {
     this.#view.mark({});
     // One at a time, because the player hurries through a queue.
     for (const ply of plies) await this.#show(ply);
-    this.#view.mark({ last: plies.at(-1)?.move });
+    this.#view.mark({ last: plies[plies.length - 1]?.move });
     if (line.loses) setText(this.#verdict, t("learn.loses", { count: line.loses }));
   }
 

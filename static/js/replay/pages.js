@@ -28,7 +28,7 @@ export class Pages {
    * @param {number} number of a move, from 1; 0 for the start
    * @returns {Promise<{before: Board, ply: Ply | null}>}
    */
-  async at(number) {
+  async get(number) {
     const index = Math.max(0, number - 1);
     const from = index - (index % PAGE_MOVES);
     const { board, plies } = await this.#page(from, number - from);

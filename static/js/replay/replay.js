@@ -6,6 +6,7 @@ import { isMeantElsewhere } from "../board/keyboard.js";
 import { endsRound } from "../board/pace.js";
 import { StepPlayer } from "../board/player.js";
 import { applyStep, positionOf } from "../board/position.js";
+import { makeStage, makeTable } from "../board/size.js";
 import { Speaker } from "../board/speaker.js";
 import { BoardView } from "../board/view.js";
 import { openSheet, tool } from "../controls.js";
@@ -87,12 +88,12 @@ export class Replay {
       this.go(number, true);
     });
 
-    const stage = el("div", { class: "board-stage" }, this.#view.element);
+    const stage = makeStage(this.#view.element);
     const badge = el("span", { class: "replay-badge" }, t("replay.badge"));
     const line = el("p", { role: "status" }, badge, " ", this.#place, " ", this.#words);
     const words = el("div", { class: "stories", role: "group", tabindex: 0, "aria-label": t("replay.badge") }, line);
     const list = tool("move-list", "list", t("replay.list"), () => this.openList());
-    this.element = el("div", { class: "replay" }, stage, el("div", { class: "table-words" }, words));
+    this.element = makeTable("replay", stage, el("div", { class: "table-words" }, words));
     this.bar = el("div", { class: "replay-bar" }, list, this.#back, this.#toggle, this.#forward);
     stage.addEventListener("click", () => this.#player.skip());
     document.addEventListener("keydown", (event) => this.#press(event));
@@ -191,7 +192,7 @@ export class Replay {
     this.#wanted = wanted;
     this.#player.skip();
     this.render();
-    const found = await this.#game.pages.at(wanted).catch(console.warn);
+    const found = await this.#game.pages.get(wanted).catch(console.warn);
     await this.#settled;
     if (request !== this.#request) return false;
     if (!found) {

@@ -3,6 +3,7 @@
 
 import { opposite } from "../board/position.js";
 import { button, problemLine } from "../controls.js";
+import { makeDialog } from "../dialog.js";
 import { el, setAttributes, setText } from "../dom.js";
 import { namesOf, nearSide } from "../room/voice.js";
 import { errorText, t } from "../texts.js";
@@ -57,8 +58,7 @@ export class ReviewDialog {
     );
     const close = button({}, () => this.#element.close(), t("review.close"));
     const heading = el("h2", {}, t("review.heading"));
-    this.#element = el(
-      "dialog",
+    this.#element = makeDialog(
       { class: "review", "data-game": game, "aria-label": t("review.heading") },
       el("header", {}, heading, el("div", { class: "progress" }, this.#progress, this.#bar), close),
       this.#problem,
@@ -78,7 +78,7 @@ export class ReviewDialog {
   }
 
   remove() {
-    this.#loader.stop();
+    this.#element.close();
     this.#element.remove();
   }
 

@@ -44,7 +44,8 @@ function viewEntries(session, state, { openMoves, openWatch }) {
     state.status !== "waiting" && entry("moves", t("menu.moves"), openMoves),
     entry("rules", t("room.rules"), () => openRules(state)),
     entry("watch", t("share.watch"), openWatch),
-    document.fullscreenEnabled && entry("full-screen", fullScreenLabel(), toggleFullScreen),
+    // An iPhone leaves it undefined.
+    Boolean(document.fullscreenEnabled) && entry("full-screen", fullScreenLabel(), toggleFullScreen),
     state.status === "finished" &&
       session.seats.length > 0 &&
       entry("new-game", t("room.new_game"), () => location.assign(siteUrl(""))),

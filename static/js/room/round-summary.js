@@ -1,7 +1,7 @@
 /** @import { Board, Side } from "../types.js" */
 
 import { SIDES } from "../board/position.js";
-import { el } from "../dom.js";
+import { el, KEYBOARD_FOCUS } from "../dom.js";
 import { t } from "../texts.js";
 
 /** It then gives way by itself. The story line keeps its facts. */
@@ -55,7 +55,7 @@ export class RoundSummary {
 
   hide() {
     // The keyboard carries on from the board, not from the top of the page.
-    if (this.element.querySelector(":focus-visible")) this.element.parentElement?.querySelector("button")?.focus();
+    if (this.element.querySelector(KEYBOARD_FOCUS)) this.element.parentElement?.querySelector("button")?.focus();
     this.element.hidden = true;
   }
 }

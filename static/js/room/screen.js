@@ -88,7 +88,13 @@ export class RoomScreen {
     this.#review.point(shown);
     this.#again.hidden = shown.status !== "finished";
     this.#renderRematch();
-    setAttributes(this.element, { "data-status": shown.status, "data-connection": this.#session.link });
+    setAttributes(this.element, {
+      "data-status": shown.status,
+      "data-connection": this.#session.link,
+      "data-replaying": this.table.replaying,
+      "data-asking": this.element.querySelector(".prompt .button") !== null,
+      "data-covered": this.element.querySelector(".prompt p, .hint p:not(:empty)") !== null,
+    });
   }
 
   #renderRematch() {

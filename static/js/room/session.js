@@ -229,7 +229,7 @@ export class Session {
         this.presence = message;
         break;
       case "chat": {
-        const known = this.chat.at(-1)?.version ?? 0;
+        const known = this.chat[this.chat.length - 1]?.version ?? 0;
         this.chat = [...this.chat, ...message.lines.filter(({ version }) => version > known)].slice(-CHAT_LINES);
         break;
       }

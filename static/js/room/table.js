@@ -8,6 +8,7 @@ import { listenToKeys } from "../board/keyboard.js";
 import { endsRound } from "../board/pace.js";
 import { StepPlayer } from "../board/player.js";
 import { listenToPointer } from "../board/pointer.js";
+import { makeStage, makeTable } from "../board/size.js";
 import { Speaker } from "../board/speaker.js";
 import { BoardView } from "../board/view.js";
 import { el, setAttributes } from "../dom.js";
@@ -76,11 +77,11 @@ export class Table {
     });
 
     const board = this.#view.element;
-    const stage = el("div", { class: "board-stage" }, board, this.#summary.element);
+    const stage = makeStage(board, this.#summary.element);
     const words = el("div", { class: "table-words" }, this.#caption.element, this.#past.offer);
     this.#live = [stage, words];
     setAttributes(board, { role: "group", "aria-label": t("board.label", { count }) });
-    this.element = el("div", { class: "table" }, stage, words, this.#caption.spoken);
+    this.element = makeTable("table", stage, words, this.#caption.spoken);
 
     /** @type {Controls} */
     const controls = {
@@ -109,6 +110,10 @@ export class Table {
   /** Whether the reader is choosing a pit to claim. */
   get picking() {
     return this.#choices.picking;
+  }
+
+  get replaying() {
+    return this.#past.replaying;
   }
 
   get sowing() {

@@ -27,7 +27,7 @@ export class Talk {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    this.#glimpsed = session.chat.at(-1)?.version ?? 0;
+    this.#glimpsed = session.chat[session.chat.length - 1]?.version ?? 0;
   }
 
   /** @param {Session} session */
@@ -37,7 +37,7 @@ export class Talk {
     if (this.button.hidden) this.#sheet?.element.close();
     this.#sheet?.render();
     const theirs = chat.filter(({ side }) => side !== seats[0]);
-    const last = theirs.at(-1);
+    const last = theirs[theirs.length - 1];
     if (last && last.version > this.#read && this.#sheet?.element.open) {
       this.#read = this.#glimpsed = last.version;
       keepInTab("chat_read", String(last.version));

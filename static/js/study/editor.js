@@ -18,7 +18,7 @@ import { Stepper } from "./stepper.js";
  * @returns {Setup}
  */
 export function startOf(game) {
-  return { game, options: defaultOptions(game), position: structuredClone(game.board) };
+  return { game, options: defaultOptions(game), position: JSON.parse(JSON.stringify(game.board)) };
 }
 
 /** Changes one game's position by hand. */
