@@ -3,6 +3,7 @@
 mod archive;
 mod cluster;
 mod compared;
+mod first_view;
 mod strained;
 
 use std::time::Duration;
@@ -29,6 +30,8 @@ pub enum Measure {
     Computer,
     /// 100,000 stored games against 10,000, and memory once they have gone
     Archive,
+    /// A first visit to a room, from a phone on a slow network
+    FirstView,
     /// CPU a move on two nodes and on PostgreSQL. Run it under tests/postgres
     Cluster,
 }
@@ -48,6 +51,7 @@ impl Measure {
             Self::LongMatch => strained::long_match(rig, report).await,
             Self::Computer => strained::computer(rig, report).await,
             Self::Archive => archive::measure(rig, report).await,
+            Self::FirstView => first_view::measure(rig, report).await,
             Self::Cluster => cluster::measure(rig, report).await,
         }
     }
