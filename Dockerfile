@@ -3,7 +3,7 @@ ARG BUILD_IMAGE=rust:1.95-slim-bookworm
 ARG RUNTIME_IMAGE=scratch
 
 FROM ${BUILD_IMAGE} AS build
-ARG CARGO_PROFILE=release
+ARG CARGO_PROFILE=tuned
 # Naming the target keeps this flag from procedural macros, which cannot be static.
 ENV RUSTFLAGS="-C target-feature=+crt-static" CARGO_BUILD_TARGET=host-tuple CARGO_INCREMENTAL=0
 WORKDIR /src

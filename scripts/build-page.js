@@ -1,9 +1,11 @@
 // Makes dist/, which the server embeds, from static/. It is committed, so that building the server needs no Node.js.
+// It also makes the page's types from the OpenAPI document.
 // With --check it changes nothing, and fails if dist/ is not what the sources make.
 
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import browserslist from "browserslist";
+import { compile } from "json-schema-to-typescript";
 import { browserslistToTargets, bundle } from "lightningcss";
 import { build } from "rolldown";
 
@@ -97,6 +99,24 @@ function texts() {
   });
 }
 
+/** @returns {Promise<File>} */
+async function types() {
+  // The generator takes a schema's parts only one at a time, and a described reference for a new type.
+  const { components } = JSON.parse(readFileSync(join(ROOT, "server/web/openapi.json"), "utf8"), (key, value) => {
+    if (key === "description") return undefined;
+    // The page names no game.
+    if (key === "game") return { type: "string" };
+    const { $ref, oneOf, ...rest } = value?.properties ? value : {};
+    return $ref || oneOf ? { allOf: [rest, $ref ? { $ref } : { oneOf }] } : value;
+  });
+  const names = Object.keys(components.schemas);
+  for (const name of names) components.schemas[name].title = name;
+  const properties = Object.fromEntries(names.map((name) => [name, { $ref: `#/components/schemas/${name}` }]));
+  const bannerComment = "// Made by `npm run build` from server/web/openapi.json. Do not edit it.";
+  const text = await compile({ properties, components }, "Schemas", { additionalProperties: false, bannerComment });
+  return ["../static/js/protocol.d.ts", text];
+}
+
 /** @returns {Promise<File[]>} */
 async function makeAll() {
   // Named by their browsers, every class would be rewritten for the sake of static blocks, which no source uses.
@@ -108,6 +128,7 @@ async function makeAll() {
     ...PAGES.map((page) => style(page, `${page}.page.css`)),
     ...LATER_STYLES.map((name) => style(name, `${name}.css`)),
     ...texts(),
+    await types(),
     ...jsonIn("lessons").map(
       ([game, lesson]) => /** @type {File} */ ([`lessons/${game}.json`, JSON.stringify(lesson)]),
     ),
@@ -122,11 +143,11 @@ const found = readdirSync(BUILT, { recursive: true, withFileTypes: true })
   .map((entry) => relative(BUILT, join(entry.parentPath, entry.name)).replaceAll("\\", "/"));
 const stale = [...new Set([...found, ...made.keys()])].filter((path) => {
   const content = made.get(path);
-  return !content || !found.includes(path) || !readFileSync(join(BUILT, path)).equals(Buffer.from(content));
+  return !content || !existsSync(join(BUILT, path)) || !readFileSync(join(BUILT, path)).equals(Buffer.from(content));
 });
 
 if (process.argv.includes("--check")) {
-  if (stale.length > 0) throw new Error(`Run "npm run build": these files in dist/ are stale: ${stale.join(", ")}`);
+  if (stale.length > 0) throw new Error(`Run "npm run build": these files are stale: ${stale.join(", ")}`);
 } else {
   for (const path of stale) {
     const [file, content] = [join(BUILT, path), made.get(path)];

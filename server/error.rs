@@ -57,6 +57,11 @@ pub(crate) enum Error {
     Busy,
     #[error("this room's stored log cannot be read")]
     RoomDamaged,
+    #[error(
+        "a newer Siembra wrote to this room, and this one does not know the {0}; \
+         the room is untouched, and will open once the server is upgraded"
+    )]
+    RoomTooNew(String),
     #[error(transparent)]
     Store(#[from] StoreError),
     #[error("the server is restarting; try again shortly")]
@@ -96,7 +101,9 @@ impl Error {
             Self::RateLimited(_) => ("rate_limited", StatusCode::TOO_MANY_REQUESTS),
             Self::NoAnalysis(_) => ("no_analysis", StatusCode::CONFLICT),
             Self::Busy => ("busy", StatusCode::SERVICE_UNAVAILABLE),
-            Self::RoomDamaged => ("room_damaged", StatusCode::INTERNAL_SERVER_ERROR),
+            Self::RoomDamaged | Self::RoomTooNew(_) => {
+                ("room_damaged", StatusCode::INTERNAL_SERVER_ERROR)
+            }
             Self::Store(_) => ("store_unavailable", StatusCode::SERVICE_UNAVAILABLE),
             Self::Stopping => ("stopping", StatusCode::SERVICE_UNAVAILABLE),
         }
@@ -114,8 +121,11 @@ impl From<RulesError> for Error {
 
 /// An error as it is sent, over HTTP and over the socket alike.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct ErrorBody {
+    /// For programs. The guide to the API lists them.
     code: &'static str,
+    /// In English. It names the cause.
     message: String,
     #[serde(flatten)]
     mistake: Option<Mistake>,
@@ -123,6 +133,7 @@ pub(crate) struct ErrorBody {
 
 /// What is wrong with a record, in parts from which a page can word it in its own language.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Mistake {
     reason: Fault,
     #[serde(rename = "move")]

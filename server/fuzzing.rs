@@ -1,11 +1,12 @@
 //! The way in for `fuzz/fuzz_targets/socket.rs`, which cannot reach private modules.
 
-use serde_json::json;
-use siembra_core::{Level, Rules, Side};
+use siembra_core::Side;
 
 use crate::ids::{RoomId, TokenHash};
-use crate::protocol::{ClientMessage, Snapshot, State, to_json};
-use crate::room::{Command, Context, Founding, Mode, Room, TimeControl};
+use crate::json::to_json;
+use crate::machine::Machine;
+use crate::protocol::{ClientMessage, Snapshot, State};
+use crate::room::{Command, Context, Founding, Room};
 use crate::time::Uptime;
 
 /// Plays a script on a room, and panics if the room loses a seed or differs from its log.
@@ -17,7 +18,8 @@ pub fn play(script: &[u8]) {
     let Some((&choice, lines)) = script.split_first() else {
         return;
     };
-    let (founding, watch_id) = (founding(choice), RoomId::random().watch_id());
+    let founding = Founding::sample(choice.into(), token(0));
+    let watch_id = RoomId::random().watch_id();
     let mut reloaded = Room::new(serde_json::from_str(&to_json(&founding)).unwrap());
     let mut room = Room::new(founding);
     let seeds = room.game().board().total();
@@ -26,8 +28,8 @@ pub fn play(script: &[u8]) {
     for (&who, text) in lines.split(|&b| b == b'\n').filter_map(<[u8]>::split_first) {
         now.0 += i64::from(who >> 6) * 10_000;
         let text = String::from_utf8_lossy(text).replace('$', &room.turn_id().to_string());
-        let command = match ClientMessage::parse(&text) {
-            Ok(ClientMessage::Command(command)) => command,
+        let command = match ClientMessage::parse(&text).and_then(ClientMessage::command) {
+            Ok(Some(command)) => command,
             _ if text.is_empty() => unasked(who, &room),
             _ => continue,
         };
@@ -36,11 +38,12 @@ pub fn play(script: &[u8]) {
             now,
             ..Context::default()
         };
-        let Ok(Some(decision)) = room.decide(command, context) else {
+        let Ok(Some(event)) = room.decide(command, context) else {
             continue;
         };
-        reloaded.apply(serde_json::from_str(&to_json(&decision.event)).unwrap());
-        room.apply(decision.event);
+        reloaded.apply(serde_json::from_str(&to_json(&event)).unwrap());
+        to_json(&room.news(&event));
+        room.apply(event);
 
         let room = &room;
         to_json(&State::from(Snapshot {
@@ -48,6 +51,7 @@ pub fn play(script: &[u8]) {
             watch_id,
             now,
             keep_days: 1,
+            build: "",
         }));
         assert_eq!(room.game().board().total(), seeds);
     }
@@ -72,28 +76,5 @@ fn unasked(who: u8, room: &Room) -> Command {
             side: Side::BOTH[side - 2],
             token,
         },
-    }
-}
-
-fn founding(choice: u8) -> Founding {
-    let (game, options) = match choice % 4 {
-        0 if choice >= 128 => ("oware", json!({})),
-        0 => ("kalah", json!({"seeds": 3})),
-        1 => ("kalah", json!({"pie": true, "empty_capture": true})),
-        2 => ("pallankuzhi", json!({"rounds": 2})),
-        _ => (
-            "pallankuzhi",
-            json!({"claim": "manual", "fours": "any_turn"}),
-        ),
-    };
-    let rules = Rules::new(game, options.as_object().unwrap()).unwrap();
-    let mode = [Mode::Online, Mode::Local, Mode::Computer][usize::from(choice / 4) % 3];
-    Founding {
-        mode,
-        level: (mode == Mode::Computer).then_some(Level::Easy),
-        time_control: TimeControl::new(1.0, 2.0).ok().filter(|_| choice >= 64),
-        maker: token(0),
-        name: None,
-        position: rules.start(Side::South),
     }
 }

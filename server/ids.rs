@@ -9,6 +9,7 @@ use uuid::Uuid;
 
 /// The id in a players' link: 122 random bits, told to the room's maker and then forgotten.
 #[derive(Clone, Copy)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String", inline))]
 pub(crate) struct RoomId(Uuid);
 
 impl RoomId {
@@ -26,6 +27,7 @@ impl RoomId {
 ///
 /// It is a hash of the [`RoomId`], so nothing reached through it can reveal that id.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String", inline))]
 pub(crate) struct WatchId(Uuid);
 
 impl WatchId {
@@ -85,6 +87,7 @@ impl Link {
 
 /// The secret that holds a seat. It has no `Debug` or `Display`, so it cannot reach a log.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String", inline))]
 #[serde(try_from = "String")]
 pub(crate) struct Token(String);
 

@@ -17,11 +17,15 @@ mod error;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod ids;
+mod json;
 mod lan;
 mod limits;
 mod listener;
 mod live;
+mod log;
+mod machine;
 mod metrics;
+mod presence;
 mod protocol;
 mod room;
 mod server;

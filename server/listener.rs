@@ -62,11 +62,11 @@ impl Connections {
             match listener.accept().await {
                 Ok((stream, peer)) => {
                     is_failing = false;
-                    if let Some(place) = limits.admit_connection(peer.ip()) {
+                    if let Some(permit) = limits.admit_connection(peer.ip()) {
                         let served = serve(stream, peer, router.clone(), self.closing.clone());
                         self.tasks.spawn(async move {
                             served.await;
-                            drop(place);
+                            drop(permit);
                         });
                     }
                 }

@@ -21,7 +21,40 @@ pub enum Action {
     Swap,
 }
 
+/// An [`Action`] without its pit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is the action of that name")]
+pub enum ActionKind {
+    #[default]
+    Sow,
+    Claim,
+    Swap,
+}
+
 impl Action {
+    /// Puts together what [`Action::kind`] and [`Action::pit`] take apart. It is `None` if the
+    /// kind needs a pit and has none, or the other way round.
+    pub const fn new(kind: ActionKind, pit: Option<Pit>) -> Option<Self> {
+        match (kind, pit) {
+            (ActionKind::Sow, Some(pit)) => Some(Self::Sow(pit)),
+            (ActionKind::Claim, Some(pit)) => Some(Self::Claim(pit)),
+            (ActionKind::Swap, None) => Some(Self::Swap),
+            _ => None,
+        }
+    }
+
+    /// Which of the actions it is.
+    pub const fn kind(self) -> ActionKind {
+        match self {
+            Self::Sow(_) => ActionKind::Sow,
+            Self::Claim(_) => ActionKind::Claim,
+            Self::Swap => ActionKind::Swap,
+        }
+    }
+
     /// The mover's pit that the action names, if it names one.
     pub const fn pit(self) -> Option<Pit> {
         match self {

@@ -6,7 +6,7 @@ use std::mem::{swap, take};
 use serde::{Deserialize, Serialize};
 
 use crate::step::Witness;
-use crate::{Pit, PositionError, Row, Side, Sides, Step};
+use crate::{Pit, Row, Side, Sides, Step};
 
 /// The most seeds that a position may hold. It keeps every count within a `u8`.
 pub const MAX_SEEDS: u16 = 200;
@@ -14,6 +14,7 @@ pub const MAX_SEEDS: u16 = 200;
 /// What the players can see. It is plain data: [`Rules::set_up`](crate::Rules::set_up) checks one
 /// and makes a [`Position`](crate::Position) of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Board {
     /// Each side's row.
@@ -155,4 +156,31 @@ impl Board {
         self.stores[by] += seeds;
         seeds
     }
+}
+
+/// Why a board is not a position to play from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message says it")]
+pub enum PositionError {
+    #[error("{side}'s row must have {pits} pits, not {found}")]
+    RowLength { side: Side, pits: u8, found: usize },
+    #[error("{side} must have 1 to {pits} open pits, not {open}")]
+    OpenPits { side: Side, pits: u8, open: u8 },
+    #[error("{side}'s pit {pit} is closed but holds seeds")]
+    SeedsInClosedPit { side: Side, pit: Pit },
+    #[error("a position holds at most {MAX_SEEDS} seeds, not {0}")]
+    TooManySeeds(u16),
+    #[error("round must be 1 to {last}, not {round}")]
+    Round { round: u16, last: u16 },
+    #[error("{0} has no rounds or closed pits, so leave out round and open")]
+    NoRounds(&'static str),
+    #[error("turn must be south or north; a position with nobody to move is over")]
+    NobodyToMove,
+    #[error("the position is already over: {0}'s row is empty")]
+    EmptyRow(Side),
+    #[error("the position is already over: {0} cannot put a seed in the empty row")]
+    CannotFeed(Side),
+    #[error("the position is already over: stores of {} and {} end the game", .0.south, .0.north)]
+    Decided(Sides<u8>),
 }

@@ -5,13 +5,13 @@ use std::hash::Hash;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::record::Notation;
-use crate::search::{Plain, Visitor};
+use crate::node::Visitor;
 use crate::step::Witness;
 use crate::{Action, Actions, Board, OptionSpec, PositionError, Side};
 
 /// A game's name, size and options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct GameInfo {
     /// The name that [`Rules::new`](crate::Rules::new) takes.
@@ -22,6 +22,16 @@ pub struct GameInfo {
     pub options: &'static [OptionSpec],
     #[serde(skip)]
     pub(crate) notation: Notation,
+}
+
+/// How a game's records are written. One reader takes them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Notation {
+    Own,
+    /// Oware Game Notation, in which the game goes by the name `variant`.
+    Ogn {
+        variant: &'static str,
+    },
 }
 
 /// One game, implemented by the type of its positions: the options, the board and any counters
@@ -49,6 +59,16 @@ pub(crate) trait Game: Clone + Hash + Serialize + DeserializeOwned {
         row.occupied().map(Action::Sow).collect()
     }
 
+    /// Whether these options leave anything for the players to claim.
+    fn has_claims(&self) -> bool {
+        false
+    }
+
+    /// The round after which the options end the match, if they set one.
+    fn round_limit(&self) -> Option<u8> {
+        None
+    }
+
     /// Plays one of [`Game::actions`], unchecked.
     fn play(&mut self, mover: Side, action: Action, witness: &mut impl Witness);
 
@@ -59,9 +79,6 @@ pub(crate) trait Game: Clone + Hash + Serialize + DeserializeOwned {
         pits.south.total() + pits.north.total()
     }
 
-    /// Hands the search its root. A game may offer a faster node than the plain one.
-    fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {
-        let game = self.clone();
-        visitor.visit(&Plain { game, mover })
-    }
+    /// Hands the search its root: `games::plain::Plain`, or a faster node of the game's own.
+    fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output;
 }

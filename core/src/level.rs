@@ -19,6 +19,7 @@ const EYE_FOR_FOURS: f32 = 0.6;
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Level {
     /// Plays as a beginner does: it takes a gain when it notices one, loses count of long sowings,

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 /// One option of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct OptionSpec {
     /// Its key among the options.
@@ -18,6 +19,7 @@ pub struct OptionSpec {
 
 /// The values that an option takes. `min` and `max` are inclusive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields mean the same in every variant")]
@@ -56,17 +58,14 @@ impl OptionKind {
         }
     }
 
-    pub(crate) fn allows(self, value: &Value) -> bool {
-        let within = |min: u8, max: u8| {
-            value
-                .as_u64()
-                .is_some_and(|number| (min.into()..=max.into()).contains(&number))
-        };
+    /// Every value that the option takes.
+    pub fn values(self) -> Vec<Value> {
+        let numbers = |min: u8, max: u8| (min..=max).map(Value::from);
         match self {
-            Self::Flag { .. } => value.is_boolean(),
-            Self::Number { min, max, .. } => within(min, max),
-            Self::Limit { min, max, .. } => value.is_null() || within(min, max),
-            Self::Choice { values, .. } => value.as_str().is_some_and(|v| values.contains(&v)),
+            Self::Flag { .. } => vec![false.into(), true.into()],
+            Self::Number { min, max, .. } => numbers(min, max).collect(),
+            Self::Limit { min, max, .. } => numbers(min, max).chain([Value::Null]).collect(),
+            Self::Choice { values, .. } => values.iter().map(|&value| value.into()).collect(),
         }
     }
 }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::Game;
 use crate::games::{AnyGame, with_game};
-use crate::step::{FirstLap, Witness};
-use crate::{Action, Actions, Board, Landing, MAX_SEEDS, Pit, Rules, Side, Sides, Step};
+use crate::step::{FirstLap, StepList, Witness};
+use crate::{Action, Actions, Board, CaptureReason, Landing, PositionError, Rules, Side, Step};
 
 /// Everything needed to play on: the rules, the board, and counters that the board does not show.
 ///
@@ -23,6 +23,18 @@ pub struct Played {
     pub position: Position,
     /// How the seeds got there.
     pub steps: Vec<Step>,
+    /// Why it captured, where no [`Step::Note`] says so.
+    pub capture_reason: Option<CaptureReason>,
+}
+
+impl Played {
+    fn new(position: Position, list: StepList) -> Self {
+        Self {
+            position,
+            steps: list.steps,
+            capture_reason: list.capture_reason,
+        }
+    }
 }
 
 impl Position {
@@ -44,22 +56,31 @@ impl Position {
         }
     }
 
+    /// Whether the rules ever leave something to [claim](Action::Claim), if not now.
+    pub fn has_claims(&self) -> bool {
+        with_game!(&self.0, game => game.has_claims())
+    }
+
+    /// The round after which the options end the match, if they set one.
+    pub fn round_limit(&self) -> Option<u8> {
+        with_game!(&self.0, game => game.round_limit())
+    }
+
     /// Plays `action` for the side to move.
     pub fn play(&self, action: Action) -> Result<Played, IllegalAction> {
-        let mut steps = Vec::with_capacity(16);
-        let position = self.after(action, &mut steps)?;
-        Ok(Played { position, steps })
+        let mut list = StepList::new();
+        Ok(Played::new(self.after(action, &mut list)?, list))
     }
 
     /// Stops play here, whatever the game: each side banks what is in their own row, and the
     /// larger store wins. A game that is already over stays as it is.
     pub fn count(&self) -> Played {
-        let (mut position, mut steps) = (self.clone(), Vec::new());
+        let (mut position, mut list) = (self.clone(), StepList::new());
         let board = with_game!(&mut position.0, game => &mut game.board);
         if board.turn.take().is_some() {
-            board.sweep(&mut steps);
+            board.sweep(&mut list);
         }
-        Played { position, steps }
+        Played::new(position, list)
     }
 
     /// Where the last seed of `action`'s first lap would fall, if it is a legal sowing.
@@ -99,31 +120,4 @@ pub enum IllegalAction {
     GameOver,
     #[error("{mover} cannot {action} now")]
     NotAllowed { mover: Side, action: Action },
-}
-
-/// Why a board is not a position to play from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each message says it")]
-pub enum PositionError {
-    #[error("{side}'s row must have {pits} pits, not {found}")]
-    RowLength { side: Side, pits: u8, found: usize },
-    #[error("{side} must have 1 to {pits} open pits, not {open}")]
-    OpenPits { side: Side, pits: u8, open: u8 },
-    #[error("{side}'s pit {pit} is closed but holds seeds")]
-    SeedsInClosedPit { side: Side, pit: Pit },
-    #[error("a position holds at most {MAX_SEEDS} seeds, not {0}")]
-    TooManySeeds(u16),
-    #[error("round must be 1 to {last}, not {round}")]
-    Round { round: u16, last: u16 },
-    #[error("{0} has no rounds or closed pits, so leave out round and open")]
-    NoRounds(&'static str),
-    #[error("turn must be south or north; a position with nobody to move is over")]
-    NobodyToMove,
-    #[error("the position is already over: {0}'s row is empty")]
-    EmptyRow(Side),
-    #[error("the position is already over: {0} cannot put a seed in the empty row")]
-    CannotFeed(Side),
-    #[error("the position is already over: stores of {} and {} end the game", .0.south, .0.north)]
-    Decided(Sides<u8>),
 }

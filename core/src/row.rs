@@ -10,6 +10,7 @@ pub(crate) const MAX_PITS: u8 = 7;
 
 /// A place in a row, counted from 0 at its owner's left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(try_from = "i64")]
 pub struct Pit(pub(crate) u8);
 
@@ -44,6 +45,8 @@ pub struct NoSuchPit(i64);
 
 /// The seeds in each pit of a row. It dereferences to a slice, and is a JSON array.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schemars", schemars(with = "Vec<u8>"))]
 #[serde(try_from = "Vec<u8>")]
 pub struct Row {
     /// Zero past `len`, so that any [`Pit`] can index any row.

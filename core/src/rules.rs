@@ -35,7 +35,7 @@ impl Rules {
                     option: name.clone(),
                 });
             };
-            if !spec.kind.allows(value) {
+            if !spec.kind.values().contains(value) {
                 return Err(RulesError::BadValue {
                     option: spec.name,
                     allowed: spec.kind,

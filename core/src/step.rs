@@ -9,6 +9,7 @@ use crate::{Pit, Side};
 ///
 /// In every variant `side` owns the row, `pit` is the place in it, and `seeds` is how many move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields mean the same in every variant")]
@@ -38,6 +39,7 @@ pub enum Step {
 
 /// A rule that took effect, for a page to explain. Each is about the side in its [`Step::Note`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Note {
@@ -75,8 +77,19 @@ pub enum Note {
     HalfEach,
 }
 
+/// Why an action captured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum CaptureReason {
+    /// The sowing ended at an empty pit.
+    EmptyPit,
+}
+
 /// Where a seed falls: a pit of `side`'s row or, with no `pit`, their store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[expect(missing_docs, reason = "the type's line says it")]
 pub struct Landing {
     pub side: Side,
@@ -104,14 +117,35 @@ impl Witness for FirstLap {
 pub(crate) trait Witness {
     fn see(&mut self, step: Step);
 
+    fn explain(&mut self, _: CaptureReason) {}
+
     fn note(&mut self, kind: Note, side: Side) {
         self.see(Step::Note { kind, side });
     }
 }
 
-impl Witness for Vec<Step> {
+/// Keeps all that it is told.
+pub(crate) struct StepList {
+    pub(crate) steps: Vec<Step>,
+    pub(crate) capture_reason: Option<CaptureReason>,
+}
+
+impl StepList {
+    pub(crate) fn new() -> Self {
+        Self {
+            steps: Vec::with_capacity(16),
+            capture_reason: None,
+        }
+    }
+}
+
+impl Witness for StepList {
     fn see(&mut self, step: Step) {
-        self.push(step);
+        self.steps.push(step);
+    }
+
+    fn explain(&mut self, reason: CaptureReason) {
+        self.capture_reason = Some(reason);
     }
 }
 

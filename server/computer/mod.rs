@@ -6,7 +6,7 @@ mod review;
 use siembra_core::{Action, Analysis, Level, Position};
 
 use self::pool::{Lane, Pool};
-pub(crate) use self::review::{Excerpt, Review};
+pub(crate) use self::review::{MovesToReview, Review};
 use crate::error::Result;
 
 pub(crate) struct Computer {
@@ -36,11 +36,11 @@ impl Computer {
         analysis.await
     }
 
-    /// Judges as much of `excerpt` as one turn in the pool allows.
-    pub(crate) async fn review(&self, excerpt: Excerpt) -> Result<Review> {
+    /// Judges as much of `moves` as one turn in the pool allows.
+    pub(crate) async fn review(&self, moves: MovesToReview) -> Result<Review> {
         let review = self
             .pool
-            .run(Lane::Study, |engine, stop| excerpt.review(engine, stop));
+            .run(Lane::Study, |engine, stop| moves.review(engine, stop));
         review.await
     }
 }

@@ -18,20 +18,24 @@ const MOST_A_MOVE: Duration = Duration::from_millis(300);
 const PAGE: usize = (THINKING_TIME.as_millis() / LEAST_A_MOVE.as_millis()) as usize;
 
 /// Some of a game's moves, copied so that they can leave the room's task.
-pub(crate) struct Excerpt {
+pub(crate) struct MovesToReview {
     total: usize,
     from: usize,
     moves: Vec<(Position, Action)>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Review {
     total: usize,
+    /// Where to ask from next, or null at the end.
     next: Option<usize>,
     plies: Vec<Verdict>,
 }
 
+/// A move, the board before it, and the best that there was: `played` again if none was better.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Verdict {
     ply: usize,
     board: Board,
@@ -39,7 +43,7 @@ struct Verdict {
     best: ScoredMove,
 }
 
-impl Excerpt {
+impl MovesToReview {
     pub(crate) fn of(game: &Game, from: usize) -> Self {
         let total = game.plies().len();
         let from = from.min(total);

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::IpNet;
 
-pub(crate) use self::occupancy::Place;
+pub(crate) use self::occupancy::Permit;
 use self::occupancy::{Full, Occupancy};
 use crate::Config;
 use crate::error::{Error, Result};
@@ -79,14 +79,14 @@ impl Limits {
             .any(|proxy| proxy.contains(&address.to_canonical()))
     }
 
-    pub(crate) fn admit_connection(&self, peer: IpAddr) -> Option<Place> {
+    pub(crate) fn admit_connection(&self, peer: IpAddr) -> Option<Permit> {
         let is_counted = self.enforced && !self.is_proxy(peer);
         self.connections
             .enter(is_counted.then(|| subscriber(peer)))
             .ok()
     }
 
-    pub(crate) fn admit_socket(&self, address: IpAddr) -> Result<Place> {
+    pub(crate) fn admit_socket(&self, address: IpAddr) -> Result<Permit> {
         let entered = self
             .sockets
             .enter(self.enforced.then(|| subscriber(address)));

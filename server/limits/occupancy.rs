@@ -20,8 +20,8 @@ pub(crate) enum Full {
     ForAddress,
 }
 
-/// One place, held until it is dropped.
-pub(crate) struct Place {
+/// One permit, held until it is dropped.
+pub(crate) struct Permit {
     occupancy: Arc<Occupancy>,
     address: Option<IpAddr>,
 }
@@ -41,15 +41,15 @@ impl Occupancy {
     }
 
     /// Without an `address`, only the limit in all applies.
-    pub(super) fn enter(self: &Arc<Self>, address: Option<IpAddr>) -> Result<Place, Full> {
+    pub(super) fn enter(self: &Arc<Self>, address: Option<IpAddr>) -> Result<Permit, Full> {
         let in_all = self.in_all.fetch_add(1, Relaxed) + 1;
         let by_address = address.map_or(0, |address| {
             let mut held = self.by_address.entry(address).or_default();
             *held += 1;
             *held
         });
-        // On a refusal, dropping the place takes both counts back.
-        let place = Place {
+        // On a refusal, dropping the permit takes both counts back.
+        let permit = Permit {
             occupancy: self.clone(),
             address,
         };
@@ -58,12 +58,12 @@ impl Occupancy {
         } else if by_address > self.max_each {
             Err(Full::ForAddress)
         } else {
-            Ok(place)
+            Ok(permit)
         }
     }
 }
 
-impl Drop for Place {
+impl Drop for Permit {
     fn drop(&mut self) {
         self.occupancy.in_all.fetch_sub(1, Relaxed);
         if let Some(address) = &self.address {
@@ -80,7 +80,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn places_are_limited_and_come_back() {
+    fn permits_are_limited_and_come_back() {
         let occupancy = Occupancy::new(2, 1);
         let [one, two, three] = [1, 2, 3].map(|n| Some(IpAddr::from([192, 0, 2, n])));
         let first = occupancy.enter(one).unwrap();

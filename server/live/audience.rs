@@ -9,7 +9,8 @@ use tokio::time::Instant;
 use super::MemberId;
 use super::feed::{self, Feed, Outlet};
 use crate::ids::TokenHash;
-use crate::protocol::{Presence, ServerMessage};
+use crate::presence::Presence;
+use crate::protocol::ServerMessage;
 use crate::room::Seats;
 
 /// For the watchers, and apart from them for each seat, so that a crowd keeps no player out.

@@ -7,7 +7,8 @@ use tokio::sync::{mpsc, oneshot};
 use super::Feed;
 use crate::error::{Error, Result};
 use crate::ids::{Access, TokenHash};
-use crate::protocol::{Presence, Snapshot};
+use crate::presence::Presence;
+use crate::protocol::Snapshot;
 use crate::room::Command;
 
 /// One socket's place in a room.
@@ -108,7 +109,7 @@ impl RoomHandle {
     }
 
     /// As [`Self::act`], for someone who has the players' link but no socket.
-    pub(crate) async fn knock(&self, command: Command) -> Result<()> {
+    pub(crate) async fn act_without_socket(&self, command: Command) -> Result<()> {
         self.may_play()?;
         self.ask(|reply| Request::Act(None, command, reply)).await
     }

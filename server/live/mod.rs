@@ -2,20 +2,19 @@
 //!
 //! Memory is only a cache of the store, so ending a task, or the process, loses nothing.
 
+mod announce;
 mod audience;
 mod expiry;
 mod feed;
 mod handle;
-mod herald;
-mod host;
-mod log;
 mod opponent;
 mod peers;
 #[cfg(test)]
 mod simulation;
-mod stopwatch;
+mod task;
 #[cfg(test)]
 mod tests;
+mod uptime;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -27,14 +26,16 @@ pub(crate) use self::expiry::Retention;
 pub(crate) use self::feed::{Feed, Outgoing};
 use self::handle::{Inbox, Request, Requests};
 pub(crate) use self::handle::{MemberId, RoomHandle};
-use self::peers::Report;
-pub(crate) use self::stopwatch::Stopwatch;
+use self::peers::RoomSummary;
+pub(crate) use self::uptime::UptimeClock;
 use crate::computer::Computer;
 use crate::error::{Error, Result};
 use crate::ids::{Link, RoomId, WatchId};
+use crate::log::Log;
 use crate::metrics::METRICS;
-use crate::room::Founding;
-use crate::store::{Attendance, Store};
+use crate::protocol::Snapshot;
+use crate::room::{Founding, Room};
+use crate::store::{PresenceByRoom, Store};
 
 /// Requests that may wait for one room. Further senders wait for a place.
 const INBOX: usize = 32;
@@ -54,16 +55,16 @@ pub(crate) struct Policy {
 
 struct LiveRoom {
     inbox: Inbox,
-    report: Arc<Mutex<Report>>,
+    summary: Arc<Mutex<RoomSummary>>,
 }
 
 pub(crate) struct Rooms {
     live: DashMap<WatchId, LiveRoom>,
     /// Who was on the other nodes at the last exchange.
-    elsewhere: Mutex<Attendance>,
+    elsewhere: Mutex<PresenceByRoom>,
     store: Arc<dyn Store>,
     computer: Arc<Computer>,
-    stopwatch: Arc<Stopwatch>,
+    uptime: Arc<UptimeClock>,
     policy: Policy,
     /// The rooms in the store: counted at each sweep, and kept up in between.
     stored: AtomicUsize,
@@ -73,7 +74,7 @@ impl Rooms {
     pub(crate) fn new(
         store: Arc<dyn Store>,
         computer: Arc<Computer>,
-        stopwatch: Arc<Stopwatch>,
+        uptime: Arc<UptimeClock>,
         policy: Policy,
     ) -> Arc<Self> {
         let live = DashMap::new();
@@ -82,7 +83,7 @@ impl Rooms {
             elsewhere: Mutex::default(),
             store,
             computer,
-            stopwatch,
+            uptime,
             policy,
             stored: AtomicUsize::new(0),
         })
@@ -94,11 +95,21 @@ impl Rooms {
             return Err(Error::ServerFull("rooms"));
         }
         let id = RoomId::random();
-        log::begin(&*self.store, id.watch_id(), founding).await?;
+        Log::<Room>::begin(&*self.store, id.watch_id(), founding).await?;
         self.stored.fetch_add(1, Relaxed);
         METRICS.rooms_made.inc();
         tracing::info!(room = ?id.watch_id(), mode = ?founding.mode, "made a room");
         Ok(id)
+    }
+
+    fn snapshot<'a>(&'a self, watch_id: WatchId, room: &'a Room) -> Snapshot<'a> {
+        Snapshot {
+            room,
+            watch_id,
+            now: self.uptime.now(),
+            keep_days: self.policy.retention.days(room.has_started()),
+            build: &self.policy.build,
+        }
     }
 
     pub(crate) fn stored(&self) -> usize {
@@ -137,9 +148,9 @@ impl Rooms {
     fn start(self: &Arc<Self>, id: WatchId) -> Inbox {
         let room = self.live.entry(id).or_insert_with(|| {
             let (inbox, requests) = mpsc::channel(INBOX);
-            let report = Arc::<Mutex<Report>>::default();
-            tokio::spawn(host::run(self.clone(), id, requests, report.clone()));
-            LiveRoom { inbox, report }
+            let summary = Arc::<Mutex<RoomSummary>>::default();
+            tokio::spawn(task::run(self.clone(), id, requests, summary.clone()));
+            LiveRoom { inbox, summary }
         });
         room.inbox.clone()
     }

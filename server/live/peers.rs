@@ -6,15 +6,15 @@ use tokio::time::sleep;
 
 use super::handle::Request;
 use super::{Rooms, lock};
-use crate::protocol::Presence;
-use crate::store::{Attendance, Cluster, StoreError};
+use crate::presence::Presence;
+use crate::store::{Cluster, PresenceByRoom, StoreError};
 
 /// How often versions are checked and presence is exchanged.
 const ROUND: Duration = Duration::from_secs(1);
 
 /// What a room's task last said of itself, so that a round need not wake every room to ask.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Report {
+pub(super) struct RoomSummary {
     pub(super) version: u64,
     pub(super) here: Presence,
     pub(super) elsewhere: Presence,
@@ -32,7 +32,7 @@ impl Rooms {
                     if self
                         .live
                         .get(&id)
-                        .is_some_and(|room| lock(&room.report).version < version)
+                        .is_some_and(|room| lock(&room.summary).version < version)
                     {
                         self.refresh(id);
                     }
@@ -56,7 +56,7 @@ impl Rooms {
     /// Finds the rooms whose notice was lost, and those that another node has deleted.
     async fn check_versions(&self, cluster: &dyn Cluster) -> Result<(), StoreError> {
         let (ids, known): (Vec<_>, Vec<_>) = (self.live.iter())
-            .map(|room| (*room.key(), lock(&room.report).version))
+            .map(|room| (*room.key(), lock(&room.summary).version))
             .unzip();
         if ids.is_empty() {
             return Ok(());
@@ -71,14 +71,14 @@ impl Rooms {
     }
 
     async fn exchange_presence(&self, cluster: &dyn Cluster) -> Result<(), StoreError> {
-        let here: Attendance = (self.live.iter())
-            .map(|room| (*room.key(), lock(&room.report).here))
+        let here: PresenceByRoom = (self.live.iter())
+            .map(|room| (*room.key(), lock(&room.summary).here))
             .filter(|(_, here)| *here != Presence::default())
             .collect();
         let elsewhere = cluster.exchange(&here).await?;
         for room in &self.live {
             let presence = elsewhere.get(room.key()).copied().unwrap_or_default();
-            if lock(&room.report).elsewhere != presence {
+            if lock(&room.summary).elsewhere != presence {
                 let _ = room.inbox.try_send(Request::Elsewhere(presence).into());
             }
         }

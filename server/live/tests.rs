@@ -3,16 +3,17 @@
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
-use siembra_core::{Rules, Side};
+use siembra_core::{Action, Pit, Rules, Side};
 use tempfile::TempDir;
 use tokio::time::{Instant, pause, resume, sleep};
 
 use super::audience::HEARTBEAT;
 use super::feed::FEED;
-use super::host::IDLE;
+use super::task::IDLE;
 use super::*;
 use crate::ids::TokenHash;
-use crate::room::{Command, Intent, Mode, TimeControl};
+use crate::machine::Machine;
+use crate::room::{Command, Mode, TimeControl};
 
 struct Table {
     rooms: Arc<Rooms>,
@@ -27,11 +28,11 @@ struct Seated {
 }
 
 pub(super) async fn rooms_on(store: Arc<dyn Store>) -> Arc<Rooms> {
-    let stopwatch = Stopwatch::start(store.clone()).await.unwrap();
+    let uptime = UptimeClock::start(store.clone()).await.unwrap();
     Rooms::new(
         store,
         Arc::new(Computer::new(1, 1 << 20)),
-        stopwatch,
+        uptime,
         Policy {
             retention: Retention { days: 90 },
             max_rooms: 10,
@@ -89,7 +90,7 @@ impl Seated {
     async fn play(&self, turn_id: u64, pit: i64) -> Result<()> {
         let command = Command::Move {
             turn_id,
-            intent: Intent::Sow(pit),
+            action: Pit::try_from(pit).map(Action::Sow),
         };
         self.room.act(self.member, command).await
     }
@@ -173,8 +174,8 @@ async fn a_clock_starts_on_a_stamp_that_the_next_tick_can_follow() {
     player.play(1, 0).await.unwrap();
 
     // The store reads the real time, so a fresh stamp leaves out the pause.
-    let started = table.rooms.stopwatch.now();
-    table.rooms.stopwatch.stamp().await.unwrap();
-    let jump = started.since(table.rooms.stopwatch.now());
+    let started = table.rooms.uptime.now();
+    table.rooms.uptime.stamp().await.unwrap();
+    let jump = started.since(table.rooms.uptime.now());
     assert!(jump < Duration::from_secs(1), "time went back by {jump:?}");
 }

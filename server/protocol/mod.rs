@@ -1,136 +1,125 @@
-//! The socket's messages. `docs/api.md` describes each.
+//! The socket's messages. Their comments are also their descriptions in the `OpenAPI` document.
 
 mod moves;
 mod state;
 
 use axum::extract::ws::Utf8Bytes;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use siembra_core::{Sides, Step};
+use siembra_core::{Action, Pit};
 
-pub(crate) use self::moves::{Move, MoveList, Scene, Scenes, ScoredMove};
+pub(crate) use self::moves::{HistoryPage, MoveList, PlayedMove, ScoredMove};
 pub(crate) use self::state::{Snapshot, State};
 use crate::error::{Error, ErrorBody, Result};
-use crate::ids::TokenHash;
+use crate::json::{from_json, write_json};
 use crate::metrics::METRICS;
-use crate::room::{Command, Intent, KeyId, Line, Name, OfferKind, Phrase, Remark, Seats, Words};
+use crate::presence::Presence;
+use crate::room::{
+    ChatLine, ChatText, Command, KeyId, Movement, Name, OfferKind, Phrase, Seats, Words,
+};
 
-/// What a client sends, as it is written.
+/// What a client sends on the socket.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
-enum Written {
-    Hello {
-        token: Option<String>,
-    },
+pub(crate) enum ClientMessage {
+    /// Comes first, within 10 s, and may come again. Without a token you watch.
+    Hello { token: Option<String> },
+    /// Asks for a heartbeat now.
     Ping,
-    DeleteRoom,
-    Move {
-        turn_id: u64,
-        pit: i64,
-    },
-    Claim {
-        turn_id: u64,
-        pit: i64,
-    },
-    Swap {
-        turn_id: u64,
-    },
+    /// Sows a pit of the side to move. `turn_id` is that of the state which it answers.
+    Move { turn_id: u64, pit: i64 },
+    /// Banks a four that waits in the mover's row.
+    Claim { turn_id: u64, pit: i64 },
+    /// Takes the opener's side of the board instead of a first reply.
+    Swap { turn_id: u64 },
+    /// With both seats, the side to move resigns.
     Resign,
-    Offer {
-        kind: OfferKind,
-    },
-    Answer {
-        kind: OfferKind,
-        accept: bool,
-    },
-    Name {
-        name: String,
-    },
+    /// With no other player to ask, it is carried out at once.
+    Offer { kind: OfferKind },
+    /// Answers the other side's offer.
+    Answer { kind: OfferKind, accept: bool },
+    /// Sets your name, or clears it if empty.
+    Name { name: String },
+    /// Says either one line of up to 200 characters, or a phrase.
     Chat {
         text: Option<String>,
         phrase: Option<Phrase>,
     },
-    Mute {
-        muted: bool,
-    },
-    Admit {
-        code: String,
-        accept: bool,
-    },
-    Revoke {
-        key: KeyId,
-    },
+    /// Turns chat off for both players, or lifts your own mute.
+    Mute { muted: bool },
+    /// Answers the request for the other seat that has this code.
+    Admit { code: String, accept: bool },
+    /// Removes a token that was added to your seat after your own.
+    Revoke { key: KeyId },
+    /// For the maker, until the guest has moved.
     FreeSeat,
-}
-
-/// What a client sends, by who deals with it.
-pub(crate) enum ClientMessage {
-    Hello(Option<TokenHash>),
-    Ping,
+    /// For the maker. Every socket then gets `room_not_found`, and is closed.
     DeleteRoom,
-    Command(Command),
 }
 
 impl ClientMessage {
     pub(crate) fn parse(text: &str) -> Result<Self> {
-        let play = |turn_id, intent| Command::Move { turn_id, intent };
-        let command = match from_json(text.as_bytes()).map_err(Error::BadMessage)? {
-            Written::Hello { token } => {
-                return Ok(Self::Hello(token.as_deref().map(TokenHash::of)));
-            }
-            Written::Ping => return Ok(Self::Ping),
-            Written::DeleteRoom => return Ok(Self::DeleteRoom),
-            Written::Move { turn_id, pit } => play(turn_id, Intent::Sow(pit)),
-            Written::Claim { turn_id, pit } => play(turn_id, Intent::Claim(pit)),
-            Written::Swap { turn_id } => play(turn_id, Intent::Swap),
-            Written::Resign => Command::Resign,
-            Written::Offer { kind } => Command::Offer(kind),
-            Written::Answer { kind, accept } => Command::Answer { kind, accept },
-            Written::Name { name } => Command::Rename(Name::new(&name)?),
-            Written::Chat { text, phrase } => Command::Say(match (text, phrase) {
-                (Some(text), None) => Words::Text(Remark::new(&text)?),
+        from_json(text.as_bytes()).map_err(Error::BadMessage)
+    }
+
+    /// What it asks of the room machine, if it is for that.
+    pub(crate) fn command(self) -> Result<Option<Command>> {
+        let play = |turn_id, action| Command::Move { turn_id, action };
+        Ok(Some(match self {
+            Self::Hello { .. } | Self::Ping | Self::DeleteRoom => return Ok(None),
+            Self::Move { turn_id, pit } => play(turn_id, Pit::try_from(pit).map(Action::Sow)),
+            Self::Claim { turn_id, pit } => play(turn_id, Pit::try_from(pit).map(Action::Claim)),
+            Self::Swap { turn_id } => play(turn_id, Ok(Action::Swap)),
+            Self::Resign => Command::Resign,
+            Self::Offer { kind } => Command::Offer(kind),
+            Self::Answer { kind, accept } => Command::Answer { kind, accept },
+            Self::Name { name } => Command::Rename(Name::new(&name)?),
+            Self::Chat { text, phrase } => Command::Say(match (text, phrase) {
+                (Some(text), None) => Words::Text(ChatText::new(&text)?),
                 (None, Some(phrase)) => Words::Phrase(phrase),
-                _ => {
-                    return Err(Error::BadMessage(
-                        "chat takes either text or a phrase".into(),
-                    ));
-                }
+                _ => Err(Error::BadMessage(
+                    "chat takes either text or a phrase".into(),
+                ))?,
             }),
-            Written::Mute { muted } => Command::Mute(muted),
-            Written::Admit { code, accept } => Command::Admit { code, accept },
-            Written::Revoke { key } => Command::Revoke(key),
-            Written::FreeSeat => Command::FreeSeat,
-        };
-        Ok(Self::Command(command))
+            Self::Mute { muted } => Command::Mute(muted),
+            Self::Admit { code, accept } => Command::Admit { code, accept },
+            Self::Revoke { key } => Command::Revoke(key),
+            Self::FreeSeat => Command::FreeSeat,
+        }))
     }
 }
 
-/// What the server sends.
+/// What the server sends on the socket.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(crate) enum ServerMessage<'a> {
+    /// Answers `hello`. It comes again unasked if you lose your seat, or fall behind.
     Welcome {
         seats: Seats,
+        /// Your token's id: 0 for a seat's first.
         key: Option<KeyId>,
         state: &'a State<'a>,
         presence: Presence,
+        /// The last 50 lines. A watcher gets none.
         #[serde(skip_serializing_if = "Option::is_none")]
-        chat: Option<Vec<&'a Line>>,
+        chat: Option<Vec<&'a ChatLine>>,
+        /// It changes when the page's files do.
         build: &'a str,
     },
+    /// To everyone, once a change is stored.
     Update {
         state: &'a State<'a>,
-        #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
-        cause: Option<Move>,
-        steps: &'a [Step],
+        #[serde(flatten)]
+        movement: &'a Movement,
     },
-    Chat {
-        lines: Vec<&'a Line>,
-    },
+    /// To the players alone, after the update.
+    Chat { lines: Vec<&'a ChatLine> },
+    /// Changes are gathered, for longer in a fuller room.
     Presence(Presence),
-    Heartbeat {
-        version: u64,
-    },
+    /// After at most 25 s of silence.
+    Heartbeat { version: u64 },
+    /// To the sender alone. The socket stays open.
     Error(ErrorBody),
 }
 
@@ -147,49 +136,4 @@ impl From<&Error> for ServerMessage<'_> {
         METRICS.count_error(error.code());
         Self::Error(error.into())
     }
-}
-
-/// Who has a socket in the room.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub(crate) struct Presence {
-    pub(crate) connected: Sides<bool>,
-    pub(crate) watchers: usize,
-}
-
-impl Presence {
-    /// Everyone who is in either.
-    pub(crate) fn with(self, more: Self) -> Self {
-        Self {
-            connected: Sides::from_fn(|side| self.connected[side] || more.connected[side]),
-            watchers: self.watchers.saturating_add(more.watchers),
-        }
-    }
-}
-
-/// Writes one of the server's own types.
-pub(crate) fn to_json(value: &impl Serialize) -> String {
-    write_json(value, 256)
-}
-
-fn write_json(value: &impl Serialize, capacity: usize) -> String {
-    let mut json = Vec::with_capacity(capacity);
-    serde_json::to_writer(&mut json, value)
-        .expect("no type here has a map key or a value that JSON lacks");
-    String::from_utf8(json).expect("JSON is UTF-8")
-}
-
-/// Reads a client's JSON object. The error names the field at fault.
-pub(crate) fn from_json<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
-    // Serde would also take an array for a struct.
-    if !json.trim_ascii_start().starts_with(b"{") {
-        return Err("expected a JSON object".into());
-    }
-    serde_json::from_slice(json).map_err(|error| {
-        // Tracking the path is slower, so only input that has failed pays for it.
-        let again = &mut serde_json::Deserializer::from_slice(json);
-        match serde_path_to_error::deserialize::<_, T>(again) {
-            Err(located) => located.to_string(),
-            Ok(_) => error.to_string(),
-        }
-    })
 }

@@ -1,115 +1,104 @@
-//! Moves as the API writes them: alone, scored, in a list, and with their steps.
+//! Moves as the API writes them: in a list, with their steps, and scored.
 
-use serde::ser::SerializeStruct;
-use serde::{Serialize, Serializer};
-use siembra_core::{Action, Board, Outcome, Pit, Rules, Score, Side, Step};
+use serde::Serialize;
+use siembra_core::{Action, Board, Outcome, Position, Rules, Score, Side};
 
-use crate::room::{Event, Ply};
+use crate::room::{Move, Movement};
 
-/// Who did what to the board.
-#[derive(Clone, Copy, Serialize)]
-pub(crate) struct Move {
-    side: Side,
-    pit: Option<Pit>,
-    kind: &'static str,
-    /// Only in a [`MoveList`] of a game with rounds.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    round: Option<u16>,
+/// A game, and every one of its options.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct NamedRules {
+    game: &'static str,
+    #[serde(serialize_with = "write_options")]
+    #[cfg_attr(test, schemars(with = "crate::web::openapi::Options"))]
+    options: Rules,
 }
 
-impl Move {
-    pub(crate) fn new(side: Side, action: Action) -> Self {
-        Self {
-            side,
-            pit: action.pit(),
-            kind: match action {
-                Action::Swap => "swap",
-                Action::Claim(_) => "claim",
-                _ => "sow",
-            },
-            round: None,
-        }
-    }
-
-    /// The move that an event records, if it records one.
-    pub(crate) fn causing(event: &Event) -> Option<Self> {
-        match event {
-            Event::Moved { ply, .. } => Some(ply.into()),
-            _ => None,
-        }
-    }
-
-    /// The move, marked with the round of the board on which it was made.
-    pub(crate) fn on(self, board: &Board) -> Self {
-        let round = board.round;
-        Self { round, ..self }
-    }
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde calls it so")]
+fn write_options<S: serde::Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
+    rules.options().serialize(serializer)
 }
-
-impl From<&Ply> for Move {
-    fn from(ply: &Ply) -> Self {
-        Self::new(ply.side, ply.action)
-    }
-}
-
-/// The fields `game` and `options`.
-pub(crate) struct NamedRules(Rules);
 
 impl From<Rules> for NamedRules {
-    fn from(rules: Rules) -> Self {
-        Self(rules)
-    }
-}
-
-impl Serialize for NamedRules {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("NamedRules", 2)?;
-        fields.serialize_field("game", self.0.game().name)?;
-        fields.serialize_field("options", &self.0.options())?;
-        fields.end()
+    fn from(options: Rules) -> Self {
+        let game = options.game().name;
+        Self { game, options }
     }
 }
 
 /// A whole game, with no steps and only its first board.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct MoveList {
     #[serde(flatten)]
-    pub(crate) rules: NamedRules,
-    pub(crate) position: Board,
-    pub(crate) moves: Vec<Move>,
-    pub(crate) result: Option<Outcome>,
+    rules: NamedRules,
+    /// The first board.
+    position: Board,
+    moves: Vec<ListedMove>,
+    result: Option<Outcome>,
 }
 
-/// A stretch of a game that can be shown away from the live board.
 #[derive(Serialize)]
-pub(crate) struct Scenes {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct ListedMove {
+    #[serde(flatten)]
+    made: Move,
+    /// Only in a game with rounds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    round: Option<u16>,
+}
+
+impl MoveList {
+    pub(crate) fn new(start: &Position, result: Option<Outcome>) -> Self {
+        Self {
+            rules: start.rules().into(),
+            position: *start.board(),
+            moves: Vec::new(),
+            result,
+        }
+    }
+
+    pub(crate) fn push(&mut self, side: Side, action: Action, before: &Position) {
+        let (made, round) = (Move::new(side, action), before.board().round);
+        self.moves.push(ListedMove { made, round });
+    }
+}
+
+/// Some moves in a row, with all that it takes to show them.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct HistoryPage {
     /// The moves in the whole game.
     pub(crate) total: usize,
     /// The board before the first of `plies`.
     pub(crate) board: Board,
-    pub(crate) plies: Vec<Scene>,
+    pub(crate) plies: Vec<PlayedMove>,
 }
 
-impl Scenes {
+impl HistoryPage {
     /// The most plies in one answer.
     pub(crate) const PAGE: usize = 100;
 }
 
 #[derive(Serialize)]
-pub(crate) struct Scene {
-    #[serde(rename = "move")]
-    pub(crate) cause: Move,
-    pub(crate) steps: Vec<Step>,
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct PlayedMove {
+    #[serde(flatten)]
+    pub(crate) movement: Movement,
     /// The board after it.
     pub(crate) board: Board,
 }
 
-/// A move, and the lead that it gives the mover.
+/// A move, and what it is worth.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct ScoredMove {
     #[serde(flatten)]
     action: Move,
+    /// The mover's lead at the end of the game, or of the present round, if both play their best.
     margin: i16,
+    /// Whether the margin is exact, rather than an estimate.
     proven: bool,
 }
 

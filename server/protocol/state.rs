@@ -3,9 +3,13 @@
 use serde::Serialize;
 use siembra_core::{Action, Board, Landing, Level, Outcome, Pit, Side, Sides};
 
-use super::moves::{Move, NamedRules};
+use super::moves::NamedRules;
 use crate::ids::WatchId;
-use crate::room::{self, KeyId, MAKER, Mode, Name, Offer, OfferKind, Room, Status, Tally};
+use crate::machine::Machine;
+use crate::room::{
+    self, BoardChange, EndedOffer, KeyId, MAKER, Mode, Move, Name, Offer, OfferKind, Room, Status,
+    Tally,
+};
 use crate::time::{Uptime, millis};
 
 /// A room at one moment.
@@ -15,65 +19,98 @@ pub(crate) struct Snapshot<'a> {
     pub(crate) watch_id: WatchId,
     pub(crate) now: Uptime,
     pub(crate) keep_days: u32,
+    pub(crate) build: &'a str,
 }
 
+/// A room as everyone in it may see it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct State<'a> {
+    /// It rises by one with every stored change.
     version: u64,
+    /// It rises when the board changes, and never repeats in a room.
     turn_id: u64,
+    /// What last raised `turn_id`.
+    board_change: Option<BoardChange>,
     status: Status,
     watch_id: WatchId,
+    /// The days after its last change at which the room is deleted.
     keep_days: u32,
     mode: Mode,
+    /// Null unless the computer plays. It is north, and thinks only while south is connected.
     level: Option<Level>,
     #[serde(flatten)]
     rules: NamedRules,
+    /// Whether these rules ever leave something to claim.
+    has_claims: bool,
+    /// The round after which the options end the match, if they set one.
+    round_limit: Option<u8>,
 
     board: Board,
+    /// The pits that the side to move may sow. It is empty unless a game is being played.
     legal: Vec<Pit>,
+    /// For each of `legal`, where the last seed of its first lap falls.
     landings: Vec<Landing>,
     claimable: Vec<Pit>,
     swappable: bool,
+    /// How many moves this game has had.
     ply: usize,
     last_move: Option<Move>,
     result: Option<Outcome>,
     clock: Option<Clock>,
 
+    /// The game's number in the room, from 1.
     game_number: usize,
     score: Tally,
     offer: Option<Offer>,
-    may: Sides<Vec<&'static str>>,
+    last_offer: Option<EndedOffer>,
+    may: Sides<Vec<Permission>>,
 
+    /// Show them as text.
     names: Sides<Option<&'a Name>>,
+    /// For each side, whether it has turned chat off.
     muted: Sides<bool>,
+    /// For each side, the ids of the tokens that were added to its seat.
     keys: Sides<Vec<KeyId>>,
     seat_request: Option<SeatRequest>,
 }
 
+/// What a side may do besides moving, so that a page can offer just that without knowing why.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+enum Permission {
+    Resign,
+    Takeback,
+    Draw,
+    Count,
+    Rematch,
+    Chat,
+    FreeSeat,
+}
+
+/// Both clocks, as of sending.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Clock {
     minutes: f64,
     increment: f64,
     left_ms: Sides<u32>,
     running: Option<Side>,
+    /// The running side's time begins to fall after this long.
     starts_in_ms: i64,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct SeatRequest {
     side: Side,
     code: String,
 }
 
 impl<'a> From<Snapshot<'a>> for State<'a> {
-    fn from(
-        Snapshot {
-            room,
-            watch_id,
-            now,
-            keep_days,
-        }: Snapshot<'a>,
-    ) -> Self {
+    fn from(snapshot: Snapshot<'a>) -> Self {
+        let Snapshot { room, now, .. } = snapshot;
         let (game, actions) = (room.game(), room.actions());
         let (legal, landings) = (actions.iter())
             .filter_map(|&action| action.pit().zip(game.position().landing(action)))
@@ -85,18 +122,24 @@ impl<'a> From<Snapshot<'a>> for State<'a> {
             version: room.version(),
             turn_id: room.turn_id(),
             status: room.status(),
-            watch_id,
-            keep_days,
+            board_change: room.board_change(),
+            watch_id: snapshot.watch_id,
+            keep_days: snapshot.keep_days,
             mode: room.mode(),
             level: room.level(),
             rules: game.position().rules().into(),
+            has_claims: game.position().has_claims(),
+            round_limit: game.position().round_limit(),
             board: game.board(),
             legal,
             landings,
             claimable: claims.filter_map(|claim| claim.pit()).collect(),
             swappable: actions.contains(&Action::Swap),
             ply: game.plies().len(),
-            last_move: game.plies().last().map(Move::from),
+            last_move: game
+                .plies()
+                .last()
+                .map(|ply| Move::new(ply.side, ply.action)),
             result: game.outcome(),
             clock: room
                 .clock()
@@ -104,6 +147,7 @@ impl<'a> From<Snapshot<'a>> for State<'a> {
             game_number: room.game_number(),
             score: room.tally(),
             offer: room.pending_offer(),
+            last_offer: room.last_offer(),
             may: Sides::from_fn(|side| may(room, side)),
             names: room.names(),
             muted: room.muted(),
@@ -128,16 +172,21 @@ impl Clock {
     }
 }
 
-/// What `side` may do besides moving, so that a page can offer just that without knowing why.
-fn may(room: &Room, side: Side) -> Vec<&'static str> {
+fn may(room: &Room, side: Side) -> Vec<Permission> {
     let all = [
-        ("resign", room.status() == Status::Playing),
-        ("takeback", room.may_offer(side, OfferKind::Takeback)),
-        ("draw", room.may_offer(side, OfferKind::Draw)),
-        ("count", room.may_offer(side, OfferKind::Count)),
-        ("rematch", room.may_offer(side, OfferKind::Rematch)),
-        ("chat", room.may_chat()),
-        ("free_seat", side == MAKER && room.may_free_seat()),
+        (Permission::Resign, room.status() == Status::Playing),
+        (
+            Permission::Takeback,
+            room.may_offer(side, OfferKind::Takeback),
+        ),
+        (Permission::Draw, room.may_offer(side, OfferKind::Draw)),
+        (Permission::Count, room.may_offer(side, OfferKind::Count)),
+        (
+            Permission::Rematch,
+            room.may_offer(side, OfferKind::Rematch),
+        ),
+        (Permission::Chat, room.may_chat()),
+        (Permission::FreeSeat, side == MAKER && room.may_free_seat()),
     ];
     all.into_iter()
         .filter_map(|(name, allowed)| allowed.then_some(name))

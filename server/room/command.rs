@@ -1,6 +1,6 @@
 //! What can be asked of a room, and its two kinds of answer.
 
-use siembra_core::{Action, IllegalAction, NoSuchPit, Pit, Side, Sides, Step};
+use siembra_core::{Action, IllegalAction, NoSuchPit, Side, Sides};
 
 use super::{Event, KeyId, Name, OfferKind, Words};
 use crate::ids::TokenHash;
@@ -30,7 +30,8 @@ pub(crate) enum Command {
 
     Move {
         turn_id: u64,
-        intent: Intent,
+        /// A bad pit is the last of the reasons to refuse a move.
+        action: Result<Action, NoSuchPit>,
     },
     /// What the computer chose. No client can send this.
     ComputerMove {
@@ -51,6 +52,10 @@ pub(crate) enum Command {
 }
 
 impl Command {
+    pub(crate) fn is_move(&self) -> bool {
+        matches!(self, Self::Move { .. } | Self::ComputerMove { .. })
+    }
+
     /// Whether it could be repeated without end, or make room for commands that can. The rest are
     /// bounded by the rules, so a full log need not refuse them.
     pub(super) fn is_repeatable(&self) -> bool {
@@ -66,27 +71,6 @@ impl Command {
     }
 }
 
-/// An action as a client names it. The pit is unchecked, because a bad pit is the last of the
-/// reasons to refuse a move.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Intent {
-    Sow(i64),
-    Claim(i64),
-    Swap,
-}
-
-impl TryFrom<Intent> for Action {
-    type Error = NoSuchPit;
-
-    fn try_from(intent: Intent) -> Result<Self, NoSuchPit> {
-        match intent {
-            Intent::Sow(pit) => Pit::try_from(pit).map(Self::Sow),
-            Intent::Claim(pit) => Pit::try_from(pit).map(Self::Claim),
-            Intent::Swap => Ok(Self::Swap),
-        }
-    }
-}
-
 /// All that a room knows of the world outside it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Context {
@@ -96,20 +80,11 @@ pub(crate) struct Context {
 }
 
 /// `None` means that things already are as the command would have them.
-pub(crate) type Verdict = Result<Option<Decision>, Refusal>;
+pub(crate) type Decision = Result<Option<Event>, Refusal>;
 
-/// A change that a room has agreed to.
-#[derive(Debug)]
-pub(crate) struct Decision {
-    pub(crate) event: Event,
-    /// For those who are looking on. Steps are not stored.
-    pub(crate) steps: Vec<Step>,
-}
-
-impl From<Event> for Verdict {
+impl From<Event> for Decision {
     fn from(event: Event) -> Self {
-        let steps = Vec::new();
-        Ok(Some(Decision { event, steps }))
+        Ok(Some(event))
     }
 }
 

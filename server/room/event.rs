@@ -1,7 +1,7 @@
 //! A room's log: one [`Founding`], then an [`Event`] for each later version.
 //!
 //! These types are the stored format. Add variants, and fields that have defaults; never rename
-//! or remove one.
+//! or remove one. A release refuses a room that holds a name which it does not know.
 
 use serde::{Deserialize, Serialize};
 use siembra_core::{Level, Position, Side};
@@ -72,11 +72,4 @@ pub(crate) enum Event {
         side: Side,
         muted: bool,
     },
-}
-
-impl Event {
-    /// Whether it shows that the room has been used, and not merely made.
-    pub(crate) fn starts_room(&self) -> bool {
-        !matches!(self, Self::Renamed { .. })
-    }
 }

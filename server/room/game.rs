@@ -1,7 +1,9 @@
 //! One game in a room: where it began, every move since, and how it ended.
 
 use serde::{Deserialize, Serialize};
-use siembra_core::{Action, Board, Outcome, Position, Reason, Side, Step};
+use siembra_core::{
+    Action, ActionKind, Board, CaptureReason, Outcome, Pit, Played, Position, Reason, Side, Step,
+};
 
 /// A move with the whole position that it led to, so that reading it back runs no rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,11 +16,65 @@ pub(crate) struct Ply {
 impl Ply {
     /// Steps are not stored, so the move is played again on the position `before` it. If the rules
     /// now lead elsewhere there are none, and the stored board stands alone.
-    pub(crate) fn steps(&self, before: &Position) -> Vec<Step> {
+    pub(crate) fn movement(&self, before: &Position) -> Movement {
         let replayed = before.play(self.action).ok();
         let agreed = replayed.filter(|played| played.position.board() == self.position.board());
-        agreed.map(|played| played.steps).unwrap_or_default()
+        Movement {
+            cause: Some(Move::new(self.side, self.action)),
+            ..agreed.map(Movement::from).unwrap_or_default()
+        }
     }
+}
+
+/// Who did what to the board. A swap has no `pit`.
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Move {
+    side: Side,
+    pit: Option<Pit>,
+    kind: ActionKind,
+}
+
+impl Move {
+    pub(crate) fn new(side: Side, action: Action) -> Self {
+        let (pit, kind) = (action.pit(), action.kind());
+        Self { side, pit, kind }
+    }
+}
+
+/// How the seeds moved, if any did.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Movement {
+    /// Left out unless a move was the cause.
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    pub(crate) cause: Option<Move>,
+    /// Playing them over the old pits and stores gives the new ones.
+    steps: Vec<Step>,
+    /// Why the move captured, where no note among the steps says so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    capture_reason: Option<CaptureReason>,
+}
+
+impl From<Played> for Movement {
+    fn from(played: Played) -> Self {
+        Self {
+            cause: None,
+            steps: played.steps,
+            capture_reason: played.capture_reason,
+        }
+    }
+}
+
+/// What changed the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum BoardChange {
+    Move,
+    Takeback,
+    Count,
+    Rematch,
 }
 
 /// An end that no move brought about.
@@ -112,6 +168,7 @@ impl Game {
 
 /// How the finished games in a room have gone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Tally {
     south: u32,
     north: u32,

@@ -10,6 +10,8 @@ mod event;
 mod game;
 mod offers;
 mod play;
+#[cfg(any(test, fuzzing))]
+mod sample;
 mod seating;
 mod seats;
 mod talk;
@@ -23,17 +25,18 @@ use serde::{Deserialize, Serialize};
 use siembra_core::{Actions, Level, Side, Sides};
 
 pub(crate) use self::clock::{Clock, TimeControl};
-pub(crate) use self::command::{Command, Context, Intent, Refusal, Verdict};
+pub(crate) use self::command::{Command, Context, Decision, Refusal};
 pub(crate) use self::event::{Event, Founding};
-pub(crate) use self::game::{Game, Ply, Tally};
+pub(crate) use self::game::{BoardChange, Game, Move, Movement, Ply, Tally};
 use self::offers::Offers;
-pub(crate) use self::offers::{Offer, OfferKind};
+pub(crate) use self::offers::{EndedOffer, Offer, OfferKind};
 pub(crate) use self::seating::SeatRequest;
 use self::seats::Seat;
 pub(crate) use self::seats::{KeyId, Seats};
 use self::talk::Chat;
-pub(crate) use self::talk::{Line, Phrase, Words};
-pub(crate) use self::text::{Name, Remark};
+pub(crate) use self::talk::{ChatLine, Phrase, Words};
+pub(crate) use self::text::{ChatText, Name};
+use crate::machine::Machine;
 
 /// The side of whoever made the room.
 pub(crate) const MAKER: Side = Side::South;
@@ -46,6 +49,7 @@ const MAX_EVENTS: u64 = 20_000;
 
 /// Who plays the maker.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Mode {
     /// Whoever takes the free seat.
@@ -57,6 +61,7 @@ pub(crate) enum Mode {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Status {
     Waiting,
@@ -82,13 +87,17 @@ pub(crate) struct Room {
     earlier_games: Vec<Game>,
     earlier_tally: Tally,
     game: Game,
+    board_change: Option<BoardChange>,
     clock: Option<Clock>,
     offers: Offers,
 }
 
-impl Room {
-    /// The room at version 1.
-    pub(crate) fn new(founding: Founding) -> Self {
+impl Machine for Room {
+    type Founding = Founding;
+    type Event = Event;
+    type News = Movement;
+
+    fn new(founding: Founding) -> Self {
         let mut seats = Sides::<Seat>::default();
         if founding.mode == Mode::Local {
             seats = Sides::from_fn(|_| Seat::taken(founding.maker, None));
@@ -109,13 +118,98 @@ impl Room {
             earlier_games: Vec::new(),
             earlier_tally: Tally::default(),
             game: Game::new(founding.position),
+            board_change: None,
             clock: founding.time_control.map(TimeControl::start),
             offers: Offers::default(),
         }
     }
 
+    fn apply(&mut self, event: Event) {
+        self.version += 1;
+        self.has_started = self.has_started_with(&event);
+        self.offers.follow(&event, self.version);
+        match event {
+            Event::Seated { side, token, name } => self.seats[side] = Seat::taken(token, name),
+            Event::SeatAsked(request) => {
+                self.seat_request = Some(request);
+                self.seat_requests = self.seat_requests.saturating_add(1);
+            }
+            Event::SeatGranted(SeatRequest { side, token }) => {
+                self.seats[side].add(KeyId(self.version), token);
+                self.seat_request = None;
+            }
+            Event::SeatRefused => self.seat_request = None,
+            Event::Revoked { side, key } => self.seats[side].revoke(key),
+            Event::Freed { side } => {
+                // Whoever sits next gets nothing that the last holder said, offered or approved.
+                self.seats[side] = Seat::default();
+                self.seats[side.other()].keep_only_the_first_key();
+                self.seat_request = None;
+                self.chat = Chat::default();
+            }
+            Event::Renamed { side, name } => self.seats[side].name = name,
+
+            Event::Moved { ply, clock } => {
+                self.seats[ply.side].has_played = true;
+                self.seat_request
+                    .take_if(|request| request.side == ply.side);
+                self.seat_requests = 0;
+                self.game.push(ply);
+                self.board_changed(BoardChange::Move, clock);
+            }
+            Event::Ended { ending, clock } => {
+                if ending.counted.is_some() {
+                    self.board_changed(BoardChange::Count, clock);
+                }
+                self.game.end(ending);
+                self.clock = clock;
+            }
+            Event::Offered(_) | Event::Declined(_) => {}
+            Event::TookBack { plies, clock } => {
+                self.game.truncate(plies);
+                self.board_changed(BoardChange::Takeback, clock);
+            }
+            Event::Rematched { position } => {
+                self.earlier_tally = self.tally();
+                self.earlier_games
+                    .push(replace(&mut self.game, Game::new(position)));
+                let clock = self.time_control.map(TimeControl::start);
+                self.board_changed(BoardChange::Rematch, clock);
+            }
+
+            Event::Said { side, words } => {
+                let version = self.version;
+                self.chat.push(ChatLine {
+                    version,
+                    side,
+                    words,
+                });
+            }
+            Event::Muted { side, muted } => self.seats[side].muted = muted,
+        }
+    }
+
+    fn version(&self) -> u64 {
+        self.version
+    }
+
+    fn news(&self, event: &Event) -> Movement {
+        let position = self.game.position();
+        match event {
+            Event::Moved { ply, .. } => ply.movement(position),
+            Event::Ended { ending, .. } if ending.counted.is_some() => position.count().into(),
+            _ => Movement::default(),
+        }
+    }
+
+    fn has_started_with(&self, event: &Event) -> bool {
+        self.has_started || !matches!(event, Event::Renamed { .. })
+    }
+}
+
+impl Room {
     /// What `command` would change, if anything.
-    pub(crate) fn decide(&self, command: Command, context: Context) -> Verdict {
+    pub(crate) fn decide(&self, command: Command, context: Context) -> Decision {
         let Context {
             sender,
             now,
@@ -138,8 +232,8 @@ impl Room {
             Command::Flag => self.flag(now),
             // The game is lost, even if the flag has not been stored yet.
             _ if self.flagged(now).is_some() => seats.any().and(Err(Refusal::NotPlaying)),
-            Command::Move { turn_id, intent } => {
-                self.play(self.mover(seats, turn_id)?, intent.try_into()?, now)
+            Command::Move { turn_id, action } => {
+                self.play(self.mover(seats, turn_id)?, action?, now)
             }
             Command::ComputerMove { turn_id, action } => {
                 self.play(self.mover(Seats::only(COMPUTER), turn_id)?, action, now)
@@ -150,85 +244,15 @@ impl Room {
         }
     }
 
-    /// Folds in a stored event. It runs no rules and cannot fail.
-    pub(crate) fn apply(&mut self, event: Event) {
-        self.version += 1;
-        self.has_started |= event.starts_room();
-        match event {
-            Event::Seated { side, token, name } => self.seats[side] = Seat::taken(token, name),
-            Event::SeatAsked(request) => {
-                self.seat_request = Some(request);
-                self.seat_requests = self.seat_requests.saturating_add(1);
-            }
-            Event::SeatGranted(SeatRequest { side, token }) => {
-                self.seats[side].add(KeyId(self.version), token);
-                self.seat_request = None;
-            }
-            Event::SeatRefused => self.seat_request = None,
-            Event::Revoked { side, key } => self.seats[side].revoke(key),
-            Event::Freed { side } => {
-                // Whoever sits next gets nothing that the last holder said, offered or approved.
-                self.seats[side] = Seat::default();
-                self.seats[side.other()].keep_only_the_first_key();
-                self.seat_request = None;
-                self.chat = Chat::default();
-                self.offers = Offers::default();
-            }
-            Event::Renamed { side, name } => self.seats[side].name = name,
-
-            Event::Moved { ply, clock } => {
-                self.seats[ply.side].has_played = true;
-                self.seat_request
-                    .take_if(|request| request.side == ply.side);
-                self.seat_requests = 0;
-                self.game.push(ply);
-                self.board_changed(clock);
-            }
-            Event::Ended { ending, clock } => {
-                self.turn_id += u64::from(ending.counted.is_some());
-                self.game.end(ending);
-                self.clock = clock;
-                self.offers.lapse();
-            }
-            Event::Offered(offer) => self.offers.make(offer),
-            Event::Declined(offer) => self.offers.decline(offer),
-            Event::TookBack { plies, clock } => {
-                self.game.truncate(plies);
-                self.board_changed(clock);
-            }
-            Event::Rematched { position } => {
-                self.earlier_tally = self.tally();
-                self.earlier_games
-                    .push(replace(&mut self.game, Game::new(position)));
-                self.offers = Offers::default();
-                self.board_changed(self.time_control.map(TimeControl::start));
-            }
-
-            Event::Said { side, words } => {
-                let version = self.version;
-                self.chat.push(Line {
-                    version,
-                    side,
-                    words,
-                });
-            }
-            Event::Muted { side, muted } => self.seats[side].muted = muted,
-        }
-    }
-
-    fn board_changed(&mut self, clock: Option<Clock>) {
+    fn board_changed(&mut self, change: BoardChange, clock: Option<Clock>) {
         self.turn_id += 1;
+        self.board_change = Some(change);
         self.clock = clock;
-        self.offers.lapse();
     }
 }
 
 /// What can be read off a room.
 impl Room {
-    pub(crate) fn version(&self) -> u64 {
-        self.version
-    }
-
     pub(crate) fn turn_id(&self) -> u64 {
         self.turn_id
     }
@@ -255,6 +279,14 @@ impl Room {
 
     pub(crate) fn pending_offer(&self) -> Option<Offer> {
         self.offers.pending
+    }
+
+    pub(crate) fn last_offer(&self) -> Option<EndedOffer> {
+        self.offers.last
+    }
+
+    pub(crate) fn board_change(&self) -> Option<BoardChange> {
+        self.board_change
     }
 
     pub(crate) fn seat_request(&self) -> Option<SeatRequest> {

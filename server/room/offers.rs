@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use siembra_core::{Outcome, Reason, Side, Sides};
 
-use super::command::{Decision, Verdict, allow};
+use super::command::{Decision, allow};
 use super::game::Ending;
 use super::{Event, Mode, Refusal, Room, Seats, Status};
 use crate::time::Uptime;
@@ -12,6 +12,7 @@ use crate::time::Uptime;
 const MAX_DECLINED: u8 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum OfferKind {
     Takeback,
@@ -21,35 +22,89 @@ pub(crate) enum OfferKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Offer {
     pub(super) kind: OfferKind,
     pub(super) by: Side,
+}
+
+/// An offer that no longer stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct EndedOffer {
+    #[serde(flatten)]
+    offer: Offer,
+    ending: OfferEnding,
+    /// The version in which it ended.
+    version: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+enum OfferEnding {
+    Accepted,
+    Declined,
+    /// The game moved on, or ended.
+    Lapsed,
+    /// Another offer was made.
+    Replaced,
 }
 
 /// The offers of one game.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Offers {
     pub(super) pending: Option<Offer>,
+    pub(super) last: Option<EndedOffer>,
     /// For each kind, whether it has been made since the board last changed.
     made: Sides<[bool; 4]>,
     declined: Sides<[u8; 4]>,
 }
 
 impl Offers {
-    pub(super) fn make(&mut self, offer: Offer) {
-        self.pending = Some(offer);
-        self.made[offer.by][offer.kind as usize] = true;
-    }
-
-    pub(super) fn decline(&mut self, offer: Offer) {
-        self.pending = None;
-        let declined = &mut self.declined[offer.by][offer.kind as usize];
-        *declined = declined.saturating_add(1);
-    }
-
-    pub(super) fn lapse(&mut self) {
-        self.pending = None;
+    /// Folds in the event that makes `version`.
+    pub(super) fn follow(&mut self, event: &Event, version: u64) {
+        let granted = match event {
+            Event::Offered(offer) => {
+                self.end(OfferEnding::Replaced, version);
+                self.pending = Some(*offer);
+                self.made[offer.by][offer.kind as usize] = true;
+                return;
+            }
+            Event::Declined(offer) => {
+                let declined = &mut self.declined[offer.by][offer.kind as usize];
+                *declined = declined.saturating_add(1);
+                return self.end(OfferEnding::Declined, version);
+            }
+            Event::Freed { .. } => return *self = Self::default(),
+            Event::Moved { .. } => None,
+            Event::TookBack { .. } => Some(OfferKind::Takeback),
+            Event::Rematched { .. } => {
+                self.declined = Sides::default();
+                Some(OfferKind::Rematch)
+            }
+            Event::Ended { ending, .. } => match ending.outcome.reason {
+                Reason::Draw => Some(OfferKind::Draw),
+                Reason::Count => Some(OfferKind::Count),
+                _ => None,
+            },
+            _ => return,
+        };
         self.made = Sides::default();
+        match self.pending {
+            Some(offer) if Some(offer.kind) == granted => self.end(OfferEnding::Accepted, version),
+            _ => self.end(OfferEnding::Lapsed, version),
+        }
+    }
+
+    fn end(&mut self, ending: OfferEnding, version: u64) {
+        if let Some(offer) = self.pending.take() {
+            self.last = Some(EndedOffer {
+                offer,
+                ending,
+                version,
+            });
+        }
     }
 
     fn check_fresh(&self, Offer { kind, by }: Offer) -> Result<(), Refusal> {
@@ -112,7 +167,7 @@ impl Room {
             .last_turn_of(if self.mode == Mode::Local { last } else { by })
     }
 
-    pub(super) fn offer(&self, seats: Seats, kind: OfferKind, now: Uptime) -> Verdict {
+    pub(super) fn offer(&self, seats: Seats, kind: OfferKind, now: Uptime) -> Decision {
         let by = seats.any()?;
         let offer = Offer { kind, by };
         self.check_offer(offer)?;
@@ -129,7 +184,7 @@ impl Room {
         kind: OfferKind,
         accept: bool,
         now: Uptime,
-    ) -> Verdict {
+    ) -> Decision {
         let by = seats.any()?.other();
         let offer = Offer { kind, by };
         if self.offers.pending != Some(offer) {
@@ -141,11 +196,11 @@ impl Room {
         }
     }
 
-    fn carry_out(&self, offer: Offer, now: Uptime) -> Verdict {
+    fn carry_out(&self, offer: Offer, now: Uptime) -> Decision {
         match offer.kind {
             OfferKind::Takeback => self.take_back(offer.by, now),
             OfferKind::Draw => self.end(None, Reason::Draw, now),
-            OfferKind::Count => Ok(Some(self.count(now))),
+            OfferKind::Count => self.count(now),
             OfferKind::Rematch => {
                 let start = self.game.position_before(0);
                 let opener = start.board().turn.map_or(Side::South, Side::other);
@@ -156,7 +211,7 @@ impl Room {
     }
 
     /// Time that was used stays used.
-    fn take_back(&self, by: Side, now: Uptime) -> Verdict {
+    fn take_back(&self, by: Side, now: Uptime) -> Decision {
         let plies = self.turn_to_take_back(by).ok_or(Refusal::NoOffer)?;
         let both_have_moved = Side::BOTH
             .iter()
@@ -177,9 +232,6 @@ impl Room {
             },
             counted: Some(counted.position),
         };
-        Decision {
-            event: self.ended(ending, now),
-            steps: counted.steps,
-        }
+        self.ended(ending, now).into()
     }
 }

@@ -1,9 +1,9 @@
 //! Decisions about the game itself: moves, resigning, and a fallen flag.
 
-use siembra_core::{Action, Outcome, Reason, Side, Step};
+use siembra_core::{Action, Outcome, Reason, Side};
 
 use super::clock::animation;
-use super::command::{Decision, Verdict};
+use super::command::Decision;
 use super::game::Ending;
 use super::{COMPUTER, Event, Ply, Refusal, Room, Seats};
 use crate::time::Uptime;
@@ -12,17 +12,6 @@ impl Room {
     /// When a flag will fall unless something happens first.
     pub(crate) fn deadline(&self) -> Option<Uptime> {
         self.clock?.flag().map(|(_, at)| at)
-    }
-
-    /// The steps of an event that was decided elsewhere and is about to be applied.
-    pub(crate) fn steps_of(&self, event: &Event) -> Vec<Step> {
-        match event {
-            Event::Moved { ply, .. } => ply.steps(self.game.position()),
-            Event::Ended { ending, .. } if ending.counted.is_some() => {
-                self.game.position().count().steps
-            }
-            _ => Vec::new(),
-        }
     }
 
     /// The side for which the holder of `seats` may answer `turn_id`.
@@ -39,7 +28,7 @@ impl Room {
         Ok(side)
     }
 
-    pub(super) fn play(&self, side: Side, action: Action, now: Uptime) -> Verdict {
+    pub(super) fn play(&self, side: Side, action: Action, now: Uptime) -> Decision {
         let played = self.game.position().play(action)?;
         let next = played.position.board().turn;
         let clock = self.clock.zip(self.time_control).map(|(before, control)| {
@@ -60,10 +49,7 @@ impl Room {
             action,
             position: played.position,
         };
-        Ok(Some(Decision {
-            event: Event::Moved { ply, clock },
-            steps: played.steps,
-        }))
+        Event::Moved { ply, clock }.into()
     }
 
     /// `side`, if their clock may run. The computer's does not, as it waits for its opponent.
@@ -75,7 +61,7 @@ impl Room {
         self.level.is_some() && side == COMPUTER
     }
 
-    pub(super) fn resign(&self, seats: Seats, now: Uptime) -> Verdict {
+    pub(super) fn resign(&self, seats: Seats, now: Uptime) -> Decision {
         seats.any()?;
         let to_move = self.to_move().ok_or(Refusal::NotPlaying)?;
         let loser = seats.single().unwrap_or(to_move);
@@ -88,14 +74,14 @@ impl Room {
         (at <= now).then_some(side)
     }
 
-    pub(super) fn flag(&self, now: Uptime) -> Verdict {
+    pub(super) fn flag(&self, now: Uptime) -> Decision {
         match self.flagged(now) {
             Some(loser) => self.end(Some(loser.other()), Reason::Time, now),
             None => Ok(None),
         }
     }
 
-    pub(super) fn end(&self, winner: Option<Side>, reason: Reason, now: Uptime) -> Verdict {
+    pub(super) fn end(&self, winner: Option<Side>, reason: Reason, now: Uptime) -> Decision {
         let ending = Ending {
             outcome: Outcome { winner, reason },
             counted: None,

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 use siembra_core::{Side, Sides};
 
-use super::command::{Verdict, allow};
+use super::command::{Decision, allow};
 use super::{Event, KeyId, MAKER, Mode, Name, Refusal, Room, Seats, Status};
 use crate::ids::TokenHash;
 
@@ -47,7 +47,7 @@ impl Room {
         free.filter(|_| self.mode == Mode::Online)
     }
 
-    pub(super) fn sit(&self, token: TokenHash, name: Option<Name>) -> Verdict {
+    pub(super) fn sit(&self, token: TokenHash, name: Option<Name>) -> Decision {
         // A retry after a lost answer.
         if self.key_of(Some(token)).is_some() {
             return Ok(None);
@@ -56,7 +56,7 @@ impl Room {
         Event::Seated { side, token, name }.into()
     }
 
-    pub(super) fn rename(&self, seats: Seats, name: Option<Name>) -> Verdict {
+    pub(super) fn rename(&self, seats: Seats, name: Option<Name>) -> Decision {
         let side = seats.any()?;
         allow(
             self.mode != Mode::Local,
@@ -68,7 +68,7 @@ impl Room {
         Event::Renamed { side, name }.into()
     }
 
-    pub(super) fn ask_for_seat(&self, request: SeatRequest, connected: Sides<bool>) -> Verdict {
+    pub(super) fn ask_for_seat(&self, request: SeatRequest, connected: Sides<bool>) -> Decision {
         allow(
             self.mode == Mode::Online,
             "only a game between two people has seats to ask for",
@@ -103,7 +103,7 @@ impl Room {
         code: &str,
         accept: bool,
         connected: Sides<bool>,
-    ) -> Verdict {
+    ) -> Decision {
         let side = seats.any()?.other();
         let is_meant = |request: &SeatRequest| request.side == side && request.token.code() == code;
         let request = self.seat_request.filter(is_meant).ok_or(Refusal::NoOffer)?;
@@ -116,7 +116,7 @@ impl Room {
         }
     }
 
-    pub(super) fn revoke(&self, sender: Option<TokenHash>, key: KeyId) -> Verdict {
+    pub(super) fn revoke(&self, sender: Option<TokenHash>, key: KeyId) -> Decision {
         let side = self.seats_of(sender).any()?;
         let is_added = self.seats[side].added_keys().any(|added| added == key);
         let is_newer = self.key_of(sender) < Some(key);
@@ -132,7 +132,7 @@ impl Room {
         is_playing && !self.seats[MAKER.other()].has_played
     }
 
-    pub(super) fn free(&self, sender: Option<TokenHash>) -> Verdict {
+    pub(super) fn free(&self, sender: Option<TokenHash>) -> Decision {
         self.check_maker(sender)?;
         allow(
             self.may_free_seat(),

@@ -8,6 +8,7 @@ use crate::ids::TokenHash;
 
 /// Tells one of a seat's tokens from another in public. Older tokens have smaller ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
 pub(crate) struct KeyId(pub(super) u64);
 
 impl KeyId {
@@ -61,6 +62,7 @@ impl Seat {
 
 /// The sides that someone plays: none, one or both. It is sent as a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "Vec<Side>"))]
 pub(crate) struct Seats(Sides<bool>);
 
 impl Seats {

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 use siembra_core::{Side, Sides};
 
-use super::command::{Verdict, allow};
-use super::text::Remark;
+use super::command::{Decision, allow};
+use super::text::ChatText;
 use super::{Event, Mode, Refusal, Room, Seats, Status};
 
 /// The lines that a room remembers.
@@ -14,6 +14,7 @@ const KEPT_LINES: usize = 50;
 
 /// A fixed phrase, which each reader sees in their own language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Phrase {
     Hello,
@@ -26,14 +27,16 @@ pub(crate) enum Phrase {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Words {
     Phrase(Phrase),
-    Text(Remark),
+    Text(ChatText),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Line {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct ChatLine {
     pub(super) version: u64,
     pub(super) side: Side,
     #[serde(flatten)]
@@ -41,10 +44,10 @@ pub(crate) struct Line {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Chat(VecDeque<Line>);
+pub(super) struct Chat(VecDeque<ChatLine>);
 
 impl Chat {
-    pub(super) fn push(&mut self, line: Line) {
+    pub(super) fn push(&mut self, line: ChatLine) {
         if self.0.len() == KEPT_LINES {
             self.0.pop_front();
         }
@@ -54,7 +57,7 @@ impl Chat {
 
 impl Room {
     /// The remembered lines that came after `version`. They are for the players alone.
-    pub(crate) fn chat_after(&self, version: u64) -> Vec<&Line> {
+    pub(crate) fn chat_after(&self, version: u64) -> Vec<&ChatLine> {
         self.chat
             .0
             .iter()
@@ -75,7 +78,7 @@ impl Room {
         allow(has_company, "there is no other player to talk to")
     }
 
-    pub(super) fn say(&self, seats: Seats, words: Words) -> Verdict {
+    pub(super) fn say(&self, seats: Seats, words: Words) -> Decision {
         let side = seats.any()?;
         self.check_company()?;
         if !self.may_chat() {
@@ -84,7 +87,7 @@ impl Room {
         Event::Said { side, words }.into()
     }
 
-    pub(super) fn mute(&self, seats: Seats, muted: bool) -> Verdict {
+    pub(super) fn mute(&self, seats: Seats, muted: bool) -> Decision {
         let side = seats.any()?;
         self.check_company()?;
         if self.seats[side].muted == muted {

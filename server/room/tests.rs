@@ -1,7 +1,7 @@
 //! The room machine alone, with time and presence as plain inputs.
 
 use serde_json::{Value, json};
-use siembra_core::{Outcome, Reason, Rules, Side::North, Side::South};
+use siembra_core::{Action, Outcome, Pit, Reason, Rules, Side::North, Side::South};
 
 use super::*;
 use crate::ids::TokenHash;
@@ -55,27 +55,27 @@ impl Table {
             .room
             .decide(command, context)
             .map_err(|refusal| refusal.code())?;
-        if let Some(decision) = decision {
+        if let Some(event) = decision {
             // As it would come back from the store.
             self.room
-                .apply(serde_json::from_value(json!(decision.event)).unwrap());
+                .apply(serde_json::from_value(json!(event)).unwrap());
         }
         Ok(())
     }
 
     fn sow(&mut self, pits: &[i64]) {
         for &pit in pits {
-            let (turn_id, intent) = (self.room.turn_id(), Intent::Sow(pit));
+            let (turn_id, action) = (self.room.turn_id(), Pit::try_from(pit).map(Action::Sow));
             let (sender, command) = match (self.room.mode(), self.room.to_move().unwrap()) {
                 (Mode::Computer, North) => (
                     South,
                     Command::ComputerMove {
                         turn_id,
-                        action: intent.try_into().unwrap(),
+                        action: action.unwrap(),
                     },
                 ),
-                (Mode::Online, side) => (side, Command::Move { turn_id, intent }),
-                _ => (South, Command::Move { turn_id, intent }),
+                (Mode::Online, side) => (side, Command::Move { turn_id, action }),
+                _ => (South, Command::Move { turn_id, action }),
             };
             self.send(sender, command).unwrap();
         }
@@ -196,7 +196,7 @@ fn a_flag_falls_on_the_millisecond_and_no_move_beats_it() {
     table.now = deadline;
     let late = Command::Move {
         turn_id: 2,
-        intent: Intent::Sow(1),
+        action: Pit::try_from(1).map(Action::Sow),
     };
     assert_eq!(table.send(South, late), Err("not_playing"));
     table.send(North, Command::Flag).unwrap();
@@ -233,4 +233,28 @@ fn a_full_log_refuses_chat_and_offers_but_never_a_move() {
     table.sow(&[0, 0]);
     table.send(South, Command::Resign).unwrap();
     assert_eq!(table.offer(South, OfferKind::Rematch), Err("room_limit"));
+}
+
+#[test]
+fn the_room_says_how_the_last_offer_ended_and_what_changed_the_board() {
+    let mut table = Table::new(Mode::Online);
+    let said = |table: &Table| {
+        let last = json!(table.room.last_offer());
+        json!([last["kind"], last["ending"], table.room.board_change()])
+    };
+    table.offer(South, OfferKind::Draw).unwrap();
+    table.answer(North, OfferKind::Draw, false).unwrap();
+    assert_eq!(said(&table), json!(["draw", "declined", null]));
+    table.offer(South, OfferKind::Count).unwrap();
+    table.sow(&[0]);
+    assert_eq!(said(&table), json!(["count", "lapsed", "move"]));
+    for (kind, change) in [
+        (OfferKind::Takeback, "takeback"),
+        (OfferKind::Count, "count"),
+        (OfferKind::Rematch, "rematch"),
+    ] {
+        table.offer(South, kind).unwrap();
+        table.answer(North, kind, true).unwrap();
+        assert_eq!(said(&table), json!([kind, "accepted", change]));
+    }
 }

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::Refusal;
 
 const MAX_NAME: usize = 30;
-const MAX_REMARK: usize = 200;
+const MAX_CHAT: usize = 200;
 
 /// A player's name: one short line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
 pub(crate) struct Name(Box<str>);
 
 impl Name {
@@ -29,13 +30,14 @@ impl fmt::Display for Name {
 
 /// One line of chat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Remark(Box<str>);
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
+pub(crate) struct ChatText(Box<str>);
 
-impl Remark {
+impl ChatText {
     pub(crate) fn new(text: &str) -> Result<Self, Refusal> {
-        let line = one_line(text, MAX_REMARK).filter(|line| !line.is_empty());
+        let line = one_line(text, MAX_CHAT).filter(|line| !line.is_empty());
         line.map(|line| Self(line.into()))
-            .ok_or(Refusal::InvalidChat(MAX_REMARK))
+            .ok_or(Refusal::InvalidChat(MAX_CHAT))
     }
 }
 

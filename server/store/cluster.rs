@@ -6,10 +6,10 @@ use async_trait::async_trait;
 
 use super::StoreError;
 use crate::ids::WatchId;
-use crate::protocol::Presence;
+use crate::presence::Presence;
 
 /// Who is connected, for each room that has anyone.
-pub(crate) type Attendance = HashMap<WatchId, Presence>;
+pub(crate) type PresenceByRoom = HashMap<WatchId, Presence>;
 
 #[async_trait]
 pub(crate) trait Cluster: Send + Sync {
@@ -22,5 +22,5 @@ pub(crate) trait Cluster: Send + Sync {
 
     /// Publishes who is on this node, and returns who is on the others. A node that stops calling
     /// this soon counts for nothing.
-    async fn exchange(&self, here: &Attendance) -> Result<Attendance, StoreError>;
+    async fn exchange(&self, here: &PresenceByRoom) -> Result<PresenceByRoom, StoreError>;
 }

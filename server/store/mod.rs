@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use async_trait::async_trait;
 
-pub(crate) use self::cluster::{Attendance, Cluster};
+pub(crate) use self::cluster::{Cluster, PresenceByRoom};
 use crate::ids::WatchId;
 use crate::time::{Timestamp, Uptime};
 

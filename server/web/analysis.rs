@@ -9,44 +9,49 @@ use siembra_core::{Position, Side};
 
 use super::App;
 use super::extract::{Body, Params};
-use super::history::Stretch;
+use super::history::GameQuery;
 use super::origin::ClientIp;
-use super::play::{Given, off_thread};
+use super::play::{RequestedMove, off_thread};
 use super::setup::Setup;
-use crate::computer::{Excerpt, Review};
+use crate::computer::{MovesToReview, Review};
 use crate::error::{Error, Result};
 use crate::live::RoomHandle;
 use crate::protocol::{ScoredMove, Snapshot};
 use crate::room::{Mode, Status};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Scores {
+    /// Only in a room's hint.
     #[serde(skip_serializing_if = "Option::is_none")]
     turn_id: Option<u64>,
     side: Side,
+    /// How many moves ahead it looked.
     depth: u8,
+    /// Every legal move, best first.
     moves: Vec<ScoredMove>,
 }
 
 /// A position, and any moves that lead on from it. A board alone cannot show what went before.
 #[derive(Deserialize)]
-pub(super) struct Question {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct AnalysisRequest {
     #[serde(flatten)]
     setup: Setup,
-    moves: Option<Vec<Given>>,
+    moves: Option<Vec<RequestedMove>>,
 }
 
 pub(super) async fn position(
     State(app): State<Arc<App>>,
     ClientIp(ip): ClientIp,
-    Body(Question { setup, moves }): Body<Question>,
+    Body(AnalysisRequest { setup, moves }): Body<AnalysisRequest>,
 ) -> Result<Json<Scores>> {
     let mut position = setup.position(Side::South)?;
     app.limits.admit_analysis(ip)?;
     if let Some(moves) = moves {
         let played = off_thread(move || {
-            for (index, given) in moves.into_iter().enumerate() {
-                given.play_at(index, &mut position)?;
+            for (index, requested) in moves.into_iter().enumerate() {
+                requested.play_at(index, &mut position)?;
             }
             Ok(position)
         });
@@ -87,13 +92,13 @@ pub(super) async fn review(
     State(app): State<Arc<App>>,
     ClientIp(ip): ClientIp,
     room: RoomHandle,
-    Params(stretch): Params<Stretch>,
+    Params(query): Params<GameQuery>,
 ) -> Result<Json<Review>> {
-    let excerpt = room.read(move |snapshot| match stretch.game(snapshot.room)? {
-        game if game.outcome().is_some() => Ok(Excerpt::of(game, stretch.from)),
+    let moves = room.read(move |snapshot| match query.game(snapshot.room)? {
+        game if game.outcome().is_some() => Ok(MovesToReview::of(game, query.from)),
         _ => Err(Error::NoAnalysis("a game is reviewed once it is over")),
     });
-    let excerpt = excerpt.await?;
+    let moves = moves.await?;
     app.limits.admit_analysis(ip)?;
-    app.computer.review(excerpt).await.map(Json)
+    app.computer.review(moves).await.map(Json)
 }

@@ -1,4 +1,4 @@
-//! The JSON routes. `docs/api.md` describes each.
+//! The JSON routes. The comments on their types go into the `OpenAPI` document.
 
 use std::sync::Arc;
 
@@ -6,47 +6,86 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
-use serde::Deserialize;
-use serde_json::{Map, Value, json};
-use siembra_core::{GAMES, Level, Rules, Side};
+use serde::{Deserialize, Serialize};
+use serde_json::Map;
+use siembra_core::{Board, GAMES, GameInfo, Level, Rules, Side};
 
 use super::App;
 use super::extract::Body;
 use super::origin::{BaseUrl, ClientIp};
 use super::setup::Setup;
 use crate::error::{Error, Result};
-use crate::ids::{Token, TokenHash};
+use crate::ids::{RoomId, Token, TokenHash, WatchId};
+use crate::json::to_json;
 use crate::live::RoomHandle;
-use crate::protocol::{self, to_json};
-use crate::room::{Command, Founding, Mode, Name, Room, TimeControl};
+use crate::machine::Machine;
+use crate::protocol;
+use crate::room::{Command, Founding, Mode, Name, Room, Seats, TimeControl};
 
-pub(super) async fn games() -> Result<Json<Value>> {
-    let mut games = Vec::new();
-    for info in GAMES {
-        let mut game = json!(info);
-        game["board"] = json!(
-            Rules::new(info.name, &Map::new())?
-                .start(Side::South)
-                .board()
-        );
-        games.push(game);
-    }
-    Ok(Json(json!({ "games": games })))
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct GameList {
+    games: Vec<Game>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Game {
+    #[serde(flatten)]
+    info: GameInfo,
+    /// The start, under the default options.
+    board: Board,
+}
+
+pub(super) async fn games() -> Result<Json<GameList>> {
+    let game = |&info: &GameInfo| {
+        let start = Rules::new(info.name, &Map::new())?.start(Side::South);
+        let board = *start.board();
+        Ok(Game { info, board })
+    };
+    let games = GAMES.iter().map(game).collect::<Result<_>>()?;
+    Ok(Json(GameList { games }))
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct NewRoom {
     #[serde(flatten)]
     setup: Setup,
     mode: Option<Mode>,
+    /// The computer's. By default it is `medium`.
     level: Option<Level>,
+    /// Who opens, unless `position` says. By default it is `random`.
     first: Option<First>,
+    /// The maker's: one line of up to 30 characters.
     name: Option<String>,
     clock: Option<ClockSetting>,
+    /// The server's `--create-password`, if it has one.
     password: Option<String>,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct MadeRoom {
+    id: RoomId,
+    url: String,
+    /// It works in place of `id` in every `GET`, takes no seat, and never reveals `id`.
+    watch_id: WatchId,
+    watch_url: String,
+    #[serde(flatten)]
+    seat: HeldSeat,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct HeldSeat {
+    seats: Seats,
+    token: Token,
+}
+
+/// 0.05 to 180 minutes, and 0 to 180 seconds a turn.
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct ClockSetting {
     minutes: f64,
     #[serde(default)]
@@ -54,6 +93,7 @@ struct ClockSetting {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 enum First {
     South,
@@ -100,19 +140,21 @@ pub(super) async fn create_room(
     let id = app.rooms.create(&founding).await?;
 
     let watch_id = id.watch_id();
-    let answer = json!({
-        "id": id,
-        "url": format!("{base}/r/{id}"),
-        "watch_id": watch_id,
-        "watch_url": format!("{base}/r/{watch_id}"),
-        "seats": Room::new(founding).seats_of(Some(token.hash())),
-        "token": token,
-    });
+    let seats = Room::new(founding).seats_of(Some(token.hash()));
+    let answer = MadeRoom {
+        id,
+        url: format!("{base}/r/{id}"),
+        watch_id,
+        watch_url: format!("{base}/r/{watch_id}"),
+        seat: HeldSeat { seats, token },
+    };
     Ok((StatusCode::CREATED, Json(answer)))
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct NewSeat {
+    /// With a token of your own, a retry after a lost answer gets the same answer.
     token: Option<Token>,
     name: Option<String>,
 }
@@ -124,18 +166,26 @@ pub(super) async fn take_seat(
     let token = request.token.unwrap_or_else(Token::random);
     let name = Name::new(&request.name.unwrap_or_default())?;
     let hash = token.hash();
-    room.knock(Command::Sit { token: hash, name }).await?;
+    room.act_without_socket(Command::Sit { token: hash, name })
+        .await?;
     let seats = room
         .read(move |snapshot| Ok(snapshot.room.seats_of(Some(hash))))
         .await?;
-    let answer = json!({ "seats": seats, "token": token });
-    Ok((StatusCode::CREATED, Json(answer)))
+    Ok((StatusCode::CREATED, Json(HeldSeat { seats, token })))
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct LostSeat {
     side: Side,
     token: Token,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct RequestCode {
+    /// The other player sees the same four digits.
+    code: String,
 }
 
 pub(super) async fn ask_for_seat(
@@ -143,8 +193,10 @@ pub(super) async fn ask_for_seat(
     Body(request): Body<LostSeat>,
 ) -> Result<impl IntoResponse> {
     let (side, token) = (request.side, request.token.hash());
-    room.knock(Command::AskForSeat { side, token }).await?;
-    Ok((StatusCode::ACCEPTED, Json(json!({ "code": token.code() }))))
+    room.act_without_socket(Command::AskForSeat { side, token })
+        .await?;
+    let code = token.code();
+    Ok((StatusCode::ACCEPTED, Json(RequestCode { code })))
 }
 
 pub(super) async fn state(room: RoomHandle) -> Result<impl IntoResponse> {
@@ -152,7 +204,12 @@ pub(super) async fn state(room: RoomHandle) -> Result<impl IntoResponse> {
     Ok(([(header::CONTENT_TYPE, "application/json")], state.await?))
 }
 
+pub(super) async fn openapi(BaseUrl(base): BaseUrl) -> impl IntoResponse {
+    let document = include_str!("openapi.json").replacen("\"{site}\"", &to_json(&base), 1);
+    ([(header::CONTENT_TYPE, "application/json")], document)
+}
+
 pub(super) async fn health(State(app): State<Arc<App>>) -> Result<&'static str> {
-    app.stopwatch.stamp().await?;
+    app.uptime.stamp().await?;
     Ok("ok\n")
 }

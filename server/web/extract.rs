@@ -10,9 +10,9 @@ use serde::de::DeserializeOwned;
 
 use super::App;
 use crate::error::{Error, Result};
+use crate::json::from_json;
 use crate::limits::MAX_BODY;
 use crate::live::RoomHandle;
-use crate::protocol::from_json;
 
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 

@@ -15,19 +15,23 @@ use super::origin::ClientIp;
 use super::play::off_thread;
 use crate::error::{Error, Result};
 use crate::live::RoomHandle;
-use crate::protocol::{Move, MoveList, Scene, Scenes};
+use crate::protocol::{HistoryPage, MoveList, PlayedMove};
 use crate::room::{Game, Room};
 
 /// Which part of which game. By default it is the present game, from its start.
 #[derive(Deserialize)]
-pub(super) struct Stretch {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct GameQuery {
+    /// An earlier game in the room, from 1.
     game_number: Option<usize>,
+    /// The first move, from 0.
     #[serde(default)]
     pub(super) from: usize,
+    /// At most 100.
     count: Option<usize>,
 }
 
-impl Stretch {
+impl GameQuery {
     fn number(&self, room: &Room) -> usize {
         self.game_number.unwrap_or(room.game_number())
     }
@@ -39,6 +43,7 @@ impl Stretch {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct NumberedList {
     game_number: usize,
     #[serde(flatten)]
@@ -47,44 +52,38 @@ pub(super) struct NumberedList {
 
 pub(super) async fn moves(
     room: RoomHandle,
-    Params(stretch): Params<Stretch>,
+    Params(query): Params<GameQuery>,
 ) -> Result<Json<NumberedList>> {
     room.read(move |snapshot| {
-        let game = stretch.game(snapshot.room)?;
-        let in_round = |(index, ply)| Move::from(ply).on(game.position_before(index).board());
-        let list = MoveList {
-            rules: game.position().rules().into(),
-            position: *game.position_before(0).board(),
-            moves: game.plies().iter().enumerate().map(in_round).collect(),
-            result: game.outcome(),
-        };
-        let game_number = stretch.number(snapshot.room);
+        let game = query.game(snapshot.room)?;
+        let mut list = MoveList::new(game.position_before(0), game.outcome());
+        for (index, ply) in game.plies().iter().enumerate() {
+            list.push(ply.side, ply.action, game.position_before(index));
+        }
+        let game_number = query.number(snapshot.room);
         Ok(Json(NumberedList { game_number, list }))
     })
     .await
 }
 
-pub(super) async fn scenes(
+pub(super) async fn page(
     room: RoomHandle,
-    Params(stretch): Params<Stretch>,
-) -> Result<Json<Scenes>> {
+    Params(query): Params<GameQuery>,
+) -> Result<Json<HistoryPage>> {
     room.read(move |snapshot| {
-        let game = stretch.game(snapshot.room)?;
-        let count = stretch.count.unwrap_or(Scenes::PAGE).min(Scenes::PAGE);
-        let plies = game
-            .plies()
-            .iter()
-            .enumerate()
-            .skip(stretch.from)
-            .take(count);
-        let plies = plies.map(|(index, ply)| Scene {
-            cause: ply.into(),
-            steps: ply.steps(game.position_before(index)),
+        let game = query.game(snapshot.room)?;
+        let count = query
+            .count
+            .unwrap_or(HistoryPage::PAGE)
+            .min(HistoryPage::PAGE);
+        let plies = game.plies().iter().enumerate().skip(query.from).take(count);
+        let plies = plies.map(|(index, ply)| PlayedMove {
+            movement: ply.movement(game.position_before(index)),
             board: *ply.position.board(),
         });
-        Ok(Json(Scenes {
+        Ok(Json(HistoryPage {
             total: game.plies().len(),
-            board: *game.position_before(stretch.from).board(),
+            board: *game.position_before(query.from).board(),
             plies: plies.collect(),
         }))
     })
@@ -95,12 +94,12 @@ pub(super) async fn record(
     State(app): State<Arc<App>>,
     ClientIp(ip): ClientIp,
     room: RoomHandle,
-    Params(stretch): Params<Stretch>,
+    Params(query): Params<GameQuery>,
 ) -> Result<impl IntoResponse> {
     app.limits.admit_analysis(ip)?;
     let (record, number) = room
         .read(move |snapshot| {
-            let (room, game) = (snapshot.room, stretch.game(snapshot.room)?);
+            let (room, game) = (snapshot.room, query.game(snapshot.room)?);
             let mut record = Record::new(game.position_before(0).clone());
             record.moves = game
                 .plies()
@@ -109,7 +108,7 @@ pub(super) async fn record(
                 .collect();
             record.names = Sides::from_fn(|side| room.names()[side].map(ToString::to_string));
             record.outcome = game.outcome();
-            Ok((record, stretch.number(room)))
+            Ok((record, query.number(room)))
         })
         .await?;
     let game = record.start.rules().game().name;

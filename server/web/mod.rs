@@ -4,6 +4,8 @@ mod analysis;
 mod api;
 mod extract;
 mod history;
+#[cfg(test)]
+pub(crate) mod openapi;
 mod origin;
 mod page;
 mod play;
@@ -18,7 +20,7 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::http::{HeaderName, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
+use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router, middleware};
 use serde_json::json;
 use tokio_util::task::TaskTracker;
@@ -28,7 +30,7 @@ use crate::Config;
 use crate::computer::Computer;
 use crate::error::{Error, ErrorBody};
 use crate::limits::Limits;
-use crate::live::{Policy, Retention, Rooms, Stopwatch};
+use crate::live::{Policy, Retention, Rooms, UptimeClock};
 use crate::metrics::{Levels, METRICS};
 use crate::store::{Store, StoreError};
 
@@ -36,7 +38,7 @@ pub(crate) struct App {
     config: Config,
     /// The address that is bound.
     address: SocketAddr,
-    stopwatch: Arc<Stopwatch>,
+    uptime: Arc<UptimeClock>,
     pub(crate) rooms: Arc<Rooms>,
     computer: Arc<Computer>,
     pub(crate) limits: Limits,
@@ -50,14 +52,14 @@ impl App {
         address: SocketAddr,
         store: Arc<dyn Store>,
     ) -> Result<Self, StoreError> {
-        let stopwatch = Stopwatch::start(store.clone()).await?;
+        let uptime = UptimeClock::start(store.clone()).await?;
         let memory = usize::from(config.engine_memory).saturating_mul(1 << 20);
         let computer = Arc::new(Computer::new(config.engine_threads(), memory));
         Ok(Self {
             rooms: Rooms::new(
                 store,
                 computer.clone(),
-                stopwatch.clone(),
+                uptime.clone(),
                 Policy {
                     retention: Retention {
                         days: config.keep_days,
@@ -71,7 +73,7 @@ impl App {
             sockets: TaskTracker::new(),
             config,
             address,
-            stopwatch,
+            uptime,
         })
     }
 
@@ -83,34 +85,40 @@ impl App {
     }
 }
 
+/// Every route of the public port.
+fn routes() -> Vec<(&'static str, MethodRouter<Arc<App>>)> {
+    let gzip = |route: MethodRouter<_>| route.layer(CompressionLayer::new());
+    vec![
+        ("/", gzip(get(page::home))),
+        ("/r/{id}", gzip(get(page::room))),
+        ("/rules/{game}", gzip(get(page::learn))),
+        ("/strategy/{game}", gzip(get(page::learn))),
+        ("/study", gzip(get(page::study))),
+        ("/static/{build}/{*path}", gzip(get(page::asset))),
+        ("/api/games", get(api::games)),
+        ("/api/rooms", post(api::create_room)),
+        ("/api/rooms/{id}", get(api::state)),
+        ("/api/rooms/{id}/seats", post(api::take_seat)),
+        ("/api/rooms/{id}/ws", get(socket::upgrade)),
+        ("/api/rooms/{id}/seat-requests", post(api::ask_for_seat)),
+        ("/api/rooms/{id}/moves", gzip(get(history::moves))),
+        ("/api/rooms/{id}/history", gzip(get(history::page))),
+        ("/api/rooms/{id}/record", get(history::record)),
+        ("/api/rooms/{id}/hint", get(analysis::hint)),
+        ("/api/rooms/{id}/review", get(analysis::review)),
+        ("/api/analysis", post(analysis::position)),
+        ("/api/play", gzip(post(play::play))),
+        ("/api/records", gzip(post(records::read))),
+        ("/api/qr", gzip(get(share::qr))),
+        ("/api/server", get(share::addresses)),
+        ("/api/openapi.json", gzip(get(api::openapi))),
+        ("/healthz", get(api::health)),
+    ]
+}
+
 pub(crate) fn router(app: Arc<App>) -> Router {
-    let compressed = Router::new()
-        .route("/", get(page::home))
-        .route("/r/{id}", get(page::room))
-        .route("/rules/{game}", get(page::learn))
-        .route("/strategy/{game}", get(page::learn))
-        .route("/static/{build}/{*path}", get(page::asset))
-        .route("/study", get(page::study))
-        .route("/api/rooms/{id}/moves", get(history::moves))
-        .route("/api/rooms/{id}/history", get(history::scenes))
-        .route("/api/qr", get(share::qr))
-        .route("/api/play", post(play::play))
-        .route("/api/records", post(records::read))
-        .layer(CompressionLayer::new());
-    Router::new()
-        .route("/api/games", get(api::games))
-        .route("/api/rooms", post(api::create_room))
-        .route("/api/rooms/{id}", get(api::state))
-        .route("/api/rooms/{id}/seats", post(api::take_seat))
-        .route("/api/rooms/{id}/ws", get(socket::upgrade))
-        .route("/api/rooms/{id}/seat-requests", post(api::ask_for_seat))
-        .route("/api/rooms/{id}/record", get(history::record))
-        .route("/api/rooms/{id}/hint", get(analysis::hint))
-        .route("/api/rooms/{id}/review", get(analysis::review))
-        .route("/api/analysis", post(analysis::position))
-        .route("/api/server", get(share::addresses))
-        .route("/healthz", get(api::health))
-        .merge(compressed)
+    (routes().into_iter())
+        .fold(Router::new(), |all, (path, route)| all.route(path, route))
         .fallback(async || Error::NotFound)
         .method_not_allowed_fallback(async || Error::MethodNotAllowed)
         .layer(middleware::map_response(add_default_headers))

@@ -3,10 +3,11 @@
 
 use std::sync::Arc;
 
+use anyhow::{Context, ensure};
 use axum::Json;
 use axum::extract::{Request, State};
 use serde::Deserialize;
-use siembra_core::{Action, IllegalAction, Pit, Position, Record, Side};
+use siembra_core::{Action, ActionKind, IllegalAction, Pit, Position, Record, Side};
 use tokio::sync::Semaphore;
 
 use super::App;
@@ -14,75 +15,59 @@ use super::extract::read_body;
 use super::origin::ClientIp;
 use super::setup::Setup;
 use crate::error::{Error, Result};
-use crate::protocol::{Move, Scene, Scenes, from_json};
+use crate::json::from_json;
+use crate::protocol::{HistoryPage, PlayedMove};
+use crate::room::{Move, Movement};
 
 /// Room for the longest record's moves as objects.
 const MAX_BODY: usize = 2 * 1024 * 1024;
 
+/// Moves from a position. `from` and `count` choose those to report.
 #[derive(Deserialize)]
-struct Line {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct PlayRequest {
     #[serde(flatten)]
     setup: Setup,
-    moves: Vec<Given>,
+    moves: Vec<RequestedMove>,
     from: Option<usize>,
     count: Option<usize>,
 }
 
+/// A pit for the side to move to sow, or a move as the API writes it.
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected a pit, or a move's side, pit and kind")]
-pub(super) enum Given {
+pub(super) enum RequestedMove {
     Pit(i64),
     Move {
         side: Option<Side>,
         pit: Option<i64>,
-        kind: Option<Kind>,
+        kind: Option<ActionKind>,
     },
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Kind {
-    Sow,
-    Claim,
-    Swap,
-}
-
-impl Given {
-    fn action(self, mover: Side) -> Result<Action, String> {
-        let (side, pit, kind) = match self {
-            Self::Pit(pit) => (None, Some(pit), None),
-            Self::Move { side, pit, kind } => (side, pit, kind),
-        };
-        if side == Some(mover.other()) {
-            return Err(format!("it is {mover}'s turn"));
-        }
-        let pit = pit.map(Pit::try_from).transpose();
-        match (kind, pit.map_err(|cause| cause.to_string())?) {
-            (None | Some(Kind::Sow), Some(pit)) => Ok(Action::Sow(pit)),
-            (Some(Kind::Claim), Some(pit)) => Ok(Action::Claim(pit)),
-            (Some(Kind::Swap), None) => Ok(Action::Swap),
-            (Some(Kind::Swap), Some(_)) => Err("a swap has no pit".into()),
-            (_, None) => Err("the pit is missing".into()),
-        }
-    }
-
+impl RequestedMove {
     /// Plays the move that stands at `index` in a request's `moves`.
-    pub(super) fn play_at(self, index: usize, position: &mut Position) -> Result<Scene> {
+    pub(super) fn play_at(self, index: usize, position: &mut Position) -> Result<PlayedMove> {
         let illegal = |cause| Error::BadRequest(format!("moves[{index}]: {cause}"));
         self.play(position).map_err(illegal)
     }
 
-    fn play(self, position: &mut Position) -> Result<Scene, String> {
-        let mover = position.board().turn;
-        let mover = mover.ok_or_else(|| IllegalAction::GameOver.to_string())?;
-        let action = self.action(mover)?;
-        let played = position.play(action).map_err(|cause| cause.to_string())?;
-        *position = played.position;
-        Ok(Scene {
-            cause: Move::new(mover, action),
-            steps: played.steps,
-            board: *position.board(),
-        })
+    fn play(self, position: &mut Position) -> anyhow::Result<PlayedMove> {
+        let mover = position.board().turn.ok_or(IllegalAction::GameOver)?;
+        let (side, pit, kind) = match self {
+            Self::Pit(pit) => (None, Some(pit), None),
+            Self::Move { side, pit, kind } => (side, pit, kind),
+        };
+        ensure!(side != Some(mover.other()), "it is {mover}'s turn");
+        let pit = pit.map(Pit::try_from).transpose()?;
+        let action = Action::new(kind.unwrap_or_default(), pit)
+            .context(pit.map_or("the pit is missing", |_| "a swap has no pit"))?;
+        let played = position.play(action)?;
+        *position = played.position.clone();
+        let (mut movement, board) = (Movement::from(played), *position.board());
+        movement.cause = Some(Move::new(mover, action));
+        Ok(PlayedMove { movement, board })
     }
 }
 
@@ -90,33 +75,36 @@ pub(super) async fn play(
     State(app): State<Arc<App>>,
     ClientIp(ip): ClientIp,
     request: Request,
-) -> Result<Json<Scenes>> {
+) -> Result<Json<HistoryPage>> {
     app.limits.admit_analysis(ip)?;
     let bytes = read_body(request, MAX_BODY).await?;
-    off_thread(move || scenes(&from_json(&bytes).map_err(Error::BadRequest)?).map(Json)).await
+    off_thread(move || page(&from_json(&bytes).map_err(Error::BadRequest)?).map(Json)).await
 }
 
-/// Every move is checked, so that a wrong line is refused whichever stretch is asked for.
-fn scenes(line: &Line) -> Result<Scenes> {
-    let total = line.moves.len();
+/// Every move is checked, so that a wrong line is refused whichever part is asked for.
+fn page(request: &PlayRequest) -> Result<HistoryPage> {
+    let total = request.moves.len();
     if total > Record::MAX_MOVES {
         let why = format!("give at most {} moves", Record::MAX_MOVES);
         return Err(Error::BadRequest(why));
     }
-    let from = line.from.unwrap_or(0);
-    let count = line.count.unwrap_or(Scenes::PAGE).min(Scenes::PAGE);
-    let mut position = line.setup.position(Side::South)?;
+    let from = request.from.unwrap_or(0);
+    let count = request
+        .count
+        .unwrap_or(HistoryPage::PAGE)
+        .min(HistoryPage::PAGE);
+    let mut position = request.setup.position(Side::South)?;
     let mut board = *position.board();
     let mut plies = Vec::new();
-    for (index, given) in line.moves.iter().enumerate() {
-        let scene = given.play_at(index, &mut position)?;
+    for (index, requested) in request.moves.iter().enumerate() {
+        let played = requested.play_at(index, &mut position)?;
         if index < from {
-            board = scene.board;
+            board = played.board;
         } else if plies.len() < count {
-            plies.push(scene);
+            plies.push(played);
         }
     }
-    Ok(Scenes {
+    Ok(HistoryPage {
         total,
         board,
         plies,

@@ -12,13 +12,14 @@ use super::extract::read_body;
 use super::origin::ClientIp;
 use super::play::off_thread;
 use crate::error::{Error, Result};
-use crate::protocol::{Move, MoveList};
+use crate::protocol::MoveList;
 use crate::room::Refusal;
 
 /// Room for a match of some 40,000 moves with their numbers.
 const MAX_BODY: usize = 256 * 1024;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct NamedList {
     #[serde(flatten)]
     list: MoveList,
@@ -36,18 +37,12 @@ pub(super) async fn read(
 }
 
 fn list(record: Record) -> Result<NamedList> {
-    let mut position = record.start.clone();
-    let mut moves = Vec::with_capacity(record.moves.len());
+    let mut list = MoveList::new(&record.start, record.outcome);
+    let mut position = record.start;
     for (side, action) in record.moves {
-        moves.push(Move::new(side, action).on(position.board()));
+        list.push(side, action, &position);
         position = position.play(action).map_err(Refusal::from)?.position;
     }
-    let list = MoveList {
-        rules: record.start.rules().into(),
-        position: *record.start.board(),
-        moves,
-        result: record.outcome,
-    };
     let names = record.names;
     Ok(NamedList { list, names })
 }

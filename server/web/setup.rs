@@ -6,12 +6,18 @@ use siembra_core::{Position, Rules, Side};
 
 use crate::error::{Error, Result};
 
-/// A field that is null counts as left out. The fields are checked here, because serde cannot
-/// name the one at fault once they are flattened into a request.
+// A field that is null counts as left out. The fields are checked here, because serde cannot
+// name the one at fault once they are flattened into a request.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Setup {
+    #[cfg_attr(test, schemars(schema_with = "super::openapi::game_name"))]
     game: Value,
+    /// Those that are left out take their defaults.
+    #[cfg_attr(test, schemars(with = "Option<super::openapi::Options>"))]
     options: Option<Value>,
+    /// A board to start from, of up to 200 seeds. Play need not be able to reach it.
+    #[cfg_attr(test, schemars(with = "Option<siembra_core::Board>"))]
     position: Option<Value>,
 }
 

@@ -20,7 +20,9 @@ use crate::lan;
 const MAX_QR_TEXT: usize = 400;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Code {
+    /// Up to 400 bytes.
     text: String,
 }
 
@@ -33,8 +35,10 @@ pub(super) async fn qr(Params(Code { text }): Params<Code>) -> Result<impl IntoR
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Addresses {
     public_url: Option<String>,
+    /// Only a client on the server's own machine is told these.
     lan_urls: Vec<String>,
     password_required: bool,
 }

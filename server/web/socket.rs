@@ -13,7 +13,8 @@ use tokio::time::{Instant, sleep, timeout};
 use super::App;
 use super::origin::ClientIp;
 use crate::error::{Error, Result};
-use crate::limits::{MAX_BODY, MessageLimit, Place};
+use crate::ids::TokenHash;
+use crate::limits::{MAX_BODY, MessageLimit, Permit};
 use crate::live::{Feed, MemberId, Outgoing, RoomHandle};
 use crate::protocol::{ClientMessage, ServerMessage};
 
@@ -42,7 +43,7 @@ pub(super) async fn upgrade(
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response> {
     // First, so that a page can learn with a plain request why its socket was refused.
-    let place = app.limits.admit_socket(ip)?;
+    let permit = app.limits.admit_socket(ip)?;
     let upgrade = upgrade.map_err(|rejection| Error::UpgradeRequired(rejection.body_text()))?;
     let upgrade = upgrade
         .read_buffer_size(READ_BUFFER)
@@ -59,7 +60,7 @@ pub(super) async fn upgrade(
             limit: app.limits.for_socket(),
             heard: false,
             pinged: false,
-            _place: place,
+            _permit: permit,
         };
         app.sockets.track_future(client.run())
     }))
@@ -82,7 +83,7 @@ struct Client {
     /// Whether anything has arrived since the last check for silence.
     heard: bool,
     pinged: bool,
-    _place: Place,
+    _permit: Permit,
 }
 
 impl Client {
@@ -170,13 +171,18 @@ impl Client {
 
     async fn handle(&mut self, text: &str) -> Result<()> {
         match ClientMessage::parse(text)? {
-            ClientMessage::Hello(token) => {
+            ClientMessage::Hello { token } => {
+                let token = token.as_deref().map(TokenHash::of);
                 self.feed = Some(self.room.join(self.member, token).await?);
             }
             _ if self.feed.is_none() => return Err(Error::BadMessage("send hello first".into())),
             ClientMessage::Ping => self.room.ping(self.member).await,
             ClientMessage::DeleteRoom => self.room.delete(self.member).await?,
-            ClientMessage::Command(command) => self.room.act(self.member, command).await?,
+            message => {
+                if let Some(command) = message.command()? {
+                    self.room.act(self.member, command).await?;
+                }
+            }
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-/** @import { Fault, Game, Hint, ReviewPage, Side, State } from "./types.js" */
+/** @import { ErrorBody, Game, Scores, Review, Side, State } from "./protocol.js" */
 
 import { siteUrl } from "./site.js";
 
@@ -8,7 +8,7 @@ const UPLOAD_TIMEOUT_MS = 30_000;
 
 /** An error of the API's own. */
 export class Refusal extends Error {
-  /** @param {Fault} fault */
+  /** @param {ErrorBody} fault */
   constructor(fault) {
     super(fault.message);
     this.fault = fault;
@@ -83,7 +83,7 @@ export function fetchAddresses() {
 
 /**
  * @param {string} id
- * @returns {Promise<Hint>}
+ * @returns {Promise<Scores>}
  */
 export function fetchHint(id) {
   return request(`rooms/${id}/hint`);
@@ -93,7 +93,7 @@ export function fetchHint(id) {
  * @param {string} id
  * @param {number} game its number in the room
  * @param {number} from the first move to judge
- * @returns {Promise<ReviewPage>}
+ * @returns {Promise<Review>}
  */
 export function fetchReviewPage(id, game, from) {
   return request(`rooms/${id}/review?game_number=${game}&from=${from}`);

@@ -1,4 +1,4 @@
-/** @import { ClientMessage, ServerMessage } from "./types.js" */
+/** @import { ClientMessage, ServerMessage } from "./protocol.js" */
 
 import { roomFault, socketFault } from "./api.js";
 import { retryDelay } from "./retry.js";

@@ -1,6 +1,6 @@
 // Making a room, on a server that may want a password for it.
 
-/** @import { Board, OptionValue, TimeControl } from "./types.js" */
+/** @import { NewRoom } from "./protocol.js" */
 
 import { errorCode, request } from "./api.js";
 import { openSheet } from "./controls.js";
@@ -9,17 +9,6 @@ import { showRefusal } from "./problem.js";
 import { enterRoom } from "./seats.js";
 import { readStored, store, unstore } from "./storage.js";
 import { errorText, t } from "./texts.js";
-
-/**
- * @typedef {object} NewRoom
- * @property {string} game
- * @property {string} mode
- * @property {Record<string, OptionValue>} options
- * @property {string} [level]
- * @property {string} [name]
- * @property {Board} [position]
- * @property {TimeControl} [clock]
- */
 
 /** The latest guess, which outlasts a failure that was not its fault. */
 let password = readStored("password") ?? undefined;

@@ -1,6 +1,6 @@
 // The games in which this browser holds a seat, the last opened first.
 
-/** @import { Side } from "./types.js" */
+/** @import { Side } from "./protocol.js" */
 
 import { dropToken, seatToken } from "./seats.js";
 import { readStored, store } from "./storage.js";

@@ -1,5 +1,5 @@
-import { el } from "../dom.js";
-import { assetUrl } from "../site.js";
+import { el } from "./dom.js";
+import { assetUrl } from "./site.js";
 
 /** @type {Map<string, Promise<unknown>>} */
 const sheets = new Map();

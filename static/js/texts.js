@@ -52,7 +52,7 @@ export function errorText(code) {
 
 /**
  * @param {string} name a game's option
- * @param {import("./types.js").OptionValue} value
+ * @param {import("./protocol.js").OptionValue} value
  */
 export function optionText(name, value) {
   return typeof value === "number" ? t(`option.${name}.count`, { count: value }) : t(`option.${name}.${value}`);

@@ -3,23 +3,27 @@
 use std::cmp::Ordering;
 
 use serde_json::{Value, json};
+use siembra_core::{GAMES, OptionKind};
 
 use crate::support::{Server, any_legal_pit, number, text};
 
-fn short_games() -> [(&'static str, Value); 5] {
-    [
-        ("kalah", json!({})),
-        ("kalah", json!({"seeds": 6, "empty_capture": true})),
-        ("oware", json!({})),
-        ("pallankuzhi", json!({"rounds": 3})),
-        (
-            "pallankuzhi",
-            json!({"seeds": 5, "fours": "any_turn", "rounds": 2}),
-        ),
-    ]
+/// Every game, under two sets of options, and each match cut short.
+fn short_games() -> impl Iterator<Item = (&'static str, Value)> {
+    GAMES.iter().flat_map(|game| {
+        [0, 2].map(|index| {
+            let options = game.options.iter().map(|option| {
+                let values = match option.kind {
+                    OptionKind::Limit { .. } => vec![json!(3)],
+                    kind => kind.values(),
+                };
+                (option.name, values[index.min(values.len() - 1)].clone())
+            });
+            (game.name, options.collect())
+        })
+    })
 }
 
-/// Moves seeds as the table of steps in `docs/api.md` says.
+/// Moves seeds as the steps' descriptions say.
 fn replay(mut board: Value, steps: &Value) -> Value {
     const HAND: &str = "/hand";
     board["hand"] = json!(0);

@@ -1,4 +1,4 @@
-//! Black-box tests of `docs/api.md`: each starts the real binary and talks to it over loopback.
+//! Black-box tests of the API: each starts the real binary and talks to it over loopback.
 
 mod analysis;
 mod command_line;
@@ -11,7 +11,6 @@ mod games;
 mod limits;
 mod links;
 mod malformed;
-mod manual;
 mod moves;
 mod offers;
 mod operation;

@@ -32,9 +32,8 @@ async fn every_listed_game_starts_with_its_listed_defaults_and_board() {
     let server = Server::start().await;
     let listed = server.get("/api/games").await.json(200);
     let games = listed["games"].as_array().unwrap();
-    for name in ["kalah", "pallankuzhi", "oware"] {
-        assert!(games.iter().any(|game| game["name"] == name), "{name}");
-    }
+    let names = games.iter().map(|game| text(&game["name"]));
+    assert!(names.eq(siembra_core::GAMES.iter().map(|game| game.name)));
     for game in games {
         let body = json!({"game": game["name"], "first": game["board"]["turn"]});
         let state = server.state(&server.make_room(&body).await.id).await;

@@ -71,7 +71,7 @@ async fn a_link_previews_with_a_title_a_line_and_a_picture() {
         assert!(content("og:description").ends_with('.'));
         let (_, path) = content("og:image").split_once(&server.address).unwrap();
         assert_eq!(server.get(path).await.header("content-type"), "image/png");
-        assert!(page.contains("modulepreload") && !page.contains("{{"));
+        assert!(!page.contains("{{"));
     }
     assert_eq!(server.state(&room.id).await["status"], "waiting");
 }

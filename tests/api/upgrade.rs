@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::support::{Database, Server, Socket, any_legal_pit, number};
+use crate::support::{Database, Server, Socket, any_legal_pit, kalah, number, text};
 
 const KINDS_OF_EVENT: [&str; 15] = [
     "seated",
@@ -200,4 +200,46 @@ impl Play {
             self.send(side, message).await;
         }
     }
+}
+
+#[tokio::test]
+async fn a_room_that_a_newer_release_wrote_to_is_refused_and_left_as_it_is() {
+    let strangers = [
+        (r#""pie":"#, r#""gravity":1,"pie":"#, "gravity"),
+        (r#""kalah""#, r#""bao""#, "bao"),
+        (r#""seated""#, r#""summoned""#, "summoned"),
+        (r#""seated":{"#, r#""seated":{"handicap":2,"#, "handicap"),
+    ];
+    for (known, unknown, name) in strangers {
+        let mut server = Server::start().await;
+        let strange = server.make_room(&kalah()).await;
+        server.sit(&strange.id).await;
+        server.kill().await;
+        let database = server.database.clone();
+        database.execute(&format!(
+            "UPDATE events SET json = replace(json, '{known}', '{unknown}')"
+        ));
+        let stored = BTreeSet::from_iter(database.events());
+
+        let server = Server::start_on(database).await;
+        let refusal = server.ask_for_seat(&strange.id, &json!({})).await.json(500);
+        let message = text(&refusal["error"]["message"]);
+        assert!(message.contains(name), "{message}");
+        assert!(message.contains("a newer Siembra"), "{message}");
+        assert_eq!(BTreeSet::from_iter(server.database.events()), stored);
+
+        let other = server.make_room(&kalah()).await;
+        server.sit(&other.id).await;
+    }
+}
+
+/// The release of format 1 refuses a higher format as it starts.
+#[tokio::test]
+async fn an_upgraded_database_keeps_out_the_release_that_passes_over_options() {
+    let database = Database::sqlite();
+    fs::copy(fixture("format-1", "db"), database.file()).unwrap();
+    let server = Server::start_on(database).await;
+    let file = rusqlite::Connection::open(server.database.file()).unwrap();
+    let format = file.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0));
+    assert!(format.unwrap() > 1);
 }

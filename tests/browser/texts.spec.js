@@ -31,8 +31,9 @@ test("every documented error and note has a text", () => {
   // The page takes a stale move in silence: the board shows what happened instead.
   const codes = documented("Code").filter((code) => code !== "stale_turn");
   expect(codes.filter((code) => !keys.includes(`error.${code}`))).toEqual([]);
+  const { Note } = JSON.parse(read("server/web/openapi.json")).components.schemas;
   const told = (kind) => keys.includes(`note.${kind}`) || keys.includes(`note.${kind}.they`);
-  expect(documented("Note").filter((kind) => !told(kind))).toEqual([]);
+  expect(Note.oneOf.map((note) => note.const).filter((kind) => !told(kind))).toEqual([]);
 });
 
 for (const language of LANGUAGES) {

@@ -9,6 +9,7 @@ use crate::{Board, GameInfo, PositionError, Side};
 mod kalah;
 mod oware;
 mod pallankuzhi;
+mod plain;
 
 /// Declares the enums over every game, and `with_game!`, which runs generic code on any of them.
 /// `$d` is a `$` for the inner macro's own variables.

@@ -5,12 +5,14 @@ use std::mem::take;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Game;
+use super::plain::Plain;
+use crate::game::{Game, Notation};
+use crate::node::Visitor;
 use crate::options::Fill;
-use crate::record::Notation;
 use crate::step::Witness;
 use crate::{
-    Action, Actions, Board, GameInfo, Note, OptionKind, OptionSpec, Pit, PositionError, Side, Sides,
+    Action, Actions, Board, CaptureReason, GameInfo, Note, OptionKind, OptionSpec, Pit,
+    PositionError, Side, Sides,
 };
 
 const PITS: u8 = 7;
@@ -22,6 +24,7 @@ const MAX_QUIET_TURNS: u8 = 30;
 const MAX_ROUNDS: u16 = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Options {
     seeds: Fill,
     fours: Fours,
@@ -134,6 +137,7 @@ impl Pallankuzhi {
                 if self.seeds(beyond) == 0 {
                     witness.note(Note::NothingBeyond, mover);
                 } else {
+                    witness.explain(CaptureReason::EmptyPit);
                     self.board.capture(beyond.0, beyond.1, mover, witness);
                     self.touch(beyond);
                 }
@@ -282,6 +286,18 @@ impl Game for Pallankuzhi {
             .map(Action::Sow)
             .chain(fours.map(Action::Claim))
             .collect()
+    }
+
+    fn has_claims(&self) -> bool {
+        self.options.claim == Claim::Manual
+    }
+
+    fn round_limit(&self) -> Option<u8> {
+        self.options.rounds
+    }
+
+    fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {
+        visitor.visit(&Plain { game: *self, mover })
     }
 
     fn play(&mut self, mover: Side, action: Action, witness: &mut impl Witness) {

@@ -9,6 +9,7 @@ const MAX_QUOTE: usize = 60;
 
 /// The kind of mistake in a record. It serialises as a code by which a page can translate it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Fault {

@@ -6,23 +6,15 @@ mod ogn;
 mod quoting;
 mod replay;
 mod scan;
+mod spelling;
 mod tags;
 mod verdict;
 mod write;
 
 pub use self::error::{Fault, RecordError};
 use self::scan::Scanned;
+use crate::game::Notation;
 use crate::{Action, Outcome, Position, Side, Sides};
-
-/// How a game's records are written. One reader takes them all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Notation {
-    Own,
-    /// Oware Game Notation, in which the game goes by the name `variant`.
-    Ogn {
-        variant: &'static str,
-    },
-}
 
 /// One game, finished or not. `Display` writes it as it stands, even if the rules refuse a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,11 +66,11 @@ impl Record {
     pub fn parse(bytes: &[u8]) -> Result<Self, RecordError> {
         let text = decode::text(bytes);
         let Scanned { tags, moves, mark } = scan::scan(&text)?;
-        let line = replay::replay(&tags, &moves)?;
+        let replayed = replay::replay(&tags, &moves)?;
         Ok(Self {
-            outcome: verdict::outcome(&tags, mark, &line)?,
-            start: line.start,
-            moves: line.moves,
+            outcome: verdict::outcome(&tags, mark, &replayed)?,
+            start: replayed.start,
+            moves: replayed.moves,
             names: Sides::from_fn(|side| tags.name(side)),
         })
     }

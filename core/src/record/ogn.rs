@@ -4,7 +4,7 @@ use std::fmt::{self, Formatter};
 
 use super::Record;
 use super::quoting::UNKNOWN;
-use super::write::{fen, letter, names, result, tag, wrap};
+use super::spelling::{fen, letter, names, result, tag, wrap};
 use crate::{Board, Note, Played, Position, Reason, Side, Sides, Step};
 
 const LINE_WIDTH: usize = 79;
@@ -45,7 +45,7 @@ pub(super) fn write(f: &mut Formatter<'_>, record: &Record, variant: &str) -> fm
     for name in OCCASION {
         tag(f, name, UNKNOWN)?;
     }
-    names(f, record)?;
+    names(f, &record.names)?;
     tag(f, "Result", &result)?;
     // OGN has no other way to say that north opens.
     if record.start != record.start.rules().start(Side::South) {

@@ -1,13 +1,14 @@
 //! Plays the written moves, to check them and to learn whose they are.
 
 use super::error::{Fault, RecordError};
-use super::scan::Written;
+use super::ogn;
+use super::scan::ScannedMove;
+use super::spelling::letter;
 use super::tags::Tags;
-use super::write::letter;
-use super::{Notation, ogn};
+use crate::game::Notation;
 use crate::{Action, Pit, Position, Side, Sides};
 
-pub(super) struct Line {
+pub(super) struct Replayed {
     pub(super) start: Position,
     pub(super) moves: Vec<(Side, Action)>,
     pub(super) end: Position,
@@ -17,7 +18,7 @@ pub(super) struct Line {
 
 /// A letter's case names its side. Where that cannot be so and all letters are in one case, the
 /// case was lost on the way or never typed, and each letter is a pit of the side to move.
-pub(super) fn replay(tags: &Tags, written: &[Written]) -> Result<Line, RecordError> {
+pub(super) fn replay(tags: &Tags, written: &[ScannedMove]) -> Result<Replayed, RecordError> {
     let mut cases = written.iter().filter_map(|written| written.case);
     let first_case = cases.next().unwrap_or(Side::South);
     let one_case = cases.all(|case| case == first_case);
@@ -30,15 +31,19 @@ pub(super) fn replay(tags: &Tags, written: &[Written]) -> Result<Line, RecordErr
         Err(error) if one_case && error.fault == Fault::WrongSide => {
             play(tags.start(Side::South)?, written, false)
         }
-        line => line,
+        replayed => replayed,
     }
 }
 
-fn play(start: Position, written: &[Written], heed_case: bool) -> Result<Line, RecordError> {
+fn play(
+    start: Position,
+    written: &[ScannedMove],
+    heed_case: bool,
+) -> Result<Replayed, RecordError> {
     let mut end = start.clone();
     let mut ogn_stores = start.board().stores;
     let mut made = Vec::with_capacity(written.len());
-    for &Written { action, case, span } in written {
+    for &ScannedMove { action, case, span } in written {
         let Some(mover) = end.board().turn else {
             return Err(span.error(Fault::AfterTheEnd, "the game is already over"));
         };
@@ -52,7 +57,7 @@ fn play(start: Position, written: &[Written], heed_case: bool) -> Result<Line, R
         end = played.position;
         made.push((mover, action));
     }
-    Ok(Line {
+    Ok(Replayed {
         start,
         moves: made,
         end,

@@ -3,19 +3,18 @@
 use super::Record;
 use super::error::{Fault, RecordError, Span};
 use super::quoting::split_value;
-use super::tags::{self, Tag, Tags};
-use super::verdict::Stated;
+use super::tags::{self, Stated, Tag, Tags};
 use crate::{Action, Pit, Side};
 
 pub(super) struct Scanned<'a> {
     pub(super) tags: Tags<'a>,
-    pub(super) moves: Vec<Written<'a>>,
+    pub(super) moves: Vec<ScannedMove<'a>>,
     /// The result after the last move.
     pub(super) mark: Option<(Stated, Span<'a>)>,
 }
 
 /// A move as it is written.
-pub(super) struct Written<'a> {
+pub(super) struct ScannedMove<'a> {
     pub(super) action: Action,
     /// The side that the letter's case stands for. A swap has no letter.
     pub(super) case: Option<Side>,
@@ -198,7 +197,7 @@ impl<'a> Scanner<'a> {
             let why = format!("a record holds at most {} moves", Record::MAX_MOVES);
             return Err(span.error(Fault::TooLong, why));
         }
-        self.found.moves.push(Written { action, case, span });
+        self.found.moves.push(ScannedMove { action, case, span });
         Ok(())
     }
 

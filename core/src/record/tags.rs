@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
-use super::Notation;
 use super::error::{Fault, RecordError, Span};
 use super::quoting::{UNKNOWN, unescape};
-use super::write::title;
+use super::spelling::title;
+use crate::game::Notation;
 use crate::{Board, GAMES, GameInfo, OptionKind, Position, Row, Rules, RulesError, Side, Sides};
 
 /// The tags that are read, besides one for each option.
@@ -191,12 +191,12 @@ fn side(text: &str) -> Option<Side> {
 }
 
 /// The parts between dashes, of any kind that a word processor makes of a hyphen.
-pub(super) fn fields(text: &str) -> Vec<&str> {
+fn fields(text: &str) -> Vec<&str> {
     let is_dash = |c| matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}');
     text.split(is_dash).map(str::trim).collect()
 }
 
-pub(super) fn pair(text: &str) -> Option<Sides<u8>> {
+fn pair(text: &str) -> Option<Sides<u8>> {
     let [south, north] = fields(text).try_into().ok()?;
     let (south, north) = (south.parse().ok()?, north.parse().ok()?);
     Some(Sides { south, north })
@@ -219,4 +219,25 @@ fn board(fen: &str, pits: usize) -> Option<Board> {
         stores: Sides { south, north },
         ..Board::new(rows, turn)
     })
+}
+
+/// A result as it is written.
+#[derive(Clone, Copy)]
+pub(super) enum Stated {
+    Unknown,
+    Winner(Option<Side>),
+    /// The two stores, as OGN gives a result.
+    Stores(Sides<u8>),
+}
+
+impl Stated {
+    pub(super) fn read(text: &str) -> Option<Self> {
+        Some(match fields(text)[..] {
+            ["*"] => Self::Unknown,
+            ["1", "0"] => Self::Winner(Some(Side::South)),
+            ["0", "1"] => Self::Winner(Some(Side::North)),
+            ["1/2" | "½", "1/2" | "½"] => Self::Winner(None),
+            _ => Self::Stores(pair(text)?),
+        })
+    }
 }

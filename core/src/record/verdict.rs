@@ -1,38 +1,17 @@
 //! Holds the result that a record states against the one that its moves lead to.
 
-use super::Notation;
 use super::error::{Fault, RecordError, Span};
-use super::replay::Line;
-use super::tags::{Tag, Tags, fields, fold, pair};
+use super::replay::Replayed;
+use super::tags::{Stated, Tag, Tags, fold};
+use crate::game::Notation;
 use crate::{Board, Outcome, Position, Reason, Side, Sides};
-
-/// A result as it is written.
-#[derive(Clone, Copy)]
-pub(super) enum Stated {
-    Unknown,
-    Winner(Option<Side>),
-    /// The two stores, as OGN gives a result.
-    Stores(Sides<u8>),
-}
-
-impl Stated {
-    pub(super) fn read(text: &str) -> Option<Self> {
-        Some(match fields(text)[..] {
-            ["*"] => Self::Unknown,
-            ["1", "0"] => Self::Winner(Some(Side::South)),
-            ["0", "1"] => Self::Winner(Some(Side::North)),
-            ["1/2" | "½", "1/2" | "½"] => Self::Winner(None),
-            _ => Self::Stores(pair(text)?),
-        })
-    }
-}
 
 pub(super) fn outcome(
     tags: &Tags,
     mark: Option<(Stated, Span)>,
-    line: &Line,
+    replayed: &Replayed,
 ) -> Result<Option<Outcome>, RecordError> {
-    let end = &line.end;
+    let end = &replayed.end;
     let tagged = tags.get("result").map(result).transpose()?;
     let results: Vec<_> = (tagged.into_iter().chain(mark))
         .filter(|(stated, _)| !matches!(stated, Stated::Unknown))
@@ -71,7 +50,7 @@ pub(super) fn outcome(
             Stated::Unknown => true,
             Stated::Winner(stated) => stated == winner,
             Stated::Stores(stores) => {
-                stores == board.stores || (reason == Reason::Seeds && stores == line.ogn_stores)
+                stores == board.stores || (reason == Reason::Seeds && stores == replayed.ogn_stores)
             }
         };
         if !agrees {

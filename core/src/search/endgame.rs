@@ -5,7 +5,7 @@
 //! each proven to get. Zero claims nothing, which makes fresh memory a valid table.
 
 use super::memory::prefetch;
-use super::node::Node;
+use crate::node::Node;
 
 const HALF: u8 = 0xf;
 

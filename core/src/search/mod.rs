@@ -2,14 +2,9 @@
 
 mod endgame;
 mod memory;
-mod node;
-mod plain;
 mod root;
 mod searcher;
 mod table;
-
-pub(crate) use node::{Edge, Edges, Next, Node, Visitor};
-pub(crate) use plain::Plain;
 
 use self::endgame::Endgame;
 use self::memory::Pages;
@@ -17,6 +12,7 @@ use self::searcher::Searcher;
 use self::table::Table;
 use crate::game::Game;
 use crate::games::with_game;
+use crate::node::{Edges, Node, Visitor};
 use crate::{Action, Position, Rules};
 
 /// An analysis no deeper than this goes without the endgame table, and so sees only that far.

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::Score;
-use super::node::{Edge, Edges, Node};
 use super::searcher::{Searcher, Value};
+use crate::node::{Edge, Edges, Node};
 
 fn score<N>(edge: &Edge<N>, value: Value, lead: i16) -> Score {
     Score {

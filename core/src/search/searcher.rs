@@ -6,9 +6,9 @@ use arrayvec::ArrayVec;
 
 use super::Progress;
 use super::endgame::Endgame;
-use super::node::{Edge, Edges, Next, Node};
 use super::table::{Bucket, Record, Table};
 use crate::action::MAX_ACTIONS;
+use crate::node::{Edge, Edges, Next, Node};
 
 /// Nodes between two calls of `stop`.
 const POLL: u64 = 256;

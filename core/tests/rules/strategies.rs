@@ -122,7 +122,8 @@ pub fn any_json() -> impl Strategy<Value = Value> {
         1 => any::<bool>().prop_map(Value::from),
         1 => any::<u64>().prop_map(Value::from),
         1 => any::<f64>().prop_map(Value::from),
-        1 => "south|north|kalah|pallankuzhi|oware|.{0,4}".prop_map(Value::from),
+        1 => "south|north|.{0,4}".prop_map(Value::from),
+        1 => select(GAMES).prop_map(|game| game.name.into()),
     ];
     let nested = leaf.clone().prop_recursive(2, 16, 8, |inner| {
         prop_oneof![

@@ -1,14 +1,12 @@
-//! Random rooms, commands and faults. Most commands suit the room, so that games get somewhere.
+//! Random commands and faults. Most commands suit the room, so that games get somewhere.
 
 use fastrand::Rng;
 use serde_json::json;
-use siembra_core::{Action, Level, Rules, Side};
+use siembra_core::{Action, NoSuchPit, Pit, Side};
 
 use super::faulty::Fault;
 use crate::ids::TokenHash;
-use crate::room::{
-    Command, Founding, Intent, Mode, Name, OfferKind, Phrase, Remark, Room, TimeControl, Words,
-};
+use crate::room::{ChatText, Command, MAKER, Name, OfferKind, Phrase, Room, Words};
 
 /// What players type, and no watcher may see.
 pub(super) const SECRET: &str = "between us";
@@ -16,35 +14,8 @@ pub(super) const SECRET: &str = "between us";
 /// Few, so that they meet again. The first is the maker's.
 const TOKENS: u8 = 5;
 
-fn token(number: u8) -> TokenHash {
+pub(super) fn token(number: u8) -> TokenHash {
     TokenHash::of(&number.to_string())
-}
-
-/// Any twenty seeds in a row have every set of rules in every mode.
-pub(super) fn founding(seed: u64, rng: &mut Rng) -> Founding {
-    let (game, options) = match seed % 4 {
-        0 => ("kalah", json!({"seeds": 3})),
-        1 => ("kalah", json!({"pie": true, "empty_capture": true})),
-        2 => ("pallankuzhi", json!({"rounds": 2})),
-        _ => (
-            "pallankuzhi",
-            json!({"claim": "manual", "fours": "any_turn"}),
-        ),
-    };
-    let mode = match seed % 5 {
-        0 => Mode::Local,
-        1 => Mode::Computer,
-        _ => Mode::Online,
-    };
-    let rules = Rules::new(game, options.as_object().unwrap()).unwrap();
-    Founding {
-        mode,
-        level: (mode == Mode::Computer).then_some(Level::Easy),
-        time_control: TimeControl::new(30.0, 2.0).ok().filter(|_| rng.bool()),
-        maker: token(0),
-        name: None,
-        position: rules.start(Side::BOTH[rng.usize(..2)]),
-    }
 }
 
 pub(super) fn fault(rng: &mut Rng) -> Option<Fault> {
@@ -70,6 +41,10 @@ pub(super) fn command(rng: &mut Rng, room: &Room) -> (Option<TokenHash>, Command
             let kind = serde_json::from_value(json!(offer)["kind"].take()).unwrap();
             Command::Answer { kind, accept }
         }
+        (0..6, ..) if room.may_free_seat() => {
+            side = MAKER;
+            Command::FreeSeat
+        }
         (0..24, ..) if room.game().outcome().is_some() => Command::Offer(Rematch),
         (24..28, ..) => Command::Sit {
             token: anyone,
@@ -86,14 +61,14 @@ pub(super) fn command(rng: &mut Rng, room: &Room) -> (Option<TokenHash>, Command
         (37, ..) => Command::Rename(name),
         (38, ..) if accept => Command::Resign,
         (39..43, ..) => Command::Offer(kind),
-        (43..46, ..) => Command::Say(Words::Text(Remark::new(SECRET).unwrap())),
+        (43..46, ..) => Command::Say(Words::Text(ChatText::new(SECRET).unwrap())),
         (46, ..) => Command::Say(Words::Phrase(Phrase::Oops)),
         (47, ..) => Command::Mute(rng.u8(..3) == 0),
         _ => {
             side = room.game().board().turn.unwrap_or(side);
             let turn_id = room.turn_id().saturating_sub((rng.u8(..10) == 0).into());
-            let intent = intent(rng, room);
-            Command::Move { turn_id, intent }
+            let action = action(rng, room);
+            Command::Move { turn_id, action }
         }
     };
     let holders = (0..TOKENS).map(|number| Some(token(number)));
@@ -108,11 +83,7 @@ pub(super) fn command(rng: &mut Rng, room: &Room) -> (Option<TokenHash>, Command
     (sender, command)
 }
 
-fn intent(rng: &mut Rng, room: &Room) -> Intent {
-    match rng.choice(room.actions()).filter(|_| rng.u8(..10) > 0) {
-        Some(Action::Sow(pit)) => Intent::Sow(pit.index().try_into().unwrap()),
-        Some(Action::Claim(pit)) => Intent::Claim(pit.index().try_into().unwrap()),
-        Some(_) => Intent::Swap,
-        None => Intent::Sow(rng.i64(-1..9)),
-    }
+fn action(rng: &mut Rng, room: &Room) -> Result<Action, NoSuchPit> {
+    let legal = rng.choice(room.actions()).filter(|_| rng.u8(..10) > 0);
+    legal.map_or_else(|| Pit::try_from(rng.i64(-1..12)).map(Action::Sow), Ok)
 }

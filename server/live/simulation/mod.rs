@@ -15,10 +15,11 @@ use tempfile::TempDir;
 use self::faulty::{Fault, Faulty};
 use self::viewer::{Seen, Viewer, timeless};
 use super::Rooms;
-use super::log::Log;
 use super::tests::rooms_on;
 use crate::error::Result;
 use crate::ids::{Link, TokenHash, WatchId};
+use crate::log::Log;
+use crate::machine::Machine;
 use crate::protocol::State;
 use crate::room::{Command, Founding, MAKER, Room};
 use crate::store::{Reading, Store};
@@ -59,7 +60,7 @@ impl World {
             0..2 => self.restart().await,
             2 => {
                 self.store.skip_an_hour();
-                self.rooms.stopwatch.stamp().await.unwrap();
+                self.rooms.uptime.stamp().await.unwrap();
             }
             3..13 if !self.viewers.is_empty() => {
                 let at = self.rng.usize(..self.viewers.len());
@@ -108,7 +109,13 @@ impl World {
     async fn send(&mut self, sender: Option<TokenHash>, command: Command) -> Result<()> {
         match self.viewer_for(sender, &command).await {
             Some(at) => self.viewers[at].act(command).await,
-            None => self.rooms.open(self.link).await?.knock(command).await,
+            None => {
+                self.rooms
+                    .open(self.link)
+                    .await?
+                    .act_without_socket(command)
+                    .await
+            }
         }
     }
 
@@ -188,8 +195,8 @@ async fn run(seed: u64) -> BTreeSet<String> {
     println!("seed {seed}");
     // The computer draws its own seeds from this thread's generator.
     fastrand::seed(seed);
-    let mut rng = Rng::with_seed(seed);
-    let founding = dice::founding(seed, &mut rng);
+    let rng = Rng::with_seed(seed);
+    let founding = Founding::sample(seed.try_into().unwrap(), dice::token(0));
     let mut world = World::new(&founding, rng).await;
     let mut room = world.settle().await;
     for _ in 0..STEPS {
@@ -197,8 +204,8 @@ async fn run(seed: u64) -> BTreeSet<String> {
         room = world.settle().await;
         let seeds = founding.position.board().total();
         assert_eq!(room.game().board().total(), seeds);
-        let reloaded = Log::load(&*world.store, world.id).await.unwrap();
-        assert_eq!(*reloaded.room(), room);
+        let reloaded = Log::<Room>::load(&*world.store, world.id).await.unwrap();
+        assert_eq!(*reloaded.state(), room);
     }
     world.audit().await
 }
@@ -206,7 +213,8 @@ async fn run(seed: u64) -> BTreeSet<String> {
 /// `SIEMBRA_SIMULATIONS` sets the number of seeds, for a longer search.
 #[tokio::test]
 async fn viewers_memory_and_the_store_agree_through_every_fault() {
-    let runs = std::env::var("SIEMBRA_SIMULATIONS").map_or(20, |runs| runs.parse().unwrap());
+    let usual = 8 * siembra_core::GAMES.len() as u64;
+    let runs = std::env::var("SIEMBRA_SIMULATIONS").map_or(usual, |runs| runs.parse().unwrap());
     let mut kinds = BTreeSet::new();
     for seed in 0..runs {
         kinds.append(&mut run(seed).await);

@@ -30,7 +30,7 @@ const APPEND: &str = "
     ), locked AS (
         SELECT watch_id FROM rooms WHERE watch_id = ANY ($1) ORDER BY watch_id FOR NO KEY UPDATE
     ), moved AS (
-        UPDATE rooms SET version = wanted.version + 1, active_at = wanted.at, started = wanted.started
+        UPDATE rooms SET version = wanted.version + 1, active_at = wanted.at, has_started = wanted.started
         FROM wanted JOIN locked USING (watch_id)
         WHERE rooms.watch_id = ANY ($1)
             AND (rooms.watch_id, rooms.version) = (wanted.watch_id, wanted.version)

@@ -35,7 +35,7 @@ pub(in crate::store) async fn import(
         "the PostgreSQL database is not empty: it has rooms already"
     );
     let pulse = export.pulse()?;
-    let sql = "UPDATE pulse SET at = 'epoch', uptime = $1, needed_until = $2";
+    let sql = "UPDATE pulse SET stamped_at = 'epoch', uptime = $1, needed_until = $2";
     transaction
         .execute(sql, &[&pulse.uptime.0, &pulse.needed_until.0])
         .await?;

@@ -34,11 +34,13 @@ const DURABLE: &str = "
 const PULSE: &str = "
     UPDATE pulse SET
         uptime = uptime + CASE
-            WHEN at > pg_postmaster_start_time() AND now() - at <= $1 * interval '1 ms'
-            THEN greatest(0, round(1000 * extract(epoch FROM now() - at)))::bigint
+            WHEN stamped_at > pg_postmaster_start_time() AND now() - stamped_at <= $1 * interval '1 ms'
+            THEN greatest(0, round(1000 * extract(epoch FROM now() - stamped_at)))::bigint
             ELSE 0
         END,
-        at = CASE WHEN at - now() BETWEEN '0' AND $1 * interval '1 ms' THEN at ELSE now() END,
+        stamped_at = CASE
+            WHEN stamped_at - now() BETWEEN '0' AND $1 * interval '1 ms' THEN stamped_at ELSE now()
+        END,
         needed_until = greatest(needed_until, $2)
     RETURNING uptime, needed_until";
 
@@ -147,7 +149,7 @@ impl Store for Postgres {
     async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>, StoreError> {
         let sql = "
             DELETE FROM rooms WHERE watch_id = ANY (ARRAY(
-                SELECT watch_id FROM rooms WHERE active_at < CASE WHEN started THEN $1 ELSE $2 END
+                SELECT watch_id FROM rooms WHERE active_at < CASE WHEN has_started THEN $1 ELSE $2 END
                 LIMIT 16 FOR UPDATE SKIP LOCKED
             ))
             RETURNING watch_id";

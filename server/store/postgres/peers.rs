@@ -15,8 +15,8 @@ use super::link::Link;
 use super::target::Target;
 use super::{unsigned, watch_id};
 use crate::ids::WatchId;
-use crate::protocol::Presence;
-use crate::store::{Attendance, Cluster, StoreError};
+use crate::presence::Presence;
+use crate::store::{Cluster, PresenceByRoom, StoreError};
 
 /// NOTIFY holds a database-wide lock through its commit, so that commit must not wait for a disk.
 /// The setting lasts for the one transaction, so that no pooler can pass it on to an append.
@@ -85,7 +85,7 @@ impl Peers {
 
     /// Takes this node's share of presence away at once, instead of letting it lapse.
     pub(super) async fn leave(&self) {
-        let _ = self.exchange(&Attendance::new()).await;
+        let _ = self.exchange(&PresenceByRoom::new()).await;
     }
 }
 
@@ -114,7 +114,7 @@ fn read_append(word: &str) -> Option<(WatchId, u64)> {
 /// A room's id, a byte for each seat, and its watchers.
 const RECORD: usize = 16 + 2 + 4;
 
-fn pack(attendance: &Attendance) -> Vec<u8> {
+fn pack(attendance: &PresenceByRoom) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(attendance.len() * RECORD);
     for (
         room,
@@ -168,13 +168,13 @@ impl Cluster for Peers {
     }
 
     /// It uses the listening connection, and so also finds and mends that if it has dropped.
-    async fn exchange(&self, here: &Attendance) -> Result<Attendance, StoreError> {
+    async fn exchange(&self, here: &PresenceByRoom) -> Result<PresenceByRoom, StoreError> {
         let here = pack(here);
         let rows = self
             .listener
             .query(EXCHANGE, &[(&self.node, Type::INT8), (&here, Type::BYTEA)])
             .await?;
-        let mut elsewhere = Attendance::new();
+        let mut elsewhere = PresenceByRoom::new();
         for row in &rows {
             let (records, _) = row.try_get::<_, &[u8]>(0)?.as_chunks();
             for (room, presence) in records.iter().map(unpack) {

@@ -7,7 +7,8 @@ use tokio_postgres::Client;
 const MIGRATION_LOCK: i64 = 0x5369_656d;
 
 /// Migration `n` takes the format from `n` to `n + 1`. Add to the end; never edit one.
-const MIGRATIONS: &[&str] = &["
+const MIGRATIONS: &[&str] = &[
+    "
     -- The spare room lets a move update its row in place, with no new index entry.
     CREATE TABLE rooms (
         watch_id bytea PRIMARY KEY,
@@ -38,7 +39,14 @@ const MIGRATIONS: &[&str] = &["
         seen_at timestamptz NOT NULL,
         attendance bytea NOT NULL
     );
-"];
+",
+    "
+    -- The release of format 1 passes over what it does not know, and reads the format only as it
+    -- starts. With these names gone, one that still runs can store nothing, and fails its /healthz.
+    ALTER TABLE rooms RENAME started TO has_started;
+    ALTER TABLE pulse RENAME at TO stamped_at;
+",
+];
 
 /// Brings the tables up to date. A newer format is refused, untouched.
 pub(super) async fn migrate(client: &mut Client) -> anyhow::Result<()> {

@@ -7,7 +7,8 @@ use rusqlite::{Connection, TransactionBehavior};
 const APPLICATION_ID: u32 = 0x5369_656d;
 
 /// Migration `n` takes `user_version` from `n` to `n + 1`. Add to the end; never edit one.
-const MIGRATIONS: &[&str] = &["
+const MIGRATIONS: &[&str] = &[
+    "
     -- Each event points at the one before it in its room. With no index by room to keep up,
     -- a commit of many rooms' moves touches only the table's last pages.
     CREATE TABLE events (
@@ -33,7 +34,11 @@ const MIGRATIONS: &[&str] = &["
         needed_until INTEGER NOT NULL
     ) STRICT;
     INSERT INTO pulse VALUES (0, 0, 0);
-"];
+",
+    "
+    -- The number alone keeps out the release of format 1, which passes over what it does not know.
+",
+];
 
 /// Makes the connection durable and the tables current. A database that this release does not
 /// understand is refused before anything is written to it.

@@ -1,6 +1,6 @@
 // How long each step of a move stays in view.
 
-/** @import { Step } from "../types.js" */
+/** @import { Step } from "../protocol.js" */
 
 /** In milliseconds, at normal speed in a move's first lap. */
 const BEATS = { lift: 280, sow: 230, capture: 900, four: 800, sweep: 300, refill: 170, note: 550, swap: 1100 };

@@ -1,4 +1,4 @@
-/** @import { Board, Step } from "../types.js" */
+/** @import { Board, Step } from "../protocol.js" */
 /** @import { Position } from "./position.js" */
 /** @import { BoardView } from "./view.js" */
 

@@ -1,13 +1,14 @@
 // Taps, holds and hovers on the live board.
 
-/** @import { Move, Side } from "../types.js" */
+/** @import { Side } from "../protocol.js" */
+/** @import { RowPit } from "./position.js" */
 
 /**
  * @typedef {object} Controls what a reader can do to the live board
  * @property {() => boolean} occupied whether a move or a summary is being shown, so that input only skips it
  * @property {() => void} skip
- * @property {(move: Move) => void} play ignores a move that is not allowed
- * @property {(move: Move | null) => void} aim names the move to preview
+ * @property {(move: RowPit) => void} play ignores a move that is not allowed
+ * @property {(move: RowPit | null) => void} aim names the move to preview
  */
 
 /** A finger that stays longer is asking for the preview. */
@@ -17,7 +18,7 @@ const DOUBLE_TAP_PX = 40;
 
 /**
  * @param {EventTarget | null} target
- * @returns {Move | null}
+ * @returns {RowPit | null}
  */
 export function moveAt(target) {
   const pit = target instanceof Element ? target.closest("[data-pit]") : null;

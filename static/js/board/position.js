@@ -1,9 +1,11 @@
-/** @import { Board, Side, Step } from "../types.js" */
+/** @import { Board, Side, Step } from "../protocol.js" */
 
 /**
  * A board in the middle of a move: some seeds may be in the hand.
  * @typedef {Board & {hand: number}} Position
  */
+
+/** @typedef {{side: Side, pit: number}} RowPit a pit, and so not a store */
 
 /** @type {readonly Side[]} */
 export const SIDES = ["south", "north"];

@@ -1,6 +1,6 @@
 // The board's sounds, all synthesised. This file is fetched after the reader's first touch, when a page may first sound.
 
-/** @import { Step } from "../types.js" */
+/** @import { Step } from "../protocol.js" */
 
 const audio = new AudioContext();
 /** Knocks that are closer together than this blur into a buzz. */

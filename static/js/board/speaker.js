@@ -1,4 +1,4 @@
-/** @import { Step } from "../types.js" */
+/** @import { Step } from "../protocol.js" */
 
 import { pref } from "../prefs.js";
 

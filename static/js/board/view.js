@@ -1,4 +1,5 @@
-/** @import { Board, Move, Side, Step } from "../types.js" */
+/** @import { Board, Side, Step } from "../protocol.js" */
+/** @import { RowPit } from "./position.js" */
 
 import { el, setAttributes, setText } from "../dom.js";
 import { t } from "../texts.js";
@@ -12,9 +13,9 @@ import { measured } from "./size.js";
 
 /**
  * @typedef {object} Marks
- * @property {Move[]} [playable] the pits that answer a tap
+ * @property {RowPit[]} [playable] the pits that answer a tap
  * @property {Place | null} [last] the last move
- * @property {Move | null} [sending] a move that is not saved yet
+ * @property {RowPit | null} [sending] a move that is not saved yet
  * @property {Place | null} [best] a move to recommend. Texts call its mark ★
  * @property {Place | null} [played] the move chosen from this board, in a review. Texts call its mark ▲
  */

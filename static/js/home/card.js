@@ -1,4 +1,4 @@
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "../protocol.js" */
 
 import { BoardView } from "../board/view.js";
 import { button } from "../controls.js";

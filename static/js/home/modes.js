@@ -1,4 +1,4 @@
-/** @import { Board, OptionValue, TimeControl } from "../types.js" */
+/** @import { NewRoom } from "../protocol.js" */
 
 import { button } from "../controls.js";
 import { startRoom } from "../create.js";
@@ -10,7 +10,7 @@ import { levelField } from "./options.js";
 
 /**
  * Asks whom to play, and makes the room.
- * @param {() => {game: string, options: Record<string, OptionValue>, position?: Board, clock?: TimeControl}} chosen
+ * @param {() => NewRoom} chosen
  * @param {HTMLElement} problem where to say why no room was made
  */
 export function modeButtons(chosen, problem) {

@@ -1,4 +1,4 @@
-/** @import { GameOption, OptionValue } from "../types.js" */
+/** @import { Level, OptionSpec, OptionValue } from "../protocol.js" */
 
 import { segments } from "../controls.js";
 import { el } from "../dom.js";
@@ -16,10 +16,11 @@ const CLOCKS = [
   { minutes: 10, increment: 10 },
   { minutes: 30, increment: 20 },
 ];
+/** @type {Level[]} */
 const LEVELS = ["easy", "medium", "hard"];
 
 /**
- * @param {GameOption} option
+ * @param {OptionSpec} option
  * @returns {OptionValue[]}
  */
 function valuesOf(option) {
@@ -39,7 +40,7 @@ function valuesOf(option) {
 
 /**
  * A labelled control for one of a game's options.
- * @param {GameOption} option
+ * @param {OptionSpec} option
  * @returns {Field}
  */
 export function optionField(option) {
@@ -57,7 +58,7 @@ export function optionField(option) {
 
 /**
  * How long the match lasts. The shortest comes first and is chosen, so a newcomer does not begin a game of hours.
- * @param {GameOption} option
+ * @param {OptionSpec} option
  * @returns {Field}
  */
 export function lengthField(option) {
@@ -93,5 +94,5 @@ export function levelField() {
   const choices = LEVELS.map((level) => el("option", { value: level, selected: level === kept }, t(`level.${level}`)));
   const select = el("select", { name: "level", "aria-label": t("home.level") }, ...choices);
   select.addEventListener("change", () => store("level", select.value));
-  return { element: select, value: () => select.value };
+  return { element: select, value: () => LEVELS[select.selectedIndex] };
 }

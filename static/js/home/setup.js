@@ -1,4 +1,4 @@
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "../protocol.js" */
 
 import { openSheet, problemLine } from "../controls.js";
 import { el } from "../dom.js";

@@ -1,5 +1,5 @@
 /** @import { KeptGame } from "../kept-games.js" */
-/** @import { Side, State } from "../types.js" */
+/** @import { Side, State } from "../protocol.js" */
 
 import { errorCode, fetchState } from "../api.js";
 import { button, openSheet, tool } from "../controls.js";

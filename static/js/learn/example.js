@@ -1,14 +1,13 @@
-/** @import { Game, Side } from "../types.js" */
-/** @import { Example, Line } from "./lesson.js" */
-/** @import { Ply } from "./play.js" */
+/** @import { Game, PlayedMove, Side } from "../protocol.js" */
+/** @import { Example, Variation } from "./lesson.js" */
 
 import { StepPlayer } from "../board/player.js";
 import { BoardView } from "../board/view.js";
 import { problemLine } from "../controls.js";
 import { el, setAttributes, setText } from "../dom.js";
-import { Story } from "../room/story.js";
-import { namesOf } from "../room/voice.js";
 import { errorText, t } from "../texts.js";
+import { Story } from "../words/story.js";
+import { namesOf } from "../words/voice.js";
 import { playMoves } from "./play.js";
 
 /** The reader sits south in every example. */
@@ -19,12 +18,12 @@ export class ExampleView {
   #game;
   #example;
   #view;
-  /** @type {StepPlayer<Ply>} */
+  /** @type {StepPlayer<PlayedMove>} */
   #player;
   #told = el("ol", { class: "told", "aria-live": "polite" });
   #verdict = el("p", { class: "verdict", role: "status" });
   #problem = problemLine();
-  #story = new Story(null, READER);
+  #story = new Story({}, READER);
   #buttons;
   #busy = false;
   #onPlyShown = () => {};
@@ -39,9 +38,9 @@ export class ExampleView {
     this.#view = new BoardView(game.pits);
     this.#view.orient("south", namesOf(READER));
     this.#player = new StepPlayer(this.#view, {
-      onStart: (/** @type {Ply} */ { move }) => {
-        this.#story = new Story(move, READER);
-        if (move) this.#told.append(el("li", {}, this.#story.text));
+      onStart: (/** @type {PlayedMove} */ ply) => {
+        this.#story = new Story(ply, READER);
+        if (ply.move) this.#told.append(el("li", {}, this.#story.text));
       },
       onStep: (step, position) => {
         this.#story.add(step, position);
@@ -58,12 +57,12 @@ export class ExampleView {
     this.#view.mark({ last: this.#firstMove(example.lines[0]) });
   }
 
-  /** @param {Line} line */
+  /** @param {Variation} line */
   #firstMove(line) {
     return { side: this.#example.position?.turn ?? "south", pit: line.moves[0] };
   }
 
-  /** @param {Line} line */
+  /** @param {Variation} line */
   #button(line) {
     const pit = line.moves[0] + 1;
     const label = t(line.loses ? "learn.play_instead" : "learn.play", { pit });
@@ -76,7 +75,7 @@ export class ExampleView {
       const answer = await playMoves({ game: this.#game.name, options, position, moves: line.moves });
       if ("error" in answer) setText(this.#problem, errorText(answer.error.code));
       else {
-        await this.#play(line, [{ move: null, steps: [], board: answer.board }, ...answer.plies]);
+        await this.#play(line, [{ steps: [], board: answer.board }, ...answer.plies]);
         if (lines.length === 1) setText(button, t("learn.again"));
       }
       this.#setBusy(false);
@@ -93,8 +92,8 @@ export class ExampleView {
   }
 
   /**
-   * @param {Line} line
-   * @param {Ply[]} plies
+   * @param {Variation} line
+   * @param {PlayedMove[]} plies
    */
   async #play(line, plies) {
     this.#told.replaceChildren();
@@ -107,7 +106,7 @@ export class ExampleView {
   }
 
   /**
-   * @param {Ply} ply
+   * @param {PlayedMove} ply
    * @returns {Promise<void>}
    */
   #show(ply) {

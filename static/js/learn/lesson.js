@@ -1,19 +1,19 @@
 // A game's rules and strategy pages are data, in lessons/{game}.json. The moves in them are played by the server.
 
-/** @import { Board, OptionValue } from "../types.js" */
+/** @import { Board, OptionValue } from "../protocol.js" */
 
 import { persist } from "../retry.js";
 import { fetchAsset } from "../site.js";
 
 /**
  * One way to play on from an example's position. Tests hold `shows` and `loses` to the real rules.
- * @typedef {object} Line
+ * @typedef {object} Variation
  * @property {number[]} moves pits, from 0
  * @property {object[]} shows steps that the text speaks of, in order
  * @property {number} [loses] the seeds that the first move gives up against the best one, with best play after it
  */
 
-/** @typedef {{position?: Board, options?: Record<string, OptionValue>, lines: Line[]}} Example */
+/** @typedef {{position?: Board, options?: Record<string, OptionValue>, lines: Variation[]}} Example */
 
 /**
  * A heading (`learn.{game}.{name}`), a paragraph (the same, with `.text`), and what illustrates them.

@@ -1,6 +1,6 @@
 // Serves both /rules/{game} and /strategy/{game}.
 
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "../protocol.js" */
 
 import { errorCode, listGames } from "../api.js";
 import { problemLine } from "../controls.js";

@@ -1,4 +1,4 @@
-/** @import { Game, GameOption } from "../types.js" */
+/** @import { Game, OptionSpec } from "../protocol.js" */
 /** @import { Section, Topic } from "./lesson.js" */
 
 import { el } from "../dom.js";
@@ -51,7 +51,7 @@ function aliasList(aliases) {
 
 /**
  * @param {Game} game
- * @param {GameOption} option
+ * @param {OptionSpec} option
  */
 function optionElement(game, option) {
   const usual = el("p", { class: "quiet" }, t("learn.default", { setting: optionText(option.name, option.default) }));

@@ -1,4 +1,4 @@
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "../protocol.js" */
 
 import { button, problemLine } from "../controls.js";
 import { startRoom } from "../create.js";
@@ -16,7 +16,7 @@ export function startPanel(game) {
   const options = Object.fromEntries(
     game.options.flatMap((one) => (one.type === "limit" ? [[one.name, one.min]] : [])),
   );
-  const room = { game: game.name, mode: "computer", level: "easy", options };
+  const room = /** @type {const} */ ({ game: game.name, mode: "computer", level: "easy", options });
   /** @type {HTMLButtonElement} */
   const play = button(
     { class: "button primary", "data-action": "try" },

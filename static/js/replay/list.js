@@ -1,10 +1,10 @@
-/** @import { Reader } from "../room/voice.js" */
+/** @import { Reader } from "../words/voice.js" */
 /** @import { Source } from "./pages.js" */
 
 import { button } from "../controls.js";
 import { el } from "../dom.js";
-import { nameOf } from "../room/voice.js";
 import { t } from "../texts.js";
+import { nameOf } from "../words/voice.js";
 
 /** A match may have thousands of moves, so only this many are built at once. */
 const ROWS = 50;

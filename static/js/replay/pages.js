@@ -1,12 +1,9 @@
-/** @import { Board, Played, Step } from "../types.js" */
-
-/** @typedef {{move: Played, steps: Step[], board: Board}} Ply a move, and the board that it left */
-/** @typedef {{board: Board, plies: Ply[]}} Page some moves in a row, and the board before them */
+/** @import { Board, HistoryPage, ListedMove, PlayedMove } from "../protocol.js" */
 
 /**
  * @typedef {object} Source a game to replay
- * @property {(Played & {round?: number})[]} moves all of them. More may be added, but none changed
- * @property {(from: number, count: number) => Promise<Page>} load
+ * @property {ListedMove[]} moves all of them. More may be added, but none changed
+ * @property {(from: number, count: number) => Promise<HistoryPage>} load
  */
 
 /** A long relay has hundreds of steps, so a page of few moves is already large. */
@@ -16,7 +13,7 @@ const MOST_PAGES = 12;
 /** A game's boards and steps, fetched a page at a time. */
 export class Pages {
   #source;
-  /** @type {Map<number, {count: number, page: Promise<Page>}>} by first move, the last used last */
+  /** @type {Map<number, {count: number, page: Promise<HistoryPage>}>} by first move, the last used last */
   #kept = new Map();
 
   /** @param {Source} source */
@@ -26,7 +23,7 @@ export class Pages {
 
   /**
    * @param {number} number of a move, from 1; 0 for the start
-   * @returns {Promise<{before: Board, ply: Ply | null}>}
+   * @returns {Promise<{before: Board, ply: PlayedMove | null}>}
    */
   async get(number) {
     const index = Math.max(0, number - 1);

@@ -1,6 +1,6 @@
-/** @import { Reader } from "../room/voice.js" */
-/** @import { Board, Step } from "../types.js" */
-/** @import { Ply, Source } from "./pages.js" */
+/** @import { Reader } from "../words/voice.js" */
+/** @import { Board, PlayedMove, Step } from "../protocol.js" */
+/** @import { Source } from "./pages.js" */
 
 import { isMeantElsewhere } from "../board/keyboard.js";
 import { endsRound } from "../board/pace.js";
@@ -12,9 +12,9 @@ import { BoardView } from "../board/view.js";
 import { openSheet, tool } from "../controls.js";
 import { el, setAttributes, setText } from "../dom.js";
 import { icon } from "../icons.js";
-import { Story } from "../room/story.js";
-import { namesOf, nearSide } from "../room/voice.js";
 import { t } from "../texts.js";
+import { Story } from "../words/story.js";
+import { namesOf, nearSide } from "../words/voice.js";
 import { MoveList } from "./list.js";
 import { Pages } from "./pages.js";
 
@@ -23,16 +23,16 @@ const REST_MS = 1100;
 
 /**
  * @param {Board} before
- * @param {Ply} ply
+ * @param {PlayedMove} ply
  * @param {Reader} reader
  */
-function storyOf(before, { move, steps, board }, reader) {
-  const story = new Story(move, reader);
+function storyOf(before, ply, reader) {
+  const story = new Story(ply, reader);
   const position = positionOf(before);
-  for (const step of steps) {
+  for (const step of ply.steps) {
     applyStep(position, step);
     story.add(step, position);
-    if (endsRound(step)) story.addClosedPits(board);
+    if (endsRound(step)) story.addClosedPits(ply.board);
   }
   return story.text;
 }

@@ -1,17 +1,17 @@
-/** @import { Session } from "../room/session.js" */
-/** @import { State } from "../types.js" */
+/** @import { ReviewedRoom } from "../review/dialog.js" */
+/** @import { State } from "../protocol.js" */
 /** @import { Source } from "./pages.js" */
 
 import { request } from "../api.js";
 import { isMeantElsewhere } from "../board/keyboard.js";
 import { button } from "../controls.js";
 import { el, setAttributes, setText } from "../dom.js";
-import { ReviewButton } from "../room/review-button.js";
+import { ReviewButton } from "../review/button.js";
 import { siteUrl } from "../site.js";
 import { t } from "../texts.js";
 import { Replay } from "./replay.js";
 
-export { loadStyles } from "./styles.js";
+export { loadStyles } from "../styles.js";
 
 /**
  * Stays the same for as long as a room's moves are only added to, since a move raises both figures by one.
@@ -42,7 +42,7 @@ export class RoomReplay {
   #study = el("a", { class: "button" }, t("replay.study"));
 
   /**
-   * @param {Session} session
+   * @param {ReviewedRoom} session
    * @param {State} state
    * @param {{onToggle: () => void, onFail: (error: unknown) => void}} listener
    */

@@ -1,6 +1,5 @@
-/** @import { ReviewDialog } from "../review/dialog.js" */
-/** @import { State } from "../types.js" */
-/** @import { Session } from "./session.js" */
+/** @import { ReviewDialog, ReviewedRoom } from "./dialog.js" */
+/** @import { State } from "../protocol.js" */
 
 import { button, problemLine } from "../controls.js";
 import { setText } from "../dom.js";
@@ -19,7 +18,7 @@ export class ReviewButton {
   #problem = problemLine();
   elements = [this.#button, this.#problem];
 
-  /** @param {Session} session */
+  /** @param {ReviewedRoom} session */
   constructor(session) {
     this.#session = session;
   }
@@ -41,8 +40,8 @@ export class ReviewButton {
   async #open() {
     setText(this.#problem, "");
     try {
-      const { loadStyles } = await import("../replay/styles.js");
-      const [{ ReviewDialog }] = await Promise.all([import("../review/dialog.js"), loadStyles("review")]);
+      const { loadStyles } = await import("../styles.js");
+      const [{ ReviewDialog }] = await Promise.all([import("./dialog.js"), loadStyles("review")]);
       const { state } = this.#session;
       if (!state || this.#game === 0) return;
       this.#dialog ??= new ReviewDialog(this.#session, state, this.#game);

@@ -1,16 +1,18 @@
-/** @import { Session } from "../room/session.js" */
-/** @import { State } from "../types.js" */
+/** @import { Reader } from "../words/voice.js" */
+/** @import { State } from "../protocol.js" */
 
 import { opposite } from "../board/position.js";
 import { button, problemLine } from "../controls.js";
 import { makeDialog } from "../dialog.js";
 import { el, setAttributes, setText } from "../dom.js";
-import { namesOf, nearSide } from "../room/voice.js";
 import { errorText, t } from "../texts.js";
+import { namesOf, nearSide } from "../words/voice.js";
 import { LeadGraph } from "./graph.js";
 import { ReviewLoader } from "./loader.js";
 import { LossList } from "./losses.js";
 import { MovePanel } from "./move.js";
+
+/** @typedef {Reader & {id: string, state: State | null}} ReviewedRoom */
 
 let serial = 0;
 
@@ -30,7 +32,7 @@ export class ReviewDialog {
   #retry = button({}, () => this.#loader.start(), t("review.retry"));
 
   /**
-   * @param {Session} session
+   * @param {ReviewedRoom} session
    * @param {State} state
    * @param {number} number of the game in its room
    */

@@ -1,5 +1,5 @@
 /** @import { Attributes } from "../dom.js" */
-/** @import { Side, Verdict } from "../types.js" */
+/** @import { Side, Verdict } from "../protocol.js" */
 
 import { opposite } from "../board/position.js";
 import { el, setAttributes, setText } from "../dom.js";

@@ -1,4 +1,4 @@
-/** @import { Verdict } from "../types.js" */
+/** @import { Verdict } from "../protocol.js" */
 
 import { errorCode, fetchReviewPage } from "../api.js";
 import { retryDelay } from "../retry.js";

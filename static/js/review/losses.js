@@ -1,9 +1,9 @@
-/** @import { Side, Verdict } from "../types.js" */
+/** @import { Side, Verdict } from "../protocol.js" */
 
 import { button } from "../controls.js";
 import { el, setAttributes } from "../dom.js";
-import { certaintyText } from "../room/outlook.js";
 import { t } from "../texts.js";
+import { certaintyText } from "../words/outlook.js";
 import { lossOf } from "./verdict.js";
 
 const MOST_LISTED = 3;

@@ -1,11 +1,11 @@
-/** @import { Reader } from "../room/voice.js" */
-/** @import { Verdict } from "../types.js" */
+/** @import { Reader } from "../words/voice.js" */
+/** @import { Verdict } from "../protocol.js" */
 
 import { BoardView } from "../board/view.js";
 import { el, setAttributes, setText } from "../dom.js";
-import { certaintyText, outlookText } from "../room/outlook.js";
-import { namesOf, nearSide, sayOf } from "../room/voice.js";
 import { t } from "../texts.js";
+import { certaintyText, outlookText } from "../words/outlook.js";
+import { namesOf, nearSide, sayOf } from "../words/voice.js";
 import { lossOf } from "./verdict.js";
 
 const PLAYED = { sow: "review.played", claim: "review.claimed", swap: "story.swap" };

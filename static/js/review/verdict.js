@@ -1,4 +1,4 @@
-/** @import { Side, Verdict } from "../types.js" */
+/** @import { Side, Verdict } from "../protocol.js" */
 
 /**
  * A side's lead in seeds after a move, with best play from there.

@@ -1,4 +1,4 @@
-/** @import { Story } from "./story.js" */
+/** @import { Story } from "../words/story.js" */
 
 import { el, setText } from "../dom.js";
 import { t } from "../texts.js";

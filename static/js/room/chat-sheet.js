@@ -1,13 +1,13 @@
-/** @import { ChatLine } from "../types.js" */
+/** @import { ChatLine, Phrase } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 import { opposite } from "../board/position.js";
 import { button, makeSheet, problemLine } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { errorText, t } from "../texts.js";
-import { lineText } from "./talk.js";
-import { nameOf, nearSide, sayOf } from "./voice.js";
+import { lineText, nameOf, nearSide, sayOf } from "../words/voice.js";
 
+/** @type {Phrase[]} */
 const PHRASES = ["hello", "good_luck", "well_played", "thanks", "oops", "one_moment", "good_game"];
 /** The server's limit. */
 const LONGEST_LINE = 200;
@@ -28,7 +28,9 @@ export class ChatSheet {
   constructor(session) {
     this.#session = session;
     this.#input.placeholder = t("chat.message");
-    const phrases = PHRASES.map((phrase) => button({}, () => this.#say(phrase), t(`phrase.${phrase}`)));
+    const phrases = PHRASES.map((phrase) =>
+      button({}, () => session.command({ type: "chat", phrase }), t(`phrase.${phrase}`)),
+    );
     const form = el("form", {}, this.#input, el("button", { class: "button primary" }, t("chat.send")));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -44,11 +46,6 @@ export class ChatSheet {
 
   get #draft() {
     return this.#input.value.replace(/\s+/g, " ").trim();
-  }
-
-  /** @param {string} phrase */
-  #say(phrase) {
-    this.#session.command({ type: "chat", phrase });
   }
 
   render() {
@@ -70,7 +67,7 @@ export class ChatSheet {
   #append(line) {
     const own = this.#session.seats.includes(line.side);
     // The draft stays until the server has it, so a lost connection loses no words.
-    if (own && line.text === this.#draft) this.#input.value = "";
+    if (own && lineText(line) === this.#draft) this.#input.value = "";
     const speaker = el("span", { class: "unseen" }, `${nameOf(line.side, this.#session)}: `);
     this.#log.append(el("p", { "data-own": own }, speaker, el("span", { dir: "auto" }, lineText(line))));
     this.#log.scrollTop = this.#log.scrollHeight;

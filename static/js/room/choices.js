@@ -1,4 +1,5 @@
-/** @import { Move, State } from "../types.js" */
+/** @import { State } from "../protocol.js" */
+/** @import { RowPit } from "../board/position.js" */
 /** @import { Session } from "./session.js" */
 
 import { button } from "../controls.js";
@@ -49,9 +50,9 @@ export class Choices {
     return pits[side].slice(0, open?.[side]).map((_, pit) => ({ side, pit }));
   }
 
-  /** @param {Move} move one of `pits` */
+  /** @param {RowPit} move one of `pits` */
   choose({ pit }) {
-    if (!this.picking) this.#session.play(pit);
+    if (!this.picking) this.#session.act({ type: "move", pit });
     else if (this.#session.state?.claimable.includes(pit)) {
       this.picking = false;
       this.#session.act({ type: "claim", pit });
@@ -70,7 +71,7 @@ export class Choices {
     if (!this.#ready || state.turn_id !== this.#turn) [this.picking, this.#wrong] = [false, null];
     this.#turn = state.turn_id;
     const swappable = this.#ready && state.swappable;
-    const claims = state.options.claim === "manual" && state.status === "playing" && seats.length > 0;
+    const claims = state.has_claims && state.status === "playing" && seats.length > 0;
     this.#swap.hidden = !swappable;
     // It stays between turns, to keep its place and the keyboard's focus.
     setAttributes(this.#claim, { hidden: !claims, "aria-disabled": String(!this.#ready) });

@@ -1,4 +1,4 @@
-/** @import { Side } from "../types.js" */
+/** @import { Side } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 import { el, setAttributes, setText } from "../dom.js";

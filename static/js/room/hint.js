@@ -1,11 +1,11 @@
-/** @import { ScoredMove, State } from "../types.js" */
+/** @import { ScoredMove, State } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 import { errorCode, fetchHint } from "../api.js";
 import { button } from "../controls.js";
 import { el, setAttributes, setText } from "../dom.js";
 import { errorText, t } from "../texts.js";
-import { outlookText } from "./outlook.js";
+import { outlookText } from "../words/outlook.js";
 
 /** @typedef {{turn_id: number, move?: ScoredMove, problem?: string}} Question with neither, it awaits its answer */
 
@@ -56,7 +56,9 @@ export class HintPanel {
     if (problem) return errorText(problem);
     if (!move) return t("hint.thinking");
     const outlook = outlookText(move, board, this.#session);
-    return move.kind === "sow" ? t("hint.pit", { pit: move.pit + 1, outlook }) : t(`hint.${move.kind}`, { outlook });
+    return move.kind === "sow"
+      ? t("hint.pit", { pit: Number(move.pit) + 1, outlook })
+      : t(`hint.${move.kind}`, { outlook });
   }
 
   async #ask() {

@@ -1,4 +1,4 @@
-/** @import { State } from "../types.js" */
+/** @import { State } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 import { button, openSheet, tool } from "../controls.js";

@@ -4,7 +4,7 @@ import { SIDES } from "../board/position.js";
 import { button, makeSheet } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { t } from "../texts.js";
-import { nameOf } from "./voice.js";
+import { nameOf } from "../words/voice.js";
 
 /** For someone who came by the players' link and found both seats taken, perhaps one by their own other browser. */
 export class LostSeatPanel {

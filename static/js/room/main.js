@@ -5,7 +5,7 @@ import { BUILD, roomIdHere, roomUrl } from "../site.js";
 import { keepInTab, readFromTab } from "../storage.js";
 import { errorText, t } from "../texts.js";
 import { goneScreen, RoomScreen, waitingScreen } from "./screen.js";
-import { Session } from "./session.js";
+import { openSession } from "./session.js";
 
 startPage(() => {
   const id = roomIdHere();
@@ -17,13 +17,13 @@ startPage(() => {
   /** @type {RoomScreen | null} */
   let screen = null;
 
-  const session = new Session(id, {
-    onUpdate({ state, steps }) {
+  const session = openSession(id, {
+    onState(state, movement) {
       if (!screen) {
         screen = new RoomScreen(session, state);
         showPage(screen.element);
       }
-      screen.table.show(state, steps);
+      screen.table.show(state, movement);
     },
     onChange: render,
     onBuild(build) {

@@ -1,4 +1,4 @@
-/** @import { Command, State } from "../types.js" */
+/** @import { ClientMessage, State } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 import { button, makeSheet } from "../controls.js";
@@ -6,8 +6,8 @@ import { el, setText } from "../dom.js";
 import { fullScreenLabel, toggleFullScreen } from "../masthead.js";
 import { siteUrl } from "../site.js";
 import { t } from "../texts.js";
+import { nameOf, sayOf } from "../words/voice.js";
 import { confirmAction, openDeviceLink, openRename, openRules } from "./sheets.js";
-import { nameOf, sayOf } from "./voice.js";
 
 /** @typedef {{action: string, label: string, run: () => void}} Entry */
 /** @typedef {{openMoves: () => void, openWatch: () => void}} Views */
@@ -15,7 +15,7 @@ import { nameOf, sayOf } from "./voice.js";
 /** @type {(action: string, label: string, run: () => void) => Entry} */
 const entry = (action, label, run) => ({ action, label, run });
 
-/** @type {(session: Session, action: string, label: string, command: Command, warning?: string) => Entry} */
+/** @type {(session: Session, action: string, label: string, command: ClientMessage, warning?: string) => Entry} */
 function commandEntry(session, action, label, command, warning) {
   const send = () => session.command(command);
   return entry(action, label, warning ? () => confirmAction(label, warning, send) : send);
@@ -26,7 +26,7 @@ function gameEntries(session, { mode, board }) {
   const online = mode === "online";
   /** @type {(kind: "takeback" | "draw" | "count", warning?: string) => Entry | false} */
   const offer = (kind, warning) =>
-    session.may(kind) &&
+    session.may.includes(kind) &&
     commandEntry(session, kind, t(online ? `action.${kind}.ask` : `action.${kind}`), { type: "offer", kind }, warning);
   const loser = session.seats.length === 1 ? session.seats[0] : (board.turn ?? "south");
   const loss = sayOf("action.resign.warning", loser, session);
@@ -34,7 +34,7 @@ function gameEntries(session, { mode, board }) {
     offer("takeback"),
     offer("draw", online ? undefined : t("action.draw.warning")),
     board.round !== undefined && offer("count", t("action.count.warning")),
-    session.may("resign") && commandEntry(session, "resign", t("action.resign"), { type: "resign" }, loss),
+    session.may.includes("resign") && commandEntry(session, "resign", t("action.resign"), { type: "resign" }, loss),
   ];
 }
 
@@ -52,23 +52,21 @@ function viewEntries(session, state, { openMoves, openWatch }) {
   ];
 }
 
-/** @type {(session: Session, state: State) => (Entry | false)[]} */
-function seatEntries(session, state) {
-  const { seats, seating } = session;
-  const maker = seats.includes("south") && seating.key === 0;
+/** @type {(session: Session) => (Entry | false)[]} */
+function seatEntries(session) {
+  const { seats } = session;
+  const maker = seats.includes("south") && session.key === 0;
   return [
     ...session.askableSeats.map((side) =>
       entry(`ask-${side}`, t("seat.mine", { name: nameOf(side, session) }), () => session.askForSeat(side)),
     ),
     seats.length === 1 && entry("rename", t("menu.rename"), () => openRename(session)),
     seats.length > 0 && entry("device", t("seat.device"), () => openDeviceLink(session.id)),
-    ...seating
-      .revocableKeys(state)
-      .map((key, index) =>
-        commandEntry(session, `revoke-${key}`, t("seat.revoke", { number: index + 1 }), { type: "revoke", key }),
-      ),
+    ...session.revocableKeys.map((key, index) =>
+      commandEntry(session, `revoke-${key}`, t("seat.revoke", { number: index + 1 }), { type: "revoke", key }),
+    ),
     maker &&
-      session.may("free_seat") &&
+      session.may.includes("free_seat") &&
       commandEntry(session, "free", t("seat.free"), { type: "free_seat" }, t("seat.free.warning")),
     maker && commandEntry(session, "delete", t("room.delete"), { type: "delete_room" }, t("room.delete.warning")),
   ];
@@ -104,7 +102,7 @@ export class Menu {
     if (!state || !this.element.open) return;
     setText(this.#kept, t("room.kept", { count: state.keep_days }));
     const views = viewEntries(session, state, this.#views);
-    const all = link === "live" ? [gameEntries(session, state), views, seatEntries(session, state)] : [views];
+    const all = link === "live" ? [gameEntries(session, state), views, seatEntries(session)] : [views];
     const groups = all.map((group) => group.filter((one) => one !== false));
     // Rebuilding would drop the focus, so it waits for a real change.
     const identity = JSON.stringify(groups);

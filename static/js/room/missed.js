@@ -1,4 +1,4 @@
-/** @import { State } from "../types.js" */
+/** @import { State } from "../protocol.js" */
 
 import { readStored, store } from "../storage.js";
 

@@ -1,5 +1,5 @@
 /** @import { RoomReplay } from "../replay/room.js" */
-/** @import { Board, State, Step } from "../types.js" */
+/** @import { Board, Movement, State } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 import { request } from "../api.js";
@@ -11,7 +11,7 @@ import { Missed } from "./missed.js";
 /**
  * @typedef {object} Listener
  * @property {(replay: RoomReplay) => void} onToggle the replay has taken the live board's place, or given it back
- * @property {(state: State, from: Board, steps: Step[]) => void} onMissed how a state's unseen last move went
+ * @property {(state: State, from: Board, movement: Movement) => void} onMissed how a state's unseen last move went
  * @property {() => void} onChange
  */
 
@@ -54,7 +54,7 @@ export class Past {
     const path = `rooms/${this.#session.id}/history?game_number=${state.game_number}&from=${state.ply - 1}&count=1`;
     // The true board is already on show, so a failure costs only the animation.
     const page = await request(path).catch(console.warn);
-    if (page?.plies[0]) this.#listener.onMissed(state, page.board, page.plies[0].steps);
+    if (page?.plies[0]) this.#listener.onMissed(state, page.board, page.plies[0]);
   }
 
   /** @param {State} shown */

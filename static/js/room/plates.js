@@ -1,11 +1,11 @@
-/** @import { Side, State } from "../types.js" */
+/** @import { Side, State } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 import { opposite } from "../board/position.js";
 import { el, setAttributes, setText } from "../dom.js";
 import { t } from "../texts.js";
+import { nameOf, nearSide } from "../words/voice.js";
 import { ClockFace } from "./clock.js";
-import { nameOf, nearSide } from "./voice.js";
 
 /** A player's name, whether they are here, whether the turn is theirs, their wins and their time. */
 export class Plate {

@@ -1,4 +1,4 @@
-/** @import { Command, State } from "../types.js" */
+/** @import { ClientMessage, State } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 import { button } from "../controls.js";
@@ -15,15 +15,13 @@ import { t } from "../texts.js";
  */
 function promptFor(session, state) {
   const { offer, seat_request: request } = state;
-  const { seats, seating } = session;
-  const news = session.declined ? "declined" : seating.news;
-  const key = seating.untrustedKey(state);
-  /** @param {(accept: boolean) => Command} answer */
+  const { seats, seatCode, news, untrustedKey: key } = session;
+  /** @param {(accept: boolean) => ClientMessage} answer */
   const yesOrNo = (answer) => ({
     "offer.accept": () => session.command(answer(true)),
     "offer.decline": () => session.command(answer(false)),
   });
-  if (seating.code) return { text: t("seat.wait", { code: seating.code }) };
+  if (seatCode) return { text: t("seat.wait", { code: seatCode }) };
   if (key) {
     const revoke = () => session.command({ type: "revoke", key });
     const answers = { "seat.added.mine": () => session.trustKey(key), "seat.added.revoke": revoke };

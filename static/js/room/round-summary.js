@@ -1,21 +1,12 @@
-/** @import { Board, Side } from "../types.js" */
+/** @import { Board, Side } from "../protocol.js" */
 
 import { SIDES } from "../board/position.js";
 import { el, KEYBOARD_FOCUS } from "../dom.js";
 import { t } from "../texts.js";
+import { closedText } from "../words/story.js";
 
 /** It then gives way by itself. The story line keeps its facts. */
 const SHOWN_MS = 6000;
-
-/**
- * @param {Board} board
- * @param {Side} side
- */
-export function closedText({ open, pits }, side) {
-  const to = pits[side].length;
-  const count = to - (open?.[side] ?? to);
-  return count > 0 ? t("summary.closed", { count, from: to - count + 1, to }) : "";
-}
 
 /** The card between two rounds: the score, and which pits close. A click on it reaches the board, which hides it. */
 export class RoundSummary {

@@ -1,8 +1,9 @@
-/** @import { State } from "../types.js" */
+/** @import { State } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 import { button, tool } from "../controls.js";
 import { el, setAttributes } from "../dom.js";
+import { ReviewButton } from "../review/button.js";
 import { siteUrl } from "../site.js";
 import { t } from "../texts.js";
 import { HintPanel } from "./hint.js";
@@ -11,7 +12,6 @@ import { LostSeatPanel } from "./lost-seat.js";
 import { Menu } from "./menu.js";
 import { Audience, Plate } from "./plates.js";
 import { PromptPanel } from "./prompt.js";
-import { ReviewButton } from "./review-button.js";
 import { NoticePanel, StatusPanel } from "./status.js";
 import { Table } from "./table.js";
 import { Talk } from "./talk.js";
@@ -46,7 +46,7 @@ export class RoomScreen {
     this.#review = new ReviewButton(session);
     const [prompt, talk, lostSeat] = [new PromptPanel(), new Talk(session), new LostSeatPanel(session)];
     const tools = [talk.button, tool("menu", "menu", t("menu.heading"), () => menu.open())];
-    const rematch = () => session.may("rematch") && session.command({ type: "offer", kind: "rematch" });
+    const rematch = () => session.may.includes("rematch") && session.command({ type: "offer", kind: "rematch" });
     this.#rematch = button({ class: "button primary", "data-action": "rematch" }, rematch, t("action.rematch"));
     this.#session = session;
     this.#panels = [lobby, far, near, audience, notice, prompt, talk, lostSeat, menu];
@@ -99,7 +99,7 @@ export class RoomScreen {
 
   #renderRematch() {
     const { seats, state } = this.#session;
-    const allowed = this.#session.may("rematch");
+    const allowed = this.#session.may.includes("rematch");
     // It keeps its place while the offer stands, so that a second tap cannot land on "New game".
     const shown = allowed || (seats.length > 0 && state?.offer?.kind === "rematch");
     setAttributes(this.#rematch, { hidden: !shown, disabled: !allowed });

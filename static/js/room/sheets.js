@@ -1,6 +1,6 @@
 // The small sheets that the menu leads to.
 
-/** @import { State } from "../types.js" */
+/** @import { State } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 import { button, openSheet } from "../controls.js";

@@ -1,11 +1,11 @@
-/** @import { State } from "../types.js" */
+/** @import { State } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Reader } from "./voice.js" */
+/** @import { Reader } from "../words/voice.js" */
 
 import { opposite } from "../board/position.js";
 import { el, setAttributes, setText } from "../dom.js";
 import { errorText, optionText, t } from "../texts.js";
-import { isComputer, sayOf } from "./voice.js";
+import { isComputer, sayOf } from "../words/voice.js";
 
 /** Private-use characters that hold the names' places in a sentence, so that each can be given its own `<bdi>`. */
 const STAND_INS = { south: "\ue000", north: "\ue001" };
@@ -58,13 +58,11 @@ function withNames(sentence, names) {
 }
 
 /** @param {State} state */
-function gameText({ game, status, board: { round }, options: { rounds } }) {
+function gameText({ game, status, board: { round }, round_limit: rounds }) {
   const name = t(`game.${game}`);
   if (!round) return name;
-  if (status === "waiting" || rounds === 1) return `${name} · ${optionText("rounds", rounds ?? null)}`;
-  return typeof rounds === "number"
-    ? t("status.round_of", { name, round, rounds })
-    : t("status.round", { name, round });
+  if (status === "waiting" || rounds === 1) return `${name} · ${optionText("rounds", rounds)}`;
+  return rounds ? t("status.round_of", { name, round, rounds }) : t("status.round", { name, round });
 }
 
 /** Above the board: which game, whose turn, the result. */

@@ -1,7 +1,8 @@
 /** @import { Controls } from "../board/pointer.js" */
 /** @import { RoomReplay } from "../replay/room.js" */
 /** @import { Place } from "../board/view.js" */
-/** @import { Board, Move, State, Step } from "../types.js" */
+/** @import { Board, Movement, State, Step } from "../protocol.js" */
+/** @import { RowPit } from "../board/position.js" */
 /** @import { Session } from "./session.js" */
 
 import { listenToKeys } from "../board/keyboard.js";
@@ -13,14 +14,14 @@ import { Speaker } from "../board/speaker.js";
 import { BoardView } from "../board/view.js";
 import { el, setAttributes } from "../dom.js";
 import { t } from "../texts.js";
+import { Story } from "../words/story.js";
+import { namesOf, nearSide } from "../words/voice.js";
 import { Caption } from "./caption.js";
 import { Choices } from "./choices.js";
 import { Past } from "./past.js";
 import { RoundSummary } from "./round-summary.js";
-import { Story } from "./story.js";
-import { namesOf, nearSide } from "./voice.js";
 
-/** @typedef {{state: State, board: Board, steps: Step[], from?: Board, glide?: boolean}} Change */
+/** @typedef {Movement & {state: State, board: Board, from?: Board, glide?: boolean}} Change */
 
 /** The live board, with the words and sounds that go with it. It fills the box that it is given. */
 export class Table {
@@ -39,7 +40,7 @@ export class Table {
   #story;
   /** The state that the story leads to. */
   #told;
-  /** @type {Move | null} the pit under the pointer or the focus */
+  /** @type {RowPit | null} the pit under the pointer or the focus */
   #aim = null;
   #heard = false;
   #unspoken = false;
@@ -56,13 +57,13 @@ export class Table {
     this.#choices = new Choices(session, onShown);
     this.#past = new Past(session, {
       onToggle: (replay) => this.#toggle(replay),
-      onMissed: (missed, from, steps) => this.#showAgain(missed, from, steps),
+      onMissed: (missed, from, movement) => this.#showAgain(missed, from, movement),
       onChange: onShown,
     });
     /** For the room's bar. */
     this.controls = el("div", { class: "table-controls" }, ...this.#choices.elements);
     this.#told = state;
-    this.#story = new Story(state.last_move, session);
+    this.#story = Story.of(state, session);
     this.#caption.begin(this.#story);
     /** The state that the board shows. It trails the session's while seeds are falling. */
     this.shown = state;
@@ -122,11 +123,11 @@ export class Table {
 
   /**
    * @param {State} state
-   * @param {Step[]} [steps]
+   * @param {Movement} [movement]
    */
-  show(state, steps = []) {
+  show(state, movement = { steps: [] }) {
     this.#view.orient(nearSide(this.#session), namesOf(this.#session));
-    this.#player.push({ state, board: state.board, steps, glide: state.ply < this.#told.ply });
+    this.#player.push({ ...movement, state, board: state.board, glide: state.ply < this.#told.ply });
     if (this.#past.replaying) this.#player.skip();
   }
 
@@ -151,7 +152,7 @@ export class Table {
     return this.sowing || this.#past.replaying ? [] : this.#choices.pits;
   }
 
-  /** @param {Move} move */
+  /** @param {RowPit} move */
   #isPlayable({ side, pit }) {
     return this.#playable.some((move) => move.side === side && move.pit === pit);
   }
@@ -178,18 +179,19 @@ export class Table {
    * Plays the last move over again, unless something has happened since.
    * @param {State} missed
    * @param {Board} from
-   * @param {Step[]} steps
+   * @param {Movement} movement
    */
-  #showAgain(missed, from, steps) {
+  #showAgain(missed, from, movement) {
     const state = this.shown;
     if (state.turn_id !== missed.turn_id || this.sowing || this.#session.pending || this.#past.replaying) return;
-    this.#player.push({ state, board: state.board, steps, from });
+    this.#player.push({ ...movement, state, board: state.board, from });
     this.#onShown();
   }
 
   /** @param {Change} change */
-  #begin({ state, from }) {
-    const story = from ? new Story(state.last_move, this.#session) : Story.between(this.#told, state, this.#session);
+  #begin(change) {
+    const { state, from } = change;
+    const story = (from || state.turn_id !== this.#told.turn_id) && Story.of(state, this.#session, change);
     const follows = !from && state.ply > this.#told.ply;
     this.#told = state;
     // A change that leaves the board alone leaves its explanation too.

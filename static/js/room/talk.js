@@ -1,4 +1,4 @@
-/** @import { ChatLine } from "../types.js" */
+/** @import { ChatLine } from "../protocol.js" */
 /** @import { ChatSheet } from "./chat-sheet.js" */
 /** @import { Session } from "./session.js" */
 
@@ -6,11 +6,9 @@ import { tool } from "../controls.js";
 import { el, setAttributes, setText } from "../dom.js";
 import { keepInTab, readFromTab } from "../storage.js";
 import { t } from "../texts.js";
+import { lineText } from "../words/voice.js";
 
 const BUBBLE_MS = 5000;
-
-/** @param {ChatLine} line */
-export const lineText = ({ text, phrase }) => text ?? t(`phrase.${phrase}`);
 
 /** The chat's button, with its unread mark and a glimpse of each new line. The sheet is fetched when first opened. */
 export class Talk {

@@ -1,4 +1,4 @@
-/** @import { State } from "../types.js" */
+/** @import { State } from "../protocol.js" */
 
 import { makeSheet } from "../controls.js";
 import { el } from "../dom.js";

@@ -1,5 +1,5 @@
 /** @import { Place } from "../board/view.js" */
-/** @import { Board } from "../types.js" */
+/** @import { Board } from "../protocol.js" */
 
 import { opposite, SIDES } from "../board/position.js";
 import { BoardView } from "../board/view.js";

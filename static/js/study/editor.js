@@ -1,4 +1,4 @@
-/** @import { Board, Game, Side } from "../types.js" */
+/** @import { Board, Game, Side } from "../protocol.js" */
 /** @import { Setup } from "./fragment.js" */
 
 import { request } from "../api.js";

@@ -1,6 +1,6 @@
 // A position in the address's fragment. Only its shape is checked here: whether it can be played is the server's word.
 
-/** @import { Board, Game, GameOption, OptionValue } from "../types.js" */
+/** @import { Board, Game, OptionSpec, OptionValue } from "../protocol.js" */
 
 import { SIDES } from "../board/position.js";
 
@@ -59,7 +59,7 @@ function within(value, min, max) {
 }
 
 /**
- * @param {GameOption} option
+ * @param {OptionSpec} option
  * @param {unknown} value
  */
 function allows(option, value) {
@@ -87,7 +87,7 @@ function readBoard(written, game) {
       Array.isArray(pits[side]) &&
       pits[side].length === game.pits &&
       [...pits[side], stores[side]].every((seeds) => within(seeds, 0, MOST_SEEDS)) &&
-      (open === undefined || within(open[side], 0, game.pits)),
+      (open === undefined || within(open?.[side], 0, game.pits)),
   );
   if (!fits) return null;
   return {

@@ -1,4 +1,4 @@
-/** @import { Fault, Game } from "../types.js" */
+/** @import { ErrorBody, Game } from "../protocol.js" */
 
 import { button, problemLine } from "../controls.js";
 import { el, setText } from "../dom.js";
@@ -9,7 +9,7 @@ import { readRecord } from "./upload.js";
 
 /**
  * The move, the reason and the offending word.
- * @param {Fault} fault
+ * @param {ErrorBody} fault
  */
 function faultWords({ code, reason, move, text }) {
   const key = `record.fault.${reason}`;

@@ -1,4 +1,4 @@
-/** @import { Game, Side } from "../types.js" */
+/** @import { Game, Side } from "../protocol.js" */
 /** @import { GameRecord } from "./upload.js" */
 
 import { request } from "../api.js";
@@ -53,7 +53,7 @@ export class RecordedGame {
     setText(this.#outcome, `${t(`game.${game}`)} · ${ending}`);
     setAttributes(this.#play, { href: null, "aria-disabled": "true" });
 
-    /** @type {(from: number, count: number) => Promise<import("../replay/pages.js").Page>} */
+    /** @type {(from: number, count: number) => Promise<import("../protocol.js").HistoryPage>} */
     const load = (from, count) => {
       const line = moves.slice(0, from + count).map(({ side, pit, kind }) => ({ side, pit, kind }));
       return request("play", { game, options, position, moves: line, from, count });

@@ -1,4 +1,4 @@
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "../protocol.js" */
 /** @import { Setup } from "./fragment.js" */
 
 import { problemLine, segments } from "../controls.js";

@@ -1,4 +1,4 @@
-/** @import { Board, Fault, OptionValue, Played, Result, Side } from "../types.js" */
+/** @import { Board, ErrorBody, OptionValue, Move, Outcome, Side } from "../protocol.js" */
 
 import { Refusal, request } from "../api.js";
 
@@ -7,8 +7,8 @@ import { Refusal, request } from "../api.js";
  * @property {string} game
  * @property {Record<string, OptionValue>} options
  * @property {Board} position
- * @property {Played[]} moves
- * @property {Result | null} result
+ * @property {Move[]} moves
+ * @property {Outcome | null} result
  * @property {Record<Side, string | null>} names
  */
 
@@ -18,10 +18,10 @@ const MOST_BYTES = 256 * 1024;
 /**
  * Has the server read a record. The bytes go as they are, so that the server alone judges their encoding.
  * @param {Blob} bytes
- * @returns {Promise<GameRecord | {error: Fault}>}
+ * @returns {Promise<GameRecord | {error: ErrorBody}>}
  */
 export async function readRecord(bytes) {
-  if (bytes.size > MOST_BYTES) return { error: { code: "invalid_record", reason: "too_long" } };
+  if (bytes.size > MOST_BYTES) return { error: { code: "invalid_record", message: "", reason: "too_long" } };
   return request("records", bytes).catch((error) => ({
     error: error instanceof Refusal ? error.fault : { code: "unreachable" },
   }));

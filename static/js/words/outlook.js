@@ -1,6 +1,6 @@
 // The engine's scores in words.
 
-/** @import { Board, ScoredMove } from "../types.js" */
+/** @import { Board, ScoredMove } from "../protocol.js" */
 /** @import { Reader } from "./voice.js" */
 
 import { opposite } from "../board/position.js";

@@ -1,10 +1,19 @@
-/** @import { Board, Move, Played, Side, State, Step } from "../types.js" */
+/** @import { Board, Movement, Side, State, Step } from "../protocol.js" */
 /** @import { Reader } from "./voice.js" */
 
 import { SIDES } from "../board/position.js";
 import { hasText, t } from "../texts.js";
-import { closedText } from "./round-summary.js";
 import { nameOf, sayOf } from "./voice.js";
+
+/**
+ * @param {Board} board
+ * @param {Side} side
+ */
+export function closedText({ open, pits }, side) {
+  const to = pits[side].length;
+  const count = to - (open?.[side] ?? to);
+  return count > 0 ? t("summary.closed", { count, from: to - count + 1, to }) : "";
+}
 
 /** Explains one move in words as its steps go by, since a correct capture is easily taken for a bug. */
 export class Story {
@@ -12,36 +21,30 @@ export class Story {
   /** @type {Map<string, {seeds: number, sentence: string}>} */
   #parts = new Map();
   #laps = 0;
-  /** Without a note before it, a capture's own sentence gives the reason. */
-  #noted = false;
+  #captureKey;
 
   /**
-   * @param {Played | Move | null} move
+   * @param {Partial<Movement>} movement
    * @param {Reader} reader
    */
-  constructor(move, reader) {
+  constructor({ move, capture_reason }, reader) {
+    this.#captureKey = capture_reason ? `capture.${capture_reason}` : "capture";
     this.#reader = reader;
     if (!move) return;
-    const key = "kind" in move && move.kind !== "sow" ? `story.${move.kind}` : "story.move";
+    const key = move.kind === "sow" ? "story.move" : `story.${move.kind}`;
     this.#say("move", sayOf(key, move.side, reader, { pit: (move.pit ?? 0) + 1 }));
   }
 
   /**
-   * The start of the story that leads from one state to another, or null if no seed has moved.
-   * @param {State} before
+   * The start of the story of how the board came to be as it is.
    * @param {State} state
    * @param {Reader} reader
+   * @param {Partial<Movement>} [movement]
    */
-  static between(before, state, reader) {
-    const sameGame = state.game_number === before.game_number;
-    const still = sameGame && state.ply === before.ply;
-    const counted = still && !before.result && state.result?.reason === "count";
-    if (counted || (sameGame && state.ply < before.ply)) {
-      const story = new Story(null, reader);
-      story.#say("move", counted ? t("story.count") : t("story.takeback"));
-      return story;
-    }
-    return still && (state.result || state.turn_id === before.turn_id) ? null : new Story(state.last_move, reader);
+  static of({ board_change, last_move }, reader, movement) {
+    const story = new Story({ ...movement, move: board_change === "move" ? last_move : null }, reader);
+    if (board_change === "count" || board_change === "takeback") story.#say("move", t(`story.${board_change}`));
+    return story;
   }
 
   get text() {
@@ -74,7 +77,7 @@ export class Story {
    * @param {Board} board as the step left it
    */
   add(step, board) {
-    if (step.type === "capture") this.#bank(this.#noted ? "take" : "capture", step.by, step.seeds);
+    if (step.type === "capture") this.#bank(this.#captureKey, step.by, step.seeds);
     else if (step.type === "four" || step.type === "sweep") this.#bank(step.type, step.side, step.seeds);
     else if (step.type === "note") this.#note(step.kind, step.side, board);
     else if (step.type === "lift" && ++this.#laps > 1) this.#say("laps", t("story.laps", { count: this.#laps }));
@@ -100,7 +103,6 @@ export class Story {
   #note(kind, side, board) {
     const key = `note.${kind}`;
     const score = this.#score(board);
-    this.#noted = true;
     if (hasText(key)) this.#say(key, t(key, { score }));
     else if (hasText(`${key}.they`)) this.#say(key, sayOf(key, side, this.#reader, { score }));
   }

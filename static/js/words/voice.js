@@ -1,7 +1,7 @@
 // Who is "you" depends on the seats that the reader holds.
 
 /** @import { Params } from "../texts.js" */
-/** @import { Side } from "../types.js" */
+/** @import { ChatLine, Side } from "../protocol.js" */
 
 import { t } from "../texts.js";
 
@@ -57,3 +57,6 @@ export function sayOf(key, side, reader, params = {}) {
   const name = reader.names?.[side] ?? t(seats.length === 1 ? "name.your_opponent" : `name.${side}`);
   return t(seats.length === 1 && seats[0] === side ? `${key}.you` : `${key}.they`, { ...params, name });
 }
+
+/** @param {ChatLine} line */
+export const lineText = (line) => ("text" in line ? line.text : t(`phrase.${line.phrase}`));

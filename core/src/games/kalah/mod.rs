@@ -7,18 +7,19 @@ use serde::{Deserialize, Serialize};
 
 use self::packed::Packed;
 use self::pie::{Pie, WithPie};
-use crate::game::Game;
+use crate::game::{Game, Notation};
+use crate::node::Visitor;
 use crate::options::Fill;
-use crate::record::Notation;
-use crate::search::Visitor;
 use crate::step::Witness;
 use crate::{
-    Action, Actions, Board, GameInfo, Note, OptionKind, OptionSpec, Pit, PositionError, Side,
+    Action, Actions, Board, CaptureReason, GameInfo, Note, OptionKind, OptionSpec, Pit,
+    PositionError, Side,
 };
 
 const PITS: u8 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Options {
     seeds: Fill,
     /// Whether a last seed in an empty pit is banked even when the facing pit is empty.
@@ -83,13 +84,14 @@ impl Kalah {
     /// Settles a last seed that fell in the mover's empty `pit`.
     fn capture(&mut self, mover: Side, pit: Pit, witness: &mut impl Witness) {
         let facing = Pit(PITS - 1 - pit.0);
-        if self.board.pits[mover.other()][facing] > 0 {
-            self.board.capture(mover, pit, mover, witness);
+        let faces_seeds = self.board.pits[mover.other()][facing] > 0;
+        if !faces_seeds && !self.options.empty_capture {
+            return witness.note(Note::FacingEmpty, mover);
+        }
+        witness.explain(CaptureReason::EmptyPit);
+        self.board.capture(mover, pit, mover, witness);
+        if faces_seeds {
             self.board.capture(mover.other(), facing, mover, witness);
-        } else if self.options.empty_capture {
-            self.board.capture(mover, pit, mover, witness);
-        } else {
-            witness.note(Note::FacingEmpty, mover);
         }
     }
 

@@ -7,11 +7,10 @@ mod ring;
 use serde::{Deserialize, Serialize};
 
 use self::history::History;
-use self::node::Line;
+use self::node::WithHistory;
 use self::ring::{Harvest, Ring};
-use crate::game::Game;
-use crate::record::Notation;
-use crate::search::Visitor;
+use crate::game::{Game, Notation};
+use crate::node::Visitor;
 use crate::step::Witness;
 use crate::{Action, Actions, Board, GameInfo, Note, Pit, PositionError, Side};
 
@@ -25,6 +24,7 @@ const MAX_QUIET_MOVES: usize = 1000;
 
 /// There are none. The braces make it an empty object in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Options {}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -162,6 +162,6 @@ impl Game for Oware {
     }
 
     fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {
-        visitor.visit(&Line::new(self, mover))
+        visitor.visit(&WithHistory::new(self, mover))
     }
 }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use super::ring::{Harvest, Ring};
 use super::{Oware, PITS, ending};
-use crate::search::{Edge, Edges, Next, Node};
+use crate::node::{Edge, Edges, Next, Node};
 use crate::{Action, Pit, Side};
 
 /// A position that has come up, and those before it. All the nodes below it share it.
@@ -18,7 +18,7 @@ struct Past {
     before: Option<Rc<Past>>,
 }
 
-pub(super) struct Line {
+pub(super) struct WithHistory {
     ring: Ring,
     /// The mover's store, then the other. They decide when the game ends.
     stores: [u8; 2],
@@ -30,7 +30,7 @@ pub(super) struct Line {
     trail: Option<u128>,
 }
 
-impl Line {
+impl WithHistory {
     pub(super) fn new(game: &Oware, mover: Side) -> Self {
         let (board, history) = (&game.board, &game.history);
         let link = |before, ring| Some(Rc::new(Past { ring, before }));
@@ -86,7 +86,7 @@ impl Line {
     }
 }
 
-impl Node for Line {
+impl Node for WithHistory {
     type Key = [u8; 32];
 
     /// The stores tell the root's line, with its longer past, from any that a capture began.

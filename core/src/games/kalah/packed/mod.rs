@@ -1,7 +1,7 @@
 //! Kalah for the search: a row in a word, a sowing in two additions, and no stores.
 
 use super::{Kalah, PITS};
-use crate::search::{Edge, Edges, Next, Node};
+use crate::node::{Edge, Edges, Next, Node};
 use crate::{Action, Pit, Row, Side};
 
 const ROW: usize = PITS as usize;

@@ -11,26 +11,19 @@ use tokio::time::{Instant, sleep_until};
 
 use super::audience::Audience;
 use super::handle::{Request, Requests};
-use super::herald::Herald;
-use super::log::Log;
 use super::opponent::Opponent;
-use super::peers::Report;
+use super::peers::RoomSummary;
 use super::{Feed, MemberId, Rooms, lock};
 use crate::error::{Error, Result};
 use crate::ids::{TokenHash, WatchId};
+use crate::log::{Log, Tell};
+use crate::machine::Machine;
 use crate::metrics::METRICS;
-use crate::protocol::{Move, ServerMessage, Snapshot};
-use crate::room::{COMPUTER, Command, Context, MAKER, Refusal, Seats, Status};
-use crate::store::{Appended, StoreError};
+use crate::protocol::ServerMessage;
+use crate::room::{COMPUTER, Command, Context, MAKER, Refusal, Room, Seats, Status};
 
 /// How long a room with nobody in it stays in memory: enough for a reload or a change of network.
 pub(super) const IDLE: Duration = Duration::from_secs(30);
-
-/// How often a command is decided again after the store turned out to be ahead of memory.
-const MAX_ATTEMPTS: usize = 8;
-
-/// A room that has missed more events than this jumps to the present instead of showing each.
-const RETOLD_EVENTS: usize = 32;
 
 /// The least wait for a flag, so that one that cannot be stored is not retried in a tight loop.
 const FLAG_RETRY: Duration = Duration::from_millis(200);
@@ -39,13 +32,13 @@ pub(super) async fn run(
     rooms: Arc<Rooms>,
     id: WatchId,
     mut requests: Requests,
-    report: Arc<Mutex<Report>>,
+    summary: Arc<Mutex<RoomSummary>>,
 ) {
     let ended = match Log::load(&*rooms.store, id).await {
         Ok(log) => {
             // A fault must cost a room only its memory: the next visitor loads it afresh.
-            let mut host = Host::new(&rooms, log);
-            let served = AssertUnwindSafe(host.serve(&mut requests, &report))
+            let mut task = RoomTask::new(&rooms, log);
+            let served = AssertUnwindSafe(task.serve(&mut requests, &summary))
                 .catch_unwind()
                 .await;
             served.unwrap_or(Err(Error::Stopping))
@@ -61,19 +54,19 @@ pub(super) async fn run(
     }
 }
 
-struct Host<'a> {
+struct RoomTask<'a> {
     rooms: &'a Rooms,
-    log: Log<'a>,
+    log: Log<'a, Room>,
     audience: Audience,
     opponent: Opponent<'a>,
     idle_at: Instant,
 }
 
-impl<'a> Host<'a> {
-    fn new(rooms: &'a Rooms, log: Log<'a>) -> Self {
+impl<'a> RoomTask<'a> {
+    fn new(rooms: &'a Rooms, log: Log<'a, Room>) -> Self {
         Self {
             rooms,
-            audience: Audience::new(log.room().level().map(|_| COMPUTER)),
+            audience: Audience::new(log.state().level().map(|_| COMPUTER)),
             opponent: Opponent::new(&rooms.computer),
             log,
             idle_at: Instant::now() + IDLE,
@@ -81,7 +74,7 @@ impl<'a> Host<'a> {
     }
 
     /// Runs until the room is idle or the server stops. An error means that memory no longer matches the store.
-    async fn serve(&mut self, requests: &mut Requests, report: &Mutex<Report>) -> Result<()> {
+    async fn serve(&mut self, requests: &mut Requests, summary: &Mutex<RoomSummary>) -> Result<()> {
         let elsewhere = lock(&self.rooms.elsewhere).get(&self.log.id()).copied();
         self.audience.set_elsewhere(elsewhere.unwrap_or_default());
         let mut alarm = pin!(sleep_until(self.idle_at));
@@ -119,17 +112,18 @@ impl<'a> Host<'a> {
                         }
                         self.idle_at = Instant::now() + IDLE;
                     }
-                    self.audience.send_what_is_due(self.log.room().version());
+                    self.audience.send_what_is_due(self.log.state().version());
                 }
             }
             let (here, elsewhere) = (self.audience.here(), self.audience.elsewhere());
-            let version = self.log.room().version();
-            *lock(report) = Report {
+            let version = self.log.state().version();
+            *lock(summary) = RoomSummary {
                 version,
                 here,
                 elsewhere,
             };
-            self.opponent.attend(self.log.room(), here.connected[MAKER]);
+            self.opponent
+                .attend(self.log.state(), here.connected[MAKER]);
 
             // An alarm that rings early is harmless, so most moves leave the timer alone.
             let next = self.idle_at.min(self.audience.next_due());
@@ -143,7 +137,8 @@ impl<'a> Host<'a> {
     /// A reply that cannot be sent has nobody waiting for it.
     async fn handle(&mut self, request: Request) {
         if request.only_reads()
-            && let Err(error) = self.catch_up_if_shared().await
+            && self.log.is_shared()
+            && let Err(error) = self.catch_up().await
         {
             return request.refuse(error);
         }
@@ -156,37 +151,23 @@ impl<'a> Host<'a> {
             }
             Request::Delete(member, reply) => drop(reply.send(self.delete(member).await)),
             Request::Ping(member) => {
-                let version = self.log.room().version();
+                let version = self.log.state().version();
                 self.audience
                     .send(member, &ServerMessage::Heartbeat { version });
             }
-            Request::Resync(member) => self.herald().resync(member),
-            Request::Read(read) => read(Ok(self.herald().snapshot)),
+            Request::Resync(member) => {
+                let now = self.rooms.snapshot(self.log.id(), self.log.state());
+                self.audience.resync(member, now);
+            }
+            Request::Read(read) => read(Ok(self.rooms.snapshot(self.log.id(), self.log.state()))),
             Request::Refresh => drop(self.catch_up().await),
             Request::Elsewhere(presence) => self.audience.set_elsewhere(presence),
             Request::Close => {}
         }
     }
 
-    fn herald(&mut self) -> Herald<'_> {
-        Herald {
-            snapshot: Snapshot {
-                room: self.log.room(),
-                watch_id: self.log.id(),
-                now: self.rooms.stopwatch.now(),
-                keep_days: self
-                    .rooms
-                    .policy
-                    .retention
-                    .days(self.log.room().has_started()),
-            },
-            audience: &mut self.audience,
-            build: &self.rooms.policy.build,
-        }
-    }
-
     fn join(&mut self, member: MemberId, token: Option<TokenHash>) -> Result<Feed> {
-        let seats = self.log.room().seats_of(token);
+        let seats = self.log.state().seats_of(token);
         if token.is_some() && seats == Seats::NONE {
             return Err(Refusal::BadToken.into());
         }
@@ -194,13 +175,14 @@ impl<'a> Host<'a> {
             return Err(Error::RoomCrowded);
         }
         let feed = self.audience.add(member, token, seats);
-        self.herald().welcome(member);
+        let now = self.rooms.snapshot(self.log.id(), self.log.state());
+        self.audience.welcome(member, now);
         Ok(feed)
     }
 
     async fn delete(&mut self, member: MemberId) -> Result<()> {
         self.log
-            .room()
+            .state()
             .check_maker(self.audience.token_of(member))?;
         self.log.delete().await?;
         let _ = (self.rooms.stored).fetch_update(Relaxed, Relaxed, |rooms| rooms.checked_sub(1));
@@ -209,64 +191,39 @@ impl<'a> Host<'a> {
 
     async fn commit(&mut self, sender: Option<TokenHash>, command: Command) -> Result<()> {
         // A time from before an outage would be stored, and charged to the next player.
-        if self.log.room().clock().is_some() && self.rooms.stopwatch.is_stale() {
-            self.rooms.stopwatch.stamp().await?;
+        if self.log.state().clock().is_some() && self.rooms.uptime.is_stale() {
+            self.rooms.uptime.stamp().await?;
         }
-        for _ in 0..MAX_ATTEMPTS {
+        let (rooms, connected) = (self.rooms, self.audience.presence().connected);
+        let decide = |room: &Room| {
             let context = Context {
                 sender,
-                now: self.rooms.stopwatch.now(),
-                connected: self.audience.presence().connected,
+                now: rooms.uptime.now(),
+                connected,
             };
-            let decision = match self.log.room().decide(command.clone(), context) {
-                Ok(Some(decision)) => decision,
-                // Only an append proves that memory was current, and this answer makes none.
-                _ if self.catch_up_if_shared().await? => continue,
-                unchanged => return unchanged.map(drop).map_err(Error::from),
-            };
-            let cause = Move::causing(&decision.event);
-            let before = self.log.room().version();
-            if self.log.append(decision.event).await? == Appended::Stored {
-                METRICS.moves.inc_by(cause.is_some().into());
-                self.herald().announce(before, cause, &decision.steps);
-                return Ok(());
-            }
-            self.catch_up().await?;
+            Ok(room.decide(command.clone(), context)?)
+        };
+        let tell = announcer(rooms, self.log.id(), &mut self.audience);
+        if self.log.commit(decide, tell).await? && command.is_move() {
+            METRICS.moves.inc();
         }
-        Err(StoreError::new("the room is changing too fast").into())
+        Ok(())
     }
 
-    /// Applies and announces what was stored elsewhere. Says whether there was any.
     async fn catch_up(&mut self) -> Result<bool> {
-        let (before, missed) = (self.log.room().version(), self.log.missed().await?);
-        if missed.len() > RETOLD_EVENTS {
-            for event in missed {
-                self.log.apply(event);
-            }
-            self.herald().announce(before, None, &[]);
-        } else {
-            for (version, event) in (before..).zip(missed) {
-                let (cause, steps) = (Move::causing(&event), self.log.room().steps_of(&event));
-                self.log.apply(event);
-                self.herald().announce(version, cause, &steps);
-            }
-        }
-        Ok(self.log.room().version() > before)
-    }
-
-    async fn catch_up_if_shared(&mut self) -> Result<bool> {
-        Ok(self.rooms.store.cluster().is_some() && self.catch_up().await?)
+        let tell = announcer(self.rooms, self.log.id(), &mut self.audience);
+        self.log.catch_up(tell).await
     }
 
     /// Stores a flag that has fallen. It asks the store for the time first, in case the player's
     /// time went on an outage.
     async fn settle_clock(&mut self) {
-        let (room, stopwatch) = (self.log.room(), &self.rooms.stopwatch);
+        let (room, uptime) = (self.log.state(), &self.rooms.uptime);
         if room.clock().is_none() || room.status() != Status::Playing {
             return;
         }
-        let is_overdue = room.deadline().is_some_and(|at| at <= stopwatch.now());
-        if (is_overdue || stopwatch.is_stale()) && stopwatch.stamp().await.is_ok() {
+        let is_overdue = room.deadline().is_some_and(|at| at <= uptime.now());
+        if (is_overdue || uptime.is_stale()) && uptime.stamp().await.is_ok() {
             // If it is not stored now, the next alarm tries again.
             let _ = self.commit(None, Command::Flag).await;
         }
@@ -274,8 +231,12 @@ impl<'a> Host<'a> {
 
     /// Keeps time running for this room's clock, and returns when to look at it next.
     fn watch_clock(&self) -> Option<Instant> {
-        let (deadline, stopwatch) = (self.log.room().deadline()?, &self.rooms.stopwatch);
-        stopwatch.run_until(deadline);
-        Some(Instant::now() + deadline.since(stopwatch.now()).max(FLAG_RETRY))
+        let (deadline, uptime) = (self.log.state().deadline()?, &self.rooms.uptime);
+        uptime.run_until(deadline);
+        Some(Instant::now() + deadline.since(uptime.now()).max(FLAG_RETRY))
     }
+}
+
+fn announcer(rooms: &Rooms, id: WatchId, audience: &mut Audience) -> impl Tell<Room> {
+    move |room: &Room, before, news| audience.announce(rooms.snapshot(id, room), before, &news)
 }

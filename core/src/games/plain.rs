@@ -1,12 +1,12 @@
-//! The node that every game has for free: its position, played by its rules.
+//! The node that any game can use: its position, played by its rules.
 
 use std::hash::Hasher;
 
 use arrayvec::ArrayVec;
 
-use super::{Edge, Edges, Next, Node};
 use crate::Side;
 use crate::game::Game;
+use crate::node::{Edge, Edges, Next, Node};
 
 /// With its record, a key fills one cache line.
 const KEY_WORDS: usize = 15;
@@ -20,12 +20,11 @@ impl<G: Game> Node for Plain<G> {
     type Key = [u32; KEY_WORDS];
 
     fn key(&self) -> Option<Self::Key> {
-        let mut transcript = Transcript::default();
-        self.game.hash(&mut transcript);
+        let mut written = KeyBytes::default();
+        self.game.hash(&mut written);
         let mut key = [0; KEY_WORDS];
-        bytemuck::bytes_of_mut(&mut key)[..transcript.bytes.len()]
-            .copy_from_slice(&transcript.bytes);
-        (!transcript.overflowed).then_some(key)
+        bytemuck::bytes_of_mut(&mut key)[..written.bytes.len()].copy_from_slice(&written.bytes);
+        (!written.overflowed).then_some(key)
     }
 
     fn stake(&self) -> i16 {
@@ -61,12 +60,12 @@ impl<G: Game> Node for Plain<G> {
 
 /// Keeps all that it is fed instead of mixing it, so that two positions never share a key.
 #[derive(Default)]
-struct Transcript {
+struct KeyBytes {
     bytes: ArrayVec<u8, { 4 * KEY_WORDS }>,
     overflowed: bool,
 }
 
-impl Hasher for Transcript {
+impl Hasher for KeyBytes {
     fn write(&mut self, bytes: &[u8]) {
         self.overflowed |= self.bytes.try_extend_from_slice(bytes).is_err();
     }
@@ -79,7 +78,8 @@ impl Hasher for Transcript {
         }
     }
 
+    /// Only the bytes are read.
     fn finish(&self) -> u64 {
-        super::table::mix(&self.bytes)
+        0
     }
 }

@@ -16,24 +16,24 @@ const INTERVAL: Duration = Duration::from_secs(1);
 /// would then jump back.
 const STALE: Duration = Duration::from_millis(1500);
 
-pub(crate) struct Stopwatch {
+pub(crate) struct UptimeClock {
     store: Arc<dyn Store>,
     last: Mutex<(Pulse, Instant)>,
     /// When the last stamp ended, and how. Callers queue on it, so that a crowd shares one write.
     stamping: tokio::sync::Mutex<(Instant, Result<(), StoreError>)>,
 }
 
-impl Stopwatch {
+impl UptimeClock {
     pub(crate) async fn start(store: Arc<dyn Store>) -> Result<Arc<Self>, StoreError> {
         let last = Mutex::new((store.pulse(Uptime::default()).await?, Instant::now()));
         let stamping = (Instant::now(), Ok(())).into();
-        let stopwatch = Arc::new(Self {
+        let clock = Arc::new(Self {
             store,
             last,
             stamping,
         });
-        tokio::spawn(tick(Arc::downgrade(&stopwatch)));
-        Ok(stopwatch)
+        tokio::spawn(tick(Arc::downgrade(&clock)));
+        Ok(clock)
     }
 
     pub(crate) fn now(&self) -> Uptime {
@@ -79,16 +79,16 @@ impl Stopwatch {
     }
 }
 
-async fn tick(stopwatch: Weak<Stopwatch>) {
+async fn tick(clock: Weak<UptimeClock>) {
     loop {
         sleep(INTERVAL).await;
-        let Some(stopwatch) = stopwatch.upgrade() else {
+        let Some(clock) = clock.upgrade() else {
             return;
         };
-        let (pulse, _) = *stopwatch.last();
+        let (pulse, _) = *clock.last();
         if pulse.uptime < pulse.needed_until {
             // The store has logged any failure, and the gap that it leaves is the record of it.
-            let _ = stopwatch.stamp().await;
+            let _ = clock.stamp().await;
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What the search needs to know of a position.
+//! What the search needs to know of a position. Games provide it, and need not know the search.
 
 use arrayvec::ArrayVec;
 use bytemuck::Pod;

@@ -1,0 +1,523 @@
+// Made by `npm run build` from server/web/openapi.json. Do not edit it.
+
+export type ActionKind = "sow" | "claim" | "swap";
+export type Row = number[];
+export type Side = "south" | "north";
+export type BoardChange = "move" | "takeback" | "count" | "rematch";
+export type CaptureReason = "empty_pit";
+export type ChatLine = {
+  side: Side;
+  version: number;
+} & (
+  | {
+      phrase: Phrase;
+    }
+  | {
+      text: string;
+    }
+);
+export type Phrase = "hello" | "good_luck" | "well_played" | "thanks" | "oops" | "one_moment" | "good_game";
+export type ClientMessage =
+  | {
+      token?: string | null;
+      type: "hello";
+    }
+  | {
+      type: "ping";
+    }
+  | {
+      pit: number;
+      turn_id: number;
+      type: "move";
+    }
+  | {
+      pit: number;
+      turn_id: number;
+      type: "claim";
+    }
+  | {
+      turn_id: number;
+      type: "swap";
+    }
+  | {
+      type: "resign";
+    }
+  | {
+      kind: "takeback" | "draw" | "count" | "rematch";
+      type: "offer";
+    }
+  | {
+      accept: boolean;
+      kind: "takeback" | "draw" | "count" | "rematch";
+      type: "answer";
+    }
+  | {
+      name: string;
+      type: "name";
+    }
+  | {
+      phrase?: "hello" | "good_luck" | "well_played" | "thanks" | "oops" | "one_moment" | "good_game" | null;
+      text?: string | null;
+      type: "chat";
+    }
+  | {
+      muted: boolean;
+      type: "mute";
+    }
+  | {
+      accept: boolean;
+      code: string;
+      type: "admit";
+    }
+  | {
+      key: number;
+      type: "revoke";
+    }
+  | {
+      type: "free_seat";
+    }
+  | {
+      type: "delete_room";
+    };
+export type OfferEnding = ("accepted" | "declined") | "lapsed" | "replaced";
+export type OfferKind = "takeback" | "draw" | "count" | "rematch";
+export type Fault =
+  | "empty"
+  | "bad_tag"
+  | "unknown_game"
+  | "bad_option"
+  | "bad_position"
+  | "bad_word"
+  | "illegal_move"
+  | "wrong_side"
+  | "after_the_end"
+  | "wrong_result"
+  | "too_long";
+export type OptionSpec = {
+  name: string;
+} & (
+  | {
+      default: boolean;
+      type: "flag";
+    }
+  | {
+      default: number;
+      max: number;
+      min: number;
+      type: "number";
+    }
+  | {
+      default: number | null;
+      max: number;
+      min: number;
+      type: "limit";
+    }
+  | {
+      default: string;
+      type: "choice";
+      values: string[];
+    }
+);
+export type Seats = Side[];
+export type Pit = number;
+export type Step =
+  | {
+      pit: Pit;
+      seeds: number;
+      side: Side;
+      type: "lift";
+    }
+  | {
+      pit: Pit | null;
+      side: Side;
+      type: "sow";
+    }
+  | {
+      by: Side;
+      pit: Pit;
+      seeds: number;
+      side: Side;
+      type: "capture";
+    }
+  | {
+      pit: Pit;
+      seeds: number;
+      side: Side;
+      type: "four";
+    }
+  | {
+      pit: Pit;
+      seeds: number;
+      side: Side;
+      type: "sweep";
+    }
+  | {
+      pit: Pit;
+      seeds: number;
+      side: Side;
+      type: "refill";
+    }
+  | {
+      type: "swap";
+    }
+  | {
+      kind: Note;
+      side: Side;
+      type: "note";
+    };
+export type Note =
+  | "extra_turn"
+  | "facing_empty"
+  | "nothing_beyond"
+  | "lap_limit"
+  | "row_empty"
+  | "stalled"
+  | "new_round"
+  | "cannot_fill"
+  | "last_round"
+  | "two_or_three"
+  | "grand_slam"
+  | "must_feed"
+  | "cannot_feed"
+  | "repetition"
+  | "enough_seeds"
+  | "half_each";
+export type Level = "easy" | "medium" | "hard";
+export type Mode = "computer" | "online" | "local";
+export type OptionValue = boolean | number | string | null;
+export type Reason = "seeds" | "resign" | "time" | "draw" | "count";
+export type Permission = "resign" | "takeback" | "draw" | "count" | "rematch" | "chat" | "free_seat";
+export type ServerMessage =
+  | {
+      build: string;
+      chat?: ChatLine[] | null;
+      key: number | null;
+      presence: Presence;
+      seats: Seats;
+      state: State;
+      type: "welcome";
+    }
+  | {
+      capture_reason?: CaptureReason | null;
+      move?: Move | null;
+      state: State;
+      steps: Step[];
+      type: "update";
+    }
+  | {
+      lines: ChatLine[];
+      type: "chat";
+    }
+  | ({
+      type: "presence";
+    } & Presence)
+  | {
+      type: "heartbeat";
+      version: number;
+    }
+  | ({
+      type: "error";
+    } & ErrorBody);
+export type Status = "waiting" | "playing" | "finished";
+
+export interface Schemas {
+  ActionKind?: ActionKind;
+  Addresses?: Addresses;
+  Board?: Board;
+  BoardChange?: BoardChange;
+  CaptureReason?: CaptureReason;
+  ChatLine?: ChatLine;
+  ClientMessage?: ClientMessage;
+  Clock?: Clock;
+  EndedOffer?: EndedOffer;
+  ErrorBody?: ErrorBody;
+  Fault?: Fault;
+  Game?: Game;
+  GameList?: GameList;
+  HeldSeat?: HeldSeat;
+  HistoryPage?: HistoryPage;
+  Landing?: Landing;
+  Level?: Level;
+  ListedMove?: ListedMove;
+  MadeRoom?: MadeRoom;
+  Mode?: Mode;
+  Move?: Move;
+  Movement?: Movement;
+  NamedList?: NamedList;
+  NewRoom?: NewRoom;
+  Note?: Note;
+  NumberedList?: NumberedList;
+  Offer?: Offer;
+  OfferEnding?: OfferEnding;
+  OfferKind?: OfferKind;
+  OptionSpec?: OptionSpec;
+  OptionValue?: OptionValue;
+  Outcome?: Outcome;
+  Permission?: Permission;
+  Phrase?: Phrase;
+  Pit?: Pit;
+  PlayedMove?: PlayedMove;
+  Presence?: Presence;
+  Reason?: Reason;
+  RequestCode?: RequestCode;
+  Review?: Review;
+  Row?: Row;
+  ScoredMove?: ScoredMove;
+  Scores?: Scores;
+  SeatRequest?: SeatRequest;
+  Seats?: Seats;
+  ServerMessage?: ServerMessage;
+  Side?: Side;
+  State?: State;
+  Status?: Status;
+  Step?: Step;
+  Tally?: Tally;
+  Verdict?: Verdict;
+}
+export interface Addresses {
+  lan_urls: string[];
+  password_required: boolean;
+  public_url: string | null;
+}
+export interface Board {
+  open?: {
+    north: number;
+    south: number;
+  } | null;
+  pits: {
+    north: Row;
+    south: Row;
+  };
+  round?: number | null;
+  stores: {
+    north: number;
+    south: number;
+  };
+  turn: Side | null;
+}
+export interface Clock {
+  increment: number;
+  left_ms: {
+    north: number;
+    south: number;
+  };
+  minutes: number;
+  running: Side | null;
+  starts_in_ms: number;
+}
+export interface EndedOffer {
+  by: Side;
+  ending: OfferEnding;
+  kind: OfferKind;
+  version: number;
+}
+export interface ErrorBody {
+  code: string;
+  message: string;
+  move?: number | null;
+  reason?: Fault;
+  text?: string;
+}
+export interface Game {
+  board: Board;
+  name: string;
+  options: OptionSpec[];
+  pits: number;
+}
+export interface GameList {
+  games: Game[];
+}
+export interface HeldSeat {
+  seats: Seats;
+  token: string;
+}
+export interface HistoryPage {
+  board: Board;
+  plies: PlayedMove[];
+  total: number;
+}
+export interface PlayedMove {
+  board: Board;
+  capture_reason?: CaptureReason | null;
+  move?: Move | null;
+  steps: Step[];
+}
+export interface Move {
+  kind: ActionKind;
+  pit: Pit | null;
+  side: Side;
+}
+export interface Landing {
+  pit: Pit | null;
+  side: Side;
+}
+export interface ListedMove {
+  kind: ActionKind;
+  pit: Pit | null;
+  round?: number | null;
+  side: Side;
+}
+export interface MadeRoom {
+  id: string;
+  seats: Seats;
+  token: string;
+  url: string;
+  watch_id: string;
+  watch_url: string;
+}
+export interface Movement {
+  capture_reason?: CaptureReason | null;
+  move?: Move | null;
+  steps: Step[];
+}
+export interface NamedList {
+  game: string;
+  moves: ListedMove[];
+  names: {
+    north: string | null;
+    south: string | null;
+  };
+  options: {
+    [k: string]: OptionValue;
+  };
+  position: Board;
+  result: Outcome | null;
+}
+export interface Outcome {
+  reason: Reason;
+  winner: Side | null;
+}
+export interface NewRoom {
+  clock?: {
+    increment?: number;
+    minutes: number;
+  } | null;
+  first?: "south" | "north" | "random" | null;
+  game: string;
+  level?: ("easy" | "medium" | "hard") | null;
+  mode?: ("computer" | "online" | "local") | null;
+  name?: string | null;
+  options?: {
+    [k: string]: boolean | number | string | null;
+  } | null;
+  password?: string | null;
+  position?: {
+    open?: {
+      north: number;
+      south: number;
+    } | null;
+    pits: {
+      north: number[];
+      south: number[];
+    };
+    round?: number | null;
+    stores: {
+      north: number;
+      south: number;
+    };
+    turn?: ("south" | "north") | null;
+  } | null;
+}
+export interface NumberedList {
+  game: string;
+  game_number: number;
+  moves: ListedMove[];
+  options: {
+    [k: string]: OptionValue;
+  };
+  position: Board;
+  result: Outcome | null;
+}
+export interface Offer {
+  by: Side;
+  kind: OfferKind;
+}
+export interface Presence {
+  connected: {
+    north: boolean;
+    south: boolean;
+  };
+  watchers: number;
+}
+export interface RequestCode {
+  code: string;
+}
+export interface Review {
+  next: number | null;
+  plies: Verdict[];
+  total: number;
+}
+export interface Verdict {
+  best: ScoredMove;
+  board: Board;
+  played: ScoredMove;
+  ply: number;
+}
+export interface ScoredMove {
+  kind: ActionKind;
+  margin: number;
+  pit: Pit | null;
+  proven: boolean;
+  side: Side;
+}
+export interface Scores {
+  depth: number;
+  moves: ScoredMove[];
+  side: Side;
+  turn_id?: number | null;
+}
+export interface SeatRequest {
+  code: string;
+  side: Side;
+}
+export interface State {
+  board: Board;
+  board_change: BoardChange | null;
+  claimable: Pit[];
+  clock: Clock | null;
+  game: string;
+  game_number: number;
+  has_claims: boolean;
+  keep_days: number;
+  keys: {
+    north: number[];
+    south: number[];
+  };
+  landings: Landing[];
+  last_move: Move | null;
+  last_offer: EndedOffer | null;
+  legal: Pit[];
+  level: Level | null;
+  may: {
+    north: Permission[];
+    south: Permission[];
+  };
+  mode: Mode;
+  muted: {
+    north: boolean;
+    south: boolean;
+  };
+  names: {
+    north: string | null;
+    south: string | null;
+  };
+  offer: Offer | null;
+  options: {
+    [k: string]: OptionValue;
+  };
+  ply: number;
+  result: Outcome | null;
+  round_limit: number | null;
+  score: Tally;
+  seat_request: SeatRequest | null;
+  status: Status;
+  swappable: boolean;
+  turn_id: number;
+  version: number;
+  watch_id: string;
+}
+export interface Tally {
+  draws: number;
+  north: number;
+  south: number;
+}

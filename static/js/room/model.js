@@ -1,0 +1,213 @@
+// What a page knows of its room, as a pure function of all that it has heard and done.
+
+/** @import { ChatLine, ClientMessage, Presence, ServerMessage, Side, State } from "../protocol.js" */
+
+import { SIDES } from "../board/position.js";
+
+/** As many as the server sends. */
+const CHAT_LINES = 50;
+
+/**
+ * @typedef {{type: "move" | "claim", pit: number} | {type: "swap"}} Act a move, without its `turn_id`
+ *
+ * @typedef {ServerMessage
+ *   | {type: "lost" | "dismissed" | "sitting"}
+ *   | {type: "fault", code: string}
+ *   | {type: "problem" | "sat", code: string | null}
+ *   | {type: "acted", act: Act}
+ *   | {type: "asked", code: string}
+ *   | {type: "trusted", key: number}
+ *   | {type: "renamed", name: string}} Event
+ *
+ * @typedef {object} Facts
+ * @property {string} id the one in the page's address
+ * @property {State | null} state the newest, which the board may not show yet
+ * @property {number} heardAt when `state` arrived. Its clocks count from then
+ * @property {ChatLine[]} chat
+ * @property {Presence} presence
+ * @property {"connecting" | "live" | "lost" | "gone"} link
+ * @property {boolean} deleted whether the reader saw the room go
+ * @property {Side[]} seats
+ * @property {boolean} wasSeated whether this browser held a seat when it last heard
+ * @property {number | null} key which of its seat's tokens this browser holds
+ * @property {number} trusted the newest added key that the reader has called their own
+ * @property {string} seatCode that of this tab's request for a seat, or empty
+ * @property {(Act & {turn_id: number}) | null} pending a move that the server has not answered
+ * @property {string | null} newName a name that the server has not confirmed
+ * @property {boolean} sitting
+ * @property {"declined" | "unseated" | "refused" | null} news what the reader has yet to be told
+ * @property {string | null} problem the code of the last thing that went wrong
+ *
+ * @typedef {ReturnType<typeof derive>} Model
+ */
+
+/** @param {Pick<Facts, "id"> & Partial<Facts>} kept what the browser remembers */
+export function start(kept) {
+  return derive({
+    state: null,
+    heardAt: 0,
+    chat: [],
+    presence: { connected: { south: false, north: false }, watchers: 0 },
+    link: "connecting",
+    deleted: false,
+    seats: [],
+    wasSeated: false,
+    key: null,
+    trusted: 0,
+    seatCode: "",
+    pending: null,
+    newName: null,
+    sitting: false,
+    news: null,
+    problem: null,
+    ...kept,
+  });
+}
+
+/**
+ * @param {Model} model
+ * @param {Event} event
+ * @param {number} now
+ */
+export function reduce(model, event, now) {
+  return derive({ ...model, ...changes(model, event, now) });
+}
+
+/**
+ * What to send once an event has led to a model. A `hello` is sent with the browser's token.
+ * @param {Model} model
+ * @param {Event} event
+ * @returns {ClientMessage[]}
+ */
+export function replies({ state, pending, newName, seatCode }, event) {
+  const move = pending ? [pending] : [];
+  const name = newName === null ? [] : [/** @type {const} */ ({ type: "name", name: newName })];
+  // A move lost with the old socket is safe to repeat: its `turn_id` counts only once.
+  if (event.type === "welcome") return [...move, ...name];
+  if (event.type === "acted") return move;
+  if (event.type === "renamed") return name;
+  // Only a new welcome tells how a request ended. Its answer may have overtaken our own.
+  const isAnswered = event.type === "update" && seatCode !== "" && state?.seat_request?.code !== seatCode;
+  // Even after a failure to sit: the request may have worked, and only its answer been lost.
+  const maySit = event.type === "sat" && event.code !== "room_full";
+  return isAnswered || maySit || event.type === "asked" ? [{ type: "hello" }] : [];
+}
+
+/** @param {Facts} facts */
+function derive(facts) {
+  const { id, state, seats, pending, presence, link, key, trusted } = facts;
+  const side = state?.board.turn;
+  const isOutside = seats.length === 0 && state?.watch_id !== id;
+  const mayAsk = isOutside && state?.mode === "online" && state.status !== "waiting";
+  const names = state?.names ?? { south: null, north: null };
+  const revocableKeys = state?.keys[seats[0]]?.filter((added) => added > (key ?? 0)) ?? [];
+  return {
+    ...facts,
+    names,
+    newName: seats.length !== 1 || facts.newName === (names[seats[0]] ?? "") ? null : facts.newName,
+    level: state?.level ?? null,
+    may: state?.may[seats[0]] ?? [],
+    canSit: isOutside && state?.status === "waiting",
+    /** Whether this browser came by the players' link and found no seat. */
+    crowdedOut: isOutside && state?.status === "playing",
+    /** The seats that this browser could ask to have back. */
+    askableSeats: mayAsk ? SIDES.filter((seat) => !presence.connected[seat]) : [],
+    revocableKeys,
+    untrustedKey: revocableKeys.find((added) => added > trusted),
+    /** The pit of the pending move, if it has one. */
+    sending: side && pending && "pit" in pending ? { side, pit: pending.pit } : null,
+    /** The moves that this browser may make now. */
+    moves: side && seats.includes(side) && !pending && link === "live" ? state.legal.map((pit) => ({ side, pit })) : [],
+  };
+}
+
+/**
+ * @param {Model} model
+ * @param {Event} event
+ * @param {number} now
+ * @returns {Partial<Facts>}
+ */
+function changes(model, event, now) {
+  const { state, link, chat, problem } = model;
+  switch (event.type) {
+    case "welcome": {
+      const { seats, key = null, presence } = event;
+      const isMended = link !== "live" || seats.length > 0;
+      const heard = { seats, key, presence, chat: event.chat ?? [], problem: isMended ? null : problem };
+      const seated = { ...model, ...heard, ...seatChanges(model, event), wasSeated: seats.length > 0 };
+      return { ...seated, ...advance(seated, event.state, now), link: "live" };
+    }
+    case "update": {
+      if (!state || event.state.version <= state.version) return {};
+      return { ...advance(model, event.state, now), problem: isSamePosition(state, event.state) ? problem : null };
+    }
+    case "presence":
+      return { presence: { connected: event.connected, watchers: event.watchers } };
+    case "chat": {
+      const known = chat[chat.length - 1]?.version ?? 0;
+      return { chat: [...chat, ...event.lines.filter(({ version }) => version > known)].slice(-CHAT_LINES) };
+    }
+    case "error":
+      if (event.code === "room_not_found") return { link: "gone", deleted: true };
+      // A stale move only means that the board has moved on, as the player can see.
+      return { pending: null, newName: null, problem: event.code === "stale_turn" ? problem : event.code };
+    case "lost":
+      return link === "live" ? { link: "lost" } : {};
+    case "fault":
+      if (event.code === "room_not_found") return { link: "gone" };
+      return { problem: event.code === "unreachable" ? null : event.code };
+    case "problem":
+      return { problem: event.code };
+    case "acted":
+      return state && model.moves.length > 0
+        ? { pending: { ...event.act, turn_id: state.turn_id }, problem: null }
+        : {};
+    case "renamed":
+      return { newName: event.name };
+    case "sitting":
+      return { sitting: true, problem: null };
+    case "sat":
+      return { sitting: false, problem: event.code };
+    case "asked":
+      return { seatCode: event.code, news: null, problem: null };
+    case "trusted":
+      return { trusted: event.key };
+    case "dismissed":
+      return { news: null };
+    default:
+      return {};
+  }
+}
+
+/**
+ * @param {Model} model
+ * @param {{seats: Side[], state: State}} welcome
+ * @returns {Partial<Facts>}
+ */
+function seatChanges({ wasSeated, seatCode, news }, { seats, state }) {
+  if (seats.length > 0) return { seatCode: "", news: news === "declined" ? news : null };
+  if (wasSeated) return { news: "unseated" };
+  return seatCode !== "" && state.seat_request?.code !== seatCode ? { seatCode: "", news: "refused" } : {};
+}
+
+/** @type {(before: State | null, after: State) => boolean} */
+const isSamePosition = (before, after) => before?.turn_id === after.turn_id && before.status === after.status;
+
+/**
+ * @param {Facts} facts
+ * @param {State} state
+ * @param {number} now
+ * @returns {Partial<Facts>}
+ */
+function advance({ state: before, seats, pending, news }, state, now) {
+  const ended = state.last_offer;
+  const isNew = ended && before && ended.version > before.version;
+  const isDeclined = isNew && ended.ending === "declined" && seats.includes(ended.by);
+  const isOutdated = news === "declined" && (!isSamePosition(before, state) || state.offer);
+  return {
+    state,
+    heardAt: now,
+    pending: pending?.turn_id === state.turn_id && state.status === "playing" ? pending : null,
+    news: isDeclined ? "declined" : isOutdated ? null : news,
+  };
+}
