@@ -24,6 +24,7 @@ RUN touch core/src/lib.rs server/lib.rs server/build.rs server/main.rs \
     && cargo build --locked --profile "$CARGO_PROFILE" --bin siembra \
     && install -D target/*/*/siembra /image/usr/local/bin/siembra \
     && install -D -m 644 LICENSE /image/usr/share/doc/siembra/LICENSE \
+    && install -D -m 644 /etc/ssl/certs/ca-certificates.crt /image/etc/ssl/certs/ca-certificates.crt \
     && install -d -m 1777 /image/data
 
 FROM ${RUNTIME_IMAGE}

@@ -16,7 +16,7 @@ const SOURCES = join(ROOT, "static");
 const BUILT = join(ROOT, "dist");
 
 /** Each is bundled alone, so that it needs one script and one style sheet. */
-const PAGES = ["home", "room", "study", "learn"];
+const PAGES = ["home", "room", "study", "learn", "missing"];
 const LATER_STYLES = ["replay", "review"];
 const AS_THEY_ARE = ["page.html", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png", "preview.png"];
 
@@ -47,7 +47,11 @@ const inEachLanguage = (key) => JSON.stringify(Object.fromEntries(LANGUAGES.map(
  * @returns {Promise<File[]>}
  */
 async function script(name, entry, format, target) {
-  const define = { LANGUAGE_NAMES: inEachLanguage("language.name"), TOO_OLD: inEachLanguage("browser.too_old") };
+  const define = {
+    LANGUAGE_NAMES: inEachLanguage("language.name"),
+    TOO_OLD: inEachLanguage("browser.too_old"),
+    OFFLINE: inEachLanguage("offline"),
+  };
   const { output } = await build({
     cwd: SOURCES,
     input: { [name]: `js/${entry}` },
@@ -123,6 +127,7 @@ async function makeAll() {
   const scripts = PAGES.map((page) => script(page, `${page}/main.js`, "es", "es2022"));
   // A browser that is too old for the page must still be able to say so.
   scripts.push(script("boot", "boot.js", "iife", "es2019"));
+  scripts.push(script("worker", "../worker/main.js", "iife", "es2021"));
   return [
     ...(await Promise.all(scripts)).flat(),
     ...PAGES.map((page) => style(page, `${page}.page.css`)),

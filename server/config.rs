@@ -9,6 +9,7 @@ use clap::{Parser, ValueEnum, value_parser};
 use ipnet::IpNet;
 use url::Url;
 
+use crate::alerts::PushOrigin;
 use crate::ids::TokenHash;
 
 /// The server's settings. Each is a flag and an environment variable; make one with
@@ -87,6 +88,16 @@ pub struct Config {
     #[arg(long, env = "SIEMBRA_ENGINE_THREADS", global = true)]
     #[arg(value_name = "N", value_parser = value_parser!(u8).range(1..))]
     engine_threads: Option<u8>,
+
+    /// Allow one more push service for turn alerts, such as `https://push.example.org`. It can be repeated
+    #[arg(long, env = "SIEMBRA_PUSH_ORIGIN", global = true, value_name = "URL")]
+    #[arg(value_delimiter = ',')]
+    pub(crate) push_origin: Vec<PushOrigin>,
+
+    /// Send no turn alerts, and so call no push service
+    #[arg(long, env = "SIEMBRA_NO_PUSH", global = true)]
+    #[arg(value_parser = BoolishValueParser::new())]
+    pub(crate) no_push: bool,
 
     /// Lift the limits on each address and each connection, for load tests
     #[arg(long, env = "SIEMBRA_NO_RATE_LIMIT", global = true)]

@@ -27,6 +27,10 @@ pub(crate) enum Error {
     InvalidRecord(RecordError),
     #[error("{0}")]
     InvalidClock(String),
+    #[error("{0}")]
+    InvalidSubscription(&'static str),
+    #[error("no copy has this id; one is kept for only an hour")]
+    NoSuchTransfer,
     #[error("this link is for watching, and cannot hold a seat")]
     WatchOnly,
     #[error("this server needs its password to make a room")]
@@ -88,6 +92,7 @@ impl Error {
             Self::InvalidPosition(_) => ("invalid_position", StatusCode::BAD_REQUEST),
             Self::InvalidClock(_) => ("invalid_clock", StatusCode::BAD_REQUEST),
             Self::InvalidRecord(_) => ("invalid_record", StatusCode::BAD_REQUEST),
+            Self::InvalidSubscription(_) => ("invalid_subscription", StatusCode::BAD_REQUEST),
             Self::WatchOnly => ("watch_only", StatusCode::FORBIDDEN),
             Self::BadPassword => ("bad_password", StatusCode::FORBIDDEN),
             Self::Timeout => ("timeout", StatusCode::REQUEST_TIMEOUT),
@@ -95,7 +100,9 @@ impl Error {
             Self::ServerFull(_) => ("server_full", StatusCode::SERVICE_UNAVAILABLE),
             Self::RoomCrowded => ("room_crowded", StatusCode::SERVICE_UNAVAILABLE),
             Self::RoomNotFound => ("room_not_found", StatusCode::NOT_FOUND),
-            Self::NotFound | Self::NoSuchGame => ("not_found", StatusCode::NOT_FOUND),
+            Self::NotFound | Self::NoSuchGame | Self::NoSuchTransfer => {
+                ("not_found", StatusCode::NOT_FOUND)
+            }
             Self::MethodNotAllowed => ("method_not_allowed", StatusCode::METHOD_NOT_ALLOWED),
             Self::TooLarge { .. } => ("too_large", StatusCode::PAYLOAD_TOO_LARGE),
             Self::RateLimited(_) => ("rate_limited", StatusCode::TOO_MANY_REQUESTS),

@@ -7,7 +7,9 @@ use crate::json::to_json;
 use crate::machine::Machine;
 use crate::protocol::{ClientMessage, Snapshot, State};
 use crate::room::{Command, Context, Founding, Room};
-use crate::time::Uptime;
+use crate::time::{Timestamp, Uptime};
+
+const AT: Timestamp = Timestamp(0);
 
 /// Plays a script on a room, and panics if the room loses a seed or differs from its log.
 ///
@@ -20,8 +22,8 @@ pub fn play(script: &[u8]) {
     };
     let founding = Founding::sample(choice.into(), token(0));
     let watch_id = RoomId::random().watch_id();
-    let mut reloaded = Room::new(serde_json::from_str(&to_json(&founding)).unwrap());
-    let mut room = Room::new(founding);
+    let mut reloaded = Room::new(serde_json::from_str(&to_json(&founding)).unwrap(), AT);
+    let mut room = Room::new(founding, AT);
     let seeds = room.game().board().total();
     let mut now = Uptime(0);
 
@@ -41,9 +43,9 @@ pub fn play(script: &[u8]) {
         let Ok(Some(event)) = room.decide(command, context) else {
             continue;
         };
-        reloaded.apply(serde_json::from_str(&to_json(&event)).unwrap());
+        reloaded.apply(serde_json::from_str(&to_json(&event)).unwrap(), AT);
         to_json(&room.news(&event));
-        room.apply(event);
+        room.apply(event, AT);
 
         let room = &room;
         to_json(&State::from(Snapshot {

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 /// The id in a players' link: 122 random bits, told to the room's maker and then forgotten.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String", inline))]
 pub(crate) struct RoomId(Uuid);
 
@@ -86,7 +86,7 @@ impl Link {
 }
 
 /// The secret that holds a seat. It has no `Debug` or `Display`, so it cannot reach a log.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String", inline))]
 #[serde(try_from = "String")]
 pub(crate) struct Token(String);
@@ -117,7 +117,7 @@ impl TryFrom<String> for Token {
 
 /// A token as it is stored and compared. Tokens are random, so a fast hash with no salt is enough.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct TokenHash(#[serde(with = "hex")] [u8; 32]);
+pub(crate) struct TokenHash(#[serde(with = "hex")] pub(crate) [u8; 32]);
 
 impl TokenHash {
     pub(crate) fn of(token: &str) -> Self {

@@ -10,6 +10,8 @@
 //! [`Cli`] is the whole command line. To run a server inside another program, give a [`Config`]
 //! to [`Server::bind`].
 
+mod alerts;
+mod assets;
 mod cli;
 mod computer;
 mod config;
@@ -31,6 +33,7 @@ mod room;
 mod server;
 mod store;
 mod time;
+mod tls;
 mod web;
 
 pub use cli::Cli;

@@ -3,6 +3,8 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::time::Timestamp;
+
 /// Its log is one founding, then an event for each later version. Both are stored as JSON.
 pub(crate) trait Machine {
     type Founding: Serialize + DeserializeOwned;
@@ -12,10 +14,10 @@ pub(crate) trait Machine {
     type News: Default;
 
     /// The state at version 1.
-    fn new(founding: Self::Founding) -> Self;
+    fn new(founding: Self::Founding, at: Timestamp) -> Self;
 
     /// Folds in a stored event, and raises the version by one. It runs no rules and cannot fail.
-    fn apply(&mut self, event: Self::Event);
+    fn apply(&mut self, event: Self::Event, at: Timestamp);
 
     fn version(&self) -> u64;
 

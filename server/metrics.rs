@@ -13,6 +13,7 @@ pub(crate) static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics {
     rooms_made: Counter::default(),
     moves: Counter::default(),
     errors: Family::default(),
+    alerts: Family::default(),
     append_seconds: Histogram::new(exponential_buckets(0.0005, 2.0, 14)),
 });
 
@@ -20,6 +21,7 @@ pub(crate) struct Metrics {
     pub(crate) rooms_made: Counter,
     pub(crate) moves: Counter,
     errors: Family<[(&'static str, &'static str); 1], Counter>,
+    alerts: Family<[(&'static str, &'static str); 1], Counter>,
     pub(crate) append_seconds: Histogram,
 }
 
@@ -35,11 +37,16 @@ impl Metrics {
         self.errors.get_or_create(&[("code", code)]).inc();
     }
 
+    pub(crate) fn count_alert(&self, outcome: &'static str) {
+        self.alerts.get_or_create(&[("outcome", outcome)]).inc();
+    }
+
     pub(crate) fn render(&self, levels: &Levels) -> String {
         let mut registry = Registry::with_prefix("siembra");
         registry.register("rooms_made", "Rooms made", self.rooms_made.clone());
         registry.register("moves", "Moves stored", self.moves.clone());
         registry.register("errors", "Errors sent to clients", self.errors.clone());
+        registry.register("alerts", "Alerts for push services", self.alerts.clone());
         registry.register(
             "append_seconds",
             "Time to store a change",

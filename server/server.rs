@@ -74,6 +74,7 @@ impl Server {
             () = connections.accept(self.listener, web::router(app.clone()), &app.limits) => {}
             () = metrics => {}
             () = app.rooms.sweep() => {}
+            _ = async { tokio::join!(app.rooms.resume_alerts(), app.alerts.run()) } => {}
             () = app.rooms.follow_peers() => {}
             () = stop => {}
         }

@@ -6,7 +6,8 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use serde::{Deserialize, Serialize};
 
 /// Milliseconds since the Unix epoch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
 pub(crate) struct Timestamp(pub(crate) i64);
 
 impl Timestamp {
@@ -16,6 +17,15 @@ impl Timestamp {
                 .duration_since(UNIX_EPOCH)
                 .unwrap_or_default(),
         ))
+    }
+
+    pub(crate) fn ago(age: Duration) -> Self {
+        Self(Self::now().0.saturating_sub(millis(age)))
+    }
+
+    /// Zero if it is still to come.
+    pub(crate) fn age(self) -> Duration {
+        Duration::from_millis(Self::now().0.saturating_sub(self.0).try_into().unwrap_or(0))
     }
 }
 

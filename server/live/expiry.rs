@@ -7,7 +7,7 @@ use tokio::time::sleep;
 
 use super::Rooms;
 use crate::store::{Cutoffs, StoreError};
-use crate::time::{Timestamp, millis};
+use crate::time::Timestamp;
 
 const SWEEP_INTERVAL: Duration = Duration::from_hours(1);
 
@@ -33,10 +33,8 @@ impl Retention {
     }
 
     fn cutoffs(self) -> Cutoffs {
-        let cutoff = |has_started| {
-            let age = Duration::from_hours(24) * self.days(has_started);
-            Timestamp(Timestamp::now().0 - millis(age))
-        };
+        let cutoff =
+            |has_started| Timestamp::ago(Duration::from_hours(24) * self.days(has_started));
         Cutoffs {
             started: cutoff(true),
             unstarted: cutoff(false),
@@ -70,6 +68,7 @@ impl Rooms {
             }
             sleep(BATCH_PAUSE).await;
         }
+        self.store.side_tables().expire_transfers().await?;
         self.stored.store(self.store.count().await?, Relaxed);
         Ok(deleted)
     }

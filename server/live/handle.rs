@@ -34,6 +34,7 @@ pub(super) enum Request {
     Act(Option<MemberId>, Command, Reply<()>),
     Delete(MemberId, Reply<()>),
     Ping(MemberId),
+    Seen(MemberId, u64),
     Resync(MemberId),
     Read(Reader),
     /// The store may be ahead of memory.
@@ -50,7 +51,10 @@ impl Request {
     }
 
     pub(super) fn involves_clock(&self) -> bool {
-        !matches!(self, Self::Ping(_) | Self::Leave(_) | Self::Elsewhere(_))
+        !matches!(
+            self,
+            Self::Ping(_) | Self::Seen(..) | Self::Leave(_) | Self::Elsewhere(_)
+        )
     }
 
     /// Whether a person is behind it. Only such a request keeps a room in memory.
@@ -66,6 +70,7 @@ impl Request {
             Self::Read(read) => read(Err(error)),
             Self::Leave(_)
             | Self::Ping(_)
+            | Self::Seen(..)
             | Self::Resync(_)
             | Self::Refresh
             | Self::Elsewhere(_)
@@ -123,6 +128,10 @@ impl RoomHandle {
         self.tell(Request::Ping(member)).await;
     }
 
+    pub(crate) async fn seen(&self, member: MemberId, version: u64) {
+        self.tell(Request::Seen(member, version)).await;
+    }
+
     /// Answers [`Outgoing::Behind`](super::Outgoing::Behind).
     pub(crate) async fn resync(&self, member: MemberId) {
         self.tell(Request::Resync(member)).await;
@@ -141,7 +150,7 @@ impl RoomHandle {
         .await
     }
 
-    fn may_play(&self) -> Result<()> {
+    pub(crate) fn may_play(&self) -> Result<()> {
         match self.access {
             Access::Play => Ok(()),
             Access::Watch => Err(Error::WatchOnly),

@@ -14,6 +14,7 @@ mod simulation;
 mod task;
 #[cfg(test)]
 mod tests;
+mod unseen;
 mod uptime;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -28,6 +29,7 @@ use self::handle::{Inbox, Request, Requests};
 pub(crate) use self::handle::{MemberId, RoomHandle};
 use self::peers::RoomSummary;
 pub(crate) use self::uptime::UptimeClock;
+use crate::alerts;
 use crate::computer::Computer;
 use crate::error::{Error, Result};
 use crate::ids::{Link, RoomId, WatchId};
@@ -36,6 +38,7 @@ use crate::metrics::METRICS;
 use crate::protocol::Snapshot;
 use crate::room::{Founding, Room};
 use crate::store::{PresenceByRoom, Store};
+use crate::time::Timestamp;
 
 /// Requests that may wait for one room. Further senders wait for a place.
 const INBOX: usize = 32;
@@ -51,6 +54,7 @@ pub(crate) struct Policy {
     pub(crate) max_rooms: usize,
     /// The page's build, which each welcome names.
     pub(crate) build: String,
+    pub(crate) alerts: alerts::Queue,
 }
 
 struct LiveRoom {
@@ -142,6 +146,16 @@ impl Rooms {
             }
         }
         Err(Error::RoomNotFound)
+    }
+
+    /// Loads the rooms that may owe an alert from just before the last stop.
+    pub(crate) async fn resume_alerts(self: &Arc<Self>) {
+        let since = Timestamp::ago(unseen::OLDEST_CALL);
+        // The store has logged any failure.
+        let rooms = self.store.side_tables().rooms_with_untold(since).await;
+        for id in rooms.unwrap_or_default() {
+            self.start(id);
+        }
     }
 
     /// The task loads the room itself, so a crowd that arrives together causes one load.

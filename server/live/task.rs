@@ -13,6 +13,7 @@ use super::audience::Audience;
 use super::handle::{Request, Requests};
 use super::opponent::Opponent;
 use super::peers::RoomSummary;
+use super::unseen::Unseen;
 use super::{Feed, MemberId, Rooms, lock};
 use crate::error::{Error, Result};
 use crate::ids::{TokenHash, WatchId};
@@ -59,6 +60,7 @@ struct RoomTask<'a> {
     log: Log<'a, Room>,
     audience: Audience,
     opponent: Opponent<'a>,
+    unseen: Unseen,
     idle_at: Instant,
 }
 
@@ -69,6 +71,7 @@ impl<'a> RoomTask<'a> {
             audience: Audience::new(log.state().level().map(|_| COMPUTER)),
             opponent: Opponent::new(&rooms.computer),
             log,
+            unseen: Unseen::default(),
             idle_at: Instant::now() + IDLE,
         }
     }
@@ -77,7 +80,7 @@ impl<'a> RoomTask<'a> {
     async fn serve(&mut self, requests: &mut Requests, summary: &Mutex<RoomSummary>) -> Result<()> {
         let elsewhere = lock(&self.rooms.elsewhere).get(&self.log.id()).copied();
         self.audience.set_elsewhere(elsewhere.unwrap_or_default());
-        let mut alarm = pin!(sleep_until(self.idle_at));
+        let mut alarm = pin!(sleep_until(self.next_alarm()));
         loop {
             if let Some(cause) = self.log.lost() {
                 if matches!(cause, Error::RoomNotFound) {
@@ -106,6 +109,8 @@ impl<'a> RoomTask<'a> {
                 }
                 () = &mut alarm => {
                     self.settle_clock().await;
+                    let (queue, id) = (&self.rooms.policy.alerts, self.log.id());
+                    self.unseen.pass_on_what_is_due(queue, id, self.log.state());
                     if self.idle_at <= Instant::now() {
                         if self.rooms.retire(self.log.id(), requests) {
                             return Ok(());
@@ -126,12 +131,18 @@ impl<'a> RoomTask<'a> {
                 .attend(self.log.state(), here.connected[MAKER]);
 
             // An alarm that rings early is harmless, so most moves leave the timer alone.
-            let next = self.idle_at.min(self.audience.next_due());
-            let next = self.watch_clock().map_or(next, |flag| flag.min(next));
+            let next = self.next_alarm();
             if alarm.is_elapsed() || next < alarm.deadline() {
                 alarm.as_mut().reset(next);
             }
         }
+    }
+
+    fn next_alarm(&mut self) -> Instant {
+        self.unseen.follow(self.log.state());
+        let others = [self.watch_clock(), self.unseen.next_due()];
+        let next = self.idle_at.min(self.audience.next_due());
+        others.into_iter().flatten().fold(next, Instant::min)
     }
 
     /// A reply that cannot be sent has nobody waiting for it.
@@ -154,6 +165,10 @@ impl<'a> RoomTask<'a> {
                 let version = self.log.state().version();
                 self.audience
                     .send(member, &ServerMessage::Heartbeat { version });
+            }
+            Request::Seen(member, version) => {
+                let seats = self.log.state().seats_of(self.audience.token_of(member));
+                self.unseen.see(seats, version);
             }
             Request::Resync(member) => {
                 let now = self.rooms.snapshot(self.log.id(), self.log.state());
@@ -204,8 +219,14 @@ impl<'a> RoomTask<'a> {
             Ok(room.decide(command.clone(), context)?)
         };
         let tell = announcer(rooms, self.log.id(), &mut self.audience);
-        if self.log.commit(decide, tell).await? && command.is_move() {
+        if !self.log.commit(decide, tell).await? {
+            return Ok(());
+        }
+        if command.is_move() {
             METRICS.moves.inc();
+        } else if matches!(command, Command::FreeSeat | Command::Revoke(_)) {
+            let (id, tokens) = (self.log.id(), self.log.state().tokens());
+            rooms.policy.alerts.keep_only(id, tokens);
         }
         Ok(())
     }

@@ -34,6 +34,7 @@ pub(super) async fn rooms_on(store: Arc<dyn Store>) -> Arc<Rooms> {
         Arc::new(Computer::new(1, 1 << 20)),
         uptime,
         Policy {
+            alerts: crate::alerts::Queue::default(),
             retention: Retention { days: 90 },
             max_rooms: 10,
             build: String::new(),
@@ -52,6 +53,7 @@ impl Table {
         let store = crate::store::open(path.to_str().unwrap()).await.unwrap();
         let rooms = rooms_on(store).await;
         let founding = Founding {
+            language: None,
             mode: Mode::Local,
             level: None,
             name: None,

@@ -45,9 +45,9 @@ impl<'a, M: Machine> Log<'a, M> {
     pub(crate) async fn load(store: &'a dyn Store, id: WatchId) -> Result<Self> {
         let entries = read(store, id, 0).await?;
         let (first, rest) = entries.split_first().ok_or(Error::RoomDamaged)?;
-        let mut state = M::new(parse(id, first)?);
+        let mut state = M::new(parse(id, first)?, first.at);
         for entry in rest {
-            state.apply(parse(id, entry)?);
+            state.apply(parse(id, entry)?, entry.at);
         }
         Ok(Self {
             store,
@@ -84,8 +84,10 @@ impl<'a, M: Machine> Log<'a, M> {
                 unchanged => return unchanged.map(|_| false),
             };
             let has_started = self.state.has_started_with(&event);
-            if self.append(entry(&event), has_started).await? == Appended::Stored {
-                self.apply_and_tell(event, &mut tell);
+            let entry = entry(&event);
+            let at = entry.at;
+            if self.append(entry, has_started).await? == Appended::Stored {
+                self.apply_and_tell(event, at, &mut tell);
                 return Ok(true);
             }
             self.catch_up(&mut tell).await?;
@@ -102,20 +104,22 @@ impl<'a, M: Machine> Log<'a, M> {
     pub(crate) async fn catch_up(&mut self, mut tell: impl Tell<M>) -> Result<bool> {
         let before = self.state.version();
         let missed = read(self.store, self.id, before).await.and_then(|entries| {
-            let events = entries.iter().map(|entry| parse(self.id, entry));
+            let events = entries
+                .iter()
+                .map(|entry| Ok((parse(self.id, entry)?, entry.at)));
             events.collect::<Result<Vec<_>>>()
         });
         // Only an outage passes. A gap may mean a restore to before what memory holds.
         self.lost = (missed.as_ref().err().cloned()).filter(|why| !matches!(why, Error::Store(_)));
         let missed = missed?;
         if missed.len() > RETOLD_EVENTS {
-            for event in missed {
-                self.state.apply(event);
+            for (event, at) in missed {
+                self.state.apply(event, at);
             }
             tell(&self.state, before, M::News::default());
         } else {
-            for event in missed {
-                self.apply_and_tell(event, &mut tell);
+            for (event, at) in missed {
+                self.apply_and_tell(event, at, &mut tell);
             }
         }
         Ok(self.state.version() > before)
@@ -127,9 +131,9 @@ impl<'a, M: Machine> Log<'a, M> {
         Ok(())
     }
 
-    fn apply_and_tell(&mut self, event: M::Event, tell: &mut impl Tell<M>) {
+    fn apply_and_tell(&mut self, event: M::Event, at: Timestamp, tell: &mut impl Tell<M>) {
         let (before, news) = (self.state.version(), self.state.news(&event));
-        self.state.apply(event);
+        self.state.apply(event, at);
         tell(&self.state, before, news);
     }
 

@@ -11,11 +11,11 @@ impl Machine for Sum {
     type Event = u64;
     type News = u64;
 
-    fn new(first: u64) -> Self {
+    fn new(first: u64, _: Timestamp) -> Self {
         Self(vec![first])
     }
 
-    fn apply(&mut self, number: u64) {
+    fn apply(&mut self, number: u64, _: Timestamp) {
         self.0.push(number);
     }
 

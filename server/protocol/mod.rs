@@ -26,6 +26,8 @@ pub(crate) enum ClientMessage {
     Hello { token: Option<String> },
     /// Asks for a heartbeat now.
     Ping,
+    /// Says that a visible page has shown this version, so that its seat needs no alert for it.
+    Seen { version: u64 },
     /// Sows a pit of the side to move. `turn_id` is that of the state which it answers.
     Move { turn_id: u64, pit: i64 },
     /// Banks a four that waits in the mover's row.
@@ -66,7 +68,9 @@ impl ClientMessage {
     pub(crate) fn command(self) -> Result<Option<Command>> {
         let play = |turn_id, action| Command::Move { turn_id, action };
         Ok(Some(match self {
-            Self::Hello { .. } | Self::Ping | Self::DeleteRoom => return Ok(None),
+            Self::Hello { .. } | Self::Ping | Self::Seen { .. } | Self::DeleteRoom => {
+                return Ok(None);
+            }
             Self::Move { turn_id, pit } => play(turn_id, Pit::try_from(pit).map(Action::Sow)),
             Self::Claim { turn_id, pit } => play(turn_id, Pit::try_from(pit).map(Action::Claim)),
             Self::Swap { turn_id } => play(turn_id, Ok(Action::Swap)),

@@ -10,7 +10,7 @@ use crate::room::{
     self, BoardChange, EndedOffer, KeyId, MAKER, Mode, Move, Name, Offer, OfferKind, Room, Status,
     Tally,
 };
-use crate::time::{Uptime, millis};
+use crate::time::{Timestamp, Uptime, millis};
 
 /// A room at one moment.
 #[derive(Clone, Copy)]
@@ -32,6 +32,8 @@ pub(crate) struct State<'a> {
     turn_id: u64,
     /// What last raised `turn_id`.
     board_change: Option<BoardChange>,
+    /// When the board or the status last changed, in milliseconds since 1970.
+    moved_at: Timestamp,
     status: Status,
     watch_id: WatchId,
     /// The days after its last change at which the room is deleted.
@@ -123,6 +125,7 @@ impl<'a> From<Snapshot<'a>> for State<'a> {
             turn_id: room.turn_id(),
             status: room.status(),
             board_change: room.board_change(),
+            moved_at: room.moved_at(),
             watch_id: snapshot.watch_id,
             keep_days: snapshot.keep_days,
             mode: room.mode(),

@@ -18,6 +18,9 @@ pub(crate) struct Founding {
     pub(crate) time_control: Option<TimeControl>,
     pub(crate) maker: TokenHash,
     pub(crate) name: Option<Name>,
+    /// The maker's, for the link's preview.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) language: Option<Box<str>>,
     pub(crate) position: Position,
 }
 

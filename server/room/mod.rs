@@ -4,12 +4,14 @@
 //! Once the event is stored, [`Room::apply`] folds it in. Loading a room is the same fold. The
 //! decisions themselves are in `play`, `offers`, `seating` and `talk`.
 
+mod calls;
 mod clock;
 mod command;
 mod event;
 mod game;
 mod offers;
 mod play;
+mod recent;
 #[cfg(any(test, fuzzing))]
 mod sample;
 mod seating;
@@ -24,12 +26,15 @@ use std::mem::replace;
 use serde::{Deserialize, Serialize};
 use siembra_core::{Actions, Level, Side, Sides};
 
+pub(crate) use self::calls::Call;
 pub(crate) use self::clock::{Clock, TimeControl};
 pub(crate) use self::command::{Command, Context, Decision, Refusal};
 pub(crate) use self::event::{Event, Founding};
 pub(crate) use self::game::{BoardChange, Game, Move, Movement, Ply, Tally};
 use self::offers::Offers;
 pub(crate) use self::offers::{EndedOffer, Offer, OfferKind};
+pub(crate) use self::recent::Happening;
+use self::recent::Recent;
 pub(crate) use self::seating::SeatRequest;
 use self::seats::Seat;
 pub(crate) use self::seats::{KeyId, Seats};
@@ -37,6 +42,7 @@ use self::talk::Chat;
 pub(crate) use self::talk::{ChatLine, Phrase, Words};
 pub(crate) use self::text::{ChatText, Name};
 use crate::machine::Machine;
+use crate::time::Timestamp;
 
 /// The side of whoever made the room.
 pub(crate) const MAKER: Side = Side::South;
@@ -77,6 +83,7 @@ pub(crate) struct Room {
     mode: Mode,
     level: Option<Level>,
     time_control: Option<TimeControl>,
+    language: Option<Box<str>>,
 
     seats: Sides<Seat>,
     seat_request: Option<SeatRequest>,
@@ -90,6 +97,10 @@ pub(crate) struct Room {
     board_change: Option<BoardChange>,
     clock: Option<Clock>,
     offers: Offers,
+
+    moved_at: Timestamp,
+    recent: Recent,
+    calls: Sides<Option<Call>>,
 }
 
 impl Machine for Room {
@@ -97,7 +108,7 @@ impl Machine for Room {
     type Event = Event;
     type News = Movement;
 
-    fn new(founding: Founding) -> Self {
+    fn new(founding: Founding, at: Timestamp) -> Self {
         let mut seats = Sides::<Seat>::default();
         if founding.mode == Mode::Local {
             seats = Sides::from_fn(|_| Seat::taken(founding.maker, None));
@@ -111,6 +122,7 @@ impl Machine for Room {
             mode: founding.mode,
             level: founding.level,
             time_control: founding.time_control,
+            language: founding.language,
             seats,
             seat_request: None,
             seat_requests: 0,
@@ -121,12 +133,17 @@ impl Machine for Room {
             board_change: None,
             clock: founding.time_control.map(TimeControl::start),
             offers: Offers::default(),
+            moved_at: at,
+            recent: Recent::default(),
+            calls: Sides::default(),
         }
     }
 
-    fn apply(&mut self, event: Event) {
+    fn apply(&mut self, event: Event, at: Timestamp) {
         self.version += 1;
         self.has_started = self.has_started_with(&event);
+        self.follow_calls(&event, at);
+        self.follow_recent(&event, at);
         self.offers.follow(&event, self.version);
         match event {
             Event::Seated { side, token, name } => self.seats[side] = Seat::taken(token, name),
@@ -267,6 +284,14 @@ impl Room {
 
     pub(crate) fn mode(&self) -> Mode {
         self.mode
+    }
+
+    pub(crate) fn language(&self) -> Option<&str> {
+        self.language.as_deref()
+    }
+
+    pub(crate) fn moved_at(&self) -> Timestamp {
+        self.moved_at
     }
 
     pub(crate) fn level(&self) -> Option<Level> {

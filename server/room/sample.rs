@@ -26,6 +26,7 @@ impl Founding {
             time_control: TimeControl::new(1.0, 2.0).ok().filter(|_| rng.bool()),
             maker,
             name: None,
+            language: None,
             position: rules.start(Side::BOTH[rng.usize(..2)]),
         }
     }

@@ -32,6 +32,12 @@ impl Room {
         Side::BOTH.into_iter().find_map(key)
     }
 
+    /// Every token that holds a seat.
+    pub(crate) fn tokens(&self) -> Vec<TokenHash> {
+        let seats = Side::BOTH.into_iter();
+        seats.flat_map(|side| self.seats[side].tokens()).collect()
+    }
+
     pub(crate) fn added_keys(&self) -> Sides<Vec<KeyId>> {
         Sides::from_fn(|side| self.seats[side].added_keys().collect())
     }

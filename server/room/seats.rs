@@ -55,6 +55,10 @@ impl Seat {
         held.map(|&(key, _)| key)
     }
 
+    pub(super) fn tokens(&self) -> impl Iterator<Item = TokenHash> {
+        self.keys.iter().map(|&(_, token)| token)
+    }
+
     pub(super) fn added_keys(&self) -> impl Iterator<Item = KeyId> {
         self.keys.iter().skip(1).map(|&(key, _)| key)
     }

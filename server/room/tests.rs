@@ -25,14 +25,18 @@ impl Table {
     fn playing(mode: Mode, game: &str, board: &Value) -> Self {
         let rules = Rules::new(game, &serde_json::Map::new()).unwrap();
         let board: Option<_> = serde_json::from_value(board.clone()).unwrap();
-        let room = Room::new(Founding {
-            mode,
-            level: (mode == Mode::Computer).then_some(Level::Easy),
-            time_control: Some(TimeControl::new(1.0, 2.0).unwrap()),
-            maker: token(South),
-            name: None,
-            position: board.map_or(rules.start(South), |board| rules.set_up(board).unwrap()),
-        });
+        let room = Room::new(
+            Founding {
+                language: None,
+                mode,
+                level: (mode == Mode::Computer).then_some(Level::Easy),
+                time_control: Some(TimeControl::new(1.0, 2.0).unwrap()),
+                maker: token(South),
+                name: None,
+                position: board.map_or(rules.start(South), |board| rules.set_up(board).unwrap()),
+            },
+            Timestamp(0),
+        );
         let mut table = Self {
             room,
             now: Uptime(0),
@@ -58,7 +62,7 @@ impl Table {
         if let Some(event) = decision {
             // As it would come back from the store.
             self.room
-                .apply(serde_json::from_value(json!(event)).unwrap());
+                .apply(serde_json::from_value(json!(event)).unwrap(), Timestamp(0));
         }
         Ok(())
     }

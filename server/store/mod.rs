@@ -2,6 +2,7 @@
 
 mod cluster;
 mod postgres;
+mod side_tables;
 mod sqlite;
 
 use std::path::Path;
@@ -12,6 +13,7 @@ use anyhow::ensure;
 use async_trait::async_trait;
 
 pub(crate) use self::cluster::{Cluster, PresenceByRoom};
+pub(crate) use self::side_tables::{SideTables, Subscriber};
 use crate::ids::WatchId;
 use crate::time::{Timestamp, Uptime};
 
@@ -97,6 +99,8 @@ pub(crate) trait Store: Send + Sync {
 
     /// How many rooms there are.
     async fn count(&self) -> Result<usize, StoreError>;
+
+    fn side_tables(&self) -> &dyn SideTables;
 
     /// Tidies up before the process ends. Nothing depends on it.
     async fn close(&self) {}

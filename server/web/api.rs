@@ -14,6 +14,7 @@ use super::App;
 use super::extract::Body;
 use super::origin::{BaseUrl, ClientIp};
 use super::setup::Setup;
+use crate::assets;
 use crate::error::{Error, Result};
 use crate::ids::{RoomId, Token, TokenHash, WatchId};
 use crate::json::to_json;
@@ -21,6 +22,7 @@ use crate::live::RoomHandle;
 use crate::machine::Machine;
 use crate::protocol;
 use crate::room::{Command, Founding, Mode, Name, Room, Seats, TimeControl};
+use crate::time::Timestamp;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -59,6 +61,8 @@ pub(super) struct NewRoom {
     first: Option<First>,
     /// The maker's: one line of up to 30 characters.
     name: Option<String>,
+    /// The maker's, such as `es`. The link's preview is in it.
+    language: Option<String>,
     clock: Option<ClockSetting>,
     /// The server's `--create-password`, if it has one.
     password: Option<String>,
@@ -118,6 +122,10 @@ impl NewRoom {
             level: (mode == Mode::Computer).then(|| self.level.unwrap_or(Level::Medium)),
             maker,
             name: Name::new(self.name.as_deref().unwrap_or_default())?,
+            language: self
+                .language
+                .as_deref()
+                .map(|tag| assets::language(tag).into()),
             position: self.setup.position(first)?,
         })
     }
@@ -140,7 +148,7 @@ pub(super) async fn create_room(
     let id = app.rooms.create(&founding).await?;
 
     let watch_id = id.watch_id();
-    let seats = Room::new(founding).seats_of(Some(token.hash()));
+    let seats = Room::new(founding, Timestamp::now()).seats_of(Some(token.hash()));
     let answer = MadeRoom {
         id,
         url: format!("{base}/r/{id}"),

@@ -16,7 +16,7 @@ use super::play::off_thread;
 use crate::error::{Error, Result};
 use crate::live::RoomHandle;
 use crate::protocol::{HistoryPage, MoveList, PlayedMove};
-use crate::room::{Game, Room};
+use crate::room::{Game, Happening, Room};
 
 /// Which part of which game. By default it is the present game, from its start.
 #[derive(Deserialize)]
@@ -88,6 +88,18 @@ pub(super) async fn page(
         }))
     })
     .await
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Recent {
+    /// The last 16, oldest first.
+    happenings: Vec<Happening>,
+}
+
+pub(super) async fn recent(room: RoomHandle) -> Result<Json<Recent>> {
+    let happenings = room.read(|snapshot| Ok(snapshot.room.recent())).await?;
+    Ok(Json(Recent { happenings }))
 }
 
 pub(super) async fn record(

@@ -1,7 +1,9 @@
 //! HTTP: the routes, and what their handlers share.
 
+mod alerts;
 mod analysis;
 mod api;
+mod cookies;
 mod extract;
 mod history;
 #[cfg(test)]
@@ -13,6 +15,7 @@ mod records;
 mod setup;
 mod share;
 mod socket;
+mod transfers;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -27,18 +30,22 @@ use tokio_util::task::TaskTracker;
 use tower_http::compression::CompressionLayer;
 
 use crate::Config;
+use crate::alerts::Alerts;
+use crate::assets::BUILD;
 use crate::computer::Computer;
 use crate::error::{Error, ErrorBody};
 use crate::limits::Limits;
 use crate::live::{Policy, Retention, Rooms, UptimeClock};
 use crate::metrics::{Levels, METRICS};
-use crate::store::{Store, StoreError};
+use crate::store::Store;
 
 pub(crate) struct App {
     config: Config,
     /// The address that is bound.
     address: SocketAddr,
+    store: Arc<dyn Store>,
     uptime: Arc<UptimeClock>,
+    pub(crate) alerts: Alerts,
     pub(crate) rooms: Arc<Rooms>,
     computer: Arc<Computer>,
     pub(crate) limits: Limits,
@@ -51,13 +58,14 @@ impl App {
         config: Config,
         address: SocketAddr,
         store: Arc<dyn Store>,
-    ) -> Result<Self, StoreError> {
+    ) -> anyhow::Result<Self> {
         let uptime = UptimeClock::start(store.clone()).await?;
+        let (alerts, queue) = Alerts::new(&config, store.clone()).await?;
         let memory = usize::from(config.engine_memory).saturating_mul(1 << 20);
         let computer = Arc::new(Computer::new(config.engine_threads(), memory));
         Ok(Self {
             rooms: Rooms::new(
-                store,
+                store.clone(),
                 computer.clone(),
                 uptime.clone(),
                 Policy {
@@ -65,7 +73,8 @@ impl App {
                         days: config.keep_days,
                     },
                     max_rooms: config.max_rooms,
-                    build: page::BUILD.clone(),
+                    build: BUILD.clone(),
+                    alerts: queue,
                 },
             ),
             computer,
@@ -73,7 +82,9 @@ impl App {
             sockets: TaskTracker::new(),
             config,
             address,
+            store,
             uptime,
+            alerts,
         })
     }
 
@@ -95,12 +106,18 @@ fn routes() -> Vec<(&'static str, MethodRouter<Arc<App>>)> {
         ("/strategy/{game}", gzip(get(page::learn))),
         ("/study", gzip(get(page::study))),
         ("/static/{build}/{*path}", gzip(get(page::asset))),
+        ("/worker.js", gzip(get(page::service_worker))),
         ("/api/games", get(api::games)),
         ("/api/rooms", post(api::create_room)),
         ("/api/rooms/{id}", get(api::state)),
         ("/api/rooms/{id}/seats", post(api::take_seat)),
         ("/api/rooms/{id}/ws", get(socket::upgrade)),
         ("/api/rooms/{id}/seat-requests", post(api::ask_for_seat)),
+        (
+            "/api/rooms/{id}/alerts",
+            post(alerts::subscribe).delete(alerts::unsubscribe),
+        ),
+        ("/api/rooms/{id}/recent", get(history::recent)),
         ("/api/rooms/{id}/moves", gzip(get(history::moves))),
         ("/api/rooms/{id}/history", gzip(get(history::page))),
         ("/api/rooms/{id}/record", get(history::record)),
@@ -109,6 +126,11 @@ fn routes() -> Vec<(&'static str, MethodRouter<Arc<App>>)> {
         ("/api/analysis", post(analysis::position)),
         ("/api/play", gzip(post(play::play))),
         ("/api/records", gzip(post(records::read))),
+        ("/api/browser/seats", post(cookies::exchange)),
+        (
+            "/api/transfers/{id}",
+            get(transfers::fetch).put(transfers::keep),
+        ),
         ("/api/qr", gzip(get(share::qr))),
         ("/api/server", get(share::addresses)),
         ("/api/openapi.json", gzip(get(api::openapi))),
@@ -119,7 +141,7 @@ fn routes() -> Vec<(&'static str, MethodRouter<Arc<App>>)> {
 pub(crate) fn router(app: Arc<App>) -> Router {
     (routes().into_iter())
         .fold(Router::new(), |all, (path, route)| all.route(path, route))
-        .fallback(async || Error::NotFound)
+        .fallback(page::missing)
         .method_not_allowed_fallback(async || Error::MethodNotAllowed)
         .layer(middleware::map_response(add_default_headers))
         .with_state(app)

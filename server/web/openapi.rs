@@ -8,7 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Value, json};
 use siembra_core::GAMES;
 
-use super::{analysis, api, history, play, records, share};
+use super::{alerts, analysis, api, cookies, history, play, records, share, transfers};
 use crate::computer::Review;
 use crate::error::ErrorBody;
 use crate::protocol::{ClientMessage, HistoryPage, ServerMessage, State};
@@ -119,6 +119,7 @@ fn describe_routes(all: &mut Document) {
     all.route("get", "/strategy/{game}", "A game's strategy, for players").gives_page();
     all.route("get", "/study", "The page that opens records and sets up positions").gives_page();
     all.route("get", "/static/{build}/{path}", "One of the page's files").gives_as("*/*");
+    all.route("get", "/worker.js", "The page's service worker").gives_as("*/*");
     all.route("get", "/api/games", "The games and their options").gives::<api::GameList>(200);
     all.route("post", "/api/rooms", "Make a room, and take its first seat")
         .takes::<api::NewRoom>().gives::<api::MadeRoom>(201);
@@ -129,6 +130,11 @@ fn describe_routes(all: &mut Document) {
         .finish(101, &json!({}));
     all.route("post", "/api/rooms/{id}/seat-requests", "Ask for a seat whose token was lost")
         .takes::<api::LostSeat>().gives::<api::RequestCode>(202);
+    all.route("post", "/api/rooms/{id}/alerts", "Ask for a seat's alerts by Web Push")
+        .takes::<alerts::NewAlerts>().finish(201, &json!({"application/json": {}}));
+    all.route("delete", "/api/rooms/{id}/alerts", "Stop them")
+        .takes::<alerts::OldAlerts>().gives_as("application/json");
+    all.route("get", "/api/rooms/{id}/recent", "What has lately happened, and when").gives::<history::Recent>(200);
     all.route("get", "/api/rooms/{id}/moves", "Every move of a game")
         .query::<GameQuery>(&["game_number"]).gives::<history::NumberedList>(200);
     all.route("get", "/api/rooms/{id}/history", "Some moves, with their steps and boards")
@@ -145,6 +151,11 @@ fn describe_routes(all: &mut Document) {
         .takes::<play::PlayRequest>().gives::<HistoryPage>(200);
     all.route("post", "/api/records", "Read a record of up to 256 KiB")
         .takes_as("text/plain", &json_schema!({"type": "string"})).gives::<records::NamedList>(200);
+    all.route("post", "/api/browser/seats", "Keep the page's seats in cookies. It needs the header `X-Siembra-Page`")
+        .takes::<cookies::Changes>().gives::<cookies::KeptSeats>(200);
+    all.route("put", "/api/transfers/{id}", "Keep an encrypted copy for an hour, under an id of 64 hex digits")
+        .takes::<transfers::Transfer>().finish(201, &json!({"application/json": {}}));
+    all.route("get", "/api/transfers/{id}", "Fetch that copy").gives::<transfers::Transfer>(200);
     all.route("get", "/api/qr", "A QR code").query::<share::Code>(&["text"]).gives_as("image/svg+xml");
     all.route("get", "/api/server", "The server's addresses and settings").gives::<share::Addresses>(200);
     all.route("get", "/api/openapi.json", "This document").gives_as("application/json");

@@ -41,6 +41,8 @@ pub(super) struct Addresses {
     /// Only a client on the server's own machine is told these.
     lan_urls: Vec<String>,
     password_required: bool,
+    /// The VAPID key that a browser subscribes to alerts with, in base64url. It is null if they are off.
+    push_key: Option<String>,
 }
 
 pub(super) async fn addresses(
@@ -52,6 +54,7 @@ pub(super) async fn addresses(
     let is_proxied = ["forwarded", "x-forwarded-for", "x-real-ip"].map(|h| headers.contains_key(h));
     let is_local = ip.is_loopback() && !is_proxied.contains(&true);
     Json(Addresses {
+        push_key: app.alerts.public_key().map(String::from),
         password_required: app.config.create_password.is_some(),
         public_url: app.config.public_url.as_ref().map(ToString::to_string),
         lan_urls: if is_local {

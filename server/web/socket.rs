@@ -177,6 +177,7 @@ impl Client {
             }
             _ if self.feed.is_none() => return Err(Error::BadMessage("send hello first".into())),
             ClientMessage::Ping => self.room.ping(self.member).await,
+            ClientMessage::Seen { version } => self.room.seen(self.member, version).await,
             ClientMessage::DeleteRoom => self.room.delete(self.member).await?,
             message => {
                 if let Some(command) = message.command()? {

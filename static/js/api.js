@@ -25,14 +25,15 @@ export function errorCode(error) {
 
 /**
  * @param {string} path
- * @param {object} [body] makes it a POST: of a `Blob`'s bytes as they are, or else of JSON
+ * @param {object} [body] a `Blob`'s bytes as they are, or else JSON
+ * @param {string} [method] for a request with a body
  */
-export async function request(path, body) {
+export async function request(path, body, method = "POST") {
   const upload = body instanceof Blob;
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), upload ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS);
-  const headers = { "content-type": upload ? "text/plain" : "application/json" };
-  const post = body && { method: "POST", headers, body: upload ? body : JSON.stringify(body) };
+  const headers = { "content-type": upload ? "text/plain" : "application/json", "x-siembra-page": "1" };
+  const post = body && { method, headers, body: upload ? body : JSON.stringify(body) };
   try {
     const response = await fetch(siteUrl(`api/${path}`), { cache: "no-store", signal: abort.signal, ...post });
     const answer = await response.json();

@@ -1,8 +1,10 @@
 // Runs inside the document, before the page's own script has arrived. It asks at once for all that the first view
 // needs, since on a phone's network each step that waits for another costs a round trip.
 
+import { syncGames } from "./kept-games.js";
 import { rankedLanguages } from "./language.js";
 import { chosenTheme } from "./prefs.js";
+import { seatToken } from "./seats.js";
 import { roomIdHere, socketUrl } from "./site.js";
 import { keepInTab } from "./storage.js";
 import { fetchTexts } from "./texts.js";
@@ -13,20 +15,38 @@ if (carried) keepInTab("language", carried[1]);
 
 const root = document.documentElement;
 const [language] = rankedLanguages();
+const isRoom = root.dataset.page === "room";
 root.dataset.theme = chosenTheme();
 
 // An error's cause came with Chrome 93, Safari 15 and Firefox 91, which are the oldest that the page is built for.
 if ("cause" in new Error("", { cause: true })) {
   root.dataset.supported = "";
-  window.booted = {
-    language,
-    texts: fetchTexts(language),
-    socket: root.dataset.page === "room" ? new WebSocket(socketUrl(roomIdHere())) : undefined,
-  };
+  const synced = root.dataset.page === "home" || (isRoom && !seatToken(roomIdHere())) ? syncGames() : undefined;
+  window.booted = { language, texts: fetchTexts(language), synced, early: isRoom ? greet(synced) : undefined };
 } else {
   addEventListener("DOMContentLoaded", () => {
     const sentence = document.querySelector(".too-old");
     if (sentence) sentence.textContent = TOO_OLD[language];
     root.lang = language;
   });
+}
+
+/**
+ * Opens the room's socket and says hello, and keeps what comes until the page takes the socket over.
+ * @param {Promise<unknown>} [synced] a token may yet come from the cookies
+ */
+function greet(synced) {
+  const id = roomIdHere();
+  const socket = new WebSocket(socketUrl(id));
+  const early = { socket, heard: /** @type {string[]} */ ([]), hasGreeted: false };
+  // Which of two tokens to use, when the address has one, is for the page to decide.
+  const mayGreet = !location.hash.includes("seat=");
+  socket.onmessage = ({ data }) => early.heard.push(data);
+  socket.onopen = async () => {
+    await synced;
+    if (!mayGreet || window.booted?.early !== early || socket.readyState !== WebSocket.OPEN) return;
+    socket.send(JSON.stringify({ type: "hello", token: seatToken(id) ?? undefined }));
+    early.hasGreeted = true;
+  };
+  return early;
 }

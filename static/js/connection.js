@@ -49,8 +49,18 @@ export class Connection {
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden) this.#wake();
     });
-    const early = window.booted?.socket;
-    this.#open(early && early.readyState <= WebSocket.OPEN ? early : undefined);
+    const early = window.booted?.early;
+    delete window.booted?.early;
+    if (!early || early.socket.readyState > WebSocket.OPEN) this.#open();
+    else {
+      this.#open(early.socket);
+      // Once the listener is ready. A clock in these is as old as they are.
+      const isFresh = early.hasGreeted && !early.heard.some((text) => JSON.parse(text).state?.clock?.running);
+      Promise.resolve().then(() => {
+        for (const text of early.heard) this.#receive(JSON.parse(text));
+        if (!isFresh) this.hello();
+      });
+    }
   }
 
   /**
@@ -61,6 +71,11 @@ export class Connection {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(message));
     if (!this.#awaitingWelcome) this.#after(ANSWER_MS, () => this.#drop());
+  }
+
+  /** @param {number} version one that the reader has seen. The server does not answer */
+  see(version) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify({ type: "seen", version }));
   }
 
   /**
@@ -82,7 +97,6 @@ export class Connection {
     this.#socket = socket;
     this.#awaitingWelcome = true;
     this.#after(WELCOME_MS, () => this.#drop());
-    if (socket.readyState === WebSocket.OPEN) this.hello();
   }
 
   /** @param {ServerMessage} message */

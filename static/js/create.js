@@ -38,7 +38,7 @@ function askPassword(again) {
 async function createRoom(room) {
   for (let asked = false; ; asked = true) {
     try {
-      const made = await request("rooms", { ...room, password });
+      const made = await request("rooms", { ...room, password, language: document.documentElement.lang });
       if (password) store("password", password);
       return made;
     } catch (error) {

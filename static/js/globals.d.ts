@@ -10,5 +10,15 @@ interface ErrorConstructor {
 
 interface Window {
   /** What boot.js has begun. It is missing if the browser is too old. */
-  booted?: { language: string; texts: Promise<import("./texts.js").Texts>; socket?: WebSocket };
+  booted?: {
+    language: string;
+    texts: Promise<import("./texts.js").Texts>;
+    synced?: Promise<boolean>;
+    early?: { socket: WebSocket; heard: string[]; hasGreeted: boolean };
+  };
+}
+
+interface Navigator {
+  /** Only Apple's browsers have it. It is true in an app on the Home Screen. */
+  standalone?: boolean;
 }

@@ -1,3 +1,4 @@
+import { alertStatus, explainInstalling, maySwitchAlerts, turnAlertsOff, turnAlertsOn } from "./alerts.js";
 import { button, openSheet, segments, tool } from "./controls.js";
 import { el } from "./dom.js";
 import { LANGUAGES, rankedLanguages, switchLanguage } from "./language.js";
@@ -29,6 +30,19 @@ export function fullScreenLabel() {
   return t(document.fullscreenElement ? "settings.leave_full_screen" : "settings.full_screen");
 }
 
+/** @returns {HTMLElement} the switch, or why there can be none */
+function alertsField() {
+  const status = alertStatus();
+  if (status === "install") return button({ "data-action": "install" }, explainInstalling, t("install.heading"));
+  if (!maySwitchAlerts()) return el("p", { class: "quiet" }, t(`alerts.${status}`));
+  const choices = ["on", "off"].map((value) => ({ value, label: t(`settings.alerts.${value}`) }));
+  const field = segments(t("settings.alerts"), choices, status === "on" ? "on" : "off", async (value) => {
+    await (value === "on" ? turnAlertsOn() : turnAlertsOff()).catch(console.warn);
+    if (value === "on" && alertStatus() !== "on") field.replaceWith(alertsField());
+  });
+  return field;
+}
+
 function openSettings() {
   const names = /** @type {(keyof typeof PREFS)[]} */ (Object.keys(SETTINGS));
   const fields = names.map((name) => {
@@ -42,7 +56,7 @@ function openSettings() {
   const fullScreen = button({ hidden: !document.fullscreenEnabled }, fill, fullScreenLabel());
   const languages = rankedLanguages();
   const more = languages.length > LANGUAGES_IN_VIEW ? [languageSwitch(languages)] : [];
-  const sheet = openSheet("settings", t("settings.heading"), ...fields, fullScreen, ...more);
+  const sheet = openSheet("settings", t("settings.heading"), ...fields, alertsField(), fullScreen, ...more);
 }
 
 /** Adds the language switch and the settings to the page's header. */

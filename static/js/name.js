@@ -6,6 +6,7 @@ import { t } from "./texts.js";
 
 /** The server's limit. */
 const LONGEST_NAME = 30;
+const PAUSE_MS = 500;
 
 let name = readStored("name") ?? "";
 
@@ -13,14 +14,23 @@ export function playerName() {
   return name || undefined;
 }
 
-/** @param {(name: string) => void} [onChange] called once the reader has finished typing */
+/** @param {(name: string) => void} [onChange] called at each pause in the typing, and when the reader leaves */
 export function nameField(onChange) {
   const attributes = { name: "name", value: name, maxlength: LONGEST_NAME, autocomplete: "nickname", dir: "auto" };
   const input = el("input", attributes);
+  let timer = 0;
+  const finish = () => {
+    if (timer) onChange?.(name);
+    clearTimeout(timer);
+    timer = 0;
+  };
   input.addEventListener("input", () => {
     name = input.value.replace(/\s+/g, " ").trim();
     store("name", name);
+    clearTimeout(timer);
+    timer = setTimeout(finish, PAUSE_MS);
   });
-  input.addEventListener("change", () => onChange?.(name));
+  input.addEventListener("change", finish);
+  if (onChange) document.addEventListener("visibilitychange", finish);
   return el("label", { class: "field" }, el("span", {}, t("room.name")), input);
 }

@@ -26,6 +26,10 @@ export type ClientMessage =
       type: "ping";
     }
   | {
+      type: "seen";
+      version: number;
+    }
+  | {
       pit: number;
       turn_id: number;
       type: "move";
@@ -118,6 +122,43 @@ export type OptionSpec = {
       values: string[];
     }
 );
+export type Happening = {
+  ply: number;
+  time: number;
+  version: number;
+} & (
+  | {
+      kind: "joined";
+      side: Side;
+    }
+  | {
+      count: number;
+      kind: "moves";
+      side: Side;
+    }
+  | {
+      kind: "round";
+      round: number;
+      seeds: {
+        north: number;
+        south: number;
+      };
+    }
+  | {
+      kind: "declined";
+      offer: OfferKind;
+      side: Side;
+    }
+  | {
+      kind: "takeback";
+    }
+  | {
+      kind: "ended";
+    }
+  | {
+      kind: "rematch";
+    }
+);
 export type Seats = Side[];
 export type Pit = number;
 export type Step =
@@ -182,8 +223,9 @@ export type Note =
   | "repetition"
   | "enough_seeds"
   | "half_each";
-export type Level = "easy" | "medium" | "hard";
 export type Mode = "computer" | "online" | "local";
+export type Level = "easy" | "medium" | "hard";
+export type Mode1 = "computer" | "online" | "local";
 export type OptionValue = boolean | number | string | null;
 export type Reason = "seeds" | "resign" | "time" | "draw" | "count";
 export type Permission = "resign" | "takeback" | "draw" | "count" | "rematch" | "chat" | "free_seat";
@@ -234,13 +276,16 @@ export interface Schemas {
   Fault?: Fault;
   Game?: Game;
   GameList?: GameList;
+  Happening?: Happening;
   HeldSeat?: HeldSeat;
   HistoryPage?: HistoryPage;
+  KeptSeats?: KeptSeats;
   Landing?: Landing;
   Level?: Level;
   ListedMove?: ListedMove;
+  ListedSeat?: ListedSeat;
   MadeRoom?: MadeRoom;
-  Mode?: Mode;
+  Mode?: Mode1;
   Move?: Move;
   Movement?: Movement;
   NamedList?: NamedList;
@@ -259,6 +304,7 @@ export interface Schemas {
   PlayedMove?: PlayedMove;
   Presence?: Presence;
   Reason?: Reason;
+  Recent?: Recent;
   RequestCode?: RequestCode;
   Review?: Review;
   Row?: Row;
@@ -272,12 +318,14 @@ export interface Schemas {
   Status?: Status;
   Step?: Step;
   Tally?: Tally;
+  Transfer?: Transfer;
   Verdict?: Verdict;
 }
 export interface Addresses {
   lan_urls: string[];
   password_required: boolean;
   public_url: string | null;
+  push_key: string | null;
 }
 export interface Board {
   open?: {
@@ -347,6 +395,17 @@ export interface Move {
   pit: Pit | null;
   side: Side;
 }
+export interface KeptSeats {
+  seats: ListedSeat[];
+}
+export interface ListedSeat {
+  game: string;
+  id: string;
+  mode: Mode;
+  seats: Side[];
+  token: string;
+  watch_id: string;
+}
 export interface Landing {
   pit: Pit | null;
   side: Side;
@@ -394,6 +453,7 @@ export interface NewRoom {
   } | null;
   first?: "south" | "north" | "random" | null;
   game: string;
+  language?: string | null;
   level?: ("easy" | "medium" | "hard") | null;
   mode?: ("computer" | "online" | "local") | null;
   name?: string | null;
@@ -438,6 +498,9 @@ export interface Presence {
     south: boolean;
   };
   watchers: number;
+}
+export interface Recent {
+  happenings: Happening[];
 }
 export interface RequestCode {
   code: string;
@@ -492,7 +555,8 @@ export interface State {
     north: Permission[];
     south: Permission[];
   };
-  mode: Mode;
+  mode: Mode1;
+  moved_at: number;
   muted: {
     north: boolean;
     south: boolean;
@@ -520,4 +584,7 @@ export interface Tally {
   draws: number;
   north: number;
   south: number;
+}
+export interface Transfer {
+  sealed: string;
 }

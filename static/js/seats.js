@@ -20,7 +20,7 @@ export function seatToken(id) {
  * @param {string} id
  * @param {string} token
  */
-function keep(id, token) {
+export function keepToken(id, token) {
   if (!store(keyFor(id), token)) keepInTab(keyFor(id), token);
 }
 
@@ -36,7 +36,7 @@ export function dropToken(id) {
 export function ensureToken(id) {
   const bytes = crypto.getRandomValues(new Uint8Array(TOKEN_BYTES));
   const token = seatToken(id) ?? Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  keep(id, token);
+  keepToken(id, token);
   return token;
 }
 
@@ -59,11 +59,11 @@ export function enterRoom(id, token) {
  * @param {string} id
  */
 export function adoptTokenFromAddress(id) {
-  const token = new URLSearchParams(location.hash.slice(1)).get("seat");
+  const token = location.hash.match(/[#&]seat=([0-9a-f]+)/i)?.[1];
   if (!token) return;
   history.replaceState(history.state, "", location.pathname + location.search);
   if (seatToken(id)) spare = token;
-  else keep(id, token);
+  else keepToken(id, token);
 }
 
 /**
@@ -73,7 +73,7 @@ export function adoptTokenFromAddress(id) {
 export function takeSpareToken(id) {
   const token = spare;
   spare = null;
-  if (token) keep(id, token);
+  if (token) keepToken(id, token);
   return token;
 }
 

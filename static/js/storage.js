@@ -12,6 +12,19 @@ export function readStored(key) {
 }
 
 /**
+ * A stored JSON array. A damaged one counts as empty.
+ * @param {string} key
+ * @returns {any[]}
+ */
+export function readList(key) {
+  try {
+    return [...JSON.parse(readStored(key) ?? "[]")];
+  } catch {
+    return [];
+  }
+}
+
+/**
  * @param {string} key
  * @param {string} value
  * @returns {boolean} whether it was kept

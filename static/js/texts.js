@@ -57,3 +57,16 @@ export function errorText(code) {
 export function optionText(name, value) {
   return typeof value === "number" ? t(`option.${name}.count`, { count: value }) : t(`option.${name}.${value}`);
 }
+
+/**
+ * Such as "3 hours ago".
+ * @param {number} time in milliseconds since 1970
+ */
+export function timeAgo(time) {
+  const minutes = Math.floor((Date.now() - time) / 60_000);
+  if (minutes < 1) return t("time.now");
+  const format = new Intl.RelativeTimeFormat(document.documentElement.lang);
+  if (minutes < 60) return format.format(-minutes, "minute");
+  const hours = Math.floor(minutes / 60);
+  return hours < 24 ? format.format(-hours, "hour") : format.format(-Math.floor(hours / 24), "day");
+}

@@ -1,21 +1,13 @@
-import { execFileSync } from "node:child_process";
-import { randomUUID } from "node:crypto";
 import { test as base, expect, expectBoards, headline, play, sitButton, startFromHome } from "./fixtures.js";
 import { Caddy } from "./proxies.js";
-import { Server } from "./server.js";
+import { createDatabase, Server } from "./server.js";
 
 const test = base.extend({
-  /** The URL of an empty database, whose owner has no privileges and signs in with SCRAM. */
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   database: async ({}, use) => {
-    const superuser = process.env.SIEMBRA_TEST_POSTGRES;
-    if (!superuser) throw new Error("This test needs PostgreSQL. Run: tests/postgres npm test");
-    const psql = (input) => execFileSync("psql", ["-X", "--set=ON_ERROR_STOP=1", superuser], { input });
-    const [name, password] = [`browser_${randomUUID().slice(0, 8)}`, randomUUID()];
-    psql(`SET password_encryption = 'scram-sha-256';
-      CREATE USER ${name} PASSWORD '${password}'; CREATE DATABASE ${name} OWNER ${name};`);
-    await use(`postgres://${name}:${password}@${new URL(superuser).host}/${name}`);
-    psql(`DROP DATABASE ${name} WITH (FORCE); DROP USER ${name};`);
+    const { url, drop } = createDatabase();
+    await use(url);
+    drop();
   },
 
   nodes: async ({ database }, use) => {

@@ -1,4 +1,4 @@
-import { expect, headline, openRoom, play, seatTwo, startFromHome, test } from "./fixtures.js";
+import { audit, expect, headline, openRoom, play, press, seatTwo, startFromHome, test } from "./fixtures.js";
 
 const row = (page, id) => page.locator(`[data-room="${id}"]`);
 
@@ -16,45 +16,50 @@ test("two taps make a link, for one round unless more is chosen", async ({ serve
   }
 });
 
-test("home lists your games with whose turn it is, and forgets one", async ({ server, visitor }) => {
+test("your games stay fresh and are counted in the title, and removing one can be undone", async ({
+  server,
+  visitor,
+}) => {
   const [south, north] = [await visitor(), await visitor()];
   const id = await seatTwo(server, south, north);
   await expect(south).toHaveTitle(/^● Your turn/);
-  await expect(north).not.toHaveTitle(/Your turn/);
   await north.goto(server.url);
   await expect(row(north, id)).toContainText("Their turn");
   await play(south, server, id, 0);
-  await north.reload();
+  await expect(row(north, id)).toContainText("Your turn moved just now");
+  await expect(north).toHaveTitle(/^\(1\) /);
+  await audit(north, "your games");
+
+  const cookies = () => expect.poll(async () => (await north.context().cookies()).length);
+  await cookies().toBe(1);
+  await row(north, id).getByRole("button").click();
+  await cookies().toBe(0);
+  await expect(async () => {
+    await press(north, "Undo");
+    expect(await row(north, id).count()).toBe(1);
+  }).toPass();
+  await cookies().toBe(1);
   await row(north, id).getByRole("link", { name: "Your turn" }).click();
   await expect(headline(north)).toHaveText("Your turn");
 
   await north.goto(server.url);
   await row(north, id).getByRole("button").click();
-  await north.getByRole("button", { name: "Keep it" }).click();
-  await row(north, id).getByRole("button").click();
-  await north.locator('[data-action="confirm"]').click();
-  await expect(north.getByText("Your games")).toBeHidden();
-
   await north.goto(`${server.url}/r/${id}`);
-  await expect(north.getByText("You are watching")).toBeVisible();
   await expect(north.getByText("Both seats are taken")).toBeVisible();
 });
 
-test("older games fold away, and one that cannot be checked is not called gone", async ({ server, visitor }) => {
-  const page = await visitor();
-  const ids = [];
-  for (let count = 0; count < 4; count++) ids.push(await openRoom(page, server));
-  await page.route(`**/api/rooms/${ids[3]}`, (route) => route.fulfill({ status: 404, body: "Not Found" }));
+test("a person's game comes before later ones with the computer, which fold away", async ({ server, visitor }) => {
+  const [page, friend] = [await visitor(), await visitor()];
+  const ids = [await seatTwo(server, page, friend)];
+  while (ids.length < 5) ids.push(await openRoom(page, server, { mode: "computer" }));
+  await page.route(`**/api/rooms/${ids[1]}`, (route) => route.fulfill({ status: 404, body: "Not Found" }));
   const gone = { status: 404, json: { error: { code: "room_not_found" } } };
   await page.route(`**/api/rooms/${ids[2]}`, (route) => route.fulfill(gone));
   await page.goto(server.url);
-  await expect(page.locator(".standing")).toHaveText([
-    "Could not be checked",
-    "No longer on the server",
-    "South's turn",
-  ]);
-  await page.getByText("Older games (1)").click();
-  await expect(row(page, ids[0])).toContainText("South's turn");
+  await expect(page).toHaveTitle(/^\(3\) /);
+  await expect(page.locator("[data-room]").first()).toHaveAttribute("data-room", ids[0]);
+  await page.getByText("Older games (2)").click();
+  await expect(page.locator("details .standing")).toHaveText(["Could not be checked", "No longer on the server"]);
 });
 
 test("a damaged list of games does not stop the page", async ({ server, visitor }) => {

@@ -1,4 +1,5 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -6,7 +7,20 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const BINARY = process.env.SIEMBRA_BIN || fileURLToPath(new URL("../../target/debug/siembra", import.meta.url));
+export const BINARY = process.env.SIEMBRA_BIN || fileURLToPath(new URL("../../target/debug/siembra", import.meta.url));
+
+/** An empty PostgreSQL database, whose owner has no privileges and signs in with SCRAM. */
+export function createDatabase() {
+  const superuser = process.env.SIEMBRA_TEST_POSTGRES;
+  if (!superuser) throw new Error("This test needs PostgreSQL. Run it under tests/postgres.");
+  const psql = (input, url = superuser) => execFileSync("psql", ["-XAt", "--set=ON_ERROR_STOP=1", url], { input });
+  const [name, password] = [`browser_${randomUUID().slice(0, 8)}`, randomUUID()];
+  psql(`SET password_encryption = 'scram-sha-256';
+    CREATE USER ${name} PASSWORD '${password}'; CREATE DATABASE ${name} OWNER ${name};`);
+  const url = `postgres://${name}:${password}@${new URL(superuser).host}/${name}`;
+  const drop = () => psql(`DROP DATABASE ${name} WITH (FORCE); DROP USER ${name};`);
+  return { url, drop, query: (sql) => psql(sql, url).toString().trim() };
+}
 
 /** The real binary, by default on a SQLite database of its own. It keeps its port across restarts. */
 export class Server {
@@ -19,6 +33,10 @@ export class Server {
 
   constructor(database = join(this.#folder, "db")) {
     this.#database = database;
+  }
+
+  get database() {
+    return this.#database;
   }
 
   get url() {

@@ -111,6 +111,10 @@ impl Store for Faulty {
         self.real.count().await
     }
 
+    fn side_tables(&self) -> &dyn store::SideTables {
+        self.real.side_tables()
+    }
+
     async fn close(&self) {
         self.real.close().await;
     }

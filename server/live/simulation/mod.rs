@@ -174,10 +174,13 @@ impl World {
         let last_seen = self.seen.keys().next_back().unwrap();
         assert!(*last_seen <= entries.len() as u64, "a seen change is lost");
 
-        let mut room = Room::new(serde_json::from_str(&entries[0].json).unwrap());
+        let mut room = Room::new(
+            serde_json::from_str(&entries[0].json).unwrap(),
+            entries[0].at,
+        );
         let mut kinds = BTreeSet::new();
         for entry in &entries[1..] {
-            room.apply(serde_json::from_str(&entry.json).unwrap());
+            room.apply(serde_json::from_str(&entry.json).unwrap(), entry.at);
             if let Some(seen) = self.seen.get(&room.version()) {
                 assert_eq!(seen["board"], json!(room.game().board()));
                 assert_eq!(seen["turn_id"], room.turn_id());

@@ -13,6 +13,21 @@ use super::target::Target;
 use crate::store::Imported;
 use crate::store::sqlite::{Export, ExportedRoom};
 
+/// Each takes rows as JSON. A browser's subscription works only with the key that it was made for.
+const SIDE_TABLES: [(&str, &str); 2] = [
+    (
+        "secrets",
+        "INSERT INTO secrets SELECT * FROM json_populate_recordset(NULL::secrets, $1::text::json)
+         ON CONFLICT (name) DO UPDATE SET value = excluded.value",
+    ),
+    (
+        "subscribers",
+        "INSERT INTO subscribers (watch_id, side, endpoint, token, json, told)
+         SELECT watch_id, side, endpoint, token, json, told
+         FROM json_populate_recordset(NULL::subscribers, $1::text::json) JOIN rooms USING (watch_id)",
+    ),
+];
+
 /// `progress` hears how many rooms are done, and of how many.
 pub(in crate::store) async fn import(
     file: &Path,
@@ -46,6 +61,17 @@ pub(in crate::store) async fn import(
         imported.rooms += rooms.len() as u64;
         imported.damaged += damaged;
         progress(imported.rooms + imported.damaged, total);
+    }
+    for (table, sql) in SIDE_TABLES {
+        let mut after = 0;
+        while let rows = export.side_table(table, after)?
+            && let Some(&(last, _)) = rows.last()
+        {
+            after = last;
+            let rows: Vec<_> = rows.into_iter().map(|(_, row)| row).collect();
+            let rows = format!("[{}]", rows.join(","));
+            transaction.execute(sql, &[&rows]).await?;
+        }
     }
     transaction.commit().await?;
     Ok(imported)

@@ -5,6 +5,7 @@ mod import;
 mod link;
 mod peers;
 mod schema;
+mod side_tables;
 mod target;
 
 use std::sync::Arc;
@@ -19,7 +20,9 @@ pub(super) use self::import::import;
 use self::link::{Link, Session};
 use self::peers::Peers;
 use self::target::Target;
-use super::{Appended, Cluster, Cutoffs, Entry, OUTAGE, Pulse, Reading, Store, StoreError};
+use super::{
+    Appended, Cluster, Cutoffs, Entry, OUTAGE, Pulse, Reading, SideTables, Store, StoreError,
+};
 use crate::ids::WatchId;
 use crate::time::{Timestamp, Uptime, millis};
 
@@ -183,6 +186,10 @@ impl Store for Postgres {
             uptime: Uptime(only(&rows)?.try_get(0)?),
             needed_until: Uptime(only(&rows)?.try_get(1)?),
         })
+    }
+
+    fn side_tables(&self) -> &dyn SideTables {
+        self
     }
 
     async fn close(&self) {

@@ -46,6 +46,23 @@ const MIGRATIONS: &[&str] = &[
     ALTER TABLE rooms RENAME started TO has_started;
     ALTER TABLE pulse RENAME at TO stamped_at;
 ",
+    "
+    -- Push subscriptions. `told` is the last version that the seat saw, or was alerted to.
+    CREATE TABLE subscribers (
+        id bigint GENERATED ALWAYS AS IDENTITY,
+        watch_id bytea NOT NULL REFERENCES rooms ON DELETE CASCADE,
+        side text NOT NULL,
+        endpoint text NOT NULL,
+        token bytea NOT NULL,
+        json text NOT NULL,
+        told bigint NOT NULL,
+        PRIMARY KEY (watch_id, side, endpoint)
+    );
+
+    CREATE TABLE secrets (name text PRIMARY KEY, value bytea NOT NULL);
+
+    CREATE TABLE transfers (id bytea PRIMARY KEY, at bigint NOT NULL, sealed text NOT NULL);
+",
 ];
 
 /// Brings the tables up to date. A newer format is refused, untouched.

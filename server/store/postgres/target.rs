@@ -64,11 +64,7 @@ impl Target {
         };
         config.ssl_mode(wanted);
 
-        #[expect(
-            deprecated,
-            reason = "ring lacks post-quantum key exchange, but builds with only a C compiler"
-        )]
-        let provider = Arc::new(crypto::ring::default_provider());
+        let provider = crate::tls::provider();
         let verifier = Verifier {
             roots: checks_chain
                 .then(|| roots(root_file.as_deref()))

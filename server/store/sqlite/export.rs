@@ -43,6 +43,35 @@ impl Export {
             })
     }
 
+    /// The rows of a side table, each as a JSON object with its blobs as PostgreSQL reads them. An
+    /// older format has no such table, and so no rows.
+    pub(in crate::store) fn side_table(
+        &self,
+        table: &str,
+        after: i64,
+    ) -> Result<Vec<(i64, String)>> {
+        let mut columns = self
+            .db
+            .prepare("SELECT name, type FROM pragma_table_info(?)")?;
+        let fields = columns.query_map([table], |row| {
+            let (name, kind): (String, String) = (row.get(0)?, row.get(1)?);
+            Ok(match kind.as_str() {
+                "BLOB" => format!("'{name}', '\\x' || hex(\"{name}\")"),
+                _ => format!("'{name}', \"{name}\""),
+            })
+        });
+        let fields = fields?.collect::<Result<Vec<_>>>()?.join(", ");
+        if fields.is_empty() {
+            return Ok(Vec::new());
+        }
+        let sql = format!(
+            "SELECT rowid, json_object({fields}) FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT 500"
+        );
+        let mut select = self.db.prepare(&sql)?;
+        let rows = select.query_map([after], |row| Ok((row.get(0)?, row.get(1)?)));
+        rows?.collect()
+    }
+
     /// The next few rooms, and how many among them were left out for a gap in their log.
     pub(in crate::store) fn next_rooms(&mut self) -> Result<Option<(Vec<ExportedRoom>, u64)>> {
         let sql =

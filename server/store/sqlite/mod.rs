@@ -5,6 +5,7 @@ mod export;
 mod queries;
 mod reader;
 mod schema;
+mod side_tables;
 mod writer;
 
 use std::path::Path;
@@ -17,7 +18,7 @@ pub(super) use self::backup::backup;
 pub(super) use self::export::{Export, ExportedRoom};
 use self::reader::Reader;
 use self::writer::Writer;
-use super::{Appended, Cutoffs, Entry, Pulse, Reading, Store, StoreError};
+use super::{Appended, Cutoffs, Entry, Pulse, Reading, SideTables, Store, StoreError};
 use crate::ids::WatchId;
 use crate::time::Uptime;
 
@@ -95,6 +96,10 @@ impl Store for Sqlite {
 
     async fn count(&self) -> Result<usize, StoreError> {
         self.scanner.query(|db| queries::count(db)).await
+    }
+
+    fn side_tables(&self) -> &dyn SideTables {
+        self
     }
 
     /// Folds the journal into the main file, so that a copy of that file alone is whole.

@@ -94,6 +94,8 @@ pub(super) fn delete(db: &Connection, room: WatchId) -> Result<()> {
         )
         DELETE FROM events WHERE id IN chain";
     db.prepare_cached(events)?.execute([room.as_bytes()])?;
+    db.prepare_cached("DELETE FROM subscribers WHERE watch_id = ?")?
+        .execute([room.as_bytes()])?;
     db.prepare_cached("DELETE FROM rooms WHERE watch_id = ?")?
         .execute([room.as_bytes()])?;
     Ok(())

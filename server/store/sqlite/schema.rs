@@ -38,6 +38,24 @@ const MIGRATIONS: &[&str] = &[
     "
     -- The number alone keeps out the release of format 1, which passes over what it does not know.
 ",
+    "
+    -- Push subscriptions. `told` is the last version that the seat saw, or was alerted to.
+    CREATE TABLE subscribers (
+        id INTEGER PRIMARY KEY,
+        watch_id BLOB NOT NULL,
+        side TEXT NOT NULL,
+        endpoint TEXT NOT NULL,
+        token BLOB NOT NULL,
+        json TEXT NOT NULL,
+        told INTEGER NOT NULL,
+        UNIQUE (watch_id, side, endpoint)
+    ) STRICT;
+
+    CREATE TABLE secrets (name TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT;
+
+    CREATE TABLE transfers (id BLOB PRIMARY KEY, at INTEGER NOT NULL, sealed TEXT NOT NULL) STRICT;
+    CREATE INDEX transfers_by_age ON transfers (at);
+",
 ];
 
 /// Makes the connection durable and the tables current. A database that this release does not

@@ -9,53 +9,72 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use html_escape::encode_double_quoted_attribute as escape;
 use sha2::{Digest, Sha256};
 
-use super::files::{self, BUILD, english};
+use crate::assets::{self, BUILD, ENGLISH, translate};
 
 /// The one script that stands in the document itself.
 const BOOT: &str = "js/boot.js";
 
 static CONTENT_SECURITY_POLICY: LazyLock<String> = LazyLock::new(|| {
-    let boot = BASE64_STANDARD.encode(Sha256::digest(files::text(BOOT)));
+    let boot = BASE64_STANDARD.encode(Sha256::digest(assets::text(BOOT)));
     format!(
         "default-src 'self'; script-src 'self' 'sha256-{boot}'; img-src 'self' data:; \
          object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     )
 });
 
-pub(super) static HOME: LazyLock<Document> = LazyLock::new(|| Document::new("home", "./"));
-pub(super) static ROOM: LazyLock<Document> = LazyLock::new(|| Document::new("room", "../"));
-pub(super) static STUDY: LazyLock<Document> = LazyLock::new(|| Document::new("study", "./"));
-pub(super) static LEARN: LazyLock<Document> = LazyLock::new(|| Document::new("learn", "../"));
+/// The one document of every page, with all filled in that no request changes.
+static HTML: LazyLock<String> = LazyLock::new(|| {
+    assets::text("page.html")
+        .replace("{{too_old}}", translate(ENGLISH, "browser.too_old"))
+        .replace("{{assets}}", "{{root}}static/{{build}}/")
+        .replace("{{build}}", &BUILD)
+        .replace("{{boot}}", &assets::text(BOOT))
+});
 
-/// A page with all but its link preview filled in.
-pub(super) struct Document(String);
+pub(super) struct Document<'a> {
+    /// Picks the script and the style sheet.
+    pub(super) page: &'a str,
+    /// The request's.
+    pub(super) path: &'a str,
+    /// The site's absolute address, without which the preview has no picture.
+    pub(super) base: Option<&'a str>,
+    pub(super) preview: Preview<'a>,
+    /// Empty if alerts are off.
+    pub(super) push_key: &'a str,
+}
 
 /// What a chat app shows for a link. It holds nothing that a player wrote.
 pub(super) struct Preview<'a> {
     /// Picks the texts `preview.{kind}.title` and `preview.{kind}.line`.
     pub(super) kind: &'a str,
     pub(super) game: &'a str,
-    /// The site's absolute address, without which there is no picture.
-    pub(super) base: Option<&'a str>,
+    pub(super) language: &'a str,
 }
 
-impl Document {
-    /// `root` leads from the document to the site's root. All URLs are relative, so the site
-    /// works under any sub-path.
-    fn new(page: &str, root: &str) -> Self {
-        let html = files::text("page.html")
-            .replace("{{page}}", page)
-            .replace("{{too_old}}", english("browser.too_old"))
-            .replace("{{assets}}", "{{root}}static/{{build}}/")
-            .replace("{{root}}", root)
-            .replace("{{build}}", &BUILD)
-            .replace("{{boot}}", &files::text(BOOT));
-        Self(html)
-    }
+impl Preview<'_> {
+    pub(super) const HOME: Self = Self {
+        kind: "home",
+        game: "",
+        language: ENGLISH,
+    };
+}
 
+/// What leads from a path to the site's root. All URLs are relative, so the site works under any sub-path.
+pub(super) fn root_from(path: &str) -> String {
+    match path.matches('/').count() {
+        ..=1 => "./".into(),
+        slashes => "../".repeat(slashes.min(64) - 1),
+    }
+}
+
+impl Document<'_> {
     /// `hosts` are those at which the reader may have opened it.
-    pub(super) fn respond(&self, preview: &Preview, hosts: &[String]) -> Response {
-        let html = self.0.replace("{{preview}}", &preview.tags());
+    pub(super) fn respond(&self, hosts: &[String]) -> Response {
+        let html = HTML
+            .replace("{{page}}", self.page)
+            .replace("{{push_key}}", self.push_key)
+            .replace("{{root}}", &root_from(self.path))
+            .replace("{{preview}}", &self.preview_tags());
         let policy = format!("{}; connect-src 'self'", *CONTENT_SECURITY_POLICY);
         // Before version 15.4, Safari does not count the site's own socket as 'self'.
         let policy = hosts.iter().fold(policy, |policy, host| {
@@ -68,12 +87,16 @@ impl Document {
         ];
         (headers, Html(html)).into_response()
     }
-}
 
-impl Preview<'_> {
-    fn tags(&self) -> String {
-        let game = english(&format!("game.{}", self.game));
-        let text = |part| english(&format!("preview.{}.{part}", self.kind)).replace("{game}", game);
+    fn preview_tags(&self) -> String {
+        let Preview {
+            kind,
+            game,
+            language,
+        } = self.preview;
+        let game = translate(language, &format!("game.{game}"));
+        let text =
+            |part| translate(language, &format!("preview.{kind}.{part}")).replace("{game}", game);
         let mut tags = String::new();
         let mut tag = |attribute, name, content: &str| {
             let content = escape(content);
@@ -85,6 +108,7 @@ impl Preview<'_> {
         tag("property", "og:title", &text("title"));
         tag("property", "og:description", &text("line"));
         if let Some(base) = self.base {
+            tag("property", "og:url", &format!("{base}{}", self.path));
             tag(
                 "property",
                 "og:image",

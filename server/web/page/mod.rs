@@ -9,15 +9,16 @@ use std::sync::Arc;
 use axum::extract::rejection::PathRejection;
 use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Redirect, Response};
 use siembra_core::GAMES;
 
-use self::document::{Document, HOME, LEARN, Preview, ROOM, STUDY};
-pub(super) use self::files::{BUILD, asset};
+use self::document::{Document, Preview, root_from};
+pub(super) use self::files::{asset, service_worker};
 use super::App;
 use super::origin::{BaseUrl, host};
-use crate::error::Result;
+use crate::assets;
+use crate::error::{Error, Result};
 use crate::ids::Access;
 use crate::live::RoomHandle;
 use crate::protocol::Snapshot;
@@ -25,6 +26,8 @@ use crate::room::Status;
 
 /// Where a page was asked for. A malformed `Host` costs a page only its preview's picture.
 pub(super) struct Site {
+    app: Arc<App>,
+    uri: Uri,
     base: Option<String>,
     /// The request's host and the public one, where a content security policy can spell them.
     hosts: Vec<String>,
@@ -43,42 +46,91 @@ impl FromRequestParts<Arc<App>> for Site {
             .map(String::from)
             .collect();
         hosts.dedup();
-        Ok(Self { base, hosts })
+        let (app, uri) = (app.clone(), parts.uri.clone());
+        Ok(Self {
+            app,
+            uri,
+            base,
+            hosts,
+        })
     }
 }
 
 impl Site {
-    fn respond(&self, document: &Document, kind: &str, game: &str) -> Response {
-        let base = self.base.as_deref();
-        document.respond(&Preview { kind, game, base }, &self.hosts)
+    fn respond(&self, page: &str, preview: Preview) -> Response {
+        let (path, base) = (self.uri.path(), self.base.as_deref());
+        let push_key = self.app.alerts.public_key().unwrap_or_default();
+        Document {
+            page,
+            path,
+            base,
+            preview,
+            push_key,
+        }
+        .respond(&self.hosts)
     }
 }
 
 pub(super) async fn home(site: Site) -> Response {
-    site.respond(&HOME, "home", "")
+    site.respond("home", Preview::HOME)
 }
 
 pub(super) async fn study(site: Site) -> Response {
-    site.respond(&STUDY, "home", "")
+    site.respond("study", Preview::HOME)
 }
 
-/// The page is sent even when the room is not there, so that it can say so in the reader's words.
-pub(super) async fn room(site: Site, room: Result<RoomHandle>) -> impl IntoResponse {
-    let robots = [(header::HeaderName::from_static("x-robots-tag"), "noindex")];
-    match describe(room).await {
-        Ok((kind, game)) => (StatusCode::OK, robots, site.respond(&ROOM, kind, game)),
-        Err(error) => (error.status(), robots, site.respond(&ROOM, "home", "")),
+/// Any address that has no route. A browser gets a way home, and a program the API's error.
+pub(super) async fn missing(site: Site, headers: HeaderMap) -> Response {
+    if let Some(redirect) = tidy_link(site.uri.path()) {
+        return redirect.into_response();
+    }
+    let accepted = headers
+        .get(header::ACCEPT)
+        .and_then(|kinds| kinds.to_str().ok());
+    if accepted.is_some_and(|kinds| kinds.contains("text/html")) {
+        (
+            StatusCode::NOT_FOUND,
+            site.respond("missing", Preview::HOME),
+        )
+            .into_response()
+    } else {
+        Error::NotFound.into_response()
     }
 }
 
-/// What the link offers, and at which game.
-async fn describe(room: Result<RoomHandle>) -> Result<(&'static str, &'static str)> {
+/// Chat apps take a full stop or a bracket after a link for a part of it.
+fn tidy_link(path: &str) -> Option<Redirect> {
+    let (id, rest) = path.strip_prefix("/r/")?.split_at_checked(32)?;
+    let is_untidy = id.bytes().all(|byte| byte.is_ascii_hexdigit()) && !rest.is_empty();
+    is_untidy.then(|| Redirect::temporary(&format!("{}r/{id}", root_from(path))))
+}
+
+/// The page is sent even when the room is not there, so that it can say so in the reader's words.
+pub(super) async fn room(site: Site, room: Result<RoomHandle>) -> Response {
+    if let Some(redirect) = tidy_link(site.uri.path()) {
+        return redirect.into_response();
+    }
+    let robots = [(header::HeaderName::from_static("x-robots-tag"), "noindex")];
+    let (status, preview) = match describe(room).await {
+        Ok(preview) => (StatusCode::OK, preview),
+        Err(error) => (error.status(), Preview::HOME),
+    };
+    (status, robots, site.respond("room", preview)).into_response()
+}
+
+async fn describe(room: Result<RoomHandle>) -> Result<Preview<'static>> {
     let room = room?;
-    let may_play = room.access() == Access::Play;
+    let access = room.access();
     room.read(move |Snapshot { room, .. }| {
-        let invites = may_play && room.status() == Status::Waiting;
-        let game = room.game().position().rules().game();
-        Ok((if invites { "play" } else { "watch" }, game.name))
+        Ok(Preview {
+            kind: match (access, room.status()) {
+                (Access::Watch, _) => "watch",
+                (Access::Play, Status::Waiting) => "play",
+                (Access::Play, _) => "resume",
+            },
+            game: room.game().position().rules().game().name,
+            language: assets::language(room.language().unwrap_or_default()),
+        })
     })
     .await
 }
@@ -90,8 +142,13 @@ pub(super) async fn learn(
 ) -> impl IntoResponse {
     match game {
         Ok(Path(game)) if GAMES.iter().any(|known| known.name == game) => {
-            (StatusCode::OK, site.respond(&LEARN, "learn", &game))
+            let preview = Preview {
+                kind: "learn",
+                game: &game,
+                ..Preview::HOME
+            };
+            (StatusCode::OK, site.respond("learn", preview))
         }
-        _ => (StatusCode::NOT_FOUND, site.respond(&LEARN, "home", "")),
+        _ => (StatusCode::NOT_FOUND, site.respond("learn", Preview::HOME)),
     }
 }

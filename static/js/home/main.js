@@ -1,21 +1,38 @@
+import { startWorker, syncAlerts } from "../alerts.js";
 import { errorCode, listGames } from "../api.js";
-import { problemLine } from "../controls.js";
+import { button, problemLine } from "../controls.js";
 import { el, setText, showPage } from "../dom.js";
 import { startPage } from "../page.js";
 import { persist } from "../retry.js";
 import { siteUrl } from "../site.js";
 import { errorText, t } from "../texts.js";
 import { gameCard } from "./card.js";
-import { yourGames } from "./yours.js";
+import { YourGames } from "./yours.js";
 
 startPage(async () => {
   document.title = t("home.title");
 
   const welcome = el("div", { class: "welcome" }, el("h1", {}, t("home.heading")), el("p", {}, t("home.lead")));
   const problem = problemLine();
-  showPage(welcome, yourGames(), problem);
+  const sheets = () => import("../carry/sheet.js");
+  /** @param {string} key */
+  const carry = (key) =>
+    button({ class: "button plain", "data-action": "carry" }, async () => (await sheets()).openCarry(), t(key));
+  const yours = new YourGames(carry("carry.short"));
+  showPage(yours.element, welcome, problem);
+  yours.refresh();
+  const arrive = async () => {
+    if (location.hash.startsWith("#games=")) await (await sheets()).receiveFromAddress();
+    await yours.refresh(false);
+    await syncAlerts();
+  };
+  addEventListener("hashchange", arrive);
+  window.booted?.synced?.then(arrive);
 
   const study = el("a", { class: "study-link", href: siteUrl("study").href }, t("home.study"));
   const games = await persist(listGames, (error) => setText(problem, errorText(errorCode(error))));
   problem.replaceWith(el("div", { class: "games" }, ...games.map(gameCard)), study);
+  // An app on an iPhone's Home Screen has no address bar, and may begin without the games that Safari had.
+  if (navigator.standalone) study.after(carry("carry.bring"));
+  startWorker();
 });

@@ -1,108 +1,106 @@
-/** @import { KeptGame } from "../kept-games.js" */
-/** @import { Side, State } from "../protocol.js" */
-
-import { errorCode, fetchState } from "../api.js";
-import { button, openSheet, tool } from "../controls.js";
-import { el, setAttributes, setText } from "../dom.js";
-import { forgetGame, keptGames } from "../kept-games.js";
-import { roomUrl } from "../site.js";
+import { stopAlerts, syncAlerts } from "../alerts.js";
+import { button } from "../controls.js";
+import { el, setText } from "../dom.js";
+import { adoptGames, carriedGames, forgetGame, keptGames, syncGames } from "../kept-games.js";
+import { watchStored } from "../storage.js";
 import { t } from "../texts.js";
+import { showBadge } from "../waiting.js";
+import { GameRow } from "./game-row.js";
 
-/** The rest are folded away, and cost no request until they are unfolded. */
+/** The rest are folded away, unless they are being played with a person. */
 const GAMES_IN_VIEW = 3;
+const REFRESH_MS = 5000;
+/** A hidden tab only keeps its title true. */
+const HIDDEN_REFRESH_MS = 30_000;
+/** A double tap on Remove must not also take the row that moves up. */
+const SETTLE_MS = 500;
 
-/**
- * @param {State} state
- * @param {Side[]} seats
- */
-function standing({ status, board: { turn }, result }, seats) {
-  if (status === "waiting") return t("status.waiting");
-  if (!turn) return t(seats.length === 1 && result?.winner === seats[0] ? "yours.won" : "yours.over");
-  if (seats.length > 1) return t("status.turn.they", { name: t(`name.${turn}`) });
-  return t(seats[0] === turn ? "status.turn.you" : "yours.their_turn");
+/** @param {GameRow} row */
+function rank({ awaited, isWithPerson, isOver }) {
+  if (isOver) return 4;
+  return (awaited ? 0 : 2) + (isWithPerson ? 0 : 1);
 }
 
-/**
- * @param {State} state
- * @param {Side[]} seats
- */
-function opponent({ level, names }, seats) {
-  if (level) return t("name.computer", { level: t(`level.${level}`) });
-  if (seats.length > 1) return t("home.mode.local");
-  return names?.[seats[0] === "south" ? "north" : "south"] ?? "";
-}
+/** The games on this device, those that wait for the reader first. It keeps itself fresh. */
+export class YourGames {
+  /** @type {Map<string, GameRow>} */
+  #rows = new Map();
+  #timer = 0;
+  #removedAt = -SETTLE_MS;
+  #heading = el("h2", { tabindex: -1 }, t("yours.heading"));
+  #inView = el("ul");
+  #older = el("ul");
+  #summary = el("summary");
+  #folded = el("details", {}, this.#summary, this.#older);
+  #notice = el("p", { class: "undo", role: "status" });
+  element;
 
-/** @param {() => void} forget */
-function askToForget(forget) {
-  const agree = () => {
-    sheet.close();
-    forget();
-  };
-  const sheet = openSheet(
-    "forget",
-    t("yours.forget"),
-    el("p", {}, t("yours.forget_warning")),
-    button({ "data-action": "confirm" }, agree, t("yours.forget")),
-    button({ class: "button primary", autofocus: true }, () => sheet.close(), t("yours.keep")),
-  );
-}
-
-/**
- * @param {KeptGame} kept
- * @param {() => void} onForgotten
- */
-function gameRow({ id, game, seats }, onForgotten) {
-  const against = el("bdi");
-  const status = el("span", { class: "standing" }, t("yours.checking"));
-  const title = el("span", { class: "title" }, el("strong", {}, t(`game.${game}`)), " ", against);
-  let over = false;
-  const forget = () => {
-    forgetGame(id);
-    onForgotten();
-  };
-  const remove = tool("forget", "close", t("yours.forget"), () => (over ? forget() : askToForget(forget)));
-  const row = el("li", { "data-room": id }, el("a", { href: roomUrl(id).href }, title, " ", status), remove);
-  fetchState(id).then(
-    (state) => {
-      over = state.status === "finished";
-      setText(against, opponent(state, seats));
-      setText(status, standing(state, seats));
-      const yours = state.status === "playing" && seats.length === 1 && seats[0] === state.board.turn;
-      setAttributes(row, { "data-yours": yours });
-    },
-    (error) => {
-      over = errorCode(error) === "room_not_found";
-      setText(status, t(over ? "yours.gone" : "yours.unknown"));
-    },
-  );
-  return row;
-}
-
-/** The games on this device, checked again whenever the reader comes back to the page. */
-export function yourGames() {
-  const heading = el("h2", { tabindex: -1 }, t("yours.heading"));
-  const [recent, older, summary] = [el("ul"), el("ul"), el("summary")];
-  const folded = el("details", {}, summary, older);
-  const section = el("section", { class: "yours" }, heading, recent, folded);
-
-  function render() {
-    const games = keptGames();
-    const rest = games.slice(GAMES_IN_VIEW);
-    /** @param {KeptGame} game */
-    const row = (game) =>
-      gameRow(game, () => {
-        render();
-        heading.focus();
-      });
-    section.hidden = games.length === 0;
-    folded.hidden = rest.length === 0;
-    setText(summary, t("yours.more", { count: rest.length }));
-    recent.replaceChildren(...games.slice(0, GAMES_IN_VIEW).map(row));
-    older.replaceChildren(...(folded.open ? rest.map(row) : []));
+  /** @param {Node} carry the way to take them to another device */
+  constructor(carry) {
+    const header = el("header", {}, this.#heading, carry);
+    this.element = el("section", { class: "yours" }, header, this.#inView, this.#folded, this.#notice);
+    this.#folded.addEventListener("toggle", () => this.#render());
+    document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
+    watchStored("games", () => this.refresh(false));
   }
 
-  folded.addEventListener("toggle", render);
-  document.addEventListener("visibilitychange", () => document.hidden || render());
-  render();
-  return section;
+  /** @param {boolean} [all] whether to check even those that only this browser can have changed */
+  async refresh(all = true) {
+    clearTimeout(this.#timer);
+    const rows = keptGames().map((game) => this.#rows.get(game.id) ?? new GameRow(game, () => this.#remove(game.id)));
+    this.#rows = new Map(rows.map((row) => [row.game.id, row]));
+    this.#render();
+    const due = rows.filter((row) => all || row.mayChange);
+    await Promise.all(due.map((row) => row.refresh()));
+    this.#render();
+    showBadge(keptGames(), async (id) => this.#rows.get(id)?.state ?? null);
+    clearTimeout(this.#timer);
+    // No more than a request a second, however many games there are.
+    const pause = Math.max(document.hidden ? HIDDEN_REFRESH_MS : REFRESH_MS, all ? 0 : due.length * 1000);
+    this.#timer = setTimeout(() => this.refresh(false), pause);
+  }
+
+  #render() {
+    const rows = [...this.#rows.values()].sort((a, b) => rank(a) - rank(b));
+    const older = rows.filter((row, index) => index >= GAMES_IN_VIEW && (row.isOver || !row.isWithPerson));
+    const inView = rows.filter((row) => !older.includes(row));
+    for (const [list, listed] of /** @type {const} */ ([
+      [this.#inView, inView],
+      [this.#older, this.#folded.open ? older : []],
+    ])) {
+      for (const row of listed) row.render();
+      const elements = listed.map((row) => row.element);
+      // Moving a row would drop the focus in it.
+      const isSame = elements.length === list.children.length && elements.every((one, at) => one === list.children[at]);
+      if (!isSame) list.replaceChildren(...elements);
+    }
+    this.element.hidden = rows.length === 0 && !this.#notice.firstChild;
+    this.#folded.hidden = older.length === 0;
+    setText(this.#summary, t("yours.more", { count: older.length }));
+    const waiting = rows.filter((row) => row.awaited).length;
+    document.title = (waiting > 0 ? `(${waiting}) ` : "") + t("home.title");
+  }
+
+  /** @param {string} id */
+  #remove(id) {
+    if (performance.now() - this.#removedAt < SETTLE_MS) return;
+    this.#removedAt = performance.now();
+    const removed = carriedGames().filter((game) => game.id === id);
+    const stopped = stopAlerts(id);
+    forgetGame(id);
+    const done = Promise.allSettled([stopped, syncGames()]);
+    const restore = async () => {
+      if (performance.now() - this.#removedAt < SETTLE_MS) return;
+      adoptGames(removed);
+      this.#notice.replaceChildren();
+      this.#heading.focus();
+      this.refresh(false);
+      await done;
+      await Promise.all([syncGames(), syncAlerts()]);
+    };
+    const undo = button({ "data-action": "undo" }, restore, t("yours.undo"));
+    this.#notice.replaceChildren(el("span", {}, t("yours.removed")), undo);
+    this.refresh(false);
+    undo.focus();
+  }
 }

@@ -12,6 +12,7 @@ const SPOKEN_LINES = 4;
 
 /** The words under the board. What is seen grows step by step; what is spoken comes once a move. */
 export class Caption {
+  #when = el("p", { class: "story-when" });
   #earlier = el("p", { class: "story-earlier" });
   #line = el("p", { class: "story" });
   #prompt = el("p", { class: "story-prompt", role: "status" });
@@ -22,7 +23,7 @@ export class Caption {
   #explained = null;
 
   constructor() {
-    this.element.append(this.#earlier, this.#line, this.#prompt);
+    this.element.append(this.#when, this.#earlier, this.#line, this.#prompt);
   }
 
   /**
@@ -49,6 +50,11 @@ export class Caption {
     if (this.element.scrollHeight > this.element.clientHeight + SLACK_PX) setText(this.#earlier, "");
     if (story.explains) this.#explained = { text, time: performance.now() };
     if (follow) this.element.scrollTop = this.element.scrollHeight;
+  }
+
+  /** @param {string} when how long ago it was, or nothing */
+  since(when) {
+    setText(this.#when, when && t("time.since", { when }));
   }
 
   /** @param {string} text what the reader may do now, if that needs saying */

@@ -1,13 +1,14 @@
 /** @import { State } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
+import { alertStatus, explainInstalling } from "../alerts.js";
 import { button, openSheet, tool } from "../controls.js";
 import { el } from "../dom.js";
 import { icon } from "../icons.js";
 import { nameField } from "../name.js";
+import { ShareLink } from "../share-link.js";
 import { siteUrl } from "../site.js";
 import { t } from "../texts.js";
-import { ShareLink } from "./link.js";
 
 /** Before play starts: the link for the maker to send, or the guest's Play button. */
 export class Lobby {
@@ -18,6 +19,7 @@ export class Lobby {
   /** @type {HTMLDialogElement | null} */
   #qrSheet = null;
   #sit;
+  #alerts = el("div", { class: "alerts", role: "status" });
   element = el("section", { class: "card lobby", hidden: true });
 
   /**
@@ -39,6 +41,7 @@ export class Lobby {
     const inviting = state.status === "waiting" && session.seats.length > 0;
     const role = inviting ? "maker" : session.canSit ? "guest" : null;
     this.#sit.disabled = session.sitting;
+    if (inviting) this.#renderAlerts(session);
     if (role === this.#role) return;
     this.#role = role;
     this.#qrSheet?.close();
@@ -47,12 +50,25 @@ export class Lobby {
     if (role) this.element.append(...(inviting ? this.#forMaker(session, state) : this.#forGuest(session, state)));
   }
 
+  /** @param {Session} session */
+  #renderAlerts(session) {
+    const status = alertStatus();
+    if (status === this.#alerts.dataset.status) return;
+    this.#alerts.dataset.status = status;
+    /** @type {(run: () => void, text: string) => Node} */
+    const offer = (run, text) => button({ "data-action": "alerts" }, run, icon("bell"), text);
+    if (status === "ask" || status === "off")
+      this.#alerts.replaceChildren(offer(session.turnAlertsOn, t("alerts.when_joined")));
+    else if (status === "install") this.#alerts.replaceChildren(offer(explainInstalling, t("alerts.install")));
+    else this.#alerts.replaceChildren(el("p", { class: "quiet" }, t(`alerts.${status}`)));
+  }
+
   /**
    * @param {Session} session
    * @param {State} state
    */
   #forMaker(session, state) {
-    const link = new ShareLink("invite", session.id);
+    const link = new ShareLink("invite", `r/${session.id}`);
     link.check();
     const showQr = () => {
       this.#qrSheet = openSheet("scan", t("share.scan_to_play"), link.qr);
@@ -67,6 +83,7 @@ export class Lobby {
       link.element,
       el("div", { class: "ways" }, qr, watch),
       nameField((name) => session.rename(name)),
+      this.#alerts,
       el("p", { class: "quiet stay" }, t("share.stay", { count: state.keep_days })),
     ];
   }

@@ -7,7 +7,8 @@ import { errorText, t } from "../texts.js";
 import { goneScreen, RoomScreen, waitingScreen } from "./screen.js";
 import { openSession } from "./session.js";
 
-startPage(() => {
+startPage(async () => {
+  await window.booted?.synced;
   const id = roomIdHere();
   if (readFromTab("room")) history.replaceState(history.state, "", roomUrl(id));
   adoptTokenFromAddress(id);

@@ -7,7 +7,7 @@ import { fullScreenLabel, toggleFullScreen } from "../masthead.js";
 import { siteUrl } from "../site.js";
 import { t } from "../texts.js";
 import { nameOf, sayOf } from "../words/voice.js";
-import { confirmAction, openDeviceLink, openRename, openRules } from "./sheets.js";
+import { confirmAction, openDeviceLink, openGameLink, openRename, openRules } from "./sheets.js";
 
 /** @typedef {{action: string, label: string, run: () => void}} Entry */
 /** @typedef {{openMoves: () => void, openWatch: () => void}} Views */
@@ -43,6 +43,7 @@ function viewEntries(session, state, { openMoves, openWatch }) {
   return [
     state.status !== "waiting" && entry("moves", t("menu.moves"), openMoves),
     entry("rules", t("room.rules"), () => openRules(state)),
+    session.seats.length > 0 && entry("game-link", t("share.game"), () => openGameLink(session.id)),
     entry("watch", t("share.watch"), openWatch),
     // An iPhone leaves it undefined.
     Boolean(document.fullscreenEnabled) && entry("full-screen", fullScreenLabel(), toggleFullScreen),

@@ -2,7 +2,7 @@
 
 /** @import { ChatLine, ClientMessage, Presence, ServerMessage, Side, State } from "../protocol.js" */
 
-import { SIDES } from "../board/position.js";
+import { opposite, SIDES } from "../board/position.js";
 
 /** As many as the server sends. */
 const CHAT_LINES = 50;
@@ -11,7 +11,7 @@ const CHAT_LINES = 50;
  * @typedef {{type: "move" | "claim", pit: number} | {type: "swap"}} Act a move, without its `turn_id`
  *
  * @typedef {ServerMessage
- *   | {type: "lost" | "dismissed" | "sitting"}
+ *   | {type: "lost" | "dismissed" | "sitting" | "put_off"}
  *   | {type: "fault", code: string}
  *   | {type: "problem" | "sat", code: string | null}
  *   | {type: "acted", act: Act}
@@ -35,6 +35,7 @@ const CHAT_LINES = 50;
  * @property {(Act & {turn_id: number}) | null} pending a move that the server has not answered
  * @property {string | null} newName a name that the server has not confirmed
  * @property {boolean} sitting
+ * @property {boolean} isPutOff whether the reader has waved away what the page itself suggested
  * @property {"declined" | "unseated" | "refused" | null} news what the reader has yet to be told
  * @property {string | null} problem the code of the last thing that went wrong
  *
@@ -58,6 +59,7 @@ export function start(kept) {
     pending: null,
     newName: null,
     sitting: false,
+    isPutOff: false,
     news: null,
     problem: null,
     ...kept,
@@ -99,6 +101,8 @@ function derive(facts) {
   const side = state?.board.turn;
   const isOutside = seats.length === 0 && state?.watch_id !== id;
   const mayAsk = isOutside && state?.mode === "online" && state.status !== "waiting";
+  const other = seats.length === 1 && state?.mode === "online" ? opposite(seats[0]) : null;
+  const isTheirs = state?.offer ? state.offer.by !== other : state?.status === "playing" && side === other;
   const names = state?.names ?? { south: null, north: null };
   const revocableKeys = state?.keys[seats[0]]?.filter((added) => added > (key ?? 0)) ?? [];
   return {
@@ -112,6 +116,8 @@ function derive(facts) {
     crowdedOut: isOutside && state?.status === "playing",
     /** The seats that this browser could ask to have back. */
     askableSeats: mayAsk ? SIDES.filter((seat) => !presence.connected[seat]) : [],
+    /** Whether the game waits for the other player, who is not here. */
+    waitsForAbsent: link === "live" && other !== null && isTheirs && !presence.connected[other],
     revocableKeys,
     untrustedKey: revocableKeys.find((added) => added > trusted),
     /** The pit of the pending move, if it has one. */
@@ -172,6 +178,8 @@ function changes(model, event, now) {
       return { seatCode: event.code, news: null, problem: null };
     case "trusted":
       return { trusted: event.key };
+    case "put_off":
+      return { isPutOff: true };
     case "dismissed":
       return { news: null };
     default:

@@ -1,19 +1,24 @@
 /** @import { ClientMessage, State } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
+import { alertStatus, explainInstalling } from "../alerts.js";
 import { button } from "../controls.js";
 import { el } from "../dom.js";
+import { keptGames } from "../kept-games.js";
+import { roomUrl } from "../site.js";
 import { t } from "../texts.js";
+import { tellThem } from "./sheets.js";
 
-/** @typedef {{id?: number, text: string, answers?: Record<string, () => void>}} Prompt answers by their texts' keys */
+/** @typedef {{id?: number, text: string, answers?: Partial<Record<string, () => void>>}} Prompt answers by their texts' keys */
 
 /**
  * The most pressing thing to ask or tell the reader.
  * @param {Session} session
  * @param {State} state
+ * @param {State} shown
  * @returns {Prompt | null}
  */
-function promptFor(session, state) {
+function promptFor(session, state, shown) {
   const { offer, seat_request: request } = state;
   const { seats, seatCode, news, untrustedKey: key } = session;
   /** @param {(accept: boolean) => ClientMessage} answer */
@@ -38,7 +43,34 @@ function promptFor(session, state) {
     const name = session.names[by] ? `\u2068${session.names[by]}\u2069` : t("name.your_opponent");
     return { text: t(`offer.${kind}`, { name }), answers: yesOrNo((accept) => ({ type: "answer", kind, accept })) };
   }
-  return news && { text: t(`news.${news}`), answers: { "news.ok": () => session.dismissNews() } };
+  if (news) return { text: t(`news.${news}`), answers: { "news.ok": session.dismissNews } };
+  // A suggestion can wait until the seeds have fallen.
+  return session.isPutOff || shown.turn_id !== state.turn_id ? null : suggestion(session, state);
+}
+
+/**
+ * @param {Session} session
+ * @param {State} state
+ * @returns {Prompt | null}
+ */
+function suggestion(session, { watch_id, last_move }) {
+  const { id, seats, waitsForAbsent, putOff } = session;
+  const own = id === watch_id && keptGames().find((game) => game.watch_id === id);
+  if (own) {
+    const answers = { "seat.own.take": () => location.assign(roomUrl(own.id)), "seat.own.watch": putOff };
+    return { text: t("seat.own"), answers };
+  }
+  const status = alertStatus();
+  if (!waitsForAbsent || last_move?.side !== seats[0] || status === "on" || status === "off") return null;
+  if (status === "ask") {
+    return { text: t("alerts.offer"), answers: { "alerts.accept": session.turnAlertsOn, "alerts.later": putOff } };
+  }
+  const explain = () => {
+    putOff();
+    explainInstalling();
+  };
+  const other = status === "install" ? { "install.how": explain } : { "news.ok": putOff };
+  return { text: t(`alerts.${status}`), answers: { "tell.button": () => tellThem(session), ...other } };
 }
 
 /** Offers, requests for a seat and news of them, one at a time. It never takes the focus from the board. */
@@ -46,14 +78,17 @@ export class PromptPanel {
   #shown = "null";
   element = el("div", { class: "prompt", role: "status" });
 
-  /** @param {Session} session */
-  render(session) {
-    const prompt = session.state && session.link === "live" ? promptFor(session, session.state) : null;
+  /**
+   * @param {Session} session
+   * @param {State} shown the state on the board
+   */
+  render(session, shown) {
+    const prompt = session.state && session.link === "live" ? promptFor(session, session.state, shown) : null;
     const identity = JSON.stringify(prompt);
     if (identity === this.#shown) return;
     this.#shown = identity;
     const buttons = Object.entries(prompt?.answers ?? {}).map(([key, answer]) =>
-      button({ class: key === "offer.accept" ? "button primary" : "button" }, answer, t(key)),
+      button({ class: key.endsWith(".accept") ? "button primary" : "button" }, () => answer?.(), t(key)),
     );
     this.element.replaceChildren(...(prompt ? [el("p", {}, prompt.text), el("div", {}, ...buttons)] : []));
   }

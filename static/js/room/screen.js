@@ -12,6 +12,7 @@ import { LostSeatPanel } from "./lost-seat.js";
 import { Menu } from "./menu.js";
 import { Audience, Plate } from "./plates.js";
 import { PromptPanel } from "./prompt.js";
+import { tellThem } from "./sheets.js";
 import { NoticePanel, StatusPanel } from "./status.js";
 import { Table } from "./table.js";
 import { Talk } from "./talk.js";
@@ -28,6 +29,7 @@ export class RoomScreen {
   #review;
   #again;
   #rematch;
+  #tell = button({ class: "button tell", "data-action": "tell" }, () => tellThem(this.#session), t("tell.button"));
   #newGame = newGameLink();
 
   /**
@@ -68,6 +70,7 @@ export class RoomScreen {
         { class: "bar" },
         audience.element,
         this.#hint.element,
+        this.#tell,
         this.table.controls ?? "",
         this.#again,
         el("div", { class: "tools" }, ...tools),
@@ -86,6 +89,7 @@ export class RoomScreen {
     this.#status.render(this.#session, shown, sowing);
     for (const panel of this.#panels) panel.render(this.#session, shown);
     this.#review.point(shown);
+    this.#tell.hidden = !this.#session.waitsForAbsent || shown.status !== "playing" || this.table.replaying;
     this.#again.hidden = shown.status !== "finished";
     this.#renderRematch();
     setAttributes(this.element, {

@@ -3,12 +3,14 @@
 /** @import { ClientMessage, Movement, Side, State } from "../protocol.js" */
 /** @import { Act, Event } from "./model.js" */
 
-import { errorCode, requestSeat, takeSeat } from "../api.js";
+import { closeNotification, startWorker, syncAlerts, turnAlertsOn } from "../alerts.js";
+import { errorCode, fetchState, requestSeat, takeSeat } from "../api.js";
 import { Connection } from "../connection.js";
-import { forgetGame, keptGames, rememberGame, unlistGame } from "../kept-games.js";
+import { forgetGame, keptGames, rememberGame, syncGames, unlistGame } from "../kept-games.js";
 import { playerName } from "../name.js";
 import { ensureToken, seatToken, takeSpareToken, watchToken } from "../seats.js";
 import { keepInTab, readFromTab, readStored, store } from "../storage.js";
+import { awaited, showBadge } from "../waiting.js";
 import { reduce, replies, start } from "./model.js";
 
 /**
@@ -30,7 +32,11 @@ export function openSession(id, listener) {
     wasSeated: keptGames().some((game) => game.id === id),
     trusted: Number(readStored(`trusted.${id}`)),
     seatCode: readFromTab("seat_code") ?? "",
+    isPutOff: Boolean(readFromTab("put_off")),
   });
+  /** The last version that the server has been told is seen, on this socket. */
+  let seen = 0;
+  let isKept = false;
   const connection = new Connection(id, {
     token: () => seatToken(id),
     spareToken: () => takeSpareToken(id),
@@ -42,17 +48,48 @@ export function openSession(id, listener) {
   // `performance.now()` may stand still while a phone sleeps, so the clocks are asked for afresh.
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden && model.state?.clock?.running) connection.hello();
+    see();
   });
+
+  function see() {
+    const { state, seats, link } = model;
+    if (document.hidden || link !== "live" || seats.length !== 1 || state?.mode !== "online") return;
+    if (state.version <= seen) return;
+    seen = state.version;
+    connection.see(seen);
+    closeNotification(state.watch_id).catch(console.warn);
+  }
+
+  /** @param {State} state */
+  function keep({ game, mode, watch_id }) {
+    rememberGame({ id, game, seats: model.seats, mode, watch_id });
+    if (isKept) return;
+    isKept = true;
+    syncGames().then((worked) => {
+      isKept = worked;
+    });
+    startWorker()
+      .then(() => syncAlerts(id))
+      .then(listener.onChange);
+  }
 
   /** @param {Event} event */
   function dispatch(event) {
     const before = { ...model };
     const { state, seats, seatCode, deleted } = Object.assign(model, reduce(model, event, performance.now()));
     if (seatCode !== before.seatCode) keepInTab("seat_code", seatCode);
-    if (deleted) forgetGame(id);
+    if (deleted && !before.deleted) {
+      forgetGame(id);
+      syncGames();
+    }
     if (event.type === "welcome") {
-      if (seats.length > 0) rememberGame({ id, game: event.state.game, seats });
-      else if (before.wasSeated) unlistGame(id);
+      seen = 0;
+      if (seats.length > 0) keep(event.state);
+      else if (before.wasSeated) {
+        isKept = false;
+        unlistGame(id);
+        syncGames();
+      }
       listener.onBuild(event.build);
     }
     // The seat that was just taken may have gone to another tab with this browser's token.
@@ -64,7 +101,10 @@ export function openSession(id, listener) {
     if (state && state !== before.state) {
       const follows = event.type === "update" && state.version - 1 === before.state?.version;
       listener.onState(state, follows ? event : undefined);
+      const isNew = !before.state || awaited(before.state, seats) !== awaited(state, seats);
+      if (isNew && matchMedia("(display-mode: standalone)").matches) showBadge(keptGames(), fetchState);
     }
+    see();
     listener.onChange();
   }
 
@@ -74,6 +114,11 @@ export function openSession(id, listener) {
   return Object.assign(model, {
     report,
     dismissNews: () => dispatch({ type: "dismissed" }),
+    turnAlertsOn: () => turnAlertsOn().catch(console.warn).then(listener.onChange),
+    putOff() {
+      keepInTab("put_off", "yes");
+      dispatch({ type: "put_off" });
+    },
     /** @param {string} name empty for none */
     rename: (name) => dispatch({ type: "renamed", name }),
 
@@ -108,6 +153,9 @@ export function openSession(id, listener) {
     async sit() {
       if (model.sitting) return;
       dispatch({ type: "sitting" });
+      // A maker whose token is only in a cookie must not take their friend's seat.
+      const isKnown = seatToken(id) || (await window.booted?.synced) || (await syncGames());
+      if (!isKnown) return dispatch({ type: "sat", code: "unreachable" });
       dispatch({ type: "sat", code: await takeSeat(id, ensureToken(id), playerName()).then(() => null, errorCode) });
     },
   });

@@ -8,8 +8,9 @@ import { el } from "../dom.js";
 import { learnLinks } from "../links.js";
 import { nameField, playerName } from "../name.js";
 import { seatToken } from "../seats.js";
+import { ShareLink } from "../share-link.js";
+import { roomUrl } from "../site.js";
 import { optionText, t } from "../texts.js";
-import { ShareLink } from "./link.js";
 
 /** @param {State} state */
 export function openRules({ game, options, clock }) {
@@ -49,7 +50,29 @@ export function openRename(session) {
 
 /** @param {string} id */
 export function openDeviceLink(id) {
-  const link = new ShareLink("device", id, seatToken(id));
+  const link = new ShareLink("device", `r/${id}#seat=${seatToken(id)}`);
   openSheet("device", t("seat.device"), el("p", { class: "advice" }, t("seat.device.warning")), link.element);
   link.check();
+}
+
+/**
+ * @param {string} id
+ * @param {string} [sentence]
+ */
+export function openGameLink(id, sentence = "") {
+  const link = new ShareLink("game", `r/${id}`, sentence);
+  const words = sentence ? [el("p", {}, sentence)] : [];
+  openSheet("game-link", t(sentence ? "tell.button" : "share.game"), ...words, link.element);
+  link.check();
+}
+
+/**
+ * Calls the other player back by hand, through whatever the two of them chat on.
+ * @param {Session} session
+ */
+export function tellThem({ id, state }) {
+  const text = t(state?.offer ? "tell.offer" : "tell.turn", { game: t(`game.${state?.game}`) });
+  // Closing the share sheet without choosing is a rejection too.
+  if ("share" in navigator) navigator.share({ text, url: roomUrl(id).href }).catch(console.warn);
+  else openGameLink(id, text);
 }

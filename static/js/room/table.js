@@ -21,7 +21,7 @@ import { Choices } from "./choices.js";
 import { Past } from "./past.js";
 import { RoundSummary } from "./round-summary.js";
 
-/** @typedef {Movement & {state: State, board: Board, from?: Board, glide?: boolean}} Change */
+/** @typedef {Movement & {state: State, board: Board, from?: Board, glide?: boolean, isLive?: boolean}} Change */
 
 /** The live board, with the words and sounds that go with it. It fills the box that it is given. */
 export class Table {
@@ -78,7 +78,7 @@ export class Table {
     });
 
     const board = this.#view.element;
-    const stage = makeStage(board, this.#summary.element);
+    const stage = makeStage(board, this.#summary.element, this.#past.card);
     const words = el("div", { class: "table-words" }, this.#caption.element, this.#past.offer);
     this.#live = [stage, words];
     setAttributes(board, { role: "group", "aria-label": t("board.label", { count }) });
@@ -125,9 +125,10 @@ export class Table {
    * @param {State} state
    * @param {Movement} [movement]
    */
-  show(state, movement = { steps: [] }) {
+  show(state, movement) {
     this.#view.orient(nearSide(this.#session), namesOf(this.#session));
-    this.#player.push({ ...movement, state, board: state.board, glide: state.ply < this.#told.ply });
+    const [glide, isLive] = [state.ply < this.#told.ply, Boolean(movement)];
+    this.#player.push({ steps: [], ...movement, state, board: state.board, glide, isLive });
     if (this.#past.replaying) this.#player.skip();
   }
 
@@ -139,6 +140,7 @@ export class Table {
   render(hint) {
     this.#past.render(this.shown);
     this.#choices.render(!this.sowing && !this.#past.replaying);
+    this.#caption.since(this.#past.when(this.#told));
     this.#caption.prompt(this.#past.problem || this.#choices.prompt);
     setAttributes(this.#view.element, { "data-picking": this.#choices.picking });
     const marks = { playable: this.#playable, sending: this.#session.sending, best: hint };
@@ -227,10 +229,10 @@ export class Table {
   }
 
   /** @param {Change} change */
-  #end({ state, steps }) {
+  #end({ state, isLive = false }) {
     if (this.#unspoken && this.#story.text) this.#caption.say(this.#story.summary(state.board));
     this.#unspoken = false;
     this.shown = state;
-    this.#past.see(state, steps.length > 0);
+    this.#past.see(state, isLive);
   }
 }

@@ -3,7 +3,7 @@
 
 import { SIDES } from "../board/position.js";
 import { hasText, t } from "../texts.js";
-import { nameOf, sayOf } from "./voice.js";
+import { nameOf, namesOf, sayOf } from "./voice.js";
 
 /**
  * @param {Board} board
@@ -13,6 +13,14 @@ export function closedText({ open, pits }, side) {
   const to = pits[side].length;
   const count = to - (open?.[side] ?? to);
   return count > 0 ? t("summary.closed", { count, from: to - count + 1, to }) : "";
+}
+
+/**
+ * @param {Record<Side, number>} seeds
+ * @param {Reader} reader
+ */
+export function scoreText({ south, north }, reader) {
+  return t("story.score", { ...namesOf(reader), south_seeds: south, north_seeds: north });
 }
 
 /** Explains one move in words as its steps go by, since a correct capture is easily taken for a bug. */
@@ -61,7 +69,7 @@ export class Story {
    * @param {Board} board as the move left it
    */
   summary(board) {
-    return `${this.text} ${t("story.stores", { score: this.#score(board) })}`;
+    return `${this.text} ${t("story.stores", { score: scoreText(board.stores, this.#reader) })}`;
   }
 
   /** @param {Board} board at the start of a round */
@@ -102,19 +110,9 @@ export class Story {
    */
   #note(kind, side, board) {
     const key = `note.${kind}`;
-    const score = this.#score(board);
+    const score = scoreText(board.stores, this.#reader);
     if (hasText(key)) this.#say(key, t(key, { score }));
     else if (hasText(`${key}.they`)) this.#say(key, sayOf(key, side, this.#reader, { score }));
-  }
-
-  /** @param {Board} board */
-  #score({ stores }) {
-    return t("story.score", {
-      south: nameOf("south", this.#reader),
-      north: nameOf("north", this.#reader),
-      south_seeds: stores.south,
-      north_seeds: stores.north,
-    });
   }
 
   /**

@@ -1,11 +1,11 @@
-// A room's link and the ways to pass it on. All of them but the share sheet work on plain http.
+// A link and the ways to pass it on. All of them but the share sheet work on plain http.
 
-import { fetchAddresses } from "../api.js";
-import { button } from "../controls.js";
-import { el, setAttributes, setText } from "../dom.js";
-import { icon } from "../icons.js";
-import { roomUrl, siteUrl } from "../site.js";
-import { t } from "../texts.js";
+import { fetchAddresses } from "./api.js";
+import { button } from "./controls.js";
+import { el, setAttributes, setText } from "./dom.js";
+import { icon } from "./icons.js";
+import { siteUrl } from "./site.js";
+import { t } from "./texts.js";
 
 const LOOPBACK = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
@@ -25,8 +25,9 @@ async function copy(input) {
 }
 
 export class ShareLink {
-  #id;
-  #token;
+  #path;
+  #sentence;
+  #url = "";
   #input;
   #advice = el("div", { class: "advice", "aria-live": "polite" });
   #checked = false;
@@ -34,22 +35,22 @@ export class ShareLink {
   qr = el("img", { class: "qr", loading: "lazy", alt: t("share.qr_of"), width: 320, height: 320 });
 
   /**
-   * @param {"invite" | "watch" | "device"} kind
-   * @param {string} id
-   * @param {string | null} [token] makes it a private link to a seat
+   * @param {"invite" | "watch" | "device" | "game" | "carry"} kind
+   * @param {string} path from the site's root. One with a fragment is private
+   * @param {string} [sentence] to send before it
    */
-  constructor(kind, id, token = null) {
+  constructor(kind, path, sentence = "") {
     const input = el("input", { readonly: true, "data-link": kind, "aria-label": t(`share.${kind}`) });
     input.addEventListener("focus", () => input.select());
-    this.#id = id;
-    this.#token = token;
+    this.#path = path;
+    this.#sentence = sentence;
     this.#input = input;
-    this.#show(roomUrl(id).href);
+    this.#showAt(siteUrl("").href);
 
     const outcome = el("p", { class: "outcome", role: "status" });
     const onCopy = async () => setText(outcome, t((await copy(input)) ? "share.copied" : "share.copy_yourself"));
     // Closing the sheet without choosing is a rejection too.
-    const onSend = () => navigator.share({ url: input.value }).catch(console.warn);
+    const onSend = () => navigator.share({ url: this.#url, ...(sentence && { text: sentence }) }).catch(console.warn);
     const native = "share" in navigator;
     const send = { class: "button primary", "data-action": `send-${kind}`, hidden: !native };
     const copying = { class: native ? "button" : "button primary", "data-action": `copy-${kind}` };
@@ -66,7 +67,7 @@ export class ShareLink {
     this.#checked = true;
     const { public_url, lan_urls } = await fetchAddresses().catch(() => ({ public_url: null, lan_urls: [] }));
     if (public_url) this.#showAt(public_url);
-    if (!LOOPBACK.test(new URL(this.#input.value).hostname)) return;
+    if (!LOOPBACK.test(new URL(this.#url).hostname)) return;
     const offers = lan_urls.map((site) => {
       const use = () => {
         this.#showAt(site);
@@ -80,13 +81,14 @@ export class ShareLink {
 
   /** @param {string} site */
   #showAt(site) {
-    this.#show(`${site.replace(/\/$/, "")}/r/${this.#id}`);
+    const text = `${site.replace(/\/$/, "")}/${this.#path}`;
+    this.#url = text;
+    this.#input.value = `${this.#sentence} ${text}`.trim();
+    // The server draws the code from a URL, where a secret must never go.
+    if (!text.includes("#")) setAttributes(this.qr, { src: siteUrl(`api/qr?${new URLSearchParams({ text })}`).href });
   }
 
-  /** @param {string} link */
-  #show(link) {
-    this.#input.value = this.#token ? `${link}#seat=${this.#token}` : link;
-    // The server draws the code from a URL, where a token must never go.
-    if (!this.#token) setAttributes(this.qr, { src: siteUrl(`api/qr?${new URLSearchParams({ text: link })}`).href });
+  get url() {
+    return this.#url;
   }
 }

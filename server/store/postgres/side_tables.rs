@@ -1,0 +1,168 @@
+//! The SQL for what is kept besides the logs.
+
+use async_trait::async_trait;
+use siembra_core::Side;
+use tokio_postgres::Row;
+use tokio_postgres::types::Type;
+
+use super::link::Params;
+use super::{Postgres, only, signed, watch_id};
+use crate::ids::{TokenHash, WatchId};
+use crate::store::side_tables::{MAX_SUBSCRIBERS, MAX_TRANSFERS, MAX_UNTOLD, TRANSFER_LIFE};
+use crate::store::{SideTables, StoreError, Subscriber};
+use crate::time::Timestamp;
+
+impl Postgres {
+    /// Runs a statement whose first two parameters name a seat.
+    async fn for_seat(
+        &self,
+        sql: &str,
+        room: WatchId,
+        side: Side,
+        more: &Params<'_>,
+    ) -> Result<Vec<Row>, StoreError> {
+        let (room, side) = (&room.as_bytes()[..], side.to_string());
+        let seat: &Params = &[(&room, Type::BYTEA), (&side, Type::TEXT)];
+        // Not on the writer, where moves would queue behind it.
+        self.reader.query(sql, &[seat, more].concat()).await
+    }
+}
+
+#[async_trait]
+impl SideTables for Postgres {
+    async fn secret(&self, name: &'static str, fresh: Vec<u8>) -> Result<Vec<u8>, StoreError> {
+        let sql = "
+            INSERT INTO secrets VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = secrets.value
+            RETURNING value";
+        let rows = self
+            .writer
+            .query(sql, &[(&name, Type::TEXT), (&fresh, Type::BYTEA)])
+            .await?;
+        Ok(only(&rows)?.try_get(0)?)
+    }
+
+    async fn subscribe(
+        &self,
+        room: WatchId,
+        side: Side,
+        who: Subscriber,
+    ) -> Result<(), StoreError> {
+        let add = "
+            INSERT INTO subscribers (watch_id, side, endpoint, token, json, told)
+            SELECT watch_id, $2, $3, $4, $5, version FROM rooms WHERE watch_id = $1
+            ON CONFLICT (watch_id, side, endpoint) DO UPDATE SET token = $4, json = $5";
+        let trim = "
+            DELETE FROM subscribers WHERE watch_id = $1 AND id IN (
+                SELECT id FROM subscribers WHERE watch_id = $1 AND side = $2 ORDER BY id DESC OFFSET $3
+            )";
+        let token = &who.token.0[..];
+        let values: &Params = &[
+            (&who.endpoint, Type::TEXT),
+            (&token, Type::BYTEA),
+            (&who.json, Type::TEXT),
+        ];
+        self.for_seat(add, room, side, values).await?;
+        self.for_seat(trim, room, side, &[(&MAX_SUBSCRIBERS, Type::INT8)])
+            .await
+            .map(drop)
+    }
+
+    async fn unsubscribe(
+        &self,
+        room: WatchId,
+        side: Side,
+        endpoint: String,
+    ) -> Result<(), StoreError> {
+        let sql = "DELETE FROM subscribers WHERE watch_id = $1 AND side = $2 AND endpoint = $3";
+        self.for_seat(sql, room, side, &[(&endpoint, Type::TEXT)])
+            .await
+            .map(drop)
+    }
+
+    async fn unsubscribe_all_but(
+        &self,
+        room: WatchId,
+        tokens: Vec<TokenHash>,
+    ) -> Result<(), StoreError> {
+        let sql = "DELETE FROM subscribers WHERE watch_id = $1 AND token <> ALL ($2)";
+        let (room, tokens): (_, Vec<_>) = (
+            &room.as_bytes()[..],
+            tokens.iter().map(|token| &token.0[..]).collect(),
+        );
+        self.reader
+            .query(sql, &[(&room, Type::BYTEA), (&tokens, Type::BYTEA_ARRAY)])
+            .await
+            .map(drop)
+    }
+
+    async fn mark_told(
+        &self,
+        room: WatchId,
+        side: Side,
+        version: u64,
+    ) -> Result<Vec<Subscriber>, StoreError> {
+        let sql = "
+            UPDATE subscribers SET told = $3 WHERE watch_id = $1 AND side = $2 AND told < $3
+            RETURNING token, endpoint, json";
+        let rows = self
+            .for_seat(sql, room, side, &[(&signed(version), Type::INT8)])
+            .await?;
+        let subscriber = |row: &Row| {
+            // A hash of the wrong length holds no seat.
+            let token = TokenHash(row.try_get::<_, &[u8]>(0)?.try_into().unwrap_or_default());
+            let (endpoint, json) = (row.try_get(1)?, row.try_get(2)?);
+            Ok(Subscriber {
+                token,
+                endpoint,
+                json,
+            })
+        };
+        rows.iter().map(subscriber).collect()
+    }
+
+    async fn rooms_with_untold(&self, since: Timestamp) -> Result<Vec<WatchId>, StoreError> {
+        let sql = "
+            SELECT watch_id FROM subscribers JOIN rooms USING (watch_id) WHERE active_at > $1
+            GROUP BY watch_id HAVING max(told) < max(version) ORDER BY max(active_at) DESC LIMIT $2";
+        let rows = self
+            .reader
+            .query(sql, &[(&since.0, Type::INT8), (&MAX_UNTOLD, Type::INT8)])
+            .await?;
+        rows.iter().map(watch_id).collect()
+    }
+
+    async fn put_transfer(&self, id: [u8; 32], sealed: String) -> Result<bool, StoreError> {
+        let sql = "
+            INSERT INTO transfers SELECT $1, $2, $3 WHERE (SELECT count(*) FROM transfers) < $4
+            ON CONFLICT DO NOTHING RETURNING at";
+        let (id, now) = (&id[..], Timestamp::now().0);
+        let values: &Params = &[
+            (&id, Type::BYTEA),
+            (&now, Type::INT8),
+            (&sealed, Type::TEXT),
+            (&MAX_TRANSFERS, Type::INT8),
+        ];
+        Ok(!self.reader.query(sql, values).await?.is_empty())
+    }
+
+    async fn transfer(&self, id: [u8; 32]) -> Result<Option<String>, StoreError> {
+        let sql = "SELECT sealed FROM transfers WHERE id = $1 AND at > $2";
+        let (id, since) = (&id[..], Timestamp::ago(TRANSFER_LIFE).0);
+        let rows = self
+            .reader
+            .query(sql, &[(&id, Type::BYTEA), (&since, Type::INT8)])
+            .await?;
+        Ok(rows.first().map(|row| row.try_get(0)).transpose()?)
+    }
+
+    async fn expire_transfers(&self) -> Result<(), StoreError> {
+        let (sql, since) = (
+            "DELETE FROM transfers WHERE at <= $1",
+            Timestamp::ago(TRANSFER_LIFE).0,
+        );
+        self.reader
+            .query(sql, &[(&since, Type::INT8)])
+            .await
+            .map(drop)
+    }
+}

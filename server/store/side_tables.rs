@@ -1,0 +1,70 @@
+//! What a store keeps besides the logs.
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use siembra_core::Side;
+
+use super::StoreError;
+use crate::ids::{TokenHash, WatchId};
+use crate::time::Timestamp;
+
+/// For each seat. A new one then takes the place of the oldest.
+pub(super) const MAX_SUBSCRIBERS: i64 = 8;
+
+/// The most rooms that a start loads for their alerts, the latest first.
+pub(super) const MAX_UNTOLD: i64 = 500;
+
+pub(super) const MAX_TRANSFERS: i64 = 10_000;
+pub(super) const TRANSFER_LIFE: Duration = Duration::from_hours(1);
+
+/// One browser that wants a seat's alerts.
+#[derive(Clone)]
+pub(crate) struct Subscriber {
+    pub(crate) token: TokenHash,
+    pub(crate) endpoint: String,
+    /// All else that it takes to send one.
+    pub(crate) json: String,
+}
+
+#[async_trait]
+pub(crate) trait SideTables: Send + Sync {
+    /// The secret of this name. If there is none yet, `fresh` becomes it.
+    async fn secret(&self, name: &'static str, fresh: Vec<u8>) -> Result<Vec<u8>, StoreError>;
+
+    /// Adds or replaces a subscriber. A new one counts as told of all that is stored. It goes with its room.
+    async fn subscribe(&self, room: WatchId, side: Side, who: Subscriber)
+    -> Result<(), StoreError>;
+
+    async fn unsubscribe(
+        &self,
+        room: WatchId,
+        side: Side,
+        endpoint: String,
+    ) -> Result<(), StoreError>;
+
+    async fn unsubscribe_all_but(
+        &self,
+        room: WatchId,
+        tokens: Vec<TokenHash>,
+    ) -> Result<(), StoreError>;
+
+    /// Marks a seat's subscribers as told of `version`, and returns those who were not yet. Of
+    /// several nodes that ask, only one gets each.
+    async fn mark_told(
+        &self,
+        room: WatchId,
+        side: Side,
+        version: u64,
+    ) -> Result<Vec<Subscriber>, StoreError>;
+
+    /// Rooms that changed after `since`, and of whose last change no subscriber has been told.
+    async fn rooms_with_untold(&self, since: Timestamp) -> Result<Vec<WatchId>, StoreError>;
+
+    /// Keeps an encrypted copy of someone's games. Says whether there was space, and the id was new.
+    async fn put_transfer(&self, id: [u8; 32], sealed: String) -> Result<bool, StoreError>;
+
+    async fn transfer(&self, id: [u8; 32]) -> Result<Option<String>, StoreError>;
+
+    async fn expire_transfers(&self) -> Result<(), StoreError>;
+}

@@ -1,0 +1,67 @@
+//! Holds a copy of someone's games on its way to their other device. The page encrypts it, and its
+//! key never comes here.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::rejection::PathRejection;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use hex::FromHex;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::App;
+use super::extract::Body;
+use super::origin::ClientIp;
+use crate::error::{Error, Result};
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Transfer {
+    /// In base64.
+    sealed: String,
+}
+
+type IdInPath = Result<Path<String>, PathRejection>;
+
+fn id(path: IdInPath) -> Result<[u8; 32]> {
+    let id = path.ok().and_then(|Path(id)| FromHex::from_hex(id).ok());
+    id.ok_or_else(|| Error::BadRequest("the id must be 64 hex digits".into()))
+}
+
+pub(super) async fn keep(
+    State(app): State<Arc<App>>,
+    ClientIp(ip): ClientIp,
+    path: IdInPath,
+    Body(Transfer { sealed }): Body<Transfer>,
+) -> Result<impl IntoResponse> {
+    app.limits.admit_new_room(ip)?;
+    let (id, tables) = (id(path)?, app.store.side_tables());
+    if BASE64_STANDARD.decode(&sealed).is_err() {
+        return Err(Error::BadRequest("sealed must be base64".into()));
+    }
+    tables.expire_transfers().await?;
+    if tables.put_transfer(id, sealed).await? {
+        Ok((StatusCode::CREATED, Json(json!({}))))
+    } else if tables.transfer(id).await?.is_some() {
+        Err(crate::room::Refusal::NotAllowed("that id is in use").into())
+    } else {
+        Err(Error::ServerFull("copies of games"))
+    }
+}
+
+/// It is not deleted when read, since a mail scanner may open the link first.
+pub(super) async fn fetch(
+    State(app): State<Arc<App>>,
+    ClientIp(ip): ClientIp,
+    path: IdInPath,
+) -> Result<Json<Transfer>> {
+    app.limits.admit_analysis(ip)?;
+    let sealed = app.store.side_tables().transfer(id(path)?).await?;
+    Ok(Json(Transfer {
+        sealed: sealed.ok_or(Error::NoSuchTransfer)?,
+    }))
+}

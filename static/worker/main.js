@@ -1,0 +1,67 @@
+// The service worker: it shows alerts, and says when there is no network. It caches nothing, so no script is ever stale.
+
+/** @import { KeptSeats } from "../js/protocol.js" */
+
+import { showBadge } from "../js/waiting.js";
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+/** A notification must not wait long for anything. */
+const TIMEOUT_MS = 3000;
+
+/**
+ * @param {string} path
+ * @param {RequestInit} [options]
+ */
+async function ask(path, options) {
+  const abort = new AbortController();
+  setTimeout(() => abort.abort(), TIMEOUT_MS);
+  const response = await fetch(`api/${path}`, { ...options, signal: abort.signal });
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  return response.json();
+}
+
+function offlinePage() {
+  const wanted = new URLSearchParams(location.search).get("language");
+  const language = Object.keys(OFFLINE).find((tag) => tag === wanted) ?? "en";
+  const html = `<!doctype html><html lang="${language}"><meta name="viewport" content="width=device-width">
+<meta name="color-scheme" content="light dark"><title>Siembra</title>
+<main style="font:1.2rem/1.5 system-ui,sans-serif;max-width:26rem;margin:25vh auto 0;padding:1rem;text-align:center">
+<h1 style="font-family:Georgia,serif">Siembra</h1><p>${OFFLINE[language]}</p></main>
+<script>setInterval(() => fetch(location.href, { method: "HEAD" }).then(() => location.reload(), () => {}), 3000)</script>`;
+  return new Response(html, { status: 503, headers: { "content-type": "text/html; charset=utf-8" } });
+}
+
+/** @param {{title: string, body: string, language: string, watch_id: string}} alert */
+async function notify({ title, body, language, watch_id }) {
+  /** @type {KeptSeats} An alert cannot name the room's id, which only this browser's cookies hold. */
+  const { seats } = await ask("browser/seats", { method: "POST", headers: { "x-siembra-page": "1" } }).catch(() => ({
+    seats: [],
+  }));
+  // Failing that, the watch link offers the seat.
+  const id = seats.find((seat) => seat.watch_id === watch_id)?.id ?? watch_id;
+  const data = { url: new URL(`r/${id}`, location.href).href };
+  const options = { body, data, lang: language, tag: watch_id, renotify: true, icon: "static/any/icon-192.png" };
+  await worker.registration.showNotification(title, options);
+  if (seats.length > 0) await showBadge(seats, (room) => ask(`rooms/${room}`));
+}
+
+/** @param {string} url */
+async function open(url) {
+  const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  const page = pages.find((one) => one.url.startsWith(url));
+  await (page ? page.focus() : worker.clients.openWindow(url));
+}
+
+worker.addEventListener("install", () => worker.skipWaiting());
+
+worker.addEventListener("fetch", (event) => {
+  if (event.request.mode === "navigate") event.respondWith(fetch(event.request).catch(offlinePage));
+});
+
+worker.addEventListener("push", (event) => event.waitUntil(notify(event.data?.json())));
+
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(open(event.notification.data.url));
+});

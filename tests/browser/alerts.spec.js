@@ -1,0 +1,176 @@
+// The page's side of alerts, with the real service worker. Only the browser's own push service is stood in for.
+
+import { findChromium } from "../../playwright.config.js";
+import { table } from "../alerts/players.js";
+import { startService } from "../alerts/service.js";
+import { test as base, expect, headline, pit, press, startFromHome } from "./fixtures.js";
+import { action } from "./table.js";
+
+// The headless shell has no notifications.
+base.use({
+  launchOptions: async ({ launchOptions }, use) =>
+    use({ ...launchOptions, executablePath: findChromium({ whole: true }) }),
+});
+
+const test = base.extend({
+  service: async ({ server }, use) => {
+    const service = await startService();
+    await server.configure("--push-origin", service.origin);
+    await use(service);
+    service.close();
+  },
+});
+
+/** Gives the page a subscription at the stand-in, and has the reader allow alerts when asked. */
+async function equip(page, inbox) {
+  await page.exposeFunction("allow", () => page.context().grantPermissions(["notifications"]));
+  await page.addInitScript((json) => {
+    const subscription = { ...json, toJSON: () => json, unsubscribe: async () => true };
+    PushManager.prototype.subscribe = PushManager.prototype.getSubscription = async () => subscription;
+    Notification.requestPermission = () => window.allow();
+  }, inbox.subscription);
+}
+
+const shown = (page) =>
+  page.evaluate(async () => {
+    const all = await (await navigator.serviceWorker.ready).getNotifications();
+    return all.map(({ body, data }) => [body, data.url]);
+  });
+
+test("a maker is called back, to one notification that opens the room and goes when it is seen", async ({
+  server,
+  service,
+  visitor,
+}) => {
+  const [page, inbox] = [await visitor({ locale: "es" }), service.inbox()];
+  await equip(page, inbox);
+  const id = await startFromHome(page, server.url, { game: "kalah" });
+  await action(page, "alerts").click();
+  await expect(page.locator(".alerts")).toHaveText("Recibirás un aviso cuando llegue.");
+  await page.goto(`${server.url}/study`);
+  await fetch(`${server.url}/api/rooms/${id}/seats`, { method: "POST" });
+
+  const { text } = await inbox.request();
+  const devtools = await page.context().newCDPSession(page);
+  const registered = new Promise((resolve) => devtools.on("ServiceWorker.workerRegistrationUpdated", resolve));
+  await devtools.send("ServiceWorker.enable");
+  const [{ registrationId }] = (await registered).registrations;
+  const deliver = (data) =>
+    devtools.send("ServiceWorker.deliverPushMessage", { origin: server.url, registrationId, data });
+  const url = `${server.url}/r/${id}`;
+  await deliver(text);
+  await expect.poll(() => shown(page)).toEqual([["Tu rival se ha sentado a jugar.", url]]);
+  await deliver(text.replace("Tu rival", "Alguien"));
+  await expect.poll(() => shown(page)).toEqual([["Alguien se ha sentado a jugar.", url]]);
+
+  // No test can tap the system's notification, and only a real tap may open a window.
+  const opened = await page
+    .context()
+    .serviceWorkers()[0]
+    .evaluate(async () => {
+      const [notification] = await self.registration.getNotifications();
+      return new Promise((resolve) => {
+        self.clients.openWindow = resolve;
+        self.dispatchEvent(
+          Object.assign(new Event("notificationclick"), {
+            notification: { data: notification.data, close() {} },
+            waitUntil() {},
+          }),
+        );
+      });
+    });
+  await page.goto(opened);
+  await expect(pit(page, "south", 0)).toBeVisible();
+  await expect.poll(() => shown(page)).toEqual([]);
+});
+
+test("alerts are offered after a move, cover later games, and stop with one switch", async ({
+  server,
+  service,
+  visitor,
+}) => {
+  const page = await visitor();
+  await equip(page, service.inbox());
+  const [first, second] = [await table(server), await table(server)];
+  const asked = (method, { id }) =>
+    page.waitForResponse(
+      (answer) => answer.ok() && answer.request().method() === method && answer.url().endsWith(`${id}/alerts`),
+    );
+  await page.goto(`${first.url}#seat=${first.token}`);
+  await expect(headline(page)).toHaveText("Your turn");
+  await expect(page.locator(".prompt")).toBeEmpty();
+  await pit(page, "south", 0).click();
+  await Promise.all([asked("POST", first), press(page, "Alert me")]);
+  await expect(page.locator(".prompt")).toBeEmpty();
+  await Promise.all([asked("POST", second), page.goto(`${second.url}#seat=${second.token}`)]);
+
+  await action(page, "settings").click();
+  const off = page.getByRole("group", { name: "Turn alerts" }).getByLabel("Off");
+  await Promise.all([asked("DELETE", first), asked("DELETE", second), off.check()]);
+});
+
+test("a hidden page does not say seen until it is shown", async ({ server, visitor }) => {
+  const [page, seen] = [await visitor(), []];
+  page.on("websocket", (socket) =>
+    socket.on("framesent", ({ payload }) => payload.includes("seen") && seen.push(JSON.parse(payload).version)),
+  );
+  const { url, south, north } = await table(server);
+  const setHidden = (value) =>
+    page.evaluate((hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
+  await page.goto(`${url}#seat=${north.token}`);
+  await expect.poll(() => seen).toEqual([2]);
+  await setHidden(true);
+  await south.move();
+  await expect(headline(page)).toHaveText("Your turn");
+  expect(seen).toEqual([2]);
+  await setHidden(false);
+  await expect.poll(() => seen).toEqual([2, 3]);
+});
+
+test("on plain http the page says why there are no alerts, and offers a sentence to send", async ({
+  server,
+  visitor,
+}) => {
+  const page = await visitor();
+  const { id, token } = await table(server);
+  const url = `http://siembra.test:${server.port}/r/${id}`;
+  await page.goto(`${url}#seat=${token}`);
+  await pit(page, "south", 0).click();
+  await expect(page.locator(".prompt p")).toHaveText("Turn alerts need an https address.");
+  await page.locator(".prompt").getByRole("button", { name: "Tell them" }).click();
+  await expect(page.locator('[data-link="game"]')).toHaveValue(`It is your turn in our game of Kalah. ${url}`);
+});
+
+test("an iPhone is told how to install, and its app can bring the games", async ({ server, visitor }) => {
+  const [safari, app] = [await visitor(), await visitor()];
+  await safari.addInitScript(() => {
+    navigator.standalone = false;
+    delete window.PushManager;
+  });
+  await app.addInitScript(() => {
+    navigator.standalone = true;
+  });
+  const id = await startFromHome(safari, server.url, { game: "kalah" });
+  await action(safari, "alerts").click();
+  await action(safari, "carry").click();
+  await app.goto(server.url);
+  await press(app, "Bring my games here");
+  await app.getByLabel("Paste a link").fill(await safari.locator('[data-link="carry"]').inputValue());
+  await press(app, "Open");
+  await expect(app.locator(`[data-room="${id}"]`)).toBeVisible();
+});
+
+test("with no network the app opens and says so, and comes back by itself", async ({ server, visitor }) => {
+  const page = await visitor({ locale: "es" });
+  await page.goto(server.url);
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  await server.kill();
+  await page.reload();
+  await expect(page.getByText("No hay conexión")).toBeVisible();
+  await server.start();
+  await expect(action(page, "choose").first()).toBeVisible();
+  expect(await page.evaluate(() => caches.keys())).toEqual([]);
+});
