@@ -19,6 +19,7 @@ const HARMLESS = {
   "api.Notification.permission_static": "as Notification",
   "api.Notification.requestPermission_static": "as Notification",
   "api.Navigator.share": "offered only where it exists",
+  "javascript.builtins.Intl.Segmenter": "the server refuses a name that is too long",
   "css.properties.accent-color": "a slider keeps the system's colour",
   "css.properties.color-scheme": "scroll bars stay light",
   "css.properties.cursor": "a phone has none",

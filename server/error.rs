@@ -53,11 +53,13 @@ pub(crate) enum Error {
     MethodNotAllowed,
     #[error("the {what} is over the limit of {limit} bytes")]
     TooLarge { what: &'static str, limit: usize },
+    #[error("the request's headers are over the limit of {0} bytes")]
+    HeadersTooLarge(usize),
     #[error("too many {0}; try again shortly")]
     RateLimited(&'static str),
     #[error("{0}")]
     NoAnalysis(&'static str),
-    #[error("the computer has too much to think about; try again shortly")]
+    #[error("the server has too much to work out; try again shortly")]
     Busy,
     #[error("this room's stored log cannot be read")]
     RoomDamaged,
@@ -84,6 +86,9 @@ impl Error {
     fn kind(&self) -> (&'static str, StatusCode) {
         match self {
             Self::Refused(bad @ Refusal::InvalidName(_)) => (bad.code(), StatusCode::BAD_REQUEST),
+            Self::Refused(it @ Refusal::TooManyRequests) => {
+                (it.code(), StatusCode::TOO_MANY_REQUESTS)
+            }
             Self::Refused(refusal) => (refusal.code(), StatusCode::CONFLICT),
             Self::BadRequest(_) => ("bad_request", StatusCode::BAD_REQUEST),
             Self::BadMessage(_) => ("bad_message", StatusCode::BAD_REQUEST),
@@ -105,6 +110,7 @@ impl Error {
             }
             Self::MethodNotAllowed => ("method_not_allowed", StatusCode::METHOD_NOT_ALLOWED),
             Self::TooLarge { .. } => ("too_large", StatusCode::PAYLOAD_TOO_LARGE),
+            Self::HeadersTooLarge(_) => ("too_large", StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE),
             Self::RateLimited(_) => ("rate_limited", StatusCode::TOO_MANY_REQUESTS),
             Self::NoAnalysis(_) => ("no_analysis", StatusCode::CONFLICT),
             Self::Busy => ("busy", StatusCode::SERVICE_UNAVAILABLE),
@@ -141,11 +147,21 @@ pub(crate) struct ErrorBody {
 /// What is wrong with a record, in parts from which a page can word it in its own language.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Mistake {
+pub(crate) struct Mistake {
     reason: Fault,
     #[serde(rename = "move")]
     move_number: Option<usize>,
     text: String,
+}
+
+impl From<&RecordError> for Mistake {
+    fn from(error: &RecordError) -> Self {
+        Self {
+            reason: error.fault,
+            move_number: error.move_number,
+            text: error.text.clone(),
+        }
+    }
 }
 
 impl From<&Error> for ErrorBody {
@@ -154,11 +170,7 @@ impl From<&Error> for ErrorBody {
             code: error.code(),
             message: error.to_string(),
             mistake: match error {
-                Error::InvalidRecord(error) => Some(Mistake {
-                    reason: error.fault,
-                    move_number: error.move_number,
-                    text: error.text.clone(),
-                }),
+                Error::InvalidRecord(error) => Some(error.into()),
                 _ => None,
             },
         }

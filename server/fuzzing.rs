@@ -6,7 +6,7 @@ use crate::ids::{RoomId, TokenHash};
 use crate::json::to_json;
 use crate::machine::Machine;
 use crate::protocol::{ClientMessage, Snapshot, State};
-use crate::room::{Command, Context, Founding, Room};
+use crate::room::{Command, Context, Founding, Room, SeatRequest};
 use crate::time::{Timestamp, Uptime};
 
 const AT: Timestamp = Timestamp(0);
@@ -52,6 +52,7 @@ pub fn play(script: &[u8]) {
             room,
             watch_id,
             now,
+            clock: room.clock(),
             keep_days: 1,
             build: "",
         }));
@@ -74,9 +75,6 @@ fn unasked(who: u8, room: &Room) -> Command {
     match usize::from(who >> 2) % 4 {
         0 => Command::Sit { token, name: None },
         1 => Command::Flag,
-        side => Command::AskForSeat {
-            side: Side::BOTH[side - 2],
-            token,
-        },
+        side => Command::AskForSeat(SeatRequest::new(Side::BOTH[side - 2], token, who.into())),
     }
 }

@@ -116,16 +116,16 @@ impl TryFrom<String> for Token {
 }
 
 /// A token as it is stored and compared. Tokens are random, so a fast hash with no salt is enough.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct TokenHash(#[serde(with = "hex")] pub(crate) [u8; 32]);
 
 impl TokenHash {
     pub(crate) fn of(token: &str) -> Self {
         Self(Sha256::digest(token).into())
     }
+}
 
-    /// Four digits by which two people can check that they mean the same request for a seat.
-    pub(crate) fn code(self) -> String {
-        format!("{:04}", u16::from_be_bytes([self.0[0], self.0[1]]) % 10_000)
-    }
+/// A number that nobody can foresee.
+pub(crate) fn chance() -> u32 {
+    Uuid::new_v4().as_fields().0
 }

@@ -12,6 +12,7 @@
 
 mod alerts;
 mod assets;
+mod background;
 mod cli;
 mod computer;
 mod config;

@@ -17,15 +17,13 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tower_service::Service;
 
-use crate::limits::Limits;
+use crate::limits::{Limits, MAX_HEADERS};
 
 /// Connections that may wait to be accepted, as when everyone returns after a restart.
 const BACKLOG: u32 = 4096;
 
 /// For a request's headers, and so also for an idle connection's next request.
 const HEADER_TIMEOUT: Duration = Duration::from_secs(15);
-
-const MAX_HEADER_BYTES: usize = 64 * 1024;
 
 /// A connection that has not become a WebSocket is asked to close after this long...
 const LIFETIME: Duration = Duration::from_mins(5);
@@ -99,7 +97,7 @@ async fn serve(stream: TcpStream, peer: SocketAddr, router: Router, closing: Can
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(HEADER_TIMEOUT)
-        .max_buf_size(MAX_HEADER_BYTES)
+        .max_buf_size(MAX_HEADERS)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();
     let mut connection = pin!(connection);

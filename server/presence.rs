@@ -8,6 +8,9 @@ use siembra_core::Sides;
 pub(crate) struct Presence {
     pub(crate) connected: Sides<bool>,
     pub(crate) watchers: usize,
+    /// Whose socket was on a node that has lately fallen silent.
+    #[serde(skip)]
+    pub(crate) cut_off: Sides<bool>,
 }
 
 impl Presence {
@@ -15,6 +18,7 @@ impl Presence {
     pub(crate) fn with(self, more: Self) -> Self {
         Self {
             connected: Sides::from_fn(|side| self.connected[side] || more.connected[side]),
+            cut_off: Sides::from_fn(|side| self.cut_off[side] || more.cut_off[side]),
             watchers: self.watchers.saturating_add(more.watchers),
         }
     }

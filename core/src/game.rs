@@ -22,6 +22,9 @@ pub struct GameInfo {
     pub options: &'static [OptionSpec],
     #[serde(skip)]
     pub(crate) notation: Notation,
+    /// Its other names and spellings, by which a record may call it.
+    #[serde(skip)]
+    pub(crate) aliases: &'static [&'static str],
 }
 
 /// How a game's records are written. One reader takes them all.

@@ -139,19 +139,19 @@ impl Alerts {
         self.sender.as_ref().map(Sender::public_key)
     }
 
-    /// `site` is the address at which the player opened the page.
+    /// `base_url` is the address at which the player opened the page.
     pub(crate) async fn subscribe(
         &self,
         (room, side, token): (WatchId, Side, TokenHash),
         subscription: Subscription,
         language: &str,
-        site: &str,
+        base_url: &str,
     ) -> Result<()> {
         if self.sender.is_none() {
             return Err(Refusal::NotAllowed("this server has alerts turned off").into());
         }
         let Subscription { endpoint, keys } = subscription;
-        let receiver = Receiver::new(keys, language, site);
+        let receiver = Receiver::new(keys, language, base_url);
         receiver
             .check(&endpoint, &self.origins)
             .map_err(Error::InvalidSubscription)?;

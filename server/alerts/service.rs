@@ -94,7 +94,7 @@ impl Sender {
             };
             match pauses.next() {
                 Some(pause) => {
-                    sleep(Duration::from_secs(asked_pause.clamp(pause, LONGEST_PAUSE))).await
+                    sleep(Duration::from_secs(asked_pause.clamp(pause, LONGEST_PAUSE))).await;
                 }
                 None => break (Some(cause), Outcome::Done),
             }

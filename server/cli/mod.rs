@@ -37,6 +37,11 @@ enum Command {
         /// The copy, which then works as a --database
         file: PathBuf,
     },
+    /// Put a backup in the place of --database, which is kept under another name. Stop the server first
+    Restore {
+        /// The backup. It is only read
+        file: PathBuf,
+    },
     /// Copy a SQLite database into the empty PostgreSQL one that --database names
     Import {
         /// The SQLite file. Stop its server first, or later moves stay behind
@@ -65,6 +70,12 @@ impl Cli {
             Command::Serve => serve::run(self.config).await,
             Command::Health => health::run(self.config.listen).await,
             Command::Backup { file } => store::backup(&self.config.database, &file),
+            Command::Restore { file } => {
+                if let Some(old) = store::restore(&self.config.database, &file)? {
+                    eprintln!("Restored. The database as it was is now {}.", old.display());
+                }
+                Ok(())
+            }
             Command::Import { file } => import::run(&file, &self.config.database).await,
             Command::Solve(args) => solve::run(&args),
         }

@@ -134,7 +134,7 @@ impl Shared {
     }
 
     fn work(&self) {
-        yield_to_the_server();
+        crate::background::lower_priority();
         let mut engine = Engine::new(self.memory_each);
         let mut last = Lane::Study;
         while let Some(job) = self.next_job(last) {
@@ -200,13 +200,5 @@ impl<'a> Turn<'a> {
         let sharers = 1 + waiting(self.lane).div_ceil(self.pool.threads);
         let share = self.allowance / u32::try_from(sharers).unwrap_or(u32::MAX);
         elapsed >= SHORTEST_TURN && (gives_way || elapsed >= share)
-    }
-}
-
-/// Lets the threads that carry people's moves run first. Only Linux has a priority for each thread.
-fn yield_to_the_server() {
-    #[cfg(target_os = "linux")]
-    if let Err(error) = rustix::process::nice(10) {
-        tracing::warn!(%error, "cannot lower the engine's priority");
     }
 }

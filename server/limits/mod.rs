@@ -2,6 +2,7 @@
 
 mod occupancy;
 
+use std::hash::Hash;
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -13,18 +14,53 @@ pub(crate) use self::occupancy::Permit;
 use self::occupancy::{Full, Occupancy};
 use crate::Config;
 use crate::error::{Error, Result};
+use crate::ids::{TokenHash, WatchId};
+
+pub(crate) const MAX_HEADERS: usize = 64 * 1024;
 
 /// The largest request body, and the largest socket message, in bytes.
 pub(crate) const MAX_BODY: usize = 16 * 1024;
 
-/// A school behind one address may all make rooms in the same minute.
-const NEW_ROOMS: Quota = per_second(2, 600);
+/// What a route may be asked from one address. A school is one address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rate {
+    /// The page and its files, a room's state, and all else that costs next to nothing.
+    Light,
+    /// What stores a little. Everyone may take a seat and ask for alerts in the same minute.
+    Write,
+    /// Everyone may make a room in the same minute.
+    NewRoom,
+    /// A review is some twenty requests, and a class may ask for hints all at once.
+    Analysis,
+    /// A class may all step through a game, at twenty moves a request.
+    History,
+}
 
-/// A review is some twenty requests, and a class may ask for hints all at once.
-const ANALYSES: Quota = per_second(10, 400);
+impl Rate {
+    const ALL: [Self; 5] = [
+        Self::Light,
+        Self::Write,
+        Self::NewRoom,
+        Self::Analysis,
+        Self::History,
+    ];
+
+    const fn quota(self) -> (Quota, &'static str) {
+        match self {
+            Self::Light => (per_second(500, 10_000), "requests from this address"),
+            Self::Write => (per_second(20, 2000), "changes from this address"),
+            Self::NewRoom => (per_second(2, 600), "new rooms from this address"),
+            Self::Analysis => (per_second(10, 400), "analyses from this address"),
+            Self::History => (per_second(20, 600), "requests for moves from this address"),
+        }
+    }
+}
 
 /// Far above any hand, and enough for a program to play a long match at full speed.
 const MESSAGES: Quota = per_second(50, 1000);
+
+/// All the sockets of one address, in whatever rooms.
+const MESSAGES_AN_ADDRESS: Quota = per_second(2000, 20_000);
 
 /// A school of 300 with five tabs each, and more.
 const SOCKETS_AN_ADDRESS: usize = 2000;
@@ -44,11 +80,15 @@ const fn per_second(rate: u32, burst: u32) -> Quota {
     Quota::per_second(rate).allow_burst(burst)
 }
 
+/// One seat, or the watchers, of one room at one address. A new socket does not make a new one.
+type Speaker = (IpAddr, WatchId, Option<TokenHash>);
+
 pub(crate) struct Limits {
     enforced: bool,
     proxies: Vec<IpNet>,
-    new_rooms: DefaultKeyedRateLimiter<IpAddr>,
-    analyses: DefaultKeyedRateLimiter<IpAddr>,
+    routes: [DefaultKeyedRateLimiter<IpAddr>; Rate::ALL.len()],
+    messages: DefaultKeyedRateLimiter<Speaker>,
+    all_messages: DefaultKeyedRateLimiter<IpAddr>,
     connections: Arc<Occupancy>,
     sockets: Arc<Occupancy>,
 }
@@ -66,8 +106,9 @@ impl Limits {
         Self {
             enforced: !config.no_rate_limit,
             proxies: config.trusted_proxy.clone(),
-            new_rooms: RateLimiter::keyed(NEW_ROOMS),
-            analyses: RateLimiter::keyed(ANALYSES),
+            routes: Rate::ALL.map(|rate| RateLimiter::keyed(rate.quota().0)),
+            messages: RateLimiter::keyed(MESSAGES),
+            all_messages: RateLimiter::keyed(MESSAGES_AN_ADDRESS),
             connections: Occupancy::new(CONNECTIONS, CONNECTIONS_AN_ADDRESS),
             sockets: Occupancy::new(config.max_sockets, SOCKETS_AN_ADDRESS),
         }
@@ -100,25 +141,33 @@ impl Limits {
         self.sockets.held()
     }
 
-    pub(crate) fn admit_new_room(&self, address: IpAddr) -> Result<()> {
-        self.admit(&self.new_rooms, address, "new rooms from this address")
+    pub(crate) fn admit(&self, rate: Rate, address: IpAddr) -> Result<()> {
+        self.check(
+            &self.routes[rate as usize],
+            &subscriber(address),
+            rate.quota().1,
+        )
     }
 
-    pub(crate) fn admit_analysis(&self, address: IpAddr) -> Result<()> {
-        self.admit(&self.analyses, address, "analyses from this address")
+    pub(crate) fn admit_message(&self, (address, room, token): Speaker) -> Result<()> {
+        let address = subscriber(address);
+        self.check(&self.messages, &(address, room, token), "messages")?;
+        self.check(&self.all_messages, &address, "messages from this address")
     }
 
-    fn admit(
+    fn check<K: Hash + Eq + Clone>(
         &self,
-        limiter: &DefaultKeyedRateLimiter<IpAddr>,
-        address: IpAddr,
+        limiter: &DefaultKeyedRateLimiter<K>,
+        key: &K,
         what: &'static str,
     ) -> Result<()> {
+        if !self.enforced {
+            return Ok(());
+        }
         if limiter.len() >= REMEMBERED_ADDRESSES {
             limiter.retain_recent();
         }
-        let is_flood = limiter.len() >= REMEMBERED_ADDRESSES;
-        if self.enforced && (is_flood || limiter.check_key(&subscriber(address)).is_err()) {
+        if limiter.len() >= REMEMBERED_ADDRESSES || limiter.check_key(key).is_err() {
             return Err(Error::RateLimited(what));
         }
         Ok(())
@@ -129,7 +178,7 @@ impl Limits {
     }
 }
 
-/// The allowance of one socket.
+/// The allowance of one socket, which also covers its pings and its first `hello`.
 pub(crate) struct MessageLimit(Option<DefaultDirectRateLimiter>);
 
 impl MessageLimit {

@@ -9,8 +9,9 @@ use tokio::time::Instant;
 use super::MemberId;
 use super::feed::{self, Feed, Outlet};
 use crate::ids::TokenHash;
+use crate::machine::Machine;
 use crate::presence::Presence;
-use crate::protocol::ServerMessage;
+use crate::protocol::{Clock, ServerMessage, Snapshot};
 use crate::room::Seats;
 
 /// For the watchers, and apart from them for each seat, so that a crowd keeps no player out.
@@ -77,6 +78,7 @@ impl Audience {
         Presence {
             connected: Sides::from_fn(|side| self.seated[side] > 0),
             watchers: self.watchers,
+            ..Presence::default()
         }
     }
 
@@ -136,6 +138,13 @@ impl Audience {
             due += GATHER_PER_MEMBER * u32::try_from(self.members.len()).unwrap_or(u32::MAX);
         }
         self.presence_due = Some(self.presence_due.map_or(due, |earlier| earlier.min(due)));
+    }
+
+    /// The clocks have changed with no change to the room. They travel with presence.
+    pub(super) fn plan_to_tell_clocks(&mut self) {
+        if !self.members.is_empty() {
+            self.presence_due = Some(Instant::now());
+        }
     }
 
     pub(super) fn send(&mut self, id: MemberId, message: &ServerMessage) {
@@ -199,10 +208,11 @@ impl Audience {
             .map_or(heartbeat, |due| due.min(heartbeat))
     }
 
-    pub(super) fn send_what_is_due(&mut self, version: u64) {
-        let now = Instant::now();
+    pub(super) fn send_what_is_due(&mut self, room: Snapshot) {
+        let (now, version) = (Instant::now(), room.room.version());
         if self.presence_due.take_if(|due| *due <= now).is_some() {
-            self.broadcast(&ServerMessage::Presence(self.presence()));
+            let (presence, clock) = (self.presence(), Clock::of(room));
+            self.broadcast(&ServerMessage::Presence { presence, clock });
         }
         if self.heartbeat_due <= now {
             self.broadcast(&ServerMessage::Heartbeat { version });

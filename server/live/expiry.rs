@@ -1,6 +1,5 @@
 //! Deleting the rooms that nobody has used for a long time.
 
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use tokio::time::sleep;
@@ -51,6 +50,8 @@ impl Rooms {
                 Ok(rooms) => tracing::info!(rooms, "deleted expired rooms"),
                 Err(error) => tracing::warn!(%error, "the sweep of expired rooms stopped early"),
             }
+            // The store has logged any failure.
+            let _ = self.stored.recount(&*self.store).await;
             sleep(SWEEP_INTERVAL).await;
         }
     }
@@ -69,7 +70,6 @@ impl Rooms {
             sleep(BATCH_PAUSE).await;
         }
         self.store.side_tables().expire_transfers().await?;
-        self.stored.store(self.store.count().await?, Relaxed);
         Ok(deleted)
     }
 }

@@ -6,7 +6,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::Feed;
 use crate::error::{Error, Result};
-use crate::ids::{Access, TokenHash};
+use crate::ids::{Access, TokenHash, WatchId};
 use crate::presence::Presence;
 use crate::protocol::Snapshot;
 use crate::room::Command;
@@ -81,13 +81,18 @@ impl Request {
 
 /// A room, reached through one of its two links.
 pub(crate) struct RoomHandle {
+    id: WatchId,
     inbox: Inbox,
     access: Access,
 }
 
 impl RoomHandle {
-    pub(super) fn new(inbox: Inbox, access: Access) -> Self {
-        Self { inbox, access }
+    pub(super) fn new(id: WatchId, inbox: Inbox, access: Access) -> Self {
+        Self { id, inbox, access }
+    }
+
+    pub(crate) fn id(&self) -> WatchId {
+        self.id
     }
 
     pub(crate) fn access(&self) -> Access {

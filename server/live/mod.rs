@@ -4,8 +4,10 @@
 
 mod announce;
 mod audience;
+mod census;
 mod expiry;
 mod feed;
+mod grace;
 mod handle;
 mod opponent;
 mod peers;
@@ -17,14 +19,15 @@ mod tests;
 mod unseen;
 mod uptime;
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dashmap::DashMap;
 use tokio::sync::mpsc;
 
+use self::census::Census;
 pub(crate) use self::expiry::Retention;
 pub(crate) use self::feed::{Feed, Outgoing};
+use self::grace::Grace;
 use self::handle::{Inbox, Request, Requests};
 pub(crate) use self::handle::{MemberId, RoomHandle};
 use self::peers::RoomSummary;
@@ -44,7 +47,7 @@ use crate::time::Timestamp;
 const INBOX: usize = 32;
 
 /// A room's panic must not spread to all who share a lock with it.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -70,8 +73,7 @@ pub(crate) struct Rooms {
     computer: Arc<Computer>,
     uptime: Arc<UptimeClock>,
     policy: Policy,
-    /// The rooms in the store: counted at each sweep, and kept up in between.
-    stored: AtomicUsize,
+    stored: Census,
 }
 
 impl Rooms {
@@ -89,35 +91,35 @@ impl Rooms {
             computer,
             uptime,
             policy,
-            stored: AtomicUsize::new(0),
+            stored: Census::default(),
         })
     }
 
     /// Stores a new room. It enters memory only when someone opens it.
     pub(crate) async fn create(&self, founding: &Founding) -> Result<RoomId> {
-        if self.stored() >= self.policy.max_rooms {
-            return Err(Error::ServerFull("rooms"));
-        }
         let id = RoomId::random();
-        Log::<Room>::begin(&*self.store, id.watch_id(), founding).await?;
-        self.stored.fetch_add(1, Relaxed);
+        let make = Log::<Room>::begin(&*self.store, id.watch_id(), founding);
+        self.stored
+            .admit(&*self.store, self.policy.max_rooms, make)
+            .await?;
         METRICS.rooms_made.inc();
         tracing::info!(room = ?id.watch_id(), mode = ?founding.mode, "made a room");
         Ok(id)
     }
 
-    fn snapshot<'a>(&'a self, watch_id: WatchId, room: &'a Room) -> Snapshot<'a> {
+    fn snapshot<'a>(&'a self, watch_id: WatchId, room: &'a Room, grace: &Grace) -> Snapshot<'a> {
         Snapshot {
             room,
             watch_id,
             now: self.uptime.now(),
+            clock: grace.clock(room),
             keep_days: self.policy.retention.days(room.has_started()),
             build: &self.policy.build,
         }
     }
 
     pub(crate) fn stored(&self) -> usize {
-        self.stored.load(Relaxed)
+        self.stored.get()
     }
 
     pub(crate) fn in_memory(&self) -> usize {
@@ -137,12 +139,12 @@ impl Rooms {
         let readings = link.readings();
         for (id, access) in readings {
             if let Some(room) = self.live.get(&id) {
-                return Ok(RoomHandle::new(room.inbox.clone(), access));
+                return Ok(RoomHandle::new(id, room.inbox.clone(), access));
             }
         }
         for (id, access) in readings {
             if self.store.version(id).await? > 0 {
-                return Ok(RoomHandle::new(self.start(id), access));
+                return Ok(RoomHandle::new(id, self.start(id), access));
             }
         }
         Err(Error::RoomNotFound)

@@ -2,14 +2,15 @@
 
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::FutureExt;
+use siembra_core::Sides;
 use tokio::time::{Instant, sleep_until};
 
 use super::audience::Audience;
+use super::grace::Grace;
 use super::handle::{Request, Requests};
 use super::opponent::Opponent;
 use super::peers::RoomSummary;
@@ -22,6 +23,7 @@ use crate::machine::Machine;
 use crate::metrics::METRICS;
 use crate::protocol::ServerMessage;
 use crate::room::{COMPUTER, Command, Context, MAKER, Refusal, Room, Seats, Status};
+use crate::time::{Timestamp, Uptime};
 
 /// How long a room with nobody in it stays in memory: enough for a reload or a change of network.
 pub(super) const IDLE: Duration = Duration::from_secs(30);
@@ -61,6 +63,7 @@ struct RoomTask<'a> {
     audience: Audience,
     opponent: Opponent<'a>,
     unseen: Unseen,
+    grace: Grace,
     idle_at: Instant,
 }
 
@@ -72,6 +75,7 @@ impl<'a> RoomTask<'a> {
             opponent: Opponent::new(&rooms.computer),
             log,
             unseen: Unseen::default(),
+            grace: Grace::default(),
             idle_at: Instant::now() + IDLE,
         }
     }
@@ -117,7 +121,8 @@ impl<'a> RoomTask<'a> {
                         }
                         self.idle_at = Instant::now() + IDLE;
                     }
-                    self.audience.send_what_is_due(self.log.state().version());
+                    let now = self.rooms.snapshot(self.log.id(), self.log.state(), &self.grace);
+                    self.audience.send_what_is_due(now);
                 }
             }
             let (here, elsewhere) = (self.audience.here(), self.audience.elsewhere());
@@ -140,6 +145,7 @@ impl<'a> RoomTask<'a> {
 
     fn next_alarm(&mut self) -> Instant {
         self.unseen.follow(self.log.state());
+        self.follow_grace();
         let others = [self.watch_clock(), self.unseen.next_due()];
         let next = self.idle_at.min(self.audience.next_due());
         others.into_iter().flatten().fold(next, Instant::min)
@@ -154,7 +160,7 @@ impl<'a> RoomTask<'a> {
             return request.refuse(error);
         }
         match request {
-            Request::Join(member, token, reply) => drop(reply.send(self.join(member, token))),
+            Request::Join(member, token, reply) => drop(reply.send(self.join(member, token).await)),
             Request::Leave(member) => self.audience.remove(member),
             Request::Act(member, command, reply) => {
                 let sender = member.and_then(|member| self.audience.token_of(member));
@@ -171,17 +177,23 @@ impl<'a> RoomTask<'a> {
                 self.unseen.see(seats, version);
             }
             Request::Resync(member) => {
-                let now = self.rooms.snapshot(self.log.id(), self.log.state());
+                let now = self
+                    .rooms
+                    .snapshot(self.log.id(), self.log.state(), &self.grace);
                 self.audience.resync(member, now);
             }
-            Request::Read(read) => read(Ok(self.rooms.snapshot(self.log.id(), self.log.state()))),
+            Request::Read(read) => read(Ok(self.rooms.snapshot(
+                self.log.id(),
+                self.log.state(),
+                &self.grace,
+            ))),
             Request::Refresh => drop(self.catch_up().await),
             Request::Elsewhere(presence) => self.audience.set_elsewhere(presence),
             Request::Close => {}
         }
     }
 
-    fn join(&mut self, member: MemberId, token: Option<TokenHash>) -> Result<Feed> {
+    async fn join(&mut self, member: MemberId, token: Option<TokenHash>) -> Result<Feed> {
         let seats = self.log.state().seats_of(token);
         if token.is_some() && seats == Seats::NONE {
             return Err(Refusal::BadToken.into());
@@ -189,8 +201,23 @@ impl<'a> RoomTask<'a> {
         if self.audience.is_crowded(seats) {
             return Err(Error::RoomCrowded);
         }
+        if self
+            .log
+            .state()
+            .seat_request()
+            .is_some_and(|request| seats.holds(request.side))
+        {
+            // If it cannot be dropped, it still cannot be granted while they are here.
+            let connected = Sides::from_fn(|side| seats.holds(side));
+            let _ = self
+                .commit_with(None, Command::DropRequest, connected)
+                .await;
+        }
         let feed = self.audience.add(member, token, seats);
-        let now = self.rooms.snapshot(self.log.id(), self.log.state());
+        self.follow_grace();
+        let now = self
+            .rooms
+            .snapshot(self.log.id(), self.log.state(), &self.grace);
         self.audience.welcome(member, now);
         Ok(feed)
     }
@@ -200,25 +227,45 @@ impl<'a> RoomTask<'a> {
             .state()
             .check_maker(self.audience.token_of(member))?;
         self.log.delete().await?;
-        let _ = (self.rooms.stored).fetch_update(Relaxed, Relaxed, |rooms| rooms.checked_sub(1));
+        self.rooms.stored.release();
         Ok(())
     }
 
     async fn commit(&mut self, sender: Option<TokenHash>, command: Command) -> Result<()> {
+        let (connected, asked_at) = (self.audience.presence().connected, self.rooms.uptime.now());
+        let is_move = matches!(command, Command::Move { .. });
+        let committed = self.commit_with(sender, command, connected).await;
+        if is_move && matches!(committed, Err(Error::Store(_))) {
+            self.grace
+                .forgive_refusal(asked_at, self.rooms.uptime.now());
+            self.audience.plan_to_tell_clocks();
+        }
+        committed
+    }
+
+    async fn commit_with(
+        &mut self,
+        sender: Option<TokenHash>,
+        command: Command,
+        connected: Sides<bool>,
+    ) -> Result<()> {
         // A time from before an outage would be stored, and charged to the next player.
         if self.log.state().clock().is_some() && self.rooms.uptime.is_stale() {
             self.rooms.uptime.stamp().await?;
         }
-        let (rooms, connected) = (self.rooms, self.audience.presence().connected);
+        self.follow_grace();
+        let (rooms, grace) = (self.rooms, &self.grace);
         let decide = |room: &Room| {
             let context = Context {
                 sender,
                 now: rooms.uptime.now(),
+                clock: grace.clock(room),
+                date: Timestamp::now(),
                 connected,
             };
             Ok(room.decide(command.clone(), context)?)
         };
-        let tell = announcer(rooms, self.log.id(), &mut self.audience);
+        let tell = announcer(rooms, self.log.id(), grace, &mut self.audience);
         if !self.log.commit(decide, tell).await? {
             return Ok(());
         }
@@ -232,7 +279,7 @@ impl<'a> RoomTask<'a> {
     }
 
     async fn catch_up(&mut self) -> Result<bool> {
-        let tell = announcer(self.rooms, self.log.id(), &mut self.audience);
+        let tell = announcer(self.rooms, self.log.id(), &self.grace, &mut self.audience);
         self.log.catch_up(tell).await
     }
 
@@ -243,21 +290,45 @@ impl<'a> RoomTask<'a> {
         if room.clock().is_none() || room.status() != Status::Playing {
             return;
         }
-        let is_overdue = room.deadline().is_some_and(|at| at <= uptime.now());
+        let is_overdue = self.deadline().is_some_and(|at| at <= uptime.now());
         if (is_overdue || uptime.is_stale()) && uptime.stamp().await.is_ok() {
             // If it is not stored now, the next alarm tries again.
             let _ = self.commit(None, Command::Flag).await;
         }
     }
 
+    /// When a flag will fall unless something happens first.
+    fn deadline(&self) -> Option<Uptime> {
+        self.grace.clock(self.log.state())?.flag().map(|(_, at)| at)
+    }
+
+    fn follow_grace(&mut self) {
+        let (room, uptime) = (self.log.state(), &self.rooms.uptime);
+        let presence = [self.audience.here(), self.audience.elsewhere()];
+        if room.clock().is_some()
+            && self
+                .grace
+                .follow(room, uptime.outage(), presence, uptime.now())
+        {
+            self.audience.plan_to_tell_clocks();
+        }
+    }
+
     /// Keeps time running for this room's clock, and returns when to look at it next.
     fn watch_clock(&self) -> Option<Instant> {
-        let (deadline, uptime) = (self.log.state().deadline()?, &self.rooms.uptime);
+        let (deadline, uptime) = (self.deadline()?, &self.rooms.uptime);
         uptime.run_until(deadline);
         Some(Instant::now() + deadline.since(uptime.now()).max(FLAG_RETRY))
     }
 }
 
-fn announcer(rooms: &Rooms, id: WatchId, audience: &mut Audience) -> impl Tell<Room> {
-    move |room: &Room, before, news| audience.announce(rooms.snapshot(id, room), before, &news)
+fn announcer(
+    rooms: &Rooms,
+    id: WatchId,
+    grace: &Grace,
+    audience: &mut Audience,
+) -> impl Tell<Room> {
+    move |room: &Room, before, news| {
+        audience.announce(rooms.snapshot(id, room, grace), before, &news);
+    }
 }

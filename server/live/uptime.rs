@@ -8,7 +8,7 @@ use tokio::time::{Instant, sleep};
 
 use super::lock;
 use crate::store::{OUTAGE, Pulse, Store, StoreError};
-use crate::time::Uptime;
+use crate::time::{Timestamp, Uptime};
 
 const INTERVAL: Duration = Duration::from_secs(1);
 
@@ -16,16 +16,72 @@ const INTERVAL: Duration = Duration::from_secs(1);
 /// would then jump back.
 const STALE: Duration = Duration::from_millis(1500);
 
+/// A spell in which this node served nobody. If no other node did
+/// either, uptime stood still, and the two ends are the same.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Outage {
+    pub(super) from: Uptime,
+    pub(super) until: Uptime,
+    pub(super) ended_at: Timestamp,
+}
+
+impl Outage {
+    fn ending_now(from: Uptime, until: Uptime) -> Self {
+        let ended_at = Timestamp::now();
+        Self {
+            from,
+            until,
+            ended_at,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Stamp {
+    pulse: Pulse,
+    at: Instant,
+    /// Since when a running clock has needed the next stamp.
+    needed_since: Option<Instant>,
+    outage: Option<Outage>,
+}
+
+impl Stamp {
+    fn new(pulse: Pulse, outage: Option<Outage>) -> Self {
+        let at = Instant::now();
+        let needed_since = (pulse.uptime < pulse.needed_until).then_some(at);
+        Self {
+            pulse,
+            at,
+            needed_since,
+            outage,
+        }
+    }
+
+    /// The outage that has ended, if the next stamp comes late.
+    fn outage_until(&self, until: Uptime) -> Option<Outage> {
+        let since = self.needed_since?;
+        let mut gap = since.elapsed();
+        // The process may have been frozen between this stamp's being written and its being read.
+        if since == self.at {
+            gap = gap.max(until.since(self.pulse.uptime));
+        }
+        let from = self.pulse.uptime.max(until - gap);
+        (gap > OUTAGE).then(|| Outage::ending_now(from, until))
+    }
+}
+
 pub(crate) struct UptimeClock {
     store: Arc<dyn Store>,
-    last: Mutex<(Pulse, Instant)>,
+    last: Mutex<Stamp>,
     /// When the last stamp ended, and how. Callers queue on it, so that a crowd shares one write.
     stamping: tokio::sync::Mutex<(Instant, Result<(), StoreError>)>,
 }
 
 impl UptimeClock {
     pub(crate) async fn start(store: Arc<dyn Store>) -> Result<Arc<Self>, StoreError> {
-        let last = Mutex::new((store.pulse(Uptime::default()).await?, Instant::now()));
+        let pulse = store.pulse(Uptime::default()).await?;
+        let restart = Some(Outage::ending_now(pulse.uptime, pulse.uptime));
+        let last = Mutex::new(Stamp::new(pulse, restart));
         let stamping = (Instant::now(), Ok(())).into();
         let clock = Arc::new(Self {
             store,
@@ -37,24 +93,31 @@ impl UptimeClock {
     }
 
     pub(crate) fn now(&self) -> Uptime {
-        let (pulse, at) = *self.last();
+        let Stamp { pulse, at, .. } = *self.last();
         match at.elapsed() {
             elapsed if elapsed <= OUTAGE => pulse.uptime + elapsed,
             _ => pulse.uptime,
         }
     }
 
+    pub(super) fn outage(&self) -> Option<Outage> {
+        self.last().outage
+    }
+
     pub(super) fn is_stale(&self) -> bool {
-        self.last().1.elapsed() > STALE
+        self.last().at.elapsed() > STALE
     }
 
     /// Asks for stamps until `deadline`. While no clock needs them, the disk is left in peace.
     pub(super) fn run_until(&self, deadline: Uptime) {
-        let (pulse, _) = &mut *self.last();
-        pulse.needed_until = pulse.needed_until.max(deadline);
+        let mut last = self.last();
+        last.pulse.needed_until = last.pulse.needed_until.max(deadline);
+        if last.pulse.uptime < deadline {
+            last.needed_since.get_or_insert_with(Instant::now);
+        }
     }
 
-    /// It is a real write, so it also proves that moves can be stored.
+    /// It is a real write.
     pub(crate) async fn stamp(&self) -> Result<(), StoreError> {
         let asked_at = Instant::now();
         let mut latest = self.stamping.lock().await;
@@ -66,15 +129,15 @@ impl UptimeClock {
     }
 
     async fn write_stamp(&self) -> Result<(), StoreError> {
-        let needed_until = self.last().0.needed_until;
+        let needed_until = self.last().pulse.needed_until;
         let mut pulse = self.store.pulse(needed_until).await?;
         let mut last = self.last();
-        pulse.needed_until = pulse.needed_until.max(last.0.needed_until);
-        *last = (pulse, Instant::now());
+        pulse.needed_until = pulse.needed_until.max(last.pulse.needed_until);
+        *last = Stamp::new(pulse, last.outage_until(pulse.uptime).or(last.outage));
         Ok(())
     }
 
-    fn last(&self) -> MutexGuard<'_, (Pulse, Instant)> {
+    fn last(&self) -> MutexGuard<'_, Stamp> {
         lock(&self.last)
     }
 }
@@ -85,7 +148,7 @@ async fn tick(clock: Weak<UptimeClock>) {
         let Some(clock) = clock.upgrade() else {
             return;
         };
-        let (pulse, _) = *clock.last();
+        let pulse = clock.last().pulse;
         if pulse.uptime < pulse.needed_until {
             // The store has logged any failure, and the gap that it leaves is the record of it.
             let _ = clock.stamp().await;

@@ -47,6 +47,8 @@ impl<'a, M: Machine> Log<'a, M> {
         let (first, rest) = entries.split_first().ok_or(Error::RoomDamaged)?;
         let mut state = M::new(parse(id, first)?, first.at);
         for entry in rest {
+            // A long log must not hold up the other rooms on this thread.
+            tokio::task::consume_budget().await;
             state.apply(parse(id, entry)?, entry.at);
         }
         Ok(Self {

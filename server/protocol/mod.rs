@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use siembra_core::{Action, Pit};
 
 pub(crate) use self::moves::{HistoryPage, MoveList, PlayedMove, ScoredMove};
-pub(crate) use self::state::{Snapshot, State};
+pub(crate) use self::state::{Clock, Snapshot, State};
 use crate::error::{Error, ErrorBody, Result};
 use crate::json::{from_json, write_json};
 use crate::metrics::METRICS;
@@ -120,7 +120,13 @@ pub(crate) enum ServerMessage<'a> {
     /// To the players alone, after the update.
     Chat { lines: Vec<&'a ChatLine> },
     /// Changes are gathered, for longer in a fuller room.
-    Presence(Presence),
+    Presence {
+        #[serde(flatten)]
+        presence: Presence,
+        /// Only in a game with clocks. After an outage they wait for the mover to come back.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        clock: Option<Clock>,
+    },
     /// After at most 25 s of silence.
     Heartbeat { version: u64 },
     /// To the sender alone. The socket stays open.

@@ -7,8 +7,8 @@ use super::moves::NamedRules;
 use crate::ids::WatchId;
 use crate::machine::Machine;
 use crate::room::{
-    self, BoardChange, EndedOffer, KeyId, MAKER, Mode, Move, Name, Offer, OfferKind, Room, Status,
-    Tally,
+    self, BoardChange, EndedOffer, KeyDeed, KeyId, MAKER, Mode, Move, Name, Offer, OfferKind, Room,
+    Status, Tally,
 };
 use crate::time::{Timestamp, Uptime, millis};
 
@@ -18,6 +18,8 @@ pub(crate) struct Snapshot<'a> {
     pub(crate) room: &'a Room,
     pub(crate) watch_id: WatchId,
     pub(crate) now: Uptime,
+    /// The room's, with any time that an outage has given back.
+    pub(crate) clock: Option<room::Clock>,
     pub(crate) keep_days: u32,
     pub(crate) build: &'a str,
 }
@@ -74,6 +76,8 @@ pub(crate) struct State<'a> {
     muted: Sides<bool>,
     /// For each side, the ids of the tokens that were added to its seat.
     keys: Sides<Vec<KeyId>>,
+    /// For each side, what those tokens have done in its name, even if they are revoked since.
+    key_deeds: Sides<&'a [KeyDeed]>,
     seat_request: Option<SeatRequest>,
 }
 
@@ -94,7 +98,7 @@ enum Permission {
 /// Both clocks, as of sending.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Clock {
+pub(crate) struct Clock {
     minutes: f64,
     increment: f64,
     left_ms: Sides<u32>,
@@ -112,7 +116,7 @@ struct SeatRequest {
 
 impl<'a> From<Snapshot<'a>> for State<'a> {
     fn from(snapshot: Snapshot<'a>) -> Self {
-        let Snapshot { room, now, .. } = snapshot;
+        let room = snapshot.room;
         let (game, actions) = (room.game(), room.actions());
         let (legal, landings) = (actions.iter())
             .filter_map(|&action| action.pit().zip(game.position().landing(action)))
@@ -144,9 +148,7 @@ impl<'a> From<Snapshot<'a>> for State<'a> {
                 .last()
                 .map(|ply| Move::new(ply.side, ply.action)),
             result: game.outcome(),
-            clock: room
-                .clock()
-                .map(|(control, clock)| Clock::new(control, clock.at(now), now)),
+            clock: Clock::of(snapshot),
             game_number: room.game_number(),
             score: room.tally(),
             offer: room.pending_offer(),
@@ -155,23 +157,29 @@ impl<'a> From<Snapshot<'a>> for State<'a> {
             names: room.names(),
             muted: room.muted(),
             keys: room.added_keys(),
+            key_deeds: room.deeds(),
             seat_request: room.seat_request().map(|request| SeatRequest {
                 side: request.side,
-                code: request.token.code(),
+                code: request.code(),
             }),
         }
     }
 }
 
 impl Clock {
-    fn new(control: room::TimeControl, clock: room::Clock, now: Uptime) -> Self {
-        Self {
+    pub(crate) fn of(
+        Snapshot {
+            room, now, clock, ..
+        }: Snapshot,
+    ) -> Option<Self> {
+        let (control, clock) = (room.time_control()?, clock?.at(now));
+        Some(Self {
             minutes: f64::from(control.initial_ms) / 60_000.0,
             increment: f64::from(control.increment_ms) / 1000.0,
             left_ms: clock.left_ms,
             running: clock.running,
             starts_in_ms: clock.running.map_or(0, |_| millis(clock.since.since(now))),
-        }
+        })
     }
 }
 

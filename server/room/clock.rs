@@ -72,12 +72,33 @@ impl Clock {
     }
 
     /// Whose flag will fall, and when.
-    pub(super) fn flag(self) -> Option<(Side, Uptime)> {
+    pub(crate) fn flag(self) -> Option<(Side, Uptime)> {
         let side = self.running?;
         Some((
             side,
             self.since + Duration::from_millis(self.left_ms[side].into()),
         ))
+    }
+}
+
+/// The moment of a decision.
+#[derive(Clone, Copy)]
+pub(super) struct Now {
+    pub(super) uptime: Uptime,
+    /// The clocks as they hold then.
+    pub(super) clock: Option<Clock>,
+}
+
+impl Now {
+    /// The clocks with the time used so far taken off, and running for `next`.
+    pub(super) fn switch(self, next: Option<Side>) -> Option<Clock> {
+        self.clock.map(|clock| clock.switch(self.uptime, next))
+    }
+
+    /// The side whose time has run out.
+    pub(super) fn flagged(self) -> Option<Side> {
+        let (side, at) = self.clock?.flag()?;
+        (at <= self.uptime).then_some(side)
     }
 }
 
@@ -94,6 +115,7 @@ pub(super) fn animation(steps: &[Step]) -> Duration {
             Step::Sweep { .. } | Step::Refill { .. } => rest += 300,
             Step::Note { kind, .. } if *kind == Note::NewRound => round_break = 3200,
             Step::Note { .. } => rest += 550,
+            Step::Swap => rest += 1100,
             _ => rest += 900,
         }
     }

@@ -2,9 +2,9 @@
 
 use siembra_core::{Action, IllegalAction, NoSuchPit, Side, Sides};
 
-use super::{Event, KeyId, Name, OfferKind, Words};
+use super::{Clock, Deed, Event, KeyId, Name, OfferKind, SeatRequest, Words};
 use crate::ids::TokenHash;
-use crate::time::Uptime;
+use crate::time::{Timestamp, Uptime};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
@@ -14,10 +14,11 @@ pub(crate) enum Command {
         name: Option<Name>,
     },
     /// Ask to be let into a taken seat whose holder is offline.
-    AskForSeat {
-        side: Side,
-        token: TokenHash,
-    },
+    AskForSeat(SeatRequest),
+    /// Take back the request of this token.
+    Withdraw(TokenHash),
+    /// End a request whose seat's holder is back. No client can send this.
+    DropRequest,
     /// Answer that request.
     Admit {
         code: String,
@@ -56,12 +57,28 @@ impl Command {
         matches!(self, Self::Move { .. } | Self::ComputerMove { .. })
     }
 
+    /// What it would do in a seat's name.
+    pub(super) fn deed(&self) -> Option<Deed> {
+        Some(match self {
+            Self::Move { .. } => Deed::Move,
+            Self::Resign => Deed::Resign,
+            Self::Offer(_) => Deed::Offer,
+            Self::Answer { accept: true, .. } | Self::Admit { accept: true, .. } => Deed::Accept,
+            Self::Answer { .. } | Self::Admit { .. } => Deed::Decline,
+            Self::Rename(_) => Deed::Rename,
+            Self::Say(_) => Deed::Chat,
+            Self::Mute(_) => Deed::Mute,
+            Self::Revoke(_) => Deed::Revoke,
+            _ => return None,
+        })
+    }
+
     /// Whether it could be repeated without end, or make room for commands that can. The rest are
     /// bounded by the rules, so a full log need not refuse them.
     pub(super) fn is_repeatable(&self) -> bool {
         matches!(
             self,
-            Self::AskForSeat { .. }
+            Self::AskForSeat(_)
                 | Self::FreeSeat
                 | Self::Rename(_)
                 | Self::Offer(_)
@@ -76,6 +93,9 @@ impl Command {
 pub(crate) struct Context {
     pub(crate) sender: Option<TokenHash>,
     pub(crate) now: Uptime,
+    /// The clocks, if an outage has made them kinder than the stored ones.
+    pub(crate) clock: Option<Clock>,
+    pub(crate) date: Timestamp,
     pub(crate) connected: Sides<bool>,
 }
 
@@ -96,7 +116,9 @@ pub(crate) enum Refusal {
     BadToken,
     #[error("that seat's holder is connected")]
     SeatInUse,
-    #[error("a name is one line of at most {0} characters")]
+    #[error("too many have asked for a seat here; try again shortly")]
+    TooManyRequests,
+    #[error("a name is one line of at most {0} characters, with something to see")]
     InvalidName(usize),
     #[error("a chat message is one line of 1 to {0} characters")]
     InvalidChat(usize),
@@ -128,6 +150,7 @@ impl Refusal {
             Self::RoomFull => "room_full",
             Self::BadToken => "bad_token",
             Self::SeatInUse => "seat_in_use",
+            Self::TooManyRequests => "rate_limited",
             Self::InvalidName(_) => "invalid_name",
             Self::InvalidChat(_) => "invalid_chat",
             Self::LogFull => "room_limit",

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use siembra_core::{Level, Position, Side};
 
 use super::game::Ending;
-use super::{Clock, KeyId, Mode, Name, Offer, Ply, SeatRequest, TimeControl, Words};
+use super::{Clock, Deed, KeyId, Mode, Name, Offer, Ply, SeatRequest, TimeControl, Words};
 use crate::ids::TokenHash;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +34,7 @@ pub(crate) enum Event {
     },
     SeatAsked(SeatRequest),
     SeatGranted(SeatRequest),
+    /// The request was refused or withdrawn, or the seat's holder came back.
     SeatRefused,
     Revoked {
         side: Side,
@@ -74,5 +75,13 @@ pub(crate) enum Event {
     Muted {
         side: Side,
         muted: bool,
+    },
+
+    /// Any event that a token brought about which was added to `side`'s seat.
+    ByAddedKey {
+        side: Side,
+        key: KeyId,
+        deed: Deed,
+        event: Box<Self>,
     },
 }

@@ -151,9 +151,8 @@ impl Game {
             .or(played_out)
     }
 
-    /// Whether `side` made any of the first `plies` moves.
-    pub(super) fn has_moved(&self, side: Side, plies: usize) -> bool {
-        self.plies.iter().take(plies).any(|ply| ply.side == side)
+    pub(super) fn has_moved(&self, side: Side) -> bool {
+        self.plies.iter().any(|ply| ply.side == side)
     }
 
     /// How many moves came before `side`'s last turn. A turn is all their moves in a row within

@@ -7,6 +7,7 @@
 mod calls;
 mod clock;
 mod command;
+mod deeds;
 mod event;
 mod game;
 mod offers;
@@ -27,8 +28,10 @@ use serde::{Deserialize, Serialize};
 use siembra_core::{Actions, Level, Side, Sides};
 
 pub(crate) use self::calls::Call;
+use self::clock::Now;
 pub(crate) use self::clock::{Clock, TimeControl};
 pub(crate) use self::command::{Command, Context, Decision, Refusal};
+pub(crate) use self::deeds::{Deed, KeyDeed};
 pub(crate) use self::event::{Event, Founding};
 pub(crate) use self::game::{BoardChange, Game, Move, Movement, Ply, Tally};
 use self::offers::Offers;
@@ -87,8 +90,8 @@ pub(crate) struct Room {
 
     seats: Sides<Seat>,
     seat_request: Option<SeatRequest>,
-    /// How many there have been since the last move.
-    seat_requests: u8,
+    /// When the requests so far will no longer count against the next.
+    requests_paid_at: Timestamp,
     chat: Chat,
 
     earlier_games: Vec<Game>,
@@ -96,6 +99,8 @@ pub(crate) struct Room {
     game: Game,
     board_change: Option<BoardChange>,
     clock: Option<Clock>,
+    /// Whether both sides have moved in this game, even if that was taken back. Clocks run from then.
+    is_timed: bool,
     offers: Offers,
 
     moved_at: Timestamp,
@@ -125,13 +130,14 @@ impl Machine for Room {
             language: founding.language,
             seats,
             seat_request: None,
-            seat_requests: 0,
+            requests_paid_at: Timestamp::default(),
             chat: Chat::default(),
             earlier_games: Vec::new(),
             earlier_tally: Tally::default(),
             game: Game::new(founding.position),
             board_change: None,
             clock: founding.time_control.map(TimeControl::start),
+            is_timed: false,
             offers: Offers::default(),
             moved_at: at,
             recent: Recent::default(),
@@ -140,6 +146,7 @@ impl Machine for Room {
     }
 
     fn apply(&mut self, event: Event, at: Timestamp) {
+        let event = self.note_deed(event);
         self.version += 1;
         self.has_started = self.has_started_with(&event);
         self.follow_calls(&event, at);
@@ -149,20 +156,23 @@ impl Machine for Room {
             Event::Seated { side, token, name } => self.seats[side] = Seat::taken(token, name),
             Event::SeatAsked(request) => {
                 self.seat_request = Some(request);
-                self.seat_requests = self.seat_requests.saturating_add(1);
+                self.count_request(at);
             }
-            Event::SeatGranted(SeatRequest { side, token }) => {
+            Event::SeatGranted(SeatRequest { side, token, .. }) => {
                 self.seats[side].add(KeyId(self.version), token);
                 self.seat_request = None;
             }
             Event::SeatRefused => self.seat_request = None,
             Event::Revoked { side, key } => self.seats[side].revoke(key),
             Event::Freed { side } => {
-                // Whoever sits next gets nothing that the last holder said, offered or approved.
+                // Whoever sits next gets nothing that the last holder played, said or approved.
                 self.seats[side] = Seat::default();
                 self.seats[side.other()].keep_only_the_first_key();
                 self.seat_request = None;
+                self.seats[side.other()].muted = false;
                 self.chat = Chat::default();
+                self.earlier_games.clear();
+                self.earlier_tally = Tally::default();
             }
             Event::Renamed { side, name } => self.seats[side].name = name,
 
@@ -170,7 +180,7 @@ impl Machine for Room {
                 self.seats[ply.side].has_played = true;
                 self.seat_request
                     .take_if(|request| request.side == ply.side);
-                self.seat_requests = 0;
+                self.is_timed |= self.game.has_moved(ply.side.other());
                 self.game.push(ply);
                 self.board_changed(BoardChange::Move, clock);
             }
@@ -181,13 +191,14 @@ impl Machine for Room {
                 self.game.end(ending);
                 self.clock = clock;
             }
-            Event::Offered(_) | Event::Declined(_) => {}
+            Event::Offered(_) | Event::Declined(_) | Event::ByAddedKey { .. } => {}
             Event::TookBack { plies, clock } => {
                 self.game.truncate(plies);
                 self.board_changed(BoardChange::Takeback, clock);
             }
             Event::Rematched { position } => {
                 self.earlier_tally = self.tally();
+                self.is_timed = false;
                 self.earlier_games
                     .push(replace(&mut self.game, Game::new(position)));
                 let clock = self.time_control.map(TimeControl::start);
@@ -215,6 +226,7 @@ impl Machine for Room {
         match event {
             Event::Moved { ply, .. } => ply.movement(position),
             Event::Ended { ending, .. } if ending.counted.is_some() => position.count().into(),
+            Event::ByAddedKey { event, .. } => self.news(event),
             _ => Movement::default(),
         }
     }
@@ -227,18 +239,26 @@ impl Machine for Room {
 impl Room {
     /// What `command` would change, if anything.
     pub(crate) fn decide(&self, command: Command, context: Context) -> Decision {
+        let deed = command.deed();
+        let event = self.event_for(command, context)?;
+        Ok(event.map(|event| self.attribute(event, context.sender, deed)))
+    }
+
+    fn event_for(&self, command: Command, context: Context) -> Decision {
         let Context {
-            sender,
-            now,
-            connected,
+            sender, connected, ..
         } = context;
+        let now = Now {
+            uptime: context.now,
+            clock: context.clock.or(self.clock),
+        };
         let seats = self.seats_of(sender);
         match command {
             _ if self.is_log_full() && command.is_repeatable() => Err(Refusal::LogFull),
             Command::Sit { token, name } => self.sit(token, name),
-            Command::AskForSeat { side, token } => {
-                self.ask_for_seat(SeatRequest { side, token }, connected)
-            }
+            Command::AskForSeat(request) => self.ask_for_seat(request, context),
+            Command::Withdraw(token) => Ok(self.end_request(|request| request.token == token)),
+            Command::DropRequest => Ok(self.end_request(|request| connected[request.side])),
             Command::Admit { code, accept } => self.admit(seats, &code, accept, connected),
             Command::Revoke(key) => self.revoke(sender, key),
             Command::FreeSeat => self.free(sender),
@@ -246,9 +266,9 @@ impl Room {
             Command::Say(words) => self.say(seats, words),
             Command::Mute(muted) => self.mute(seats, muted),
 
-            Command::Flag => self.flag(now),
+            Command::Flag => Ok(play::flag(now)),
             // The game is lost, even if the flag has not been stored yet.
-            _ if self.flagged(now).is_some() => seats.any().and(Err(Refusal::NotPlaying)),
+            _ if now.flagged().is_some() => seats.any().and(Err(Refusal::NotPlaying)),
             Command::Move { turn_id, action } => {
                 self.play(self.mover(seats, turn_id)?, action?, now)
             }
@@ -259,6 +279,21 @@ impl Room {
             Command::Offer(kind) => self.offer(seats, kind, now),
             Command::Answer { kind, accept } => self.answer(seats, kind, accept, now),
         }
+    }
+
+    /// Returns the event itself, whoever brought it about.
+    fn note_deed(&mut self, event: Event) -> Event {
+        let Event::ByAddedKey {
+            side,
+            key,
+            deed,
+            event,
+        } = event
+        else {
+            return event;
+        };
+        self.seats[side].deeds.add(key, deed);
+        *event
     }
 
     fn board_changed(&mut self, change: BoardChange, clock: Option<Clock>) {
@@ -298,8 +333,13 @@ impl Room {
         self.level
     }
 
-    pub(crate) fn clock(&self) -> Option<(TimeControl, Clock)> {
-        self.time_control.zip(self.clock)
+    pub(crate) fn time_control(&self) -> Option<TimeControl> {
+        self.time_control
+    }
+
+    /// As it was last stored.
+    pub(crate) fn clock(&self) -> Option<Clock> {
+        self.clock
     }
 
     pub(crate) fn pending_offer(&self) -> Option<Offer> {

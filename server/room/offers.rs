@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use siembra_core::{Outcome, Reason, Side, Sides};
 
+use super::clock::Now;
 use super::command::{Decision, allow};
 use super::game::Ending;
 use super::{Event, Mode, Refusal, Room, Seats, Status};
-use crate::time::Uptime;
 
 /// After this many refusals of one kind in a game, asking again is nagging.
 const MAX_DECLINED: u8 = 3;
@@ -66,6 +66,9 @@ impl Offers {
     pub(super) fn follow(&mut self, event: &Event, version: u64) {
         let granted = match event {
             Event::Offered(offer) => {
+                if let Some(replaced) = self.pending {
+                    self.made[replaced.by][replaced.kind as usize] = false;
+                }
                 self.end(OfferEnding::Replaced, version);
                 self.pending = Some(*offer);
                 self.made[offer.by][offer.kind as usize] = true;
@@ -74,9 +77,18 @@ impl Offers {
             Event::Declined(offer) => {
                 let declined = &mut self.declined[offer.by][offer.kind as usize];
                 *declined = declined.saturating_add(1);
+                // No move can follow a finished game, to let it be made again.
+                self.made[offer.by][OfferKind::Rematch as usize] = false;
                 return self.end(OfferEnding::Declined, version);
             }
-            Event::Freed { .. } => return *self = Self::default(),
+            // Whoever still talks may have changed their mind.
+            Event::Said { side, .. } => {
+                return self.declined[side.other()][OfferKind::Rematch as usize] = 0;
+            }
+            Event::Freed { .. } => {
+                self.declined = Sides::default();
+                None
+            }
             Event::Moved { .. } => None,
             Event::TookBack { .. } => Some(OfferKind::Takeback),
             Event::Rematched { .. } => {
@@ -167,7 +179,7 @@ impl Room {
             .last_turn_of(if self.mode == Mode::Local { last } else { by })
     }
 
-    pub(super) fn offer(&self, seats: Seats, kind: OfferKind, now: Uptime) -> Decision {
+    pub(super) fn offer(&self, seats: Seats, kind: OfferKind, now: Now) -> Decision {
         let by = seats.any()?;
         let offer = Offer { kind, by };
         self.check_offer(offer)?;
@@ -178,13 +190,7 @@ impl Room {
         }
     }
 
-    pub(super) fn answer(
-        &self,
-        seats: Seats,
-        kind: OfferKind,
-        accept: bool,
-        now: Uptime,
-    ) -> Decision {
+    pub(super) fn answer(&self, seats: Seats, kind: OfferKind, accept: bool, now: Now) -> Decision {
         let by = seats.any()?.other();
         let offer = Offer { kind, by };
         if self.offers.pending != Some(offer) {
@@ -196,10 +202,10 @@ impl Room {
         }
     }
 
-    fn carry_out(&self, offer: Offer, now: Uptime) -> Decision {
+    fn carry_out(&self, offer: Offer, now: Now) -> Decision {
         match offer.kind {
             OfferKind::Takeback => self.take_back(offer.by, now),
-            OfferKind::Draw => self.end(None, Reason::Draw, now),
+            OfferKind::Draw => super::play::end(None, Reason::Draw, now).into(),
             OfferKind::Count => self.count(now),
             OfferKind::Rematch => {
                 let start = self.game.position_before(0);
@@ -210,20 +216,15 @@ impl Room {
         }
     }
 
-    /// Time that was used stays used.
-    fn take_back(&self, by: Side, now: Uptime) -> Decision {
+    /// Time that was used stays used, and clocks that have started keep running.
+    fn take_back(&self, by: Side, now: Now) -> Decision {
         let plies = self.turn_to_take_back(by).ok_or(Refusal::NoOffer)?;
-        let both_have_moved = Side::BOTH
-            .iter()
-            .all(|&side| self.game.has_moved(side, plies));
         let next = self.timed(self.game.position_before(plies).board().turn);
-        let clock = self
-            .clock
-            .map(|clock| clock.switch(now, next.filter(|_| both_have_moved)));
+        let clock = now.switch(next.filter(|_| self.is_timed));
         Event::TookBack { plies, clock }.into()
     }
 
-    fn count(&self, now: Uptime) -> Decision {
+    fn count(&self, now: Now) -> Decision {
         let counted = self.game.position().count();
         let ending = Ending {
             outcome: Outcome {
@@ -232,6 +233,7 @@ impl Room {
             },
             counted: Some(counted.position),
         };
-        self.ended(ending, now).into()
+        let clock = now.switch(None);
+        Event::Ended { ending, clock }.into()
     }
 }

@@ -2,18 +2,12 @@
 
 use siembra_core::{Action, Outcome, Reason, Side};
 
-use super::clock::animation;
+use super::clock::{Now, animation};
 use super::command::Decision;
 use super::game::Ending;
 use super::{COMPUTER, Event, Ply, Refusal, Room, Seats};
-use crate::time::Uptime;
 
 impl Room {
-    /// When a flag will fall unless something happens first.
-    pub(crate) fn deadline(&self) -> Option<Uptime> {
-        self.clock?.flag().map(|(_, at)| at)
-    }
-
     /// The side for which the holder of `seats` may answer `turn_id`.
     pub(super) fn mover(&self, seats: Seats, turn_id: u64) -> Result<Side, Refusal> {
         seats.any()?;
@@ -28,18 +22,20 @@ impl Room {
         Ok(side)
     }
 
-    pub(super) fn play(&self, side: Side, action: Action, now: Uptime) -> Decision {
+    pub(super) fn play(&self, side: Side, action: Action, now: Now) -> Decision {
         let played = self.game.position().play(action)?;
         let next = played.position.board().turn;
-        let clock = self.clock.zip(self.time_control).map(|(before, control)| {
-            let both_have_moved = self.game.has_moved(side.other(), usize::MAX);
-            let mut clock = before.switch(now, self.timed(next).filter(|_| both_have_moved));
+        let clock = now.clock.zip(self.time_control).map(|(before, control)| {
+            let is_timed = self.is_timed || self.game.has_moved(side.other());
+            let mut clock = before.switch(now.uptime, self.timed(next).filter(|_| is_timed));
             if before.running == Some(side) && next != Some(side) {
                 clock.left_ms[side] = clock.left_ms[side].saturating_add(control.increment_ms);
             }
-            // The computer does not wait for the last move to be shown, so its own is shown later.
-            if self.is_computer(side) {
-                clock.since = before.since.max(now);
+            // Neither the computer nor a quick extra move waits for the last move to be shown, so
+            // this one is shown after it.
+            let is_extra = self.game.plies().last().is_some_and(|ply| ply.side == side);
+            if is_extra || self.is_computer(side) {
+                clock.since = before.since.max(now.uptime);
             }
             clock.since = clock.since + animation(&played.steps);
             clock
@@ -61,36 +57,24 @@ impl Room {
         self.level.is_some() && side == COMPUTER
     }
 
-    pub(super) fn resign(&self, seats: Seats, now: Uptime) -> Decision {
+    pub(super) fn resign(&self, seats: Seats, now: Now) -> Decision {
         seats.any()?;
         let to_move = self.to_move().ok_or(Refusal::NotPlaying)?;
         let loser = seats.single().unwrap_or(to_move);
-        self.end(Some(loser.other()), Reason::Resign, now)
+        end(Some(loser.other()), Reason::Resign, now).into()
     }
+}
 
-    /// The side whose time has run out.
-    pub(super) fn flagged(&self, now: Uptime) -> Option<Side> {
-        let (side, at) = self.clock?.flag()?;
-        (at <= now).then_some(side)
-    }
+pub(super) fn end(winner: Option<Side>, reason: Reason, now: Now) -> Event {
+    let ending = Ending {
+        outcome: Outcome { winner, reason },
+        counted: None,
+    };
+    let clock = now.switch(None);
+    Event::Ended { ending, clock }
+}
 
-    pub(super) fn flag(&self, now: Uptime) -> Decision {
-        match self.flagged(now) {
-            Some(loser) => self.end(Some(loser.other()), Reason::Time, now),
-            None => Ok(None),
-        }
-    }
-
-    pub(super) fn end(&self, winner: Option<Side>, reason: Reason, now: Uptime) -> Decision {
-        let ending = Ending {
-            outcome: Outcome { winner, reason },
-            counted: None,
-        };
-        self.ended(ending, now).into()
-    }
-
-    pub(super) fn ended(&self, ending: Ending, now: Uptime) -> Event {
-        let clock = self.clock.map(|clock| clock.switch(now, None));
-        Event::Ended { ending, clock }
-    }
+pub(super) fn flag(now: Now) -> Option<Event> {
+    now.flagged()
+        .map(|loser| end(Some(loser.other()), Reason::Time, now))
 }

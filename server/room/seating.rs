@@ -7,19 +7,45 @@ use serde::{Deserialize, Serialize};
 use siembra_core::{Side, Sides};
 
 use super::command::{Decision, allow};
-use super::{Event, KeyId, MAKER, Mode, Name, Refusal, Room, Seats, Status};
+use super::{
+    Context, Deed, Event, KeyDeed, KeyId, MAKER, Mode, Name, Refusal, Room, Seats, Status,
+};
 use crate::ids::TokenHash;
+use crate::time::Timestamp;
 
 /// Tokens that may be added to one seat.
 const MAX_ADDED_KEYS: usize = 8;
 
-/// Requests that may be made between two moves, so that a stranger with the link cannot nag.
-const MAX_REQUESTS: u8 = 10;
+/// Requests may come this many at once, and then one for each pause. So a stranger with the link
+/// cannot nag without end, and cannot use them up for good either.
+const REQUEST_BURST: i64 = 20;
+const REQUEST_PAUSE_MS: i64 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SeatRequest {
     pub(crate) side: Side,
     pub(crate) token: TokenHash,
+    /// Format 1 has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    code: Option<u16>,
+}
+
+impl SeatRequest {
+    /// `chance` must be beyond the asker's choosing, or they could copy the code of another's request.
+    pub(crate) fn new(side: Side, token: TokenHash, chance: u32) -> Self {
+        let code = u16::try_from(chance % 10_000).ok();
+        Self { side, token, code }
+    }
+
+    /// Four digits by which two people can check that they mean the same request.
+    pub(crate) fn code(self) -> String {
+        let [high, low, ..] = self.token.0;
+        format!(
+            "{:04}",
+            self.code
+                .unwrap_or(u16::from_be_bytes([high, low]) % 10_000)
+        )
+    }
 }
 
 impl Room {
@@ -74,7 +100,7 @@ impl Room {
         Event::Renamed { side, name }.into()
     }
 
-    pub(super) fn ask_for_seat(&self, request: SeatRequest, connected: Sides<bool>) -> Decision {
+    pub(super) fn ask_for_seat(&self, request: SeatRequest, context: Context) -> Decision {
         allow(
             self.mode == Mode::Online,
             "only a game between two people has seats to ask for",
@@ -83,23 +109,55 @@ impl Room {
             self.free_seat().is_none(),
             "there is no other player yet to approve that",
         )?;
-        if self.seat_request == Some(request) {
+        let asker = |request: SeatRequest| (request.side, request.token);
+        if self.seat_request.map(asker) == Some(asker(request)) {
             return Ok(None);
         }
         allow(
             self.key_of(Some(request.token)).is_none(),
             "this token has a seat already",
         )?;
-        if connected[request.side] {
+        if context.connected[request.side] {
             return Err(Refusal::SeatInUse);
         }
         let added = self.seats[request.side].added_keys().count();
         allow(added < MAX_ADDED_KEYS, "that seat has too many devices")?;
-        allow(
-            self.seat_requests < MAX_REQUESTS,
-            "too many have asked since the last move",
-        )?;
+        if self.requests_paid_at.0 - context.date.0 >= REQUEST_BURST * REQUEST_PAUSE_MS {
+            return Err(Refusal::TooManyRequests);
+        }
         Event::SeatAsked(request).into()
+    }
+
+    pub(super) fn count_request(&mut self, at: Timestamp) {
+        self.requests_paid_at = Timestamp(self.requests_paid_at.max(at).0 + REQUEST_PAUSE_MS);
+    }
+
+    /// Ends the request that stands, if it is `meant`.
+    pub(super) fn end_request(&self, meant: impl Fn(&SeatRequest) -> bool) -> Option<Event> {
+        self.seat_request.filter(meant).map(|_| Event::SeatRefused)
+    }
+
+    /// Marks an event as the doing of an added token, if it is.
+    pub(super) fn attribute(
+        &self,
+        event: Event,
+        sender: Option<TokenHash>,
+        deed: Option<Deed>,
+    ) -> Event {
+        let key = self.key_of(sender).filter(|&key| key != KeyId::FIRST);
+        match (self.seats_of(sender).single(), key, deed) {
+            (Some(side), Some(key), Some(deed)) => Event::ByAddedKey {
+                side,
+                key,
+                deed,
+                event: event.into(),
+            },
+            _ => event,
+        }
+    }
+
+    pub(crate) fn deeds(&self) -> Sides<&[KeyDeed]> {
+        Sides::from_fn(|side| &self.seats[side].deeds.0[..])
     }
 
     /// The `code` makes sure that the answer is to the request that the player saw.
@@ -111,7 +169,7 @@ impl Room {
         connected: Sides<bool>,
     ) -> Decision {
         let side = seats.any()?.other();
-        let is_meant = |request: &SeatRequest| request.side == side && request.token.code() == code;
+        let is_meant = |request: &SeatRequest| request.side == side && request.code() == code;
         let request = self.seat_request.filter(is_meant).ok_or(Refusal::NoOffer)?;
         if !accept {
             Event::SeatRefused.into()

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize, Serializer};
 use siembra_core::{Side, Sides};
 
+use super::deeds::Deeds;
 use super::{Name, Refusal};
 use crate::ids::TokenHash;
 
@@ -23,6 +24,7 @@ pub(super) struct Seat {
     /// Whether its holder has ever moved in this room, even if that was taken back.
     pub(super) has_played: bool,
     pub(super) muted: bool,
+    pub(super) deeds: Deeds,
 }
 
 impl Seat {

@@ -97,6 +97,10 @@ impl Table {
         self.room.clock.unwrap()
     }
 
+    fn deadline(&self) -> Option<Uptime> {
+        self.clock().flag().map(|(_, at)| at)
+    }
+
     fn plies(&self) -> usize {
         self.room.game().plies().len()
     }
@@ -115,7 +119,80 @@ fn a_takeback_undoes_the_whole_last_turn_and_the_reply() {
     );
     table.answer(North, OfferKind::Takeback, true).unwrap();
     assert_eq!((table.plies(), table.room.turn_id()), (0, 4));
-    assert_eq!(table.clock().running, None);
+    assert_eq!(table.clock().running, Some(South), "they had started");
+    table.sow(&[0]);
+    assert_eq!(table.clock().running, Some(North));
+}
+
+#[test]
+fn a_quick_extra_move_is_shown_after_the_first_and_a_swap_takes_its_time() {
+    let mut table = Table::new(Mode::Online);
+    table.sow(&[0, 2]);
+    let shown = table.clock().since;
+    table.sow(&[3]);
+    assert_eq!(table.clock().since, Uptime(shown.0 + 280 + 5 * 230));
+    assert_eq!(
+        clock::animation(&[siembra_core::Step::Swap]).as_millis(),
+        1100
+    );
+}
+
+#[test]
+fn a_replaced_offer_and_a_declined_rematch_can_be_made_again() {
+    let mut table = Table::new(Mode::Online);
+    table.offer(South, OfferKind::Draw).unwrap();
+    table.offer(North, OfferKind::Count).unwrap();
+    assert_eq!(json!(table.room.last_offer())["ending"], "replaced");
+    table.offer(South, OfferKind::Draw).unwrap();
+    table.answer(North, OfferKind::Draw, true).unwrap();
+    for _ in 0..3 {
+        table.offer(South, OfferKind::Rematch).unwrap();
+        table.answer(North, OfferKind::Rematch, false).unwrap();
+    }
+    assert_eq!(table.offer(South, OfferKind::Rematch), Err("not_allowed"));
+    table
+        .send(North, Command::Say(Words::Phrase(Phrase::Oops)))
+        .unwrap();
+    table.offer(South, OfferKind::Rematch).unwrap();
+}
+
+#[test]
+fn requests_for_a_seat_are_slowed_and_never_used_up() {
+    let mut table = Table::new(Mode::Online);
+    let ask = |number: u32| {
+        Command::AskForSeat(SeatRequest::new(
+            South,
+            TokenHash::of(&number.to_string()),
+            number,
+        ))
+    };
+    for number in 0..20 {
+        table.send(North, ask(number)).unwrap();
+    }
+    assert_eq!(table.send(North, ask(20)), Err("rate_limited"));
+    let later = Context {
+        date: Timestamp(10_000),
+        ..Context::default()
+    };
+    assert!(table.room.decide(ask(20), later).is_ok());
+}
+
+#[test]
+fn a_name_is_measured_in_letters_and_must_show_something() {
+    for name in ["கி".repeat(30), "👩‍👩‍👧‍👦".repeat(30), "é".into(), "?".into()]
+    {
+        assert!(Name::new(&name).unwrap().is_some(), "{name}");
+    }
+    let piled = format!("a{}", "\u{301}".repeat(20));
+    for name in [
+        &"கி".repeat(31),
+        &piled,
+        "\u{2800}",
+        "\u{3164} \u{200b}",
+        "\u{fe0f}",
+    ] {
+        assert!(Name::new(name).is_err(), "{name}");
+    }
 }
 
 #[test]
@@ -165,12 +242,12 @@ fn clocks_start_once_both_have_moved_and_skip_the_animation() {
     let mut table = Table::new(Mode::Online);
     table.now = Uptime(500_000);
     table.sow(&[0]);
-    assert_eq!(table.room.deadline(), None);
+    assert_eq!(table.deadline(), None);
     table.sow(&[0]);
 
     // One lift and four seeds.
     let starts = 500_000 + 280 + 4 * 230;
-    assert_eq!(table.room.deadline(), Some(Uptime(starts + 60_000)));
+    assert_eq!(table.deadline(), Some(Uptime(starts + 60_000)));
     table.now = Uptime(starts + 10_000);
     table.sow(&[1]);
     assert_eq!(
@@ -192,7 +269,7 @@ fn clocks_start_once_both_have_moved_and_skip_the_animation() {
 fn a_flag_falls_on_the_millisecond_and_no_move_beats_it() {
     let mut table = Table::new(Mode::Online);
     table.sow(&[0, 0]);
-    let deadline = table.room.deadline().unwrap();
+    let deadline = table.deadline().unwrap();
     table.now = Uptime(deadline.0 - 1);
     table.send(North, Command::Flag).unwrap();
     assert_eq!(table.room.status(), Status::Playing);
@@ -209,7 +286,7 @@ fn a_flag_falls_on_the_millisecond_and_no_move_beats_it() {
         reason: Reason::Time,
     };
     assert_eq!(
-        (table.room.game().outcome(), table.room.deadline()),
+        (table.room.game().outcome(), table.deadline()),
         (Some(lost), None)
     );
 }
@@ -222,7 +299,7 @@ fn the_computers_clock_never_runs_and_its_move_is_shown_after_yours() {
     table.sow(&[0]);
     assert_eq!(table.clock().since, Uptime(shown.0 + 280 + 4 * 230));
     table.sow(&[3]);
-    assert_eq!(table.room.deadline(), None);
+    assert_eq!(table.deadline(), None);
 }
 
 #[test]

@@ -3,11 +3,16 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::Refusal;
 
 const MAX_NAME: usize = 30;
 const MAX_CHAT: usize = 200;
+
+/// The code points in one letter. The longest emoji has ten.
+const MAX_LETTER: usize = 12;
 
 /// A player's name: one short line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,10 +46,27 @@ impl ChatText {
     }
 }
 
-/// The trimmed text, unless it is too long, or could break or reverse the line that it is put in.
-fn one_line(text: &str, max_characters: usize) -> Option<&str> {
+/// The trimmed text, unless it is too long, shows nothing, or could break or reverse the line that
+/// it is put in. Its length is in letters as a reader counts them.
+fn one_line(text: &str, max_letters: usize) -> Option<&str> {
     let disrupts =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let text = text.trim();
-    (text.chars().count() <= max_characters && !text.contains(disrupts)).then_some(text)
+    let mut letters = text.graphemes(true);
+    let fits = letters
+        .by_ref()
+        .take(max_letters)
+        .all(|letter| letter.chars().count() <= MAX_LETTER)
+        && letters.next().is_none();
+    (fits && !text.contains(disrupts) && (text.is_empty() || text.contains(is_visible)))
+        .then_some(text)
+}
+
+fn is_visible(c: char) -> bool {
+    use GeneralCategoryGroup::{Mark, Other, Separator};
+    // These are drawn blank, though Unicode files them as letters and symbols.
+    let is_filler = "\u{115f}\u{1160}\u{2800}\u{3164}\u{ffa0}\u{fffc}\u{1d159}".contains(c);
+    // An emoji may be newer than the tables.
+    let is_emoji = ('\u{1f000}'..='\u{1faff}').contains(&c);
+    is_emoji || !is_filler && !matches!(c.general_category_group(), Mark | Other | Separator)
 }

@@ -21,6 +21,6 @@ pub(crate) trait Cluster: Send + Sync {
     async fn versions(&self, rooms: &[WatchId]) -> Result<HashMap<WatchId, u64>, StoreError>;
 
     /// Publishes who is on this node, and returns who is on the others. A node that stops calling
-    /// this soon counts for nothing.
+    /// this soon counts for nothing, but that its players were cut off.
     async fn exchange(&self, here: &PresenceByRoom) -> Result<PresenceByRoom, StoreError>;
 }

@@ -5,7 +5,7 @@ mod postgres;
 mod side_tables;
 mod sqlite;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -19,6 +19,9 @@ use crate::time::{Timestamp, Uptime};
 
 /// A longer gap between two pulses is an outage, and adds nothing to [`Uptime`].
 pub(crate) const OUTAGE: Duration = Duration::from_secs(3);
+
+/// The most entries that one step reads or deletes, so that other rooms get their turn in between.
+const STEP: u32 = 250;
 
 /// One version of a room.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,16 +64,33 @@ pub(crate) struct Cutoffs {
 
 /// What went wrong, in words that are fit to show a player.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub(crate) struct StoreError(Arc<str>);
+#[error("{words}")]
+pub(crate) struct StoreError {
+    words: Arc<str>,
+    /// Whether one part of the file is damaged, so that the rest may still work.
+    is_damage: bool,
+}
 
 impl StoreError {
     pub(crate) fn new(reason: &str) -> Self {
-        Self(format!("the database is unavailable, so nothing was changed: {reason}").into())
+        Self::worded(&format!(
+            "the database is unavailable, so nothing was changed: {reason}"
+        ))
     }
 
     fn uncertain() -> Self {
-        Self("the database stopped answering; if it stored the change, that will show once it is back".into())
+        Self::worded(
+            "the database stopped answering; if it stored the change, that will show once it is back",
+        )
+    }
+
+    fn worded(words: &str) -> Self {
+        let (words, is_damage) = (words.into(), false);
+        Self { words, is_damage }
+    }
+
+    fn unless_damage(self) -> Result<(), Self> {
+        if self.is_damage { Ok(()) } else { Err(self) }
     }
 }
 
@@ -86,6 +106,9 @@ pub(crate) trait Store: Send + Sync {
         entry: Entry,
         has_started: bool,
     ) -> Result<Appended, StoreError>;
+
+    /// Appends to a new room and takes that back, to learn whether appends would work.
+    async fn try_append(&self) -> Result<(), StoreError>;
 
     async fn version(&self, room: WatchId) -> Result<u64, StoreError>;
 
@@ -150,6 +173,16 @@ pub(crate) fn backup(database: &str, target: &Path) -> anyhow::Result<()> {
     );
     ensure!(!could_be_url(target), "a backup goes to a file, not a URL");
     sqlite::backup(sqlite_path(database)?, target)
+}
+
+/// Puts a backup in the place of the database that `--database` names. Returns where the old one went.
+pub(crate) fn restore(database: &str, backup: &Path) -> anyhow::Result<Option<PathBuf>> {
+    ensure!(
+        !is_postgres(database),
+        "restore PostgreSQL with pg_restore or psql, with every node stopped"
+    );
+    ensure!(!could_be_url(backup), "a backup is a file, not a URL");
+    sqlite::restore(sqlite_path(database)?, backup)
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -12,7 +12,7 @@ use siembra_core::Side;
 
 use super::App;
 use super::extract::Body;
-use super::origin::{BaseUrl, ClientIp};
+use super::origin::BaseUrl;
 use crate::alerts::Subscription;
 use crate::error::Result;
 use crate::ids::{TokenHash, WatchId};
@@ -48,12 +48,10 @@ async fn seat_of(room: &RoomHandle, token: &str) -> Result<(WatchId, Side, Token
 
 pub(super) async fn subscribe(
     State(app): State<Arc<App>>,
-    ClientIp(ip): ClientIp,
     BaseUrl(site): BaseUrl,
     room: RoomHandle,
     Body(request): Body<NewAlerts>,
 ) -> Result<impl IntoResponse> {
-    app.limits.admit_analysis(ip)?;
     let seat = seat_of(&room, &request.token).await?;
     let language = request.language.unwrap_or_default();
     app.alerts
@@ -64,11 +62,9 @@ pub(super) async fn subscribe(
 
 pub(super) async fn unsubscribe(
     State(app): State<Arc<App>>,
-    ClientIp(ip): ClientIp,
     room: RoomHandle,
     Body(request): Body<OldAlerts>,
 ) -> Result<impl IntoResponse> {
-    app.limits.admit_analysis(ip)?;
     let (room, side, _) = seat_of(&room, &request.token).await?;
     // PostgreSQL refuses some text that no stored endpoint has.
     if !request.endpoint.contains('\0') {

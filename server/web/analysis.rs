@@ -10,9 +10,9 @@ use siembra_core::{Position, Side};
 use super::App;
 use super::extract::{Body, Params};
 use super::history::GameQuery;
-use super::origin::ClientIp;
-use super::play::{RequestedMove, off_thread};
+use super::play::RequestedMove;
 use super::setup::Setup;
+use crate::background;
 use crate::computer::{MovesToReview, Review};
 use crate::error::{Error, Result};
 use crate::live::RoomHandle;
@@ -43,35 +43,28 @@ pub(super) struct AnalysisRequest {
 
 pub(super) async fn position(
     State(app): State<Arc<App>>,
-    ClientIp(ip): ClientIp,
     Body(AnalysisRequest { setup, moves }): Body<AnalysisRequest>,
 ) -> Result<Json<Scores>> {
     let mut position = setup.position(Side::South)?;
-    app.limits.admit_analysis(ip)?;
     if let Some(moves) = moves {
-        let played = off_thread(move || {
+        let played = background::run(async move {
             for (index, requested) in moves.into_iter().enumerate() {
                 requested.play_at(index, &mut position)?;
             }
-            Ok(position)
+            Ok::<_, Error>(position)
         });
-        position = played.await?;
+        position = played.await??;
     }
     score(&app, position, None).await
 }
 
-pub(super) async fn hint(
-    State(app): State<Arc<App>>,
-    ClientIp(ip): ClientIp,
-    room: RoomHandle,
-) -> Result<Json<Scores>> {
+pub(super) async fn hint(State(app): State<Arc<App>>, room: RoomHandle) -> Result<Json<Scores>> {
     let present = room.read(|Snapshot { room, .. }| match (room.mode(), room.status()) {
         (Mode::Online, _) => Err(Error::NoAnalysis("a game between two people has no hints")),
         (_, Status::Playing) => Ok((room.game().position().clone(), room.turn_id())),
         _ => Err(Error::NoAnalysis("no game is being played")),
     });
     let (position, turn_id) = present.await?;
-    app.limits.admit_analysis(ip)?;
     score(&app, position, Some(turn_id)).await
 }
 
@@ -90,7 +83,6 @@ async fn score(app: &App, position: Position, turn_id: Option<u64>) -> Result<Js
 
 pub(super) async fn review(
     State(app): State<Arc<App>>,
-    ClientIp(ip): ClientIp,
     room: RoomHandle,
     Params(query): Params<GameQuery>,
 ) -> Result<Json<Review>> {
@@ -99,6 +91,5 @@ pub(super) async fn review(
         _ => Err(Error::NoAnalysis("a game is reviewed once it is over")),
     });
     let moves = moves.await?;
-    app.limits.admit_analysis(ip)?;
     app.computer.review(moves).await.map(Json)
 }

@@ -12,16 +12,16 @@ use siembra_core::{Board, GAMES, GameInfo, Level, Rules, Side};
 
 use super::App;
 use super::extract::Body;
-use super::origin::{BaseUrl, ClientIp};
+use super::origin::BaseUrl;
 use super::setup::Setup;
 use crate::assets;
 use crate::error::{Error, Result};
-use crate::ids::{RoomId, Token, TokenHash, WatchId};
+use crate::ids::{RoomId, Token, TokenHash, WatchId, chance};
 use crate::json::to_json;
 use crate::live::RoomHandle;
 use crate::machine::Machine;
 use crate::protocol;
-use crate::room::{Command, Founding, Mode, Name, Room, Seats, TimeControl};
+use crate::room::{Command, Founding, Mode, Name, Room, SeatRequest, Seats, TimeControl};
 use crate::time::Timestamp;
 
 #[derive(Serialize)]
@@ -133,14 +133,11 @@ impl NewRoom {
 
 pub(super) async fn create_room(
     State(app): State<Arc<App>>,
-    ClientIp(ip): ClientIp,
     BaseUrl(base): BaseUrl,
     Body(request): Body<NewRoom>,
 ) -> Result<impl IntoResponse> {
     let token = Token::random();
     let founding = request.founding(token.hash())?;
-    // First, so that guesses at the password are limited too.
-    app.limits.admit_new_room(ip)?;
     let needed = app.config.create_password;
     if needed.is_some() && needed != request.password.as_deref().map(TokenHash::of) {
         return Err(Error::BadPassword);
@@ -200,11 +197,32 @@ pub(super) async fn ask_for_seat(
     room: RoomHandle,
     Body(request): Body<LostSeat>,
 ) -> Result<impl IntoResponse> {
-    let (side, token) = (request.side, request.token.hash());
-    room.act_without_socket(Command::AskForSeat { side, token })
+    let asked = SeatRequest::new(request.side, request.token.hash(), chance());
+    room.act_without_socket(Command::AskForSeat(asked)).await?;
+    // A retry keeps the code that the first try drew.
+    let standing = room
+        .read(|snapshot| Ok(snapshot.room.seat_request()))
         .await?;
-    let code = token.code();
+    let code = standing
+        .filter(|it| it.token == asked.token)
+        .unwrap_or(asked)
+        .code();
     Ok((StatusCode::ACCEPTED, Json(RequestCode { code })))
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Asker {
+    token: Token,
+}
+
+pub(super) async fn withdraw_request(
+    room: RoomHandle,
+    Body(Asker { token }): Body<Asker>,
+) -> Result<impl IntoResponse> {
+    room.act_without_socket(Command::Withdraw(token.hash()))
+        .await?;
+    Ok(Json(Map::new()))
 }
 
 pub(super) async fn state(room: RoomHandle) -> Result<impl IntoResponse> {
@@ -219,5 +237,6 @@ pub(super) async fn openapi(BaseUrl(base): BaseUrl) -> impl IntoResponse {
 
 pub(super) async fn health(State(app): State<Arc<App>>) -> Result<&'static str> {
     app.uptime.stamp().await?;
+    app.store.try_append().await?;
     Ok("ok\n")
 }

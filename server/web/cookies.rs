@@ -80,7 +80,7 @@ impl KeptSeat {
     fn read(cookie: &Cookie) -> Option<Self> {
         let (id, words) = (
             cookie.name().strip_prefix(PREFIX)?,
-            Vec::from_iter(cookie.value().split('.')),
+            cookie.value().split('.').collect::<Vec<_>>(),
         );
         let ([token, game, mode], seats) = words.split_first_chunk()?;
         let seat = json!({"id": id, "token": token, "game": game, "mode": mode, "seats": seats});

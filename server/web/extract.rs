@@ -23,19 +23,19 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
     type Rejection = Error;
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
-        let bytes = read_body(request, MAX_BODY).await?;
+        let bytes = read_body(request.into_body(), MAX_BODY).await?;
         let json: &[u8] = if bytes.is_empty() { b"{}" } else { &bytes };
         from_json(json).map(Self).map_err(Error::BadRequest)
     }
 }
 
-pub(super) async fn read_body(request: Request, limit: usize) -> Result<Vec<u8>> {
-    let body = tokio::time::timeout(BODY_TIMEOUT, read_chunks(request, limit));
+pub(super) async fn read_body(body: axum::body::Body, limit: usize) -> Result<Vec<u8>> {
+    let body = tokio::time::timeout(BODY_TIMEOUT, read_chunks(body, limit));
     body.await.unwrap_or(Err(Error::Timeout))
 }
 
-async fn read_chunks(request: Request, limit: usize) -> Result<Vec<u8>> {
-    let mut chunks = request.into_body().into_data_stream();
+async fn read_chunks(body: axum::body::Body, limit: usize) -> Result<Vec<u8>> {
+    let mut chunks = body.into_data_stream();
     let mut body = Vec::new();
     while let Some(chunk) = chunks.next().await {
         let chunk = chunk.map_err(|_| Error::BadRequest("the body was cut short".into()))?;

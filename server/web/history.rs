@@ -1,18 +1,12 @@
 //! A room's games, past and present: their moves, their boards and their records.
 
-use std::sync::Arc;
-
 use axum::Json;
-use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use siembra_core::{Record, Sides};
 
-use super::App;
 use super::extract::Params;
-use super::origin::ClientIp;
-use super::play::off_thread;
 use crate::error::{Error, Result};
 use crate::live::RoomHandle;
 use crate::protocol::{HistoryPage, MoveList, PlayedMove};
@@ -70,24 +64,34 @@ pub(super) async fn page(
     room: RoomHandle,
     Params(query): Params<GameQuery>,
 ) -> Result<Json<HistoryPage>> {
-    room.read(move |snapshot| {
+    let count = query
+        .count
+        .unwrap_or(HistoryPage::PAGE)
+        .min(HistoryPage::PAGE);
+    // The room only copies them out. Their steps are worked out here, in the background.
+    let copied = room.read(move |snapshot| {
         let game = query.game(snapshot.room)?;
-        let count = query
-            .count
-            .unwrap_or(HistoryPage::PAGE)
-            .min(HistoryPage::PAGE);
-        let plies = game.plies().iter().enumerate().skip(query.from).take(count);
-        let plies = plies.map(|(index, ply)| PlayedMove {
-            movement: ply.movement(game.position_before(index)),
-            board: *ply.position.board(),
-        });
-        Ok(Json(HistoryPage {
-            total: game.plies().len(),
-            board: *game.position_before(query.from).board(),
-            plies: plies.collect(),
-        }))
-    })
-    .await
+        let plies = game.plies().iter().skip(query.from).take(count).cloned();
+        Ok((
+            game.plies().len(),
+            game.position_before(query.from).clone(),
+            plies.collect::<Vec<_>>(),
+        ))
+    });
+    let (total, start, plies) = copied.await?;
+    let befores = [&start]
+        .into_iter()
+        .chain(plies.iter().map(|ply| &ply.position));
+    let plies = plies.iter().zip(befores).map(|(ply, before)| PlayedMove {
+        movement: ply.movement(before),
+        board: *ply.position.board(),
+    });
+    let (board, plies) = (*start.board(), plies.collect());
+    Ok(Json(HistoryPage {
+        total,
+        board,
+        plies,
+    }))
 }
 
 #[derive(Serialize)]
@@ -103,12 +107,9 @@ pub(super) async fn recent(room: RoomHandle) -> Result<Json<Recent>> {
 }
 
 pub(super) async fn record(
-    State(app): State<Arc<App>>,
-    ClientIp(ip): ClientIp,
     room: RoomHandle,
     Params(query): Params<GameQuery>,
 ) -> Result<impl IntoResponse> {
-    app.limits.admit_analysis(ip)?;
     let (record, number) = room
         .read(move |snapshot| {
             let (room, game) = (snapshot.room, query.game(snapshot.room)?);
@@ -126,7 +127,8 @@ pub(super) async fn record(
     let game = record.start.rules().game().name;
     let extension = record.extension();
     let download = format!("attachment; filename=\"{game}-{number}.{extension}\"");
-    // A notation that marks captures has to play the game through.
-    let text = off_thread(move || Ok(record.to_string())).await?;
-    Ok(([(header::CONTENT_DISPOSITION, download)], text))
+    Ok((
+        [(header::CONTENT_DISPOSITION, download)],
+        record.to_string(),
+    ))
 }

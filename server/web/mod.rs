@@ -5,6 +5,8 @@ mod analysis;
 mod api;
 mod cookies;
 mod extract;
+mod guard;
+mod heavy;
 mod history;
 #[cfg(test)]
 pub(crate) mod openapi;
@@ -22,8 +24,9 @@ use std::sync::Arc;
 
 use axum::extract::State;
 use axum::http::{HeaderName, HeaderValue, header};
+use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
-use axum::routing::{MethodRouter, get, post};
+use axum::routing::{MethodRouter, any, get, post};
 use axum::{Json, Router, middleware};
 use serde_json::json;
 use tokio_util::task::TaskTracker;
@@ -34,7 +37,7 @@ use crate::alerts::Alerts;
 use crate::assets::BUILD;
 use crate::computer::Computer;
 use crate::error::{Error, ErrorBody};
-use crate::limits::Limits;
+use crate::limits::{Limits, Rate};
 use crate::live::{Policy, Retention, Rooms, UptimeClock};
 use crate::metrics::{Levels, METRICS};
 use crate::store::Store;
@@ -96,53 +99,58 @@ impl App {
     }
 }
 
-/// Every route of the public port.
-fn routes() -> Vec<(&'static str, MethodRouter<Arc<App>>)> {
+/// Every route of the public port. None can be listed without its rate.
+#[rustfmt::skip]
+fn routes() -> Vec<(&'static str, Rate, MethodRouter<Arc<App>>)> {
+    use Rate::{Analysis, History, Light, NewRoom, Write};
+
     let gzip = |route: MethodRouter<_>| route.layer(CompressionLayer::new());
+    let heavy = |max_body, route| gzip(route).layer(from_fn_with_state(max_body, heavy::serve));
     vec![
-        ("/", gzip(get(page::home))),
-        ("/r/{id}", gzip(get(page::room))),
-        ("/rules/{game}", gzip(get(page::learn))),
-        ("/strategy/{game}", gzip(get(page::learn))),
-        ("/study", gzip(get(page::study))),
-        ("/static/{build}/{*path}", gzip(get(page::asset))),
-        ("/worker.js", gzip(get(page::service_worker))),
-        ("/api/games", get(api::games)),
-        ("/api/rooms", post(api::create_room)),
-        ("/api/rooms/{id}", get(api::state)),
-        ("/api/rooms/{id}/seats", post(api::take_seat)),
-        ("/api/rooms/{id}/ws", get(socket::upgrade)),
-        ("/api/rooms/{id}/seat-requests", post(api::ask_for_seat)),
-        (
-            "/api/rooms/{id}/alerts",
-            post(alerts::subscribe).delete(alerts::unsubscribe),
-        ),
-        ("/api/rooms/{id}/recent", get(history::recent)),
-        ("/api/rooms/{id}/moves", gzip(get(history::moves))),
-        ("/api/rooms/{id}/history", gzip(get(history::page))),
-        ("/api/rooms/{id}/record", get(history::record)),
-        ("/api/rooms/{id}/hint", get(analysis::hint)),
-        ("/api/rooms/{id}/review", get(analysis::review)),
-        ("/api/analysis", post(analysis::position)),
-        ("/api/play", gzip(post(play::play))),
-        ("/api/records", gzip(post(records::read))),
-        ("/api/browser/seats", post(cookies::exchange)),
-        (
-            "/api/transfers/{id}",
-            get(transfers::fetch).put(transfers::keep),
-        ),
-        ("/api/qr", gzip(get(share::qr))),
-        ("/api/server", get(share::addresses)),
-        ("/api/openapi.json", gzip(get(api::openapi))),
-        ("/healthz", get(api::health)),
+        ("/", Light, gzip(get(page::home))),
+        ("/r/{id}", Light, gzip(get(page::room))),
+        ("/rules/{game}", Light, gzip(get(page::learn))),
+        ("/strategy/{game}", Light, gzip(get(page::learn))),
+        ("/study", Light, gzip(get(page::study))),
+        ("/static/{build}/{*path}", Light, gzip(get(page::asset))),
+        ("/worker.js", Light, gzip(get(page::service_worker))),
+        ("/api/games", Light, get(api::games)),
+        ("/api/rooms", NewRoom, post(api::create_room)),
+        ("/api/rooms/{id}", Light, get(api::state)),
+        ("/api/rooms/{id}/seats", Write, post(api::take_seat)),
+        ("/api/rooms/{id}/ws", Light, get(socket::upgrade)),
+        ("/api/rooms/{id}/seat-requests", Write, post(api::ask_for_seat).delete(api::withdraw_request)),
+        ("/api/rooms/{id}/alerts", Write, post(alerts::subscribe).delete(alerts::unsubscribe)),
+        ("/api/rooms/{id}/recent", Light, get(history::recent)),
+        ("/api/rooms/{id}/moves", History, heavy(0, get(history::moves))),
+        ("/api/rooms/{id}/history", History, heavy(0, get(history::page))),
+        ("/api/rooms/{id}/record", Analysis, heavy(0, get(history::record))),
+        ("/api/rooms/{id}/hint", Analysis, get(analysis::hint)),
+        ("/api/rooms/{id}/review", Analysis, get(analysis::review)),
+        ("/api/analysis", Analysis, post(analysis::position)),
+        ("/api/play", Analysis, heavy(play::MAX_BODY, post(play::play))),
+        ("/api/records", Analysis, heavy(records::MAX_BODY, post(records::read))),
+        ("/api/browser/kept", Light, post(cookies::exchange)),
+        ("/api/transfers/{id}", NewRoom, get(transfers::fetch).put(transfers::keep)),
+        ("/api/qr", History, heavy(0, get(share::qr))),
+        ("/api/server", Light, get(share::addresses)),
+        ("/api/openapi.json", History, heavy(0, get(api::openapi))),
+        ("/healthz", Write, get(api::health)),
     ]
 }
 
 pub(crate) fn router(app: Arc<App>) -> Router {
-    (routes().into_iter())
-        .fold(Router::new(), |all, (path, route)| all.route(path, route))
-        .fallback(page::missing)
-        .method_not_allowed_fallback(async || Error::MethodNotAllowed)
+    let guarded = |rate, route: MethodRouter<_>| {
+        route.layer(from_fn_with_state((app.clone(), rate), guard::guard))
+    };
+    let mut router = Router::new().fallback(guarded(Rate::Light, any(page::missing)));
+    for (path, rate, route) in routes() {
+        router = router.route(
+            path,
+            guarded(rate, route.fallback(async || Error::MethodNotAllowed)),
+        );
+    }
+    router
         .layer(middleware::map_response(add_default_headers))
         .with_state(app)
 }

@@ -130,6 +130,8 @@ fn describe_routes(all: &mut Document) {
         .finish(101, &json!({}));
     all.route("post", "/api/rooms/{id}/seat-requests", "Ask for a seat whose token was lost")
         .takes::<api::LostSeat>().gives::<api::RequestCode>(202);
+    all.route("delete", "/api/rooms/{id}/seat-requests", "Withdraw that request")
+        .takes::<api::Asker>().gives_as("application/json");
     all.route("post", "/api/rooms/{id}/alerts", "Ask for a seat's alerts by Web Push")
         .takes::<alerts::NewAlerts>().finish(201, &json!({"application/json": {}}));
     all.route("delete", "/api/rooms/{id}/alerts", "Stop them")
@@ -149,9 +151,9 @@ fn describe_routes(all: &mut Document) {
         .takes::<analysis::AnalysisRequest>().gives::<analysis::Scores>(200);
     all.route("post", "/api/play", "Play up to 50,000 moves by the rules, and store nothing")
         .takes::<play::PlayRequest>().gives::<HistoryPage>(200);
-    all.route("post", "/api/records", "Read a record of up to 256 KiB")
+    all.route("post", "/api/records", "Read a record of up to 512 KiB")
         .takes_as("text/plain", &json_schema!({"type": "string"})).gives::<records::NamedList>(200);
-    all.route("post", "/api/browser/seats", "Keep the page's seats in cookies. It needs the header `X-Siembra-Page`")
+    all.route("post", "/api/browser/kept", "Keep the page's seats in cookies. It needs the header `X-Siembra-Page`")
         .takes::<cookies::Changes>().gives::<cookies::KeptSeats>(200);
     all.route("put", "/api/transfers/{id}", "Keep an encrypted copy for an hour, under an id of 64 hex digits")
         .takes::<transfers::Transfer>().finish(201, &json!({"application/json": {}}));
@@ -214,7 +216,7 @@ fn every_route_is_described() {
         .collect();
     let served = super::routes()
         .into_iter()
-        .map(|(path, _)| path.replace('*', ""));
+        .map(|(path, ..)| path.replace('*', ""));
     assert_eq!(described, served.collect());
 }
 

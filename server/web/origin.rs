@@ -32,6 +32,12 @@ impl FromRequestParts<Arc<App>> for ClientIp {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
+        Self::of(parts, app)
+    }
+}
+
+impl ClientIp {
+    pub(super) fn of(parts: &Parts, app: &App) -> Result<Self> {
         let mut client = peer(parts)?;
         // Anything beyond the first hop that is not a trusted proxy, the client may have made up.
         for hop in hops(parts, "x-forwarded-for") {

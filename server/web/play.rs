@@ -1,26 +1,22 @@
 //! Plays moves on a board that belongs to no room, so that worked examples and records use the
 //! real rules.
 
-use std::sync::Arc;
-
 use anyhow::{Context, ensure};
 use axum::Json;
-use axum::extract::{Request, State};
+use axum::body::Bytes;
 use serde::Deserialize;
+use serde_json::value::RawValue;
 use siembra_core::{Action, ActionKind, IllegalAction, Pit, Position, Record, Side};
-use tokio::sync::Semaphore;
 
-use super::App;
-use super::extract::read_body;
-use super::origin::ClientIp;
 use super::setup::Setup;
 use crate::error::{Error, Result};
 use crate::json::from_json;
+use crate::limits;
 use crate::protocol::{HistoryPage, PlayedMove};
 use crate::room::{Move, Movement};
 
 /// Room for the longest record's moves as objects.
-const MAX_BODY: usize = 2 * 1024 * 1024;
+pub(super) const MAX_BODY: usize = 2 * 1024 * 1024;
 
 /// Moves from a position. `from` and `count` choose those to report.
 #[derive(Deserialize)]
@@ -71,22 +67,39 @@ impl RequestedMove {
     }
 }
 
-pub(super) async fn play(
-    State(app): State<Arc<App>>,
-    ClientIp(ip): ClientIp,
-    request: Request,
-) -> Result<Json<HistoryPage>> {
-    app.limits.admit_analysis(ip)?;
-    let bytes = read_body(request, MAX_BODY).await?;
-    off_thread(move || page(&from_json(&bytes).map_err(Error::BadRequest)?).map(Json)).await
+/// Parsed JSON takes many times the space of its text, so the text's parts are measured first.
+pub(super) async fn play(bytes: Bytes) -> Result<Json<HistoryPage>> {
+    #[derive(Deserialize)]
+    struct Moves<'a> {
+        #[serde(borrow)]
+        moves: &'a RawValue,
+    }
+    if bytes.len() > limits::MAX_BODY {
+        let parsed = serde_json::from_slice::<Moves>(&bytes);
+        let moves = parsed
+            .map_err(|error| Error::BadRequest(error.to_string()))?
+            .moves
+            .get();
+        if bytes.len() - moves.len() > limits::MAX_BODY {
+            let (what, limit) = ("body without its moves", limits::MAX_BODY);
+            return Err(Error::TooLarge { what, limit });
+        }
+        if moves.matches([',', '[', '{']).count() > 5 * Record::MAX_MOVES + 1 {
+            return Err(too_many_moves());
+        }
+    }
+    page(&from_json(&bytes).map_err(Error::BadRequest)?).map(Json)
+}
+
+fn too_many_moves() -> Error {
+    Error::BadRequest(format!("give at most {} moves", Record::MAX_MOVES))
 }
 
 /// Every move is checked, so that a wrong line is refused whichever part is asked for.
 fn page(request: &PlayRequest) -> Result<HistoryPage> {
     let total = request.moves.len();
     if total > Record::MAX_MOVES {
-        let why = format!("give at most {} moves", Record::MAX_MOVES);
-        return Err(Error::BadRequest(why));
+        return Err(too_many_moves());
     }
     let from = request.from.unwrap_or(0);
     let count = request
@@ -109,18 +122,4 @@ fn page(request: &PlayRequest) -> Result<HistoryPage> {
         board,
         plies,
     })
-}
-
-/// Playing a long match through would hold up every socket that shares the thread.
-pub(super) async fn off_thread<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<T> {
-    static THREADS: Semaphore = Semaphore::const_new(2);
-    let turn = THREADS.acquire().await;
-    let done = tokio::task::spawn_blocking(move || {
-        let _turn = turn;
-        work()
-    })
-    .await;
-    done.map_err(|_| Error::Stopping)?
 }

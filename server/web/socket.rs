@@ -1,6 +1,7 @@
 //! One WebSocket: it passes a client's messages to the room, and the room's feed to the client.
 
 use std::error::Error as _;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -53,12 +54,16 @@ pub(super) async fn upgrade(
         .max_frame_size(MAX_BODY);
     Ok(upgrade.on_upgrade(move |socket| {
         let client = Client {
+            app: app.clone(),
+            ip,
+            token: None,
             socket,
             room,
             member: MemberId::unique(),
             feed: None,
             limit: app.limits.for_socket(),
             heard: false,
+            has_spoken: false,
             pinged: false,
             _permit: permit,
         };
@@ -74,6 +79,10 @@ enum End {
 }
 
 struct Client {
+    app: Arc<App>,
+    ip: IpAddr,
+    /// That of the last `hello` that succeeded.
+    token: Option<TokenHash>,
     socket: WebSocket,
     room: RoomHandle,
     member: MemberId,
@@ -82,6 +91,7 @@ struct Client {
     limit: MessageLimit,
     /// Whether anything has arrived since the last check for silence.
     heard: bool,
+    has_spoken: bool,
     pinged: bool,
     _permit: Permit,
 }
@@ -170,10 +180,19 @@ impl Client {
     }
 
     async fn handle(&mut self, text: &str) -> Result<()> {
-        match ClientMessage::parse(text)? {
+        // A whole school's watchers may come back at once, so the `hello` that lets one in is free.
+        let message = ClientMessage::parse(text);
+        if self.has_spoken || !matches!(message, Ok(ClientMessage::Hello { .. })) {
+            self.app
+                .limits
+                .admit_message((self.ip, self.room.id(), self.token))?;
+        }
+        self.has_spoken = true;
+        match message? {
             ClientMessage::Hello { token } => {
                 let token = token.as_deref().map(TokenHash::of);
                 self.feed = Some(self.room.join(self.member, token).await?);
+                self.token = token;
             }
             _ if self.feed.is_none() => return Err(Error::BadMessage("send hello first".into())),
             ClientMessage::Ping => self.room.ping(self.member).await,

@@ -15,7 +15,6 @@ use serde_json::json;
 
 use super::App;
 use super::extract::Body;
-use super::origin::ClientIp;
 use crate::error::{Error, Result};
 
 #[derive(Serialize, Deserialize)]
@@ -34,11 +33,9 @@ fn id(path: IdInPath) -> Result<[u8; 32]> {
 
 pub(super) async fn keep(
     State(app): State<Arc<App>>,
-    ClientIp(ip): ClientIp,
     path: IdInPath,
     Body(Transfer { sealed }): Body<Transfer>,
 ) -> Result<impl IntoResponse> {
-    app.limits.admit_new_room(ip)?;
     let (id, tables) = (id(path)?, app.store.side_tables());
     if BASE64_STANDARD.decode(&sealed).is_err() {
         return Err(Error::BadRequest("sealed must be base64".into()));
@@ -54,12 +51,7 @@ pub(super) async fn keep(
 }
 
 /// It is not deleted when read, since a mail scanner may open the link first.
-pub(super) async fn fetch(
-    State(app): State<Arc<App>>,
-    ClientIp(ip): ClientIp,
-    path: IdInPath,
-) -> Result<Json<Transfer>> {
-    app.limits.admit_analysis(ip)?;
+pub(super) async fn fetch(State(app): State<Arc<App>>, path: IdInPath) -> Result<Json<Transfer>> {
     let sealed = app.store.side_tables().transfer(id(path)?).await?;
     Ok(Json(Transfer {
         sealed: sealed.ok_or(Error::NoSuchTransfer)?,

@@ -91,7 +91,7 @@ export function forgetGame(id) {
 export async function syncGames() {
   const forget = readList("forgotten");
   /** @type {KeptSeats | null} */
-  const answer = await request("browser/seats", { keep: carriedGames(), forget }).catch(() => null);
+  const answer = await request("browser/kept", { keep: carriedGames(), forget }).catch(() => null);
   if (!answer) return false;
   narrowForgotten((id) => !forget.includes(id) || answer.seats.some((seat) => seat.id === id));
   adoptGames(answer.seats.filter(({ id }) => !readList("forgotten").includes(id)));

@@ -16,8 +16,8 @@ export function playerName() {
 
 /** @param {(name: string) => void} [onChange] called at each pause in the typing, and when the reader leaves */
 export function nameField(onChange) {
-  const attributes = { name: "name", value: name, maxlength: LONGEST_NAME, autocomplete: "nickname", dir: "auto" };
-  const input = el("input", attributes);
+  const attributes = { name: "name", value: name, autocomplete: "nickname", dir: "auto" };
+  const input = el("input", { ...attributes, maxlength: 12 * LONGEST_NAME });
   let timer = 0;
   const finish = () => {
     if (timer) onChange?.(name);
@@ -25,6 +25,9 @@ export function nameField(onChange) {
     timer = 0;
   };
   input.addEventListener("input", () => {
+    // In letters as a reader counts them. Where the browser cannot, the server says that it is too long.
+    const letters = "Segmenter" in Intl ? [...new /** @type {any} */ (Intl).Segmenter().segment(input.value)] : [];
+    if (letters.length > LONGEST_NAME) input.value = input.value.slice(0, letters[LONGEST_NAME].index);
     name = input.value.replace(/\s+/g, " ").trim();
     store("name", name);
     clearTimeout(timer);

@@ -83,6 +83,7 @@ export type ClientMessage =
   | {
       type: "delete_room";
     };
+export type Deed = "move" | "resign" | "offer" | "accept" | "decline" | "rename" | "chat" | "mute" | "revoke";
 export type OfferEnding = ("accepted" | "declined") | "lapsed" | "replaced";
 export type OfferKind = "takeback" | "draw" | "count" | "rematch";
 export type Fault =
@@ -96,7 +97,11 @@ export type Fault =
   | "wrong_side"
   | "after_the_end"
   | "wrong_result"
-  | "too_long";
+  | "too_long"
+  | "unknown_tag"
+  | "passed_over"
+  | "read_as_moves"
+  | "numbering";
 export type OptionSpec = {
   name: string;
 } & (
@@ -250,9 +255,15 @@ export type ServerMessage =
       lines: ChatLine[];
       type: "chat";
     }
-  | ({
+  | {
+      clock?: Clock | null;
+      connected: {
+        north: boolean;
+        south: boolean;
+      };
       type: "presence";
-    } & Presence)
+      watchers: number;
+    }
   | {
       type: "heartbeat";
       version: number;
@@ -271,6 +282,7 @@ export interface Schemas {
   ChatLine?: ChatLine;
   ClientMessage?: ClientMessage;
   Clock?: Clock;
+  Deed?: Deed;
   EndedOffer?: EndedOffer;
   ErrorBody?: ErrorBody;
   Fault?: Fault;
@@ -280,6 +292,7 @@ export interface Schemas {
   HeldSeat?: HeldSeat;
   HistoryPage?: HistoryPage;
   KeptSeats?: KeptSeats;
+  KeyDeed?: KeyDeed;
   Landing?: Landing;
   Level?: Level;
   ListedMove?: ListedMove;
@@ -320,6 +333,7 @@ export interface Schemas {
   Tally?: Tally;
   Transfer?: Transfer;
   Verdict?: Verdict;
+  Warning?: Warning;
 }
 export interface Addresses {
   lan_urls: string[];
@@ -406,6 +420,11 @@ export interface ListedSeat {
   token: string;
   watch_id: string;
 }
+export interface KeyDeed {
+  count: number;
+  deed: Deed;
+  key: number;
+}
 export interface Landing {
   pit: Pit | null;
   side: Side;
@@ -441,10 +460,17 @@ export interface NamedList {
   };
   position: Board;
   result: Outcome | null;
+  warnings: Warning[];
 }
 export interface Outcome {
   reason: Reason;
   winner: Side | null;
+}
+export interface Warning {
+  message: string;
+  move: number | null;
+  reason: Fault;
+  text: string;
 }
 export interface NewRoom {
   clock?: {
@@ -542,6 +568,10 @@ export interface State {
   game_number: number;
   has_claims: boolean;
   keep_days: number;
+  key_deeds: {
+    north: KeyDeed[];
+    south: KeyDeed[];
+  };
   keys: {
     north: number[];
     south: number[];

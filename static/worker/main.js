@@ -35,7 +35,7 @@ function offlinePage() {
 /** @param {{title: string, body: string, language: string, watch_id: string}} alert */
 async function notify({ title, body, language, watch_id }) {
   /** @type {KeptSeats} An alert cannot name the room's id, which only this browser's cookies hold. */
-  const { seats } = await ask("browser/seats", { method: "POST", headers: { "x-siembra-page": "1" } }).catch(() => ({
+  const { seats } = await ask("browser/kept", { method: "POST", headers: { "x-siembra-page": "1" } }).catch(() => ({
     seats: [],
   }));
   // Failing that, the watch link offers the seat.

@@ -154,3 +154,22 @@ async fn a_damaged_room_says_so_and_the_others_play_on() {
     south.sow(0).await;
     south.expect("update").await;
 }
+
+#[tokio::test]
+async fn health_fails_and_the_mover_is_not_charged_while_appends_are_refused() {
+    let server = Server::start().await;
+    let mut table = server
+        .table(&json!({"game": "kalah", "first": "south", "clock": {"minutes": 1}}))
+        .await;
+    table.play(0).await;
+    table.play(0).await;
+    server.database.refuse_writes();
+    server.get("/healthz").await.error(503, "store_unavailable");
+    table.south.sow(1).await;
+    table.south.expect_error("store_unavailable").await;
+    let waits = |heard: &Value| heard["clock"]["starts_in_ms"].as_u64() > Some(1200);
+    table.north.find("the pause", waits).await.unwrap();
+    server.database.accept_writes();
+    assert_eq!(server.get("/healthz").await.status, 200);
+    assert_eq!(server.database.count("rooms"), 1);
+}

@@ -7,6 +7,7 @@ mod computer;
 #[cfg(target_os = "linux")]
 mod disk;
 mod durability;
+mod fairness;
 mod games;
 mod limits;
 mod links;
@@ -18,6 +19,7 @@ mod oware;
 mod page;
 mod presence;
 mod records;
+mod restoring;
 mod rooms;
 mod seats;
 mod secrets;

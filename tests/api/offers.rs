@@ -192,6 +192,23 @@ async fn the_server_flags_and_a_crash_is_charged_to_nobody() {
         .join(&interrupted.room.id, &interrupted.north_token)
         .await;
     assert!(number(&north.state["clock"]["left_ms"]["south"]) > 0);
+    assert!(
+        number(&north.state["clock"]["starts_in_ms"]) > 5000,
+        "the clock waits for south"
+    );
+    let south = server
+        .join(&interrupted.room.id, &interrupted.room.token)
+        .await;
+    assert!(
+        number(&south.state["clock"]["starts_in_ms"]) <= 1200,
+        "only for the animation"
+    );
+    let is_running = |heard: &Value| {
+        heard["clock"]["starts_in_ms"]
+            .as_u64()
+            .is_some_and(|ms| ms <= 1200)
+    };
+    north.find("word that it runs", is_running).await.unwrap();
     assert_eq!(
         north.expect("update").await["state"]["result"]["reason"],
         "time"

@@ -6,14 +6,7 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
-use crate::support::{Answer, Database, Server, Socket, kalah, siembra, text, within};
-
-/// Runs a command that must fail, and returns what it said.
-async fn refusal(command: &mut tokio::process::Command) -> String {
-    let output = within("a refusal", command.output()).await.unwrap();
-    assert!(!output.status.success());
-    String::from_utf8(output.stderr).unwrap()
-}
+use crate::support::{Answer, Database, Server, Socket, kalah, refusal, siembra, text, within};
 
 #[tokio::test]
 async fn sigterm_tells_every_socket_and_exits_with_0() {

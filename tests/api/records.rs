@@ -69,7 +69,7 @@ async fn a_wrong_record_names_the_move_and_the_reason() {
     let error = &upload(&server, "").await.json(400)["error"];
     assert_eq!(error["reason"], "empty");
     assert_eq!(error.get("move"), Some(&Value::Null));
-    let long = upload(&server, " ".repeat(256 * 1024 + 1)).await;
+    let long = upload(&server, " ".repeat(600_000 + 1)).await;
     long.error(413, "too_large");
 }
 

@@ -46,7 +46,7 @@ test("seats outlive erased storage, by cookies that no script reads and no socke
   await page.locator(`[data-room="${alone}"] a`).click();
   await expect(headline(page)).toHaveText("Your turn");
   // As another site's form would send it.
-  const forged = await page.request.post(`${server.url}/api/browser/seats`, { data: { forget: [alone] } });
+  const forged = await page.request.post(`${server.url}/api/browser/kept`, { data: { forget: [alone] } });
   expect([forged.status(), (await page.context().cookies()).length]).toEqual([400, 2]);
 });
 
@@ -55,7 +55,7 @@ test("a maker whose cookies could not be read does not take the friend's seat", 
   const id = await startFromHome(page, server.url, { game: "kalah" });
   await cookiesOf(page, 1);
   await eraseStorage(page, server);
-  await page.route("**/api/browser/seats", (route) => route.abort(), { times: 1 });
+  await page.route("**/api/browser/kept", (route) => route.abort(), { times: 1 });
   await page.goto(`${server.url}/r/${id}`);
   await sitButton(page).click();
   await expect(page.locator('[data-link="invite"]')).toBeVisible();
@@ -75,7 +75,7 @@ test("cookies stay within what a proxy takes, and keep the games with people", a
       ...seat(round * 20 + at),
       mode: round ? "computer" : "online",
     }));
-    const answer = await page.request.post(`${server.url}/api/browser/seats`, {
+    const answer = await page.request.post(`${server.url}/api/browser/kept`, {
       data: { keep },
       headers: { "x-siembra-page": "1" },
     });

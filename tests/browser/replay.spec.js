@@ -52,7 +52,7 @@ test("a watcher's replay survives a takeback, a resignation and a rematch", asyn
   const first = await move();
   await move();
   await page.goto(`${server.url}/r/${first.watch_id}`);
-  await page.locator(".table").waitFor();
+  await page.getByRole("button", { name: "Just watch" }).click();
   await openMoves(page);
   await move();
   await expect(row(page, 3)).toBeVisible();

@@ -2,14 +2,15 @@
 
 use std::{sync::Arc, time::Instant};
 
+use rustix::process::Signal;
 use serde_json::json;
 use tokio::task::spawn_blocking;
 
 use crate::load::{games, play_until};
 use crate::postgres::Postgres;
 use crate::relay::Relay;
-use crate::shared::{Shared, node, nodes, play_any, start_clock, table_across, until};
-use crate::support::{Server, kalah, number, text};
+use crate::shared::{Shared, node, nodes, play_any, spawn, start_clock, table_across, until};
+use crate::support::{Server, kalah, number, siembra, text};
 
 #[tokio::test]
 async fn kill_9_under_load_loses_and_doubles_no_move() {
@@ -131,4 +132,73 @@ async fn a_commit_whose_answer_is_lost_is_stored_once_and_told_as_stored() {
     assert_eq!(update["state"]["ply"], 2);
     table.expect_unchanged(&a).await;
     assert_eq!(shared.count("events").await, events + 2);
+}
+
+#[tokio::test]
+async fn a_frozen_node_charges_its_players_nothing() {
+    let shared = Shared::new().await;
+    let [frozen, other] = shared.nodes().await;
+    let timed = |minutes| json!({"game": "kalah", "first": "south", "clock": {"minutes": minutes}});
+    let mut tables = [
+        table_across(&frozen, &frozen, &timed(0.15)).await,
+        table_across(&frozen, &other, &timed(0.15)).await,
+        table_across(&other, &other, &timed(0.2)).await,
+    ];
+    tables[1].north.await_presence(true, true, 0).await;
+    for table in &mut tables {
+        start_clock(&mut table.south, &mut table.north).await;
+        assert_eq!(table.south.state["clock"]["running"], "south");
+    }
+    frozen.signal(Signal::STOP);
+    // A longer clock runs out on the healthy node meanwhile.
+    let [alone, across, healthy] = &mut tables;
+    assert_eq!(
+        healthy.south.expect("update").await["state"]["result"]["reason"],
+        "time"
+    );
+    frozen.signal(Signal::CONT);
+    for table in [alone, across] {
+        table.south.sow(1).await;
+        let state = &table.north.expect("update").await["state"];
+        assert_eq!(state["status"], "playing");
+        assert!(number(&state["clock"]["left_ms"]["south"]) > 0);
+    }
+}
+
+#[tokio::test]
+async fn a_node_that_reconnects_to_a_read_only_database_recovers_when_it_takes_writes() {
+    let shared = Shared::new().await;
+    let [server] = shared.nodes().await;
+    let name = shared.url.path().trim_start_matches('/');
+    let set = |value| format!("ALTER DATABASE {name} SET default_transaction_read_only = {value}");
+    let cut = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+        WHERE datname = current_database() AND application_name LIKE 'siembra%'";
+    shared.sql.batch_execute(&set("on")).await.unwrap();
+    shared.sql.batch_execute(cut).await.unwrap();
+    until("a refusal", async || {
+        server.get("/healthz").await.body.contains("25006")
+    })
+    .await;
+    shared.sql.batch_execute(&set("off")).await.unwrap();
+    until("health", async || {
+        server.get("/healthz").await.status == 200
+    })
+    .await;
+    server.make_room(&kalah()).await;
+}
+
+#[tokio::test]
+async fn a_good_second_host_is_tried_after_a_silent_one() {
+    let (shared, silent) = (
+        Shared::new().await,
+        std::net::TcpListener::bind("127.0.0.1:0").unwrap(),
+    );
+    let hosts = format!("@{},", silent.local_addr().unwrap());
+    let url = format!(
+        "{}?connect_timeout=1",
+        shared.url.as_str().replace('@', &hosts)
+    );
+    let mut command = siembra();
+    let server = spawn(command.args(["--listen", "127.0.0.1:0", "--database", &url])).await;
+    server.make_room(&kalah()).await;
 }

@@ -14,6 +14,7 @@ const state = (changes) => ({
   legal: [0, 3],
   names: { south: null, north: null },
   keys: { south: [], north: [] },
+  key_deeds: { south: [], north: [] },
   may: { south: ["resign"], north: [] },
   offer: null,
   last_offer: null,
@@ -101,4 +102,31 @@ test("a new name is sent until the server has it", () => {
   assert.deepEqual(replies(after([...renamed, again]), again), [{ type: "name", name: "Ama" }]);
   const named = welcome(["south"], { names: { south: "Ama", north: null } });
   assert.deepEqual(replies(after([...renamed, named]), named), []);
+});
+
+test("an offer that lapses by the other's move is news, to either side", () => {
+  const lapsed = (side) =>
+    update({ version: 4, turn_id: 1, last_move: { side }, last_offer: { by: "south", ending: "lapsed", version: 4 } });
+  assert.equal(after([welcome(["south"]), lapsed("north")]).news, "lapsed");
+  assert.equal(after([welcome(["north"]), lapsed("south")]).news, "lapsed");
+  assert.equal(after([welcome(["north"]), lapsed("north")]).news, null);
+});
+
+test("clocks stand still while the connection is lost, and may be corrected by presence", () => {
+  const lost = [welcome(["south"], { clock: { starts_in_ms: 15_000 } }), { type: "lost" }];
+  assert.deepEqual([after(lost).lostAt, after([...lost, welcome(["south"])]).lostAt], [1, null]);
+  const { clock, heardAt } = after([lost[0], { type: "presence", ...PRESENCE, clock: { starts_in_ms: 0 } }]);
+  assert.deepEqual([clock.starts_in_ms, heardAt], [0, 1]);
+});
+
+test("a freed seat takes the chat from the maker's page", () => {
+  const talked = [welcome(["south"]), { type: "chat", lines: [{ version: 3 }] }];
+  assert.deepEqual(after([...talked, update({ version: 4, status: "waiting" })]).chat, []);
+});
+
+test("what an added token did is told, even once it is revoked, until it is read", () => {
+  const deeds = [{ key: 7, deed: "resign", count: 1 }];
+  const back = welcome(["south"], { key_deeds: { south: deeds, north: [] } });
+  assert.deepEqual([after([back]).untrustedKey, after([back]).deeds], [7, deeds]);
+  assert.equal(after([back, { type: "trusted", key: 7 }]).untrustedKey, 0);
 });

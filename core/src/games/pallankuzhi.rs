@@ -249,6 +249,22 @@ impl Game for Pallankuzhi {
                 },
             ),
         ],
+        aliases: &[
+            "Pallanguzhi",
+            "Pallaanguzhi",
+            "Pallankuli",
+            "Pallanguli",
+            "Pallankuzi",
+            "Pallanghuzi",
+            "Pallamkuzhi",
+            "பல்லாங்குழி",
+            "Vaamana guntalu",
+            "Vamana guntalu",
+            "Parakkuzhi",
+            "Hallugunimane",
+            "Channamane",
+            "Arasaafa",
+        ],
         notation: Notation::Own,
     };
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 /// An error quotes no more than this many characters of what it was given.
 const MAX_QUOTE: usize = 60;
 
-/// The kind of mistake in a record. It serialises as a code by which a page can translate it.
+/// The kind of mistake or doubt in a record. It serialises as a code by which a page can translate it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
@@ -35,9 +35,17 @@ pub enum Fault {
     WrongResult,
     /// There are more than [`Record::MAX_MOVES`](crate::Record::MAX_MOVES) moves.
     TooLong,
+    /// A tag that is not known was passed over.
+    UnknownTag,
+    /// Text that may hold moves was passed over.
+    PassedOver,
+    /// What might have been a comment or move numbers was read as moves.
+    ReadAsMoves,
+    /// The move numbers skip, so moves may be missing.
+    Numbering,
 }
 
-/// The first mistake in a record.
+/// The first mistake in a record, or a doubt about one that was read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct RecordError {
@@ -78,6 +86,25 @@ impl fmt::Display for RecordError {
             }
         }
         f.write_str(&self.explanation)
+    }
+}
+
+/// What was passed over or doubted on the way. It keeps the first few of each kind.
+#[derive(Clone, Default)]
+pub(super) struct Doubts(pub(super) Vec<RecordError>);
+
+impl Doubts {
+    pub(super) fn add(&mut self, doubt: RecordError) {
+        const OF_A_KIND: usize = 3;
+        if self
+            .0
+            .iter()
+            .filter(|known| known.fault == doubt.fault)
+            .count()
+            < OF_A_KIND
+        {
+            self.0.push(doubt);
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod decode;
 mod error;
+mod movetext;
 mod ogn;
 mod quoting;
 mod replay;
@@ -9,10 +10,11 @@ mod scan;
 mod spelling;
 mod tags;
 mod verdict;
+mod word;
 mod write;
 
+use self::error::Doubts;
 pub use self::error::{Fault, RecordError};
-use self::scan::Scanned;
 use crate::game::Notation;
 use crate::{Action, Outcome, Position, Side, Sides};
 
@@ -64,14 +66,28 @@ impl Record {
     /// # Ok::<(), siembra_core::RecordError>(())
     /// ```
     pub fn parse(bytes: &[u8]) -> Result<Self, RecordError> {
-        let text = decode::text(bytes);
-        let Scanned { tags, moves, mark } = scan::scan(&text)?;
-        let replayed = replay::replay(&tags, &moves)?;
-        Ok(Self {
-            outcome: verdict::outcome(&tags, mark, &replayed)?,
+        Self::read(bytes).map(|(record, _)| record)
+    }
+
+    /// As [`Record::parse`], with whatever was passed over or doubted. Show those to the reader.
+    ///
+    /// ```
+    /// # use siembra_core::{Fault, Record};
+    /// let (record, doubts) = Record::read("Awalé\n1. F f 3. B c".as_bytes())?;
+    /// assert_eq!((record.moves.len(), doubts[0].fault), (4, Fault::Numbering));
+    /// # Ok::<(), siembra_core::RecordError>(())
+    /// ```
+    pub fn read(bytes: &[u8]) -> Result<(Self, Vec<RecordError>), RecordError> {
+        let (text, mut doubts) = (decode::text(bytes), Doubts::default());
+        let (tags, words) = scan::scan(&text, &mut doubts)?;
+        let written = movetext::read(&words, &tags, &mut doubts)?;
+        let replayed = replay::replay(&tags, &written)?;
+        let record = Self {
+            outcome: verdict::outcome(&tags, written.mark, &replayed, &mut doubts)?,
             start: replayed.start,
             moves: replayed.moves,
             names: Sides::from_fn(|side| tags.name(side)),
-        })
+        };
+        Ok((record, doubts.0))
     }
 }

@@ -1,51 +1,66 @@
 //! Plays the written moves, to check them and to learn whose they are.
 
-use super::error::{Fault, RecordError};
+use super::error::{Fault, RecordError, Span};
+use super::movetext::{Movetext, WrittenMove};
 use super::ogn;
-use super::scan::ScannedMove;
 use super::spelling::letter;
 use super::tags::Tags;
 use crate::game::Notation;
 use crate::{Action, Pit, Position, Side, Sides};
 
-pub(super) struct Replayed {
+pub(super) struct Replayed<'a> {
     pub(super) start: Position,
     pub(super) moves: Vec<(Side, Action)>,
     pub(super) end: Position,
     /// The stores at the end as OGN counts them, which may leave out the rows.
     pub(super) ogn_stores: Sides<u8>,
+    /// The first move that is written after the game's end.
+    pub(super) surplus: Option<Span<'a>>,
 }
 
-/// A letter's case names its side. Where that cannot be so and all letters are in one case, the
+/// A letter's case names its side. Where that cannot be so and the letters are in one case, the
 /// case was lost on the way or never typed, and each letter is a pit of the side to move.
-pub(super) fn replay(tags: &Tags, written: &[ScannedMove]) -> Result<Replayed, RecordError> {
-    let mut cases = written.iter().filter_map(|written| written.case);
-    let first_case = cases.next().unwrap_or(Side::South);
-    let one_case = cases.all(|case| case == first_case);
-    let mut start = tags.start(first_case)?;
-    // OGN has no tag for the opener, who is south unless something shows otherwise.
-    if one_case && matches!(start.rules().game().notation, Notation::Ogn { .. }) {
-        start = tags.start(Side::South)?;
-    }
-    match play(start, written, true) {
-        Err(error) if one_case && error.fault == Fault::WrongSide => {
-            play(tags.start(Side::South)?, written, false)
+pub(super) fn replay<'a>(tags: &Tags, text: &Movetext<'a>) -> Result<Replayed<'a>, RecordError> {
+    let cases: Vec<_> = text
+        .moves
+        .iter()
+        .filter_map(|written| written.case)
+        .collect();
+    let is_one_case = |cases: &[Side]| cases.iter().all(|case| *case == cases[0]);
+    // A phone makes a capital of the first letter.
+    let is_typed = matches!(&cases[..], [Side::South, rest @ ..] if rest.len() > 1 && !rest.contains(&Side::South));
+    let is_caseless = is_one_case(&cases) || is_typed;
+    let usual = tags.start(if text.begins_with_reply {
+        Side::North
+    } else {
+        Side::South
+    })?;
+    // OGN has no tag for the opener, who is the usual one unless the letters show otherwise.
+    let start = match cases.first() {
+        Some(&case) if !is_caseless || usual.rules().game().notation == Notation::Own => {
+            tags.start(case)?
+        }
+        _ => usual.clone(),
+    };
+    match play(start, &text.moves, true) {
+        Err(error) if is_caseless && error.fault == Fault::WrongSide => {
+            play(usual, &text.moves, false)
         }
         replayed => replayed,
     }
 }
 
-fn play(
+fn play<'a>(
     start: Position,
-    written: &[ScannedMove],
+    written: &[WrittenMove<'a>],
     heed_case: bool,
-) -> Result<Replayed, RecordError> {
+) -> Result<Replayed<'a>, RecordError> {
     let mut end = start.clone();
     let mut ogn_stores = start.board().stores;
     let mut made = Vec::with_capacity(written.len());
-    for &ScannedMove { action, case, span } in written {
+    for &WrittenMove { action, case, span } in written {
         let Some(mover) = end.board().turn else {
-            return Err(span.error(Fault::AfterTheEnd, "the game is already over"));
+            break;
         };
         if heed_case && case == Some(mover.other()) {
             let why = format!("it is {mover}'s turn, whose pits are {}", pits(&end, mover));
@@ -59,6 +74,7 @@ fn play(
     }
     Ok(Replayed {
         start,
+        surplus: written.get(made.len()).map(|written| written.span),
         moves: made,
         end,
         ogn_stores,

@@ -1,27 +1,23 @@
-//! Cuts a record into tags, moves and a result, without knowing the rules.
+//! Cuts a record into a title, tags and words, and passes over comments. It knows no rules.
 
-use super::Record;
-use super::error::{Fault, RecordError, Span};
+use super::error::{Doubts, Fault, RecordError, Span};
 use super::quoting::split_value;
-use super::tags::{self, Stated, Tag, Tags};
-use crate::{Action, Pit, Side};
+use super::tags::{self, Tag, Tags};
+use super::word::{self, Word, is_blank, is_dot, is_movetext};
 
-pub(super) struct Scanned<'a> {
-    pub(super) tags: Tags<'a>,
-    pub(super) moves: Vec<ScannedMove<'a>>,
-    /// The result after the last move.
-    pub(super) mark: Option<(Stated, Span<'a>)>,
-}
+const TAG_FORM: &str = "a tag is written [Name \"value\"], on one line";
+pub(super) const MOVE_FORM: &str =
+    "this is not a move; write each pit as one letter, from A, or as a digit, from 1";
 
-/// A move as it is written.
-pub(super) struct ScannedMove<'a> {
-    pub(super) action: Action,
-    /// The side that the letter's case stands for. A swap has no letter.
-    pub(super) case: Option<Side>,
-    pub(super) span: Span<'a>,
-}
+/// What ends a run of words on a line.
+const COMMENT_MARKS: [char; 6] = ['\n', '{', '(', ';', '#', '%'];
 
-pub(super) fn scan(text: &str) -> Result<Scanned<'_>, RecordError> {
+pub(super) type Words<'a> = Vec<(Word, Span<'a>)>;
+
+pub(super) fn scan<'a>(
+    text: &'a str,
+    doubts: &mut Doubts,
+) -> Result<(Tags<'a>, Words<'a>), RecordError> {
     if text.chars().all(is_blank) {
         return Err(RecordError::new(Fault::Empty, "the record is empty"));
     }
@@ -29,34 +25,40 @@ pub(super) fn scan(text: &str) -> Result<Scanned<'_>, RecordError> {
         rest: text,
         line: 1,
         number: None,
-        found: Scanned {
-            tags: Tags::default(),
-            moves: Vec::new(),
-            mark: None,
-        },
+        goes_on_to: 0,
+        tags: Tags::default(),
+        words: Vec::new(),
+        doubts,
     };
-    scanner.preamble()?;
+    scanner.title()?;
     while let Some(next) = scanner.skip_blanks() {
+        if scanner.signature(text) {
+            break;
+        }
         match next {
             '[' => scanner.tag()?,
             '{' => scanner.aside('{', '}')?,
             '(' => scanner.aside('(', ')')?,
-            ';' | '#' | '%' => scanner.line_comment()?,
+            ';' | '#' | '%' => scanner.line_comment(),
             _ => scanner.word()?,
         }
     }
-    Ok(scanner.found)
+    Ok((scanner.tags, scanner.words))
 }
 
-struct Scanner<'a> {
+struct Scanner<'a, 'b> {
     rest: &'a str,
     line: usize,
     /// The last move number that was written.
     number: Option<usize>,
-    found: Scanned<'a>,
+    /// A line that is known to hold moves, so that nothing above it is a signature.
+    goes_on_to: usize,
+    tags: Tags<'a>,
+    words: Words<'a>,
+    doubts: &'b mut Doubts,
 }
 
-impl<'a> Scanner<'a> {
+impl<'a> Scanner<'a, '_> {
     fn take(&mut self, length: usize) -> Span<'a> {
         let (text, rest) = self.rest.split_at(length);
         let line = self.line;
@@ -82,27 +84,89 @@ impl<'a> Scanner<'a> {
         self.rest.chars().next()
     }
 
-    /// Skips what stands above the first tag, unless that would lose a part of the game.
-    fn preamble(&mut self) -> Result<(), RecordError> {
+    /// Takes what stands above the first tag or, where there is none, before the first move.
+    fn title(&mut self) -> Result<(), RecordError> {
         let mut brackets = self.rest.match_indices('[').map(|(at, _)| at);
         let first_tag = brackets.find(|&at| {
             let (name, rest) = split_name(&self.rest[at..]);
             tags::is_read(name) || (!name.is_empty() && rest.starts_with(['"', '“', '„']))
         });
-        let above = self.take(first_tag.ok_or_else(tags::no_game)?);
-        for (text, line) in above.text.lines().map(str::trim).zip(1..) {
+        let title = self.take(
+            first_tag
+                .or_else(|| first_move(self.rest))
+                .unwrap_or(self.rest.len()),
+        );
+        for (text, line) in title.text.lines().map(str::trim).zip(1..) {
             let span = Span {
                 text,
                 line,
-                ..above
+                ..title
             };
             if text.ends_with("\"]") {
                 return Err(span.error(Fault::BadTag, TAG_FORM));
             } else if is_movetext(text) {
                 return Err(span.error(Fault::BadWord, "the moves go below the tags"));
+            } else if has_letter_moves(text) || self.rest.is_empty() && line > 1 && !text.is_empty()
+            {
+                self.doubts
+                    .add(span.error(Fault::PassedOver, "this was taken for a title"));
             }
         }
+        self.tags.look_for_game(title.text);
         Ok(())
+    }
+
+    /// Passes over all that is left if it is prose below the moves, such as a mail's signature.
+    fn signature(&mut self, whole: &str) -> bool {
+        let Some(last) = self.words.last().filter(|(_, span)| span.line < self.line) else {
+            return false;
+        };
+        let above = &whole[..whole.len() - self.rest.len()];
+        let is_line_start = above.trim_end_matches(is_gap).ends_with('\n');
+        if !is_line_start || self.rest.starts_with(COMMENT_MARKS) || self.rest.starts_with('[') {
+            return false;
+        }
+        let line = self.rest.split(COMMENT_MARKS).next().unwrap_or_default();
+        // A name such as Ed reads as moves, but numbered moves would not go on so after a gap.
+        let is_apart = self.number.is_some() && last.1.line + 1 < self.line
+            || matches!(last.0, Word::Result(_));
+        let is_name = is_apart
+            && line.chars().all(|c| c.is_alphabetic() || is_blank(c))
+            && !is_movetext(line);
+        let is_prose = is_name || word::read_line(line).any(|words| words.is_none());
+        let next_number = format!(
+            "{}.",
+            self.number.map_or(1, |number| number.saturating_add(1))
+        );
+        let goes_on = |line: &str| {
+            line.split(is_blank)
+                .any(|text| text.starts_with(&next_number))
+                && has_letter_moves(line)
+        };
+        let is_more = |&(at, line): &(usize, &str)| {
+            goes_on(line) || at > 0 && has_letter_moves(line) && is_movetext(line)
+        };
+        let last_of_more = || {
+            self.rest
+                .lines()
+                .enumerate()
+                .filter(is_more)
+                .last()
+                .map(|(at, _)| at)
+        };
+        if !is_prose || self.goes_on_to >= self.line {
+            return false;
+        }
+        if let Some(more) = last_of_more() {
+            self.goes_on_to = self.line + more;
+            return false;
+        }
+        let span = self.take_line();
+        self.doubts.add(span.error(
+            Fault::PassedOver,
+            "this and what follows it were not taken for moves",
+        ));
+        true
     }
 
     fn tag(&mut self) -> Result<(), RecordError> {
@@ -111,11 +175,11 @@ impl<'a> Scanner<'a> {
             return Err(self.take_line().error(Fault::BadTag, TAG_FORM));
         };
         let span = self.take(self.rest.len() - rest.len());
-        if self.found.mark.is_some() || !self.found.moves.is_empty() {
+        if !self.words.is_empty() {
             let why = "tags go above the moves, and a record holds one game";
             return Err(span.error(Fault::AfterTheEnd, why));
         }
-        self.found.tags.add(name, Tag { value, span })
+        self.tags.add(name, Tag { value, span }, self.doubts)
     }
 
     /// Skips a comment, or a variation with any others inside it.
@@ -138,130 +202,92 @@ impl<'a> Scanner<'a> {
         Err(self.take_line().error(Fault::BadWord, why))
     }
 
-    fn line_comment(&mut self) -> Result<(), RecordError> {
-        let span = self.take_line();
-        if span.text.strip_prefix(';').is_some_and(is_movetext) {
-            let why =
-                "a semicolon starts a comment; put spaces between moves, or braces round them";
-            return Err(span.error(Fault::BadWord, why));
+    /// People also use these marks between moves, and before move numbers.
+    fn line_comment(&mut self) {
+        let text = self.rest[1..]
+            .split(COMMENT_MARKS)
+            .next()
+            .unwrap_or_default();
+        let is_words = word::read_line(text).all(|words| words.is_some());
+        let is_prose = text.chars().all(|c| c.is_lowercase() || is_blank(c)) && !is_movetext(text);
+        let may_be_moves = !self.words.is_empty() || text.contains(char::is_alphabetic);
+        if is_words && may_be_moves && !is_prose {
+            let span = Span {
+                text: text.trim(),
+                ..self.take(1)
+            };
+            self.doubts.add(span.error(
+                Fault::ReadAsMoves,
+                "this was read as moves, not as a comment",
+            ));
+        } else {
+            let span = self.take_line();
+            if has_letter_moves(&span.text[1..]) {
+                self.doubts
+                    .add(span.error(Fault::PassedOver, "this was taken for a comment"));
+            }
         }
-        Ok(())
     }
 
     /// A word ends at its dots, since `1.C` is a number and a move.
-    fn take_word(&mut self) -> Span<'a> {
-        let ends_word = |c| is_blank(c) || is_dot(c) || "[{(;".contains(c);
-        let mut span = if let Some(length) = joined_move(self.rest) {
-            self.take(length)
-        } else {
-            let dots = self.rest.trim_start_matches(|c| !ends_word(c));
-            let rest = dots.trim_start_matches(is_dot);
-            self.take(self.rest.len() - rest.len())
-        };
-        span.move_number = self.number.or(Some(self.found.moves.len() + 1));
-        span
-    }
-
     fn word(&mut self) -> Result<(), RecordError> {
-        let span = self.take_word();
-        let (action, case, span) = match Word::read(span.text) {
-            Some(Word::Filler) => return Ok(()),
-            _ if self.found.mark.is_some() => {
-                return Err(span.error(Fault::AfterTheEnd, "nothing may follow the result"));
+        let ends_word = |c| is_blank(c) || is_dot(c) || "[{(;".contains(c);
+        let rest = self
+            .rest
+            .trim_start_matches(|c| !ends_word(c))
+            .trim_start_matches(is_dot);
+        let span = self.take(self.rest.len() - rest.len());
+        let Some(words) = word::read(span.text) else {
+            let move_number = self.number.or(Some(self.words.len() + 1));
+            return Err(Span {
+                move_number,
+                ..span
             }
-            Some(Word::Number(number)) => return self.move_number(number, span),
-            Some(Word::Result(stated)) => {
-                let move_number = None;
-                self.found.mark = Some((
-                    stated,
-                    Span {
-                        move_number,
-                        ..span
-                    },
-                ));
-                return Ok(());
-            }
-            Some(Word::Pit(side, pit)) => (Action::Sow(pit), Some(side), span),
-            Some(Word::Swap) => (Action::Swap, None, span),
-            Some(Word::Claim) => {
-                self.skip_blanks();
-                let letter = self.take_word();
-                let Some(Word::Pit(side, pit)) = Word::read(letter.text) else {
-                    return Err(span.error(Fault::BadWord, "a pit's letter must follow"));
-                };
-                (Action::Claim(pit), Some(side), letter)
-            }
-            None => return Err(span.error(Fault::BadWord, MOVE_FORM)),
+            .error(Fault::BadWord, MOVE_FORM));
         };
-        if self.found.moves.len() == Record::MAX_MOVES {
-            let why = format!("a record holds at most {} moves", Record::MAX_MOVES);
-            return Err(span.error(Fault::TooLong, why));
+        for (word, text) in words {
+            if let Word::Number { value, dots: 1.. } = word {
+                self.number = Some(value);
+            }
+            self.words.push((word, Span { text, ..span }));
         }
-        self.found.moves.push(ScannedMove { action, case, span });
-        Ok(())
-    }
-
-    /// Without a dot or a letter after it, a number is more likely meant as a pit.
-    fn move_number(&mut self, number: usize, span: Span<'a>) -> Result<(), RecordError> {
-        let before_move = self
-            .skip_blanks()
-            .is_some_and(|c| c.is_alphabetic() || is_dot(c));
-        if !before_move && !span.text.ends_with(is_dot) {
-            return Err(span.error(Fault::BadWord, MOVE_FORM));
-        }
-        self.number = Some(number);
         Ok(())
     }
 }
 
-const TAG_FORM: &str = "a tag is written [Name \"value\"], on one line";
-const MOVE_FORM: &str = "this is not a move; write each pit as one letter, from A";
-
-enum Word {
-    Number(usize),
-    Pit(Side, Pit),
-    Swap,
-    Claim,
-    Result(Stated),
-    /// Stray dots, and annotations that stand alone: `!?`, `$1`, `+3`.
-    Filler,
-}
-
-impl Word {
-    fn read(text: &str) -> Option<Self> {
-        let text = text.trim_end_matches(is_dot);
-        if let Some(stated) = Stated::read(text) {
-            return Some(Self::Result(stated));
+/// Where the moves begin in a text without tags: at a line of them, or at a number 1 that they follow.
+fn first_move(text: &str) -> Option<usize> {
+    let mut at = 0;
+    for line in text.split_inclusive('\n') {
+        let is_number =
+            |&(at, _): &(usize, &str)| !line[..at].ends_with(|c: char| c.is_ascii_digit());
+        let numbered = line.match_indices("1.").find(is_number).map(|(at, _)| at);
+        let after_colon = line.find(':').map(|at| at + 1);
+        let mut starts = [Some(0), numbered, after_colon].into_iter().flatten();
+        let is_moves = |text| {
+            is_movetext(text) || Some(line.len() - text.len()) == numbered && has_letter_moves(text)
+        };
+        if let Some(start) = starts.find(|&start| is_moves(&line[start..])) {
+            return Some(at + start);
         }
-        let (word, notes) = text.split_at(text.find(is_note).unwrap_or(text.len()));
-        if !notes.chars().all(|c| is_note(c) || c.is_ascii_digit()) {
-            return None;
-        }
-        Some(match word.as_bytes() {
-            [] => Self::Filler,
-            [c @ b'A'..=b'Z'] => Self::Pit(Side::South, i64::from(c - b'A').try_into().ok()?),
-            [c @ b'a'..=b'z'] => Self::Pit(Side::North, i64::from(c - b'a').try_into().ok()?),
-            _ if word.eq_ignore_ascii_case("swap") => Self::Swap,
-            _ if word.eq_ignore_ascii_case("claim") => Self::Claim,
-            _ => Self::Number(word.parse().ok()?),
-        })
+        at += line.len();
     }
+    None
 }
 
-/// The length of the first move, if the other side's follows with no space, as in `EcA+2b`.
-fn joined_move(text: &str) -> Option<usize> {
-    let case = |c: char| matches!(c, 'A'..='F' | 'a'..='f').then(|| c.is_ascii_uppercase());
-    let first = case(text.chars().next()?)?;
-    let rest = match text[1..].strip_prefix('+') {
-        Some(seeds) => seeds.trim_start_matches(|c: char| c.is_ascii_digit()),
-        None => &text[1..],
-    };
-    let mut after = rest.chars();
-    let second = case(after.next()?)?;
-    // Or a word such as `Draw` or `Beat` could be taken for moves.
-    let third = after.next().filter(|c| c.is_alphabetic());
-    let alternates = second != first && third.is_none_or(|c| case(c) == Some(first));
-    alternates.then_some(text.len() - rest.len())
+/// Whether a move number in the text has a move after it, or two moves stand side by side.
+fn has_letter_moves(text: &str) -> bool {
+    let words: Vec<_> = word::read_line(text).collect();
+    words.array_windows().any(|pair| match pair {
+        [Some(first), Some(second)] => matches!(
+            (&first[..], &second[..]),
+            (
+                [(Word::Number { dots: 1.., .. }, _)],
+                [(Word::Letter(..), _), ..]
+            ) | ([(Word::Letter(..), _)], [(Word::Letter(..), _)])
+        ),
+        _ => false,
+    })
 }
 
 /// Splits a text that starts with `[` into a tag's name and what follows it.
@@ -275,30 +301,6 @@ fn split_name(text: &str) -> (&str, &str) {
     )
 }
 
-/// Whether there is a move in the text, and nothing but moves and their numbers.
-fn is_movetext(text: &str) -> bool {
-    let words = text.split(|c| is_blank(c) || is_dot(c) || c == ';');
-    let words: Option<Vec<_>> = words.map(Word::read).collect();
-    words.is_some_and(|words| words.iter().any(|word| matches!(word, Word::Pit(..))))
-}
-
-/// Space, what editors leave unseen, commas, and the marks with which mail and chat quote a text.
-fn is_blank(c: char) -> bool {
-    let unseen = matches!(
-        c,
-        '\0' | '\u{1a}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
-    );
-    c.is_whitespace() || unseen || matches!(c, ',' | '>' | '`')
-}
-
 fn is_gap(c: char) -> bool {
     c != '\n' && is_blank(c)
-}
-
-fn is_dot(c: char) -> bool {
-    matches!(c, '.' | '…' | ')' | ':')
-}
-
-fn is_note(c: char) -> bool {
-    matches!(c, '+' | '!' | '?' | '$')
 }

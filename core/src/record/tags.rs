@@ -1,13 +1,14 @@
 //! What the tags say: the game, its options, its start and its players.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use serde_json::{Map, Value};
+use unicode_normalization::UnicodeNormalization;
 
-use super::error::{Fault, RecordError, Span};
+use super::error::{Doubts, Fault, RecordError, Span};
 use super::quoting::{UNKNOWN, unescape};
 use super::spelling::title;
-use crate::game::Notation;
 use crate::{Board, GAMES, GameInfo, OptionKind, Position, Row, Rules, RulesError, Side, Sides};
 
 /// The tags that are read, besides one for each option.
@@ -23,8 +24,19 @@ const TAGS: [&str; 9] = [
     "start_round",
 ];
 
-/// PGN's tag for a tournament's round, which is not a slip for the option `rounds`.
-const TOURNAMENT_ROUND: &str = "round";
+/// PGN's and OGN's tags that say nothing of the game itself.
+const OCCASION: [&str; 10] = [
+    "event",
+    "site",
+    "date",
+    "round",
+    "time",
+    "timecontrol",
+    "annotator",
+    "source",
+    "title",
+    "comment",
+];
 
 #[derive(Clone, Copy)]
 pub(super) struct Tag<'a> {
@@ -33,23 +45,38 @@ pub(super) struct Tag<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Tags<'a>(BTreeMap<&'static str, Tag<'a>>);
+pub(super) struct Tags<'a> {
+    read: BTreeMap<&'static str, Tag<'a>>,
+    /// The games that the title and the other tags speak of.
+    mentioned: Vec<GameInfo>,
+}
 
 impl<'a> Tags<'a> {
-    /// A tag that we do not read is ignored, unless it looks like a slip for one that we do.
-    pub(super) fn add(&mut self, name: &str, tag: Tag<'a>) -> Result<(), RecordError> {
+    /// A tag that we do not read is passed over, unless it looks like a slip for one that we do.
+    pub(super) fn add(
+        &mut self,
+        name: &str,
+        tag: Tag<'a>,
+        doubts: &mut Doubts,
+    ) -> Result<(), RecordError> {
         let name = fold(name);
         let Some(known) = known_names().find(|known| fold(known) == name) else {
+            self.look_for_game(tag.value);
+            if OCCASION.contains(&name.as_str()) {
+                return Ok(());
+            }
             let is_near = |known: &&str| strsim::osa_distance(&fold(known), &name) == 1;
-            return match known_names().find(is_near) {
-                Some(known) if name != TOURNAMENT_ROUND => {
-                    let why = format!("there is no such tag; is it {}?", title(known));
-                    Err(tag.span.error(Fault::BadTag, why))
-                }
-                _ => Ok(()),
-            };
+            if let Some(known) = known_names().find(is_near) {
+                let why = format!("there is no such tag; is it {}?", title(known));
+                return Err(tag.span.error(Fault::BadTag, why));
+            }
+            doubts.add(tag.span.error(
+                Fault::UnknownTag,
+                "this tag is not known, and was passed over",
+            ));
+            return Ok(());
         };
-        match self.0.insert(known, tag) {
+        match self.read.insert(known, tag) {
             Some(earlier) if earlier.value != tag.value => {
                 let why = format!("line {} gives this tag another value", earlier.span.line);
                 Err(tag.span.error(Fault::BadTag, why))
@@ -58,9 +85,22 @@ impl<'a> Tags<'a> {
         }
     }
 
+    /// Notes each game that a text names, in one word or in two.
+    pub(super) fn look_for_game(&mut self, text: &str) {
+        let words: Vec<_> = text
+            .split(|c: char| c.is_whitespace() || c.is_ascii_punctuation())
+            .collect();
+        let names = words.windows(1).chain(words.windows(2));
+        for game in names.filter_map(|name| game_called(&name.concat())) {
+            if !self.mentioned.contains(&game) {
+                self.mentioned.push(game);
+            }
+        }
+    }
+
     /// A tag that is blank or `?` counts as left out.
     pub(super) fn get(&self, name: &str) -> Option<Tag<'a>> {
-        let tag = self.0.get(name).copied();
+        let tag = self.read.get(name).copied();
         tag.filter(|tag| !["", UNKNOWN].contains(&tag.value))
     }
 
@@ -111,13 +151,18 @@ impl<'a> Tags<'a> {
     }
 
     fn rules(&self) -> Result<Rules, RecordError> {
-        let variant = self.get("variant").ok_or_else(no_game)?;
-        let unknown = |why| variant.span.error(Fault::UnknownGame, why);
-        let game = GAMES.iter().find(|game| is_called(game, variant.value));
-        let game = game.ok_or_else(|| unknown(RulesError::UnknownGame(variant.value.into())))?;
+        let game = match (self.get("variant"), &self.mentioned[..]) {
+            (Some(Tag { value, span }), _) => game_called(value).ok_or_else(|| {
+                span.error(Fault::UnknownGame, RulesError::UnknownGame(value.into()))
+            })?,
+            (None, &[game]) => game,
+            (None, []) => return Err(no_game("no game")),
+            (None, _) => return Err(no_game("several games")),
+        };
 
         let mut options = Map::new();
-        let mut rules = Rules::new(game.name, &options).map_err(unknown)?;
+        let mut rules = Rules::new(game.name, &options)
+            .map_err(|why| RecordError::new(Fault::UnknownGame, why))?;
         for name in option_names() {
             let Some(tag) = self.get(name) else { continue };
             let spec = game.options.iter().find(|spec| spec.name == name);
@@ -130,18 +175,32 @@ impl<'a> Tags<'a> {
     }
 }
 
-fn is_called(game: &GameInfo, name: &str) -> bool {
+/// Every name of every game, folded.
+static NAMES: LazyLock<Vec<(String, GameInfo)>> = LazyLock::new(|| {
+    let names = |&game: &GameInfo| {
+        [game.name]
+            .into_iter()
+            .chain(game.aliases.iter().copied())
+            .map(move |name| (fold(name), game))
+    };
+    GAMES.iter().flat_map(names).collect()
+});
+
+fn game_called(name: &str) -> Option<GameInfo> {
     let name = fold(name);
-    fold(game.name) == name
-        || matches!(game.notation, Notation::Ogn { variant } if fold(variant) == name)
+    NAMES
+        .iter()
+        .find(|(known, _)| *known == name)
+        .map(|&(_, game)| game)
 }
 
-pub(super) fn no_game() -> RecordError {
-    let tags: Vec<_> = (GAMES.iter())
+fn no_game(how_many: &str) -> RecordError {
+    let tags: Vec<_> = GAMES
+        .iter()
         .map(|game| format!("[Variant \"{}\"]", title(game.name)))
         .collect();
     let why = format!(
-        "the record names no game; begin it with {}",
+        "the record names {how_many}; begin it with {}",
         tags.join(" or ")
     );
     RecordError::new(Fault::UnknownGame, why)
@@ -163,9 +222,9 @@ fn option_names() -> impl Iterator<Item = &'static str> {
         .map(|spec| spec.name)
 }
 
-/// Makes `EmptyCapture`, `empty_capture` and `EMPTY CAPTURE` the same.
+/// Makes `EmptyCapture`, `empty_capture` and `EMPTY CAPTURE` the same, and drops accents.
 pub(super) fn fold(text: &str) -> String {
-    let letters = text.chars().filter(|c| c.is_alphanumeric());
+    let letters = text.nfd().filter(|c| c.is_alphanumeric());
     letters.flat_map(char::to_lowercase).collect()
 }
 
@@ -190,9 +249,12 @@ fn side(text: &str) -> Option<Side> {
     }
 }
 
-/// The parts between dashes, of any kind that a word processor makes of a hyphen.
+/// Any kind that a word processor makes of a hyphen.
+pub(super) fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
 fn fields(text: &str) -> Vec<&str> {
-    let is_dash = |c| matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}');
     text.split(is_dash).map(str::trim).collect()
 }
 

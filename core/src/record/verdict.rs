@@ -1,12 +1,48 @@
 //! Holds the result that a record states against the one that its moves lead to.
 
-use super::error::{Fault, RecordError, Span};
+use super::error::{Doubts, Fault, RecordError, Span};
 use super::replay::Replayed;
 use super::tags::{Stated, Tag, Tags, fold};
 use crate::game::Notation;
 use crate::{Board, Outcome, Position, Reason, Side, Sides};
 
+/// A result that the moves neither reach nor contradict is only doubted. The game is then as the
+/// rules leave it.
 pub(super) fn outcome(
+    tags: &Tags,
+    mark: Option<(Stated, Span)>,
+    replayed: &Replayed,
+    doubts: &mut Doubts,
+) -> Result<Option<Outcome>, RecordError> {
+    let board = replayed.end.board();
+    let (winner, reason) = (board.leader(), Reason::Seeds);
+    let played_out = board.turn.is_none().then_some(Outcome { winner, reason });
+    if let Some(span) = replayed.surplus {
+        doubts.add(span.error(
+            Fault::AfterTheEnd,
+            "by our rules the game is over before this move",
+        ));
+    }
+    match stated_outcome(tags, mark, replayed) {
+        Err(error) if error.fault == Fault::WrongResult => {
+            let stated = mark
+                .map(|(stated, _)| stated)
+                .or_else(|| Stated::read(tags.get("result")?.value));
+            let is_unexplained = played_out.is_none()
+                && !matches!(tags.get("termination").map(termination), Some(Ok(Some(_))));
+            // Other rules share out the last seeds in other ways.
+            let is_other_score = played_out.is_some() && matches!(stated, Some(Stated::Stores(_)));
+            if !(is_unexplained || is_other_score || replayed.surplus.is_some()) {
+                return Err(error);
+            }
+            doubts.add(error);
+            Ok(played_out)
+        }
+        agreed => agreed,
+    }
+}
+
+fn stated_outcome(
     tags: &Tags,
     mark: Option<(Stated, Span)>,
     replayed: &Replayed,

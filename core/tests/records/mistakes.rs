@@ -35,16 +35,10 @@ fn a_wrong_move_is_named_with_its_number_and_the_reason() {
         ("1. claim A", Fault::IllegalMove, 1, "A", "no four"),
         ("1. C a", Fault::WrongSide, 1, "a", "it is south's turn"),
         ("1. A a 2. Z", Fault::BadWord, 2, "Z", "not a move"),
-        ("3 6 2", Fault::BadWord, 1, "3", "one letter"),
+        ("3 0 2", Fault::BadWord, 2, "0", "from 1"),
+        ("1. C 6", Fault::BadWord, 1, "6", "every pit"),
         ("1. claim", Fault::BadWord, 1, "claim", "letter must follow"),
         ("1. A * a", Fault::AfterTheEnd, 1, "a", "follow the result"),
-        (
-            &format!("{LAST_SEED} F a"),
-            Fault::AfterTheEnd,
-            2,
-            "a",
-            "over",
-        ),
     ];
     for (moves, fault, number, text, why) in cases {
         let error = refusal(&format!("{KALAH}{moves}"));
@@ -78,13 +72,11 @@ fn what_could_be_misread_is_refused() {
             "other side",
         ),
         ("1. A {good a 2. B", Fault::BadWord, "never closed"),
-        ("1. A a; 2. B b", Fault::BadWord, "semicolon"),
         (
             &format!("1. A a\n{KALAH}1. B"),
             Fault::AfterTheEnd,
             "one game",
         ),
-        ("1. A a 1-0", Fault::WrongResult, "south to play"),
         (
             "[Termination \"time\"] A",
             Fault::WrongResult,
@@ -102,7 +94,6 @@ fn what_could_be_misread_is_refused() {
             Fault::WrongResult,
             "south wins",
         ),
-        (&format!("{LAST_SEED} F 26-22"), Fault::WrongResult, "25-23"),
         (
             &format!("{LAST_SEED}[Termination \"resign\"] F 1-0"),
             Fault::WrongResult,
@@ -119,6 +110,7 @@ fn what_could_be_misread_is_refused() {
 #[test]
 fn the_game_is_never_guessed_and_nothing_above_it_is_lost() {
     assert_eq!(refusal("\u{feff} \r\n").fault, Fault::Empty);
+    assert_eq!(refusal("Kalah or Oware\n1. A a").fault, Fault::UnknownGame);
     assert_eq!(refusal("1. A a").fault, Fault::UnknownGame);
     assert_eq!(refusal("[Variant \"Chess\"]").fault, Fault::UnknownGame);
     assert_eq!(refusal(&format!("1. A a\n{KALAH}")).fault, Fault::BadWord);
@@ -126,6 +118,13 @@ fn the_game_is_never_guessed_and_nothing_above_it_is_lost() {
         refusal(&format!("Seeds \"5\"]\n{KALAH}")).fault,
         Fault::BadTag
     );
+}
+
+#[test]
+fn a_line_with_a_slip_is_no_signature() {
+    for moves in ["1. A a\n2. B x", "A a\nB x\nC c"] {
+        assert_eq!(refusal(&format!("{KALAH}{moves}")).text, "x");
+    }
 }
 
 #[test]

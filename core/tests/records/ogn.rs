@@ -82,14 +82,15 @@ fn north_opens_by_a_fen_and_an_unfinished_game_has_no_last_word() {
 }
 
 #[test]
-fn a_result_may_count_the_rows_or_leave_them_but_must_be_right() {
+fn a_result_may_count_the_rows_or_leave_them_and_is_otherwise_doubted() {
     assert_eq!(read(&WON.replace("25-16", "28-20")), read(WON));
     assert_eq!(
         read(&COUNTED.replace("[Termination \"count\"]", "")),
         read(COUNTED)
     );
     for wrong in [WON.replace("25-16", "25-17"), "1. F 21-27".into()] {
-        assert_eq!(parse(&wrong).unwrap_err().fault, Fault::WrongResult);
+        let (_, doubts) = Record::read(format!("{HEAD}{wrong}").as_bytes()).unwrap();
+        assert_eq!(doubts[0].fault, Fault::WrongResult);
     }
 }
 

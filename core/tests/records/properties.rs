@@ -47,7 +47,7 @@ proptest! {
 
     #[test]
     fn what_is_written_reads_back_the_same(record in record()) {
-        prop_assert_eq!(Record::parse(record.to_string().as_bytes()), Ok(record));
+        prop_assert_eq!(Record::read(record.to_string().as_bytes()), Ok((record, Vec::new())));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use siembra_core::{Action, NoSuchPit, Pit, Side};
 
 use super::faulty::Fault;
 use crate::ids::TokenHash;
-use crate::room::{ChatText, Command, MAKER, Name, OfferKind, Phrase, Room, Words};
+use crate::room::{ChatText, Command, MAKER, Name, OfferKind, Phrase, Room, SeatRequest, Words};
 
 /// What players type, and no watcher may see.
 pub(super) const SECRET: &str = "between us";
@@ -34,7 +34,7 @@ pub(super) fn command(rng: &mut Rng, room: &Room) -> (Option<TokenHash>, Command
     let command = match (rng.u8(..50), room.seat_request(), room.pending_offer()) {
         (0..20, Some(request), _) => {
             side = request.side.other();
-            let code = request.token.code();
+            let code = request.code();
             Command::Admit { code, accept }
         }
         (0..20, _, Some(offer)) => {
@@ -50,10 +50,7 @@ pub(super) fn command(rng: &mut Rng, room: &Room) -> (Option<TokenHash>, Command
             token: anyone,
             name,
         },
-        (28..34, ..) => Command::AskForSeat {
-            side,
-            token: anyone,
-        },
+        (28..34, ..) => Command::AskForSeat(SeatRequest::new(side, anyone, rng.u32(..))),
         (34..37, ..) => match rng.choice(&room.added_keys()[side]) {
             Some(&key) => Command::Revoke(key),
             None => Command::FreeSeat,

@@ -115,6 +115,10 @@ impl Store for Faulty {
         self.real.side_tables()
     }
 
+    async fn try_append(&self) -> Result<(), StoreError> {
+        self.real.try_append().await
+    }
+
     async fn close(&self) {
         self.real.close().await;
     }

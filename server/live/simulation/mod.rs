@@ -121,7 +121,7 @@ impl World {
 
     /// The sender's socket, unless the command goes over HTTP or the token holds no seat.
     async fn viewer_for(&mut self, sender: Option<TokenHash>, command: &Command) -> Option<usize> {
-        if matches!(command, Command::Sit { .. } | Command::AskForSeat { .. }) {
+        if matches!(command, Command::Sit { .. } | Command::AskForSeat(_)) {
             return None;
         }
         match self.viewers.iter().position(|it| it.token == sender) {
@@ -141,6 +141,7 @@ impl World {
         for mut viewer in self.viewers.drain(..) {
             viewer.hear_all(&mut self.seen);
         }
+        self.store.close().await;
         self.store = Arc::new(self.store.reopen().await);
         self.rooms = rooms_on(self.store.clone()).await;
     }
@@ -222,5 +223,5 @@ async fn viewers_memory_and_the_store_agree_through_every_fault() {
     for seed in 0..runs {
         kinds.append(&mut run(seed).await);
     }
-    assert_eq!(kinds.len(), 15, "some kind of event never arose: {kinds:?}");
+    assert_eq!(kinds.len(), 16, "some kind of event never arose: {kinds:?}");
 }

@@ -2,11 +2,12 @@
 
 use std::future::poll_fn;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use tokio::sync::{Mutex, mpsc};
 use tokio::time::{Instant, timeout};
+use tokio_postgres::error::SqlState;
 use tokio_postgres::types::{ToSql, Type};
 use tokio_postgres::{AsyncMessage, Client, Row};
 use tokio_util::task::AbortOnDropHandle;
@@ -14,7 +15,8 @@ use tokio_util::task::AbortOnDropHandle;
 use super::target::Target;
 use crate::store::StoreError;
 
-/// A database that takes longer than this to connect or to answer counts as gone.
+/// A database that takes longer than this to answer counts as gone. So does a host that takes
+/// longer to connect, unless the URL has a `connect_timeout`.
 const PATIENCE: Duration = Duration::from_secs(4);
 
 /// The database gives up before this side does. Otherwise a statement that waits on a lock would
@@ -32,6 +34,8 @@ pub(super) struct Session {
     driver: AbortOnDropHandle<()>,
     /// Aborting the driver closes the client only later, so this says at once that it is given up.
     is_abandoned: AtomicBool,
+    failovers: Arc<AtomicUsize>,
+    failovers_before: usize,
 }
 
 impl Session {
@@ -41,10 +45,28 @@ impl Session {
         role: &str,
         notices: Option<mpsc::Sender<String>>,
     ) -> anyhow::Result<Self> {
-        let mut config = target.config.clone();
-        config.application_name(format!("siembra {role}"));
-        let (client, mut connection) =
-            timeout(PATIENCE, config.connect(target.tls.clone())).await??;
+        let (failovers_before, first) = (
+            target.failovers.load(Relaxed),
+            target.favourite.load(Relaxed),
+        );
+        let mut order = (0..target.hosts.len()).map(|step| (first + step) % target.hosts.len());
+        let mut failure = anyhow::anyhow!("the URL names no host");
+        let (client, mut connection) = loop {
+            let Some(host) = order.next() else {
+                return Err(failure);
+            };
+            let mut config = target.hosts[host].clone();
+            config.application_name(format!("siembra {role}"));
+            let patience = config.get_connect_timeout().copied().unwrap_or(PATIENCE);
+            failure = match timeout(patience, config.connect(target.tls.clone())).await {
+                Ok(Ok(connected)) => {
+                    target.favourite.store(host, Relaxed);
+                    break connected;
+                }
+                Ok(Err(error)) => error.into(),
+                Err(late) => late.into(),
+            };
+        };
         let driver = AbortOnDropHandle::new(tokio::spawn(async move {
             while let Some(Ok(message)) = poll_fn(|context| connection.poll_message(context)).await
             {
@@ -57,6 +79,8 @@ impl Session {
             client,
             driver,
             is_abandoned: AtomicBool::new(false),
+            failovers: target.failovers.clone(),
+            failovers_before,
         })
     }
 }
@@ -148,7 +172,8 @@ pub(super) enum Failure {
 
 impl Session {
     fn is_usable(&self) -> bool {
-        !self.client.is_closed() && !self.is_abandoned.load(Relaxed)
+        let is_current = self.failovers.load(Relaxed) == self.failovers_before;
+        is_current && !self.client.is_closed() && !self.is_abandoned.load(Relaxed)
     }
 
     /// The statement is unnamed, which costs planning but works through any pooler.
@@ -161,6 +186,10 @@ impl Session {
             _ => None,
         };
         if let Some(refusal) = refusal {
+            if *refusal.code() == SqlState::READ_ONLY_SQL_TRANSACTION {
+                // After a failover the same name may lead to a database that takes writes.
+                self.failovers.fetch_max(self.failovers_before + 1, Relaxed);
+            }
             // Not its detail, which may quote a row.
             let code = refusal.code().code();
             tracing::error!(code, reason = refusal.message(), "PostgreSQL refused");

@@ -1,4 +1,4 @@
-//! The shared store: any number of nodes on one PostgreSQL database, with three connections each.
+//! The shared store: any number of nodes on one PostgreSQL database, with four connections each.
 
 mod appender;
 mod import;
@@ -21,7 +21,7 @@ use self::link::{Link, Session};
 use self::peers::Peers;
 use self::target::Target;
 use super::{
-    Appended, Cluster, Cutoffs, Entry, OUTAGE, Pulse, Reading, SideTables, Store, StoreError,
+    Appended, Cluster, Cutoffs, Entry, OUTAGE, Pulse, Reading, STEP, SideTables, Store, StoreError,
 };
 use crate::ids::WatchId;
 use crate::time::{Timestamp, Uptime, millis};
@@ -51,6 +51,8 @@ pub(super) struct Postgres {
     appender: Appender,
     writer: Arc<Link>,
     reader: Arc<Link>,
+    /// For deleting and counting, which no move should queue behind.
+    sweeper: Link,
     peers: Peers,
 }
 
@@ -75,6 +77,7 @@ impl Postgres {
             appender,
             writer,
             reader,
+            sweeper: Link::new(&target, "sweeper", DURABLE, None),
             peers,
         })
     }
@@ -108,41 +111,60 @@ impl Store for Postgres {
             .unwrap_or(0))
     }
 
+    async fn try_append(&self) -> Result<(), StoreError> {
+        let sql = "
+            DO $$ DECLARE id bytea := uuid_send(gen_random_uuid()); BEGIN
+                INSERT INTO rooms VALUES (id, 1, 0, false);
+                INSERT INTO events VALUES (id, 1, 0, '');
+                RAISE SQLSTATE 'SB000';
+            EXCEPTION WHEN SQLSTATE 'SB000' THEN END $$";
+        self.writer.query(sql, &[]).await.map(drop)
+    }
+
     async fn read(&self, room: WatchId, version: u64) -> Result<Reading, StoreError> {
         let sql = "
             SELECT rooms.version, at, json FROM rooms
-            LEFT JOIN events ON events.watch_id = $1 AND events.version > $2
+            LEFT JOIN events ON events.watch_id = $1 AND events.version > $2 AND events.version <= $3
             WHERE rooms.watch_id = $1
             ORDER BY events.version";
-        let (id, after) = (&room.as_bytes()[..], signed(version));
-        let rows = self
-            .reader
-            .query(sql, &[(&id, Type::BYTEA), (&after, Type::INT8)])
-            .await?;
-        let Some(first) = rows.first() else {
-            return Ok(Reading::NoRoom);
-        };
         let mut entries = Vec::new();
-        for row in &rows {
-            if let Some(at) = row.try_get(1)? {
-                entries.push(Entry {
-                    at: Timestamp(at),
-                    json: row.try_get(2)?,
-                });
+        loop {
+            let (id, after) = (&room.as_bytes()[..], signed(version + entries.len() as u64));
+            let last = after.saturating_add(STEP.into());
+            let rows = self
+                .reader
+                .query(
+                    sql,
+                    &[
+                        (&id, Type::BYTEA),
+                        (&after, Type::INT8),
+                        (&last, Type::INT8),
+                    ],
+                )
+                .await?;
+            let Some(first) = rows.first() else {
+                return Ok(Reading::NoRoom);
+            };
+            for row in &rows {
+                if let Some(at) = row.try_get(1)? {
+                    let (at, json) = (Timestamp(at), row.try_get(2)?);
+                    entries.push(Entry { at, json });
+                }
+            }
+            let (read, newest): (i64, i64) =
+                (signed(version + entries.len() as u64), first.try_get(0)?);
+            if read == newest {
+                return Ok(Reading::Entries(entries));
+            } else if read != last {
+                return Ok(Reading::Gap);
             }
         }
-        let is_whole = version + entries.len() as u64 == unsigned(first.try_get(0)?);
-        Ok(if is_whole {
-            Reading::Entries(entries)
-        } else {
-            Reading::Gap
-        })
     }
 
     async fn delete(&self, room: WatchId) -> Result<(), StoreError> {
         let id = &room.as_bytes()[..];
         let sql = "DELETE FROM rooms WHERE watch_id = $1";
-        self.writer
+        self.sweeper
             .query(sql, &[(&id, Type::BYTEA)])
             .await
             .map(drop)
@@ -157,16 +179,18 @@ impl Store for Postgres {
             ))
             RETURNING watch_id";
         let (started, unstarted) = (cutoffs.started.0, cutoffs.unstarted.0);
-        // Not on the writer, where moves would queue behind the search.
         let rows = self
-            .reader
+            .sweeper
             .query(sql, &[(&started, Type::INT8), (&unstarted, Type::INT8)])
             .await?;
         rows.iter().map(watch_id).collect()
     }
 
     async fn count(&self) -> Result<usize, StoreError> {
-        let rows = self.reader.query("SELECT count(*) FROM rooms", &[]).await?;
+        let rows = self
+            .sweeper
+            .query("SELECT count(*) FROM rooms", &[])
+            .await?;
         Ok(only(&rows)?
             .try_get::<_, i64>(0)?
             .try_into()

@@ -32,7 +32,7 @@ const NOTICE_PAUSE: Duration = Duration::from_millis(2);
 /// Notices that may wait, in either direction. Any more are dropped, as hints may be.
 const QUEUE: usize = 4096;
 
-/// It also forgets nodes that are long dead.
+/// Gives each other node's presence, and whether it has fallen silent. It also forgets nodes that are long dead.
 const EXCHANGE: &str = "
     WITH published AS (
         INSERT INTO nodes VALUES ($1, now(), $2)
@@ -43,7 +43,8 @@ const EXCHANGE: &str = "
             FOR UPDATE SKIP LOCKED
         )
     )
-    SELECT attendance FROM nodes WHERE id <> $1 AND seen_at > now() - interval '5 seconds'";
+    SELECT attendance, seen_at < now() - interval '3 seconds' FROM nodes
+    WHERE id <> $1 AND seen_at > now() - interval '30 seconds'";
 
 pub(super) struct Peers {
     node: i64,
@@ -121,6 +122,7 @@ fn pack(attendance: &PresenceByRoom) -> Vec<u8> {
         Presence {
             connected,
             watchers,
+            ..
         },
     ) in attendance
     {
@@ -139,6 +141,7 @@ fn unpack(record: &[u8; RECORD]) -> (WatchId, Presence) {
             north: north > 0,
         },
         watchers: u32::from_be_bytes([w0, w1, w2, w3]) as usize,
+        ..Presence::default()
     };
     (WatchId::from_bytes(room), presence)
 }
@@ -177,7 +180,13 @@ impl Cluster for Peers {
         let mut elsewhere = PresenceByRoom::new();
         for row in &rows {
             let (records, _) = row.try_get::<_, &[u8]>(0)?.as_chunks();
-            for (room, presence) in records.iter().map(unpack) {
+            for (room, mut presence) in records.iter().map(unpack) {
+                if row.try_get(1)? {
+                    presence = Presence {
+                        cut_off: presence.connected,
+                        ..Presence::default()
+                    };
+                }
                 let total = elsewhere.entry(room).or_default();
                 *total = total.with(presence);
             }

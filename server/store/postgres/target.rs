@@ -1,6 +1,7 @@
 //! Where the database is, and how far to trust it: a `postgres://` URL as libpq reads it.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 
 use anyhow::{Context, bail, ensure};
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
@@ -10,12 +11,17 @@ use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
 use rustls::{ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme};
-use tokio_postgres::config::SslMode;
+use tokio_postgres::config::{Host, SslMode, TargetSessionAttrs};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 #[derive(Clone)]
 pub(super) struct Target {
-    pub(super) config: tokio_postgres::Config,
+    /// One for each host. The driver would try them in turn, but would wait for ever on a silent one.
+    pub(super) hosts: Arc<[tokio_postgres::Config]>,
+    /// The host that last worked, which is tried first.
+    pub(super) favourite: Arc<AtomicUsize>,
+    /// Rises when the database turns out to be read-only. Every connection from before is then given up.
+    pub(super) failovers: Arc<AtomicUsize>,
     pub(super) tls: MakeRustlsConnect,
 }
 
@@ -78,8 +84,51 @@ impl Target {
             .with_custom_certificate_verifier(Arc::new(verifier))
             .with_no_client_auth();
         let tls = MakeRustlsConnect::new(tls);
-        Ok(Self { config, tls })
+        Ok(Self {
+            hosts: by_host(&config).into(),
+            favourite: Arc::default(),
+            failovers: Arc::default(),
+            tls,
+        })
     }
+}
+
+fn by_host(all: &tokio_postgres::Config) -> Vec<tokio_postgres::Config> {
+    if all.get_hosts().len() < 2 {
+        return vec![all.clone()];
+    }
+    let for_host = |(index, host): (usize, &Host)| {
+        let mut one = tokio_postgres::Config::new();
+        match host {
+            Host::Tcp(name) => one.host(name),
+            #[cfg(unix)]
+            Host::Unix(path) => one.host_path(path),
+        };
+        let ports = all.get_ports();
+        ports
+            .get(index)
+            .or(ports.first())
+            .map(|&port| one.port(port));
+        all.get_hostaddrs()
+            .get(index)
+            .map(|&address| one.hostaddr(address));
+        all.get_user().map(|user| one.user(user));
+        all.get_password().map(|password| one.password(password));
+        all.get_dbname().map(|name| one.dbname(name));
+        all.get_options().map(|options| one.options(options));
+        all.get_connect_timeout()
+            .map(|&time| one.connect_timeout(time));
+        all.get_tcp_user_timeout()
+            .map(|&time| one.tcp_user_timeout(time));
+        one.ssl_mode(all.get_ssl_mode())
+            .ssl_negotiation(all.get_ssl_negotiation())
+            .channel_binding(all.get_channel_binding())
+            .keepalives(all.get_keepalives())
+            .keepalives_idle(all.get_keepalives_idle())
+            .target_session_attrs(TargetSessionAttrs::ReadWrite);
+        one
+    };
+    all.get_hosts().iter().enumerate().map(for_host).collect()
 }
 
 fn roots(file: Option<&str>) -> anyhow::Result<RootCertStore> {

@@ -1,48 +1,153 @@
-//! A consistent copy of a database that may be in use.
+//! A consistent copy of a database that may be in use, and putting one back.
 
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
+use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, OpenFlags};
+use url::Url;
 
-use super::{BUSY_TIMEOUT, schema};
+use super::file::{self, COMPANIONS, beside};
+use super::{BUSY_TIMEOUT, is_damage, schema};
+use crate::ids::chance;
+use crate::time::Timestamp;
 
-/// Opens a database that must exist and be Siembra's, without migrating it.
-pub(super) fn open_to_read(database: &Path) -> anyhow::Result<Connection> {
+/// A database that is open only to be read.
+pub(super) struct Source {
+    pub(super) db: Connection,
+    _lock: Option<File>,
+}
+
+impl Source {
+    /// It must exist and be Siembra's, and is not migrated.
+    pub(super) fn open(database: &Path) -> anyhow::Result<Self> {
+        ensure!(
+            database.is_file(),
+            "there is no database at {}",
+            database.display()
+        );
+        Self::connect(database).with_context(|| format!("cannot read {}", database.display()))
+    }
+
+    fn connect(database: &Path) -> anyhow::Result<Self> {
+        file::check_journal(database)?;
+        // Where there is no journal SQLite would make one, as this user, and the server could not
+        // then write to it. So the file is read as it lies, and no server may start meanwhile.
+        let is_at_rest =
+            |lock: &File| lock.try_lock_shared().is_ok() && !beside(database, "-wal").exists();
+        let lock = file::lock_file(database).ok().filter(is_at_rest);
+        let mut address = Url::from_file_path(database.canonicalize()?)
+            .map_err(|()| anyhow!("its path is not valid"))?;
+        address.set_query(lock.as_ref().map(|_| "immutable=1"));
+        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+        let db = Connection::open_with_flags(address.as_str(), flags)?;
+        db.busy_timeout(BUSY_TIMEOUT)?;
+        schema::pending_migrations(&db)?;
+        Ok(Self { db, _lock: lock })
+    }
+
+    /// Writes a whole copy to disk beside `target`, no more readable than `like`, and then has
+    /// `finish` put it in place.
+    fn copy<T>(
+        &self,
+        target: &Path,
+        like: &Path,
+        finish: impl FnOnce(&Path) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        let partial =
+            std::path::absolute(target.with_added_extension(format!("{:08x}.partial", chance())))?;
+        let copy = || {
+            let mut options = File::options();
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+                options.mode(like.metadata()?.mode() & 0o666 | 0o600);
+            }
+            let file = options.write(true).create_new(true).open(&partial)?;
+            self.write(&partial, &file)?;
+            file.sync_all()?;
+            finish(&partial)
+        };
+        let copied = copy().with_context(|| format!("cannot write {}", target.display()));
+        let _ = fs::remove_file(&partial);
+        copied
+    }
+
+    /// Either way it is one read transaction, which holds up no writer.
+    fn write(&self, path: &Path, file: &File) -> anyhow::Result<()> {
+        let name = path.to_str().context("its name is not UTF-8")?;
+        match self.db.execute("VACUUM INTO ?", [name]) {
+            Err(error) if is_damage(&error) => {
+                tracing::warn!(
+                    "the database is damaged, so it is copied page for page: every room that works in it will work in the copy"
+                );
+                file.set_len(0)?;
+                let mut copy = Connection::open(path)?;
+                let step = Backup::new(&self.db, &mut copy)?.step(-1)?;
+                ensure!(step == StepResult::Done, "the database is busy");
+                Ok(copy.pragma_update(None, "journal_mode", "DELETE")?)
+            }
+            written => Ok(written.map(drop)?),
+        }
+    }
+}
+
+/// The copy has its name only once it is whole and on disk.
+pub(in crate::store) fn backup(database: &Path, target: &Path) -> anyhow::Result<()> {
+    let source = Source::open(database)?;
+    let taken = || {
+        format!(
+            "{} exists already, and a backup replaces nothing",
+            target.display()
+        )
+    };
+    ensure!(!target.exists(), taken());
+    source.copy(target, database, |partial| {
+        // Of two backups to one name, only one can do this.
+        File::create_new(target).with_context(taken)?;
+        Ok(fs::rename(partial, target)?)
+    })
+}
+
+/// Returns the name under which the database that was there is kept, with its journal.
+pub(in crate::store) fn restore(database: &Path, backup: &Path) -> anyhow::Result<Option<PathBuf>> {
+    let database = &beside(database, "");
     ensure!(
-        database.is_file(),
-        "there is no database at {}",
+        *database != beside(backup, ""),
+        "the backup and --database are the same file"
+    );
+    let (source, exists) = (Source::open(backup)?, database.exists());
+    ensure!(
+        !exists || database.is_file(),
+        "{} is not a file",
         database.display()
     );
-    let db = Connection::open_with_flags(database, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    db.busy_timeout(BUSY_TIMEOUT)?;
-    schema::pending_migrations(&db)
-        .with_context(|| format!("cannot read {}", database.display()))?;
-    Ok(db)
-}
-
-/// The copy appears under its name only once it is whole and on disk.
-pub(in crate::store) fn backup(database: &Path, target: &Path) -> anyhow::Result<()> {
-    let db = open_to_read(database)?;
-    ensure!(
-        !target.exists(),
-        "{} exists already, and a backup replaces nothing",
-        target.display()
-    );
-
-    let partial = target.with_added_extension(format!("{}.partial", std::process::id()));
-    let copied = copy(&db, &partial, target);
-    if copied.is_err() {
-        let _ = fs::remove_file(&partial);
-    }
-    copied.with_context(|| format!("cannot write {}", target.display()))
-}
-
-fn copy(db: &Connection, partial: &Path, target: &Path) -> anyhow::Result<()> {
-    let name = partial.to_str().context("its name is not UTF-8")?;
-    // One read transaction, which holds up no writer. It does not sync what it writes.
-    db.execute("VACUUM INTO ?", [name])?;
-    File::options().write(true).open(partial)?.sync_all()?;
-    Ok(fs::rename(partial, target)?)
+    let lock = exists.then(|| file::lock(database)).transpose();
+    let _lock = lock.with_context(|| format!("cannot replace {}", database.display()))?;
+    let like = if exists { database } else { backup };
+    source.copy(database, like, |partial| {
+        // Root may restore, but the server's user must be able to write.
+        #[cfg(unix)]
+        if let Ok(old) = (if exists {
+            database.clone()
+        } else {
+            partial.with_file_name("")
+        })
+        .metadata()
+        {
+            use std::os::unix::fs::{MetadataExt, chown};
+            let _ = chown(partial, Some(old.uid()), Some(old.gid()));
+        }
+        let kept = beside(database, &format!(".before-restore-{}", Timestamp::now().0));
+        for suffix in [""]
+            .into_iter()
+            .chain(COMPANIONS)
+            .filter(|suffix| beside(database, suffix).exists())
+        {
+            fs::rename(beside(database, suffix), beside(&kept, suffix))?;
+        }
+        fs::rename(partial, database)?;
+        Ok(exists.then_some(kept))
+    })
 }

@@ -2,16 +2,16 @@
 
 use std::path::Path;
 
-use rusqlite::{Connection, Result};
+use rusqlite::Result;
 
-use super::backup::open_to_read;
+use super::backup::Source;
 use super::queries;
 use crate::ids::WatchId;
 use crate::store::{Entry, Pulse, Reading};
 use crate::time::{Timestamp, Uptime};
 
 pub(in crate::store) struct Export {
-    db: Connection,
+    source: Source,
     last_row: i64,
 }
 
@@ -24,17 +24,21 @@ pub(in crate::store) struct ExportedRoom {
 
 impl Export {
     pub(in crate::store) fn open(database: &Path) -> anyhow::Result<Self> {
-        let db = open_to_read(database)?;
-        db.execute_batch("BEGIN")?;
-        Ok(Self { db, last_row: 0 })
+        let source = Source::open(database)?;
+        source.db.execute_batch("BEGIN")?;
+        Ok(Self {
+            source,
+            last_row: 0,
+        })
     }
 
     pub(in crate::store) fn total(&self) -> Result<u64> {
-        Ok(queries::count(&self.db)? as u64)
+        Ok(queries::count(&self.source.db)? as u64)
     }
 
     pub(in crate::store) fn pulse(&self) -> Result<Pulse> {
-        self.db
+        self.source
+            .db
             .query_one("SELECT uptime, needed_until FROM pulse", [], |row| {
                 Ok(Pulse {
                     uptime: Uptime(row.get(0)?),
@@ -51,6 +55,7 @@ impl Export {
         after: i64,
     ) -> Result<Vec<(i64, String)>> {
         let mut columns = self
+            .source
             .db
             .prepare("SELECT name, type FROM pragma_table_info(?)")?;
         let fields = columns.query_map([table], |row| {
@@ -67,7 +72,7 @@ impl Export {
         let sql = format!(
             "SELECT rowid, json_object({fields}) FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT 500"
         );
-        let mut select = self.db.prepare(&sql)?;
+        let mut select = self.source.db.prepare(&sql)?;
         let rows = select.query_map([after], |row| Ok((row.get(0)?, row.get(1)?)));
         rows?.collect()
     }
@@ -76,13 +81,13 @@ impl Export {
     pub(in crate::store) fn next_rooms(&mut self) -> Result<Option<(Vec<ExportedRoom>, u64)>> {
         let sql =
             "SELECT id, watch_id, active_at, started FROM rooms WHERE id > ? ORDER BY id LIMIT 200";
-        let mut select = self.db.prepare_cached(sql)?;
+        let mut select = self.source.db.prepare_cached(sql)?;
         let mut rows = select.query([self.last_row])?;
         let (mut rooms, mut damaged) = (Vec::new(), 0);
         while let Some(row) = rows.next()? {
             self.last_row = row.get(0)?;
             let id = WatchId::from_bytes(row.get(1)?);
-            if let Reading::Entries(entries) = queries::read(&self.db, id, 0)? {
+            if let Reading::Entries(entries) = queries::read_whole(&self.source.db, id)? {
                 let (active_at, has_started) = (Timestamp(row.get(2)?), row.get(3)?);
                 rooms.push(ExportedRoom {
                     id,

@@ -2,20 +2,26 @@
 
 mod backup;
 mod export;
+mod file;
 mod queries;
 mod reader;
 mod schema;
 mod side_tables;
 mod writer;
 
+use std::fs::File;
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::time::Duration;
 
 use async_trait::async_trait;
+use futures_util::future::join_all;
 use rusqlite::{Connection, ErrorCode};
 
-pub(super) use self::backup::backup;
+pub(super) use self::backup::{backup, restore};
 pub(super) use self::export::{Export, ExportedRoom};
+use self::queries::Walk;
 use self::reader::Reader;
 use self::writer::Writer;
 use super::{Appended, Cutoffs, Entry, Pulse, Reading, SideTables, Store, StoreError};
@@ -30,20 +36,43 @@ pub(super) struct Sqlite {
     reader: Reader,
     /// For queries that go through every room, so that no player waits behind one.
     scanner: Reader,
+    /// The last row of `rooms` that the present sweep has looked at.
+    swept_to: AtomicI64,
+    lock: File,
 }
 
 impl Sqlite {
     pub(super) fn open(path: &Path) -> anyhow::Result<Self> {
         let open = || -> anyhow::Result<Self> {
+            // Connecting makes the file, and takes none of SQLite's locks yet.
             let mut writer = connect(path)?;
+            let lock = file::lock(path)?;
+            file::check_journal(path)?;
             schema::prepare(&mut writer)?;
             Ok(Self {
                 reader: Reader::open(path)?,
                 scanner: Reader::open(path)?,
                 writer: Writer::spawn(writer)?,
+                swept_to: AtomicI64::new(0),
+                lock,
             })
         };
         open().map_err(|error| explain(path, &error))
+    }
+
+    /// A commit for each step, so that moves go on in between.
+    async fn clear_remains(&self) -> Result<(), StoreError> {
+        loop {
+            match self.writer.write(queries::clear_remains).await {
+                Ok(true) => {}
+                Ok(false) => return Ok(()),
+                // What lies under damage cannot be deleted, and must not stop the rest.
+                Err(error) => {
+                    error.unless_damage()?;
+                    self.writer.write(queries::take_remains).await?;
+                }
+            }
+        }
     }
 }
 
@@ -67,30 +96,61 @@ impl Store for Sqlite {
             .await
     }
 
+    async fn try_append(&self) -> Result<(), StoreError> {
+        self.writer.write(queries::try_append).await
+    }
+
     async fn read(&self, room: WatchId, version: u64) -> Result<Reading, StoreError> {
-        self.reader
-            .query(move |db| queries::read(&*db.transaction()?, room, version))
-            .await
+        let first = move |db: &mut Connection| {
+            let db = db.transaction()?;
+            Walk::begin(&db, room, version)?
+                .map_or(Ok(Break(Reading::NoRoom)), |walk| walk.step(&db))
+        };
+        let mut progress = self.reader.query(first).await?;
+        loop {
+            progress = match progress {
+                Break(reading) => return Ok(reading),
+                Continue(walk) => {
+                    // Once the room is deleted, its events' ids may be another's.
+                    let next = move |db: &mut Connection| {
+                        let db = db.transaction()?;
+                        match queries::version(&db, room)? {
+                            0 => Ok(Break(Reading::NoRoom)),
+                            _ => walk.step(&db),
+                        }
+                    };
+                    self.reader.query(next).await?
+                }
+            };
+        }
     }
 
     async fn delete(&self, room: WatchId) -> Result<(), StoreError> {
-        self.writer.write(move |db| queries::delete(db, room)).await
+        self.writer
+            .write(move |db| queries::delete(db, room))
+            .await?;
+        // The room is gone either way, and the next sweep clears what is left.
+        let _ = self.clear_remains().await;
+        Ok(())
     }
 
     async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>, StoreError> {
-        let expired = self
-            .scanner
-            .query(move |db| queries::some_expired(db, cutoffs))
-            .await?;
-        if !expired.is_empty() {
-            let rooms = expired.clone();
-            let delete = move |db: &Connection| {
-                rooms
-                    .iter()
-                    .try_for_each(|&room| queries::delete_if_expired(db, room, cutoffs))
-            };
-            self.writer.write(delete).await?;
+        // It is left at 0 by a failure, and at the end of the table.
+        let mut after = self.swept_to.swap(0, Relaxed);
+        let scan =
+            move |db: &mut Connection| Ok((queries::some_expired(db, cutoffs, &mut after)?, after));
+        let (expired, after) = self.scanner.query(scan).await?;
+        let delete = |&room: &WatchId| {
+            self.writer
+                .write(move |db| queries::delete_if_expired(db, room, cutoffs))
+        };
+        let deleted = join_all(expired.iter().map(delete)).await;
+        for outcome in deleted {
+            outcome.or_else(StoreError::unless_damage)?;
         }
+        self.clear_remains().await?;
+        self.swept_to
+            .store(if expired.is_empty() { 0 } else { after }, Relaxed);
         Ok(expired)
     }
 
@@ -108,6 +168,7 @@ impl Store for Sqlite {
             .reader
             .query(|db| db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)"))
             .await;
+        let _ = self.lock.unlock();
     }
 
     async fn pulse(&self, needed_until: Uptime) -> Result<Pulse, StoreError> {
@@ -123,6 +184,10 @@ fn connect(path: &Path) -> rusqlite::Result<Connection> {
     // In a container the root, and so the folder for temporary files, may be read-only.
     db.pragma_update(None, "temp_store", "MEMORY")?;
     Ok(db)
+}
+
+fn is_damage(error: &rusqlite::Error) -> bool {
+    error.sqlite_error_code() == Some(ErrorCode::DatabaseCorrupt)
 }
 
 /// Adds the path and, where permissions are the likely cause, the cure.
@@ -152,9 +217,12 @@ impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
         tracing::error!(%error, "SQLite failed");
         // The full text may hold a path, so players get only SQLite's fixed phrase for the code.
-        match error.sqlite_error() {
-            Some(code) => Self::new(rusqlite::ffi::code_to_str(code.extended_code.get())),
-            None => Self::new("a stored value has the wrong type"),
+        let phrase = error
+            .sqlite_error()
+            .map(|code| rusqlite::ffi::code_to_str(code.extended_code.get()));
+        Self {
+            is_damage: is_damage(&error),
+            ..Self::new(phrase.unwrap_or("a stored value has the wrong type"))
         }
     }
 }

@@ -1,9 +1,12 @@
 //! The SQL. Each function runs inside a transaction that its caller holds.
 
+use std::ops::ControlFlow;
+
 use rusqlite::{Connection, OptionalExtension, Result, params};
 
-use crate::ids::WatchId;
-use crate::store::{Appended, Cutoffs, Entry, OUTAGE, Pulse, Reading};
+use super::is_damage;
+use crate::ids::{RoomId, WatchId};
+use crate::store::{Appended, Cutoffs, Entry, OUTAGE, Pulse, Reading, STEP};
 use crate::time::{Timestamp, Uptime, millis};
 
 /// A room's row, which points at its newest event.
@@ -61,53 +64,137 @@ pub(super) fn append(
     Ok(Appended::Stored)
 }
 
-/// Follows a room's events back from the newest.
-pub(super) fn read(db: &Connection, room: WatchId, after: u64) -> Result<Reading> {
-    let Some(head) = head(db, room)? else {
-        return Ok(Reading::NoRoom);
-    };
-    // Ids fall along a sound chain, so a damaged one cannot loop.
-    let mut select = db.prepare_cached(
-        "SELECT previous, at, json FROM events WHERE id = ? AND coalesce(previous, 0) < id",
-    )?;
-    let mut entries = Vec::new();
-    let mut id = Some(head.event);
-    for _ in after..head.version {
-        let row = select.query_row([id], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)));
-        let Some((previous, at, json)) = row.optional()? else {
-            return Ok(Reading::Gap);
-        };
-        let at = Timestamp(at);
-        entries.push(Entry { at, json });
-        id = previous;
-    }
-    entries.reverse();
-    Ok(Reading::Entries(entries))
+/// Reads a room's events back from the newest, a step at a time.
+pub(super) struct Walk {
+    next: Option<i64>,
+    left: u64,
+    entries: Vec<Entry>,
 }
 
+impl Walk {
+    /// `None` if there is no such room.
+    pub(super) fn begin(db: &Connection, room: WatchId, after: u64) -> Result<Option<Self>> {
+        Ok(head(db, room)?.map(|head| Self {
+            next: Some(head.event),
+            left: head.version.saturating_sub(after),
+            entries: Vec::new(),
+        }))
+    }
+
+    pub(super) fn step(mut self, db: &Connection) -> Result<ControlFlow<Reading, Self>> {
+        // Ids fall along a sound chain, so a damaged one cannot loop.
+        let mut select = db.prepare_cached(
+            "SELECT previous, at, json FROM events WHERE id = ? AND coalesce(previous, 0) < id",
+        )?;
+        for _ in 0..self.left.min(STEP.into()) {
+            let row = select.query_row([self.next], |row| {
+                Ok((row.get(0)?, row.get(1)?, row.get(2)?))
+            });
+            let Some((previous, at, json)) = unless_damaged(row.optional())?.flatten() else {
+                return Ok(ControlFlow::Break(Reading::Gap));
+            };
+            let at = Timestamp(at);
+            self.entries.push(Entry { at, json });
+            (self.next, self.left) = (previous, self.left - 1);
+        }
+        if self.left > 0 {
+            return Ok(ControlFlow::Continue(self));
+        }
+        self.entries.reverse();
+        Ok(ControlFlow::Break(Reading::Entries(self.entries)))
+    }
+}
+
+pub(super) fn read_whole(db: &Connection, room: WatchId) -> Result<Reading> {
+    let mut walk = Walk::begin(db, room, 0)?;
+    while let Some(before) = walk {
+        match before.step(db)? {
+            ControlFlow::Break(reading) => return Ok(reading),
+            ControlFlow::Continue(after) => walk = Some(after),
+        }
+    }
+    Ok(Reading::NoRoom)
+}
+
+pub(super) fn try_append(db: &Connection) -> Result<()> {
+    let entry = Entry {
+        at: Timestamp::now(),
+        json: String::new(),
+    };
+    db.execute_batch("SAVEPOINT trial")?;
+    let _ = append(db, RoomId::random().watch_id(), 0, &entry, false)?;
+    db.execute_batch("ROLLBACK TO trial; RELEASE trial")
+}
+
+/// Its events stay, as remains, for [`clear_remains`].
 pub(super) fn delete(db: &Connection, room: WatchId) -> Result<()> {
-    let events = "
-        WITH RECURSIVE chain (id) AS (
-            SELECT head FROM rooms WHERE watch_id = ?
-            UNION ALL
-            SELECT previous FROM events JOIN chain USING (id) WHERE previous < id
-        )
-        DELETE FROM events WHERE id IN chain";
-    db.prepare_cached(events)?.execute([room.as_bytes()])?;
-    db.prepare_cached("DELETE FROM subscribers WHERE watch_id = ?")?
-        .execute([room.as_bytes()])?;
-    db.prepare_cached("DELETE FROM rooms WHERE watch_id = ?")?
-        .execute([room.as_bytes()])?;
+    for sql in [
+        "INSERT OR IGNORE INTO remains SELECT head FROM rooms WHERE watch_id = ?",
+        "DELETE FROM subscribers WHERE watch_id = ?",
+        "DELETE FROM rooms WHERE watch_id = ?",
+    ] {
+        db.prepare_cached(sql)?.execute([room.as_bytes()])?;
+    }
     Ok(())
 }
 
-/// `active_at` has no index, which every move would pay for. The oldest rooms come first anyway.
-pub(super) fn some_expired(db: &Connection, cutoffs: Cutoffs) -> Result<Vec<WatchId>> {
-    db.prepare_cached("SELECT watch_id FROM rooms WHERE active_at < iif(started, ?, ?) LIMIT 16")?
-        .query_map([cutoffs.started.0, cutoffs.unstarted.0], |row| {
-            row.get(0).map(WatchId::from_bytes)
-        })?
-        .collect()
+/// Deletes up to a step of the newest remains' events. Says whether there were any remains.
+pub(super) fn clear_remains(db: &Connection) -> Result<bool> {
+    let Some(mut next) = take_remains(db)? else {
+        return Ok(false);
+    };
+    let mut delete = db.prepare_cached(
+        "DELETE FROM events WHERE id = ? RETURNING iif(previous < id, previous, NULL)",
+    )?;
+    for _ in 0..STEP {
+        match delete
+            .query_one([next], |row| row.get(0))
+            .optional()?
+            .flatten()
+        {
+            Some(previous) => next = previous,
+            None => return Ok(true),
+        }
+    }
+    db.execute("INSERT OR IGNORE INTO remains VALUES (?)", [next])?;
+    Ok(true)
+}
+
+/// Takes the newest remains off the list.
+pub(super) fn take_remains(db: &Connection) -> Result<Option<i64>> {
+    let sql = "DELETE FROM remains WHERE head = (SELECT max(head) FROM remains) RETURNING head";
+    db.prepare_cached(sql)?
+        .query_one([], |row| row.get(0))
+        .optional()
+}
+
+/// Up to 16 expired rooms from the rows after `after`, which it moves on. It steps over damaged rows.
+/// `active_at` has no index, which every move would pay for.
+pub(super) fn some_expired(
+    db: &Connection,
+    cutoffs: Cutoffs,
+    after: &mut i64,
+) -> Result<Vec<WatchId>> {
+    /// Many pages' worth. After so many in a row, nothing readable is taken to be left.
+    const MAX_DAMAGED: usize = 10_000;
+
+    let mut select = db.prepare_cached(
+        "SELECT id, iif(active_at < iif(started, ?, ?), watch_id, NULL) FROM rooms WHERE id > ?",
+    )?;
+    let (mut expired, mut damaged) = (Vec::new(), 0);
+    while damaged < MAX_DAMAGED {
+        let mut rows = select.query([cutoffs.started.0, cutoffs.unstarted.0, *after])?;
+        while let Some(row) = unless_damaged(rows.next())? {
+            let Some(row) = row else { return Ok(expired) };
+            (*after, damaged) = (row.get(0)?, 0);
+            expired.extend(row.get::<_, Option<_>>(1)?.map(WatchId::from_bytes));
+            if expired.len() == 16 {
+                return Ok(expired);
+            }
+        }
+        (*after, damaged) = (*after + 1, damaged + 1);
+    }
+    Ok(expired)
 }
 
 /// Looks again first, since someone may have played in the meantime.
@@ -120,8 +207,18 @@ pub(super) fn delete_if_expired(db: &Connection, room: WatchId, cutoffs: Cutoffs
     Ok(())
 }
 
+fn unless_damaged<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if is_damage(&error) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
 pub(super) fn count(db: &Connection) -> Result<usize> {
-    let rooms: u32 = db.query_one("SELECT count(*) FROM rooms", [], |row| row.get(0))?;
+    let count = |sql| db.query_one(sql, [], |row| row.get::<_, u32>(0));
+    // The first goes through the index, and the second through the table.
+    let rooms = count("SELECT count(*) FROM rooms")
+        .or_else(|_| count("SELECT count(*) FROM rooms NOT INDEXED"))?;
     Ok(rooms as usize)
 }
 

@@ -56,6 +56,10 @@ const MIGRATIONS: &[&str] = &[
     CREATE TABLE transfers (id BLOB PRIMARY KEY, at INTEGER NOT NULL, sealed TEXT NOT NULL) STRICT;
     CREATE INDEX transfers_by_age ON transfers (at);
 ",
+    "
+    -- The newest event that is left of each deleted room, whose events go a few at a time.
+    CREATE TABLE remains (head INTEGER PRIMARY KEY) STRICT;
+",
 ];
 
 /// Makes the connection durable and the tables current. A database that this release does not

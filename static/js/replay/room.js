@@ -171,6 +171,8 @@ export class RoomReplay {
     );
     this.#live.classList.toggle("primary", changed);
 
+    // A freed seat takes the earlier games with it.
+    this.#games.length = Math.min(this.#games.length, game_number);
     for (let added = this.#games.length + 1; added <= game_number; added++) {
       this.#games.append(el("option", {}, t("replay.game", { number: added })));
     }

@@ -9,8 +9,8 @@ import { lineText, nameOf, nearSide, sayOf } from "../words/voice.js";
 
 /** @type {Phrase[]} */
 const PHRASES = ["hello", "good_luck", "well_played", "thanks", "oops", "one_moment", "good_game"];
-/** The server's limit. */
-const LONGEST_LINE = 200;
+/** The server takes 200 letters, and a Tamil letter or an emoji is several of what `maxlength` counts. */
+const LONGEST_LINE = 800;
 
 /** What the two players have said, and the ways to say more. */
 export class ChatSheet {

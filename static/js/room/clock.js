@@ -23,14 +23,14 @@ export class ClockFace {
    */
   render(session, side) {
     clearTimeout(this.#timer);
-    const clock = session.state?.clock;
+    const { clock, heardAt, lostAt } = session;
     this.element.hidden = !clock || (session.level !== null && side === "north");
     if (!clock) return;
     const running = clock.running === side;
-    const spent = running ? Math.max(0, performance.now() - session.heardAt - clock.starts_in_ms) : 0;
+    const spent = running ? Math.max(0, (lostAt ?? performance.now()) - heardAt - clock.starts_in_ms) : 0;
     const left = Math.max(0, clock.left_ms[side] - spent);
     setText(this.element, digits(left));
     setAttributes(this.element, { "data-running": running, "data-low": left < LOW_MS });
-    if (running && left > 0) this.#timer = setTimeout(() => this.render(session, side), TICK_MS);
+    if (running && left > 0 && lostAt === null) this.#timer = setTimeout(() => this.render(session, side), TICK_MS);
   }
 }

@@ -8,6 +8,7 @@ import { readList, store } from "../storage.js";
  * @typedef {object} Absence where the reader left off
  * @property {number} version
  * @property {number | null} ply null if the browser no longer knows
+ * @property {boolean} [isTold] whether the board itself has shown all of it, so that a later absence starts afresh
  * @property {number} [read] the version up to which they have read what happened besides moves
  *
  * @typedef {[room: string, game: number, ply: number, version?: number, absence?: Absence | null]} Seen
@@ -48,6 +49,7 @@ export class Missed {
     // A watcher who is new here has missed nothing, but a player's storage may have been erased.
     const isReturn = seen ? seenVersion === undefined && !isSameBoard : mode === "online" && seats.length > 0;
     const hasGap = !isLive && (isReturn || version > (seenVersion ?? version));
+    if (hasGap && this.absence?.isTold) this.absence = null;
     if (hasGap) this.absence ??= { version: seenVersion ?? 0, ply: seenPly ?? null };
     this.#seen = [this.#id, game_number, ply, version];
     this.#isFirstSight = false;

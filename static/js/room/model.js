@@ -1,6 +1,6 @@
 // What a page knows of its room, as a pure function of all that it has heard and done.
 
-/** @import { ChatLine, ClientMessage, Presence, ServerMessage, Side, State } from "../protocol.js" */
+/** @import { ChatLine, ClientMessage, Clock, Presence, ServerMessage, Side, State } from "../protocol.js" */
 
 import { opposite, SIDES } from "../board/position.js";
 
@@ -11,7 +11,7 @@ const CHAT_LINES = 50;
  * @typedef {{type: "move" | "claim", pit: number} | {type: "swap"}} Act a move, without its `turn_id`
  *
  * @typedef {ServerMessage
- *   | {type: "lost" | "dismissed" | "sitting" | "put_off"}
+ *   | {type: "lost" | "withdrawn" | "dismissed" | "sitting" | "put_off"}
  *   | {type: "fault", code: string}
  *   | {type: "problem" | "sat", code: string | null}
  *   | {type: "acted", act: Act}
@@ -22,7 +22,9 @@ const CHAT_LINES = 50;
  * @typedef {object} Facts
  * @property {string} id the one in the page's address
  * @property {State | null} state the newest, which the board may not show yet
- * @property {number} heardAt when `state` arrived. Its clocks count from then
+ * @property {Clock | null} clock the newest, which may have come without a state
+ * @property {number} heardAt when that arrived
+ * @property {number | null} lostAt when the connection was lost. The clocks stand still from then
  * @property {ChatLine[]} chat
  * @property {Presence} presence
  * @property {"connecting" | "live" | "lost" | "gone"} link
@@ -36,7 +38,7 @@ const CHAT_LINES = 50;
  * @property {string | null} newName a name that the server has not confirmed
  * @property {boolean} sitting
  * @property {boolean} isPutOff whether the reader has waved away what the page itself suggested
- * @property {"declined" | "unseated" | "refused" | null} news what the reader has yet to be told
+ * @property {"declined" | "lapsed" | "unseated" | "refused" | null} news what the reader has yet to be told
  * @property {string | null} problem the code of the last thing that went wrong
  *
  * @typedef {ReturnType<typeof derive>} Model
@@ -46,7 +48,9 @@ const CHAT_LINES = 50;
 export function start(kept) {
   return derive({
     state: null,
+    clock: null,
     heardAt: 0,
+    lostAt: null,
     chat: [],
     presence: { connected: { south: false, north: false }, watchers: 0 },
     link: "connecting",
@@ -105,6 +109,7 @@ function derive(facts) {
   const isTheirs = state?.offer ? state.offer.by !== other : state?.status === "playing" && side === other;
   const names = state?.names ?? { south: null, north: null };
   const revocableKeys = state?.keys[seats[0]]?.filter((added) => added > (key ?? 0)) ?? [];
+  const deeds = state?.key_deeds[seats[0]]?.filter((done) => done.key > Math.max(key ?? 0, trusted)) ?? [];
   return {
     ...facts,
     names,
@@ -119,7 +124,12 @@ function derive(facts) {
     /** Whether the game waits for the other player, who is not here. */
     waitsForAbsent: link === "live" && other !== null && isTheirs && !presence.connected[other],
     revocableKeys,
-    untrustedKey: revocableKeys.find((added) => added > trusted),
+    /** What tokens that the reader has not called their own have done in their name. */
+    deeds,
+    untrustedKey: Math.max(
+      0,
+      ...[...revocableKeys, ...deeds.map((done) => done.key)].filter((added) => added > trusted),
+    ),
     /** The pit of the pending move, if it has one. */
     sending: side && pending && "pit" in pending ? { side, pit: pending.pit } : null,
     /** The moves that this browser may make now. */
@@ -141,14 +151,17 @@ function changes(model, event, now) {
       const isMended = link !== "live" || seats.length > 0;
       const heard = { seats, key, presence, chat: event.chat ?? [], problem: isMended ? null : problem };
       const seated = { ...model, ...heard, ...seatChanges(model, event), wasSeated: seats.length > 0 };
-      return { ...seated, ...advance(seated, event.state, now), link: "live" };
+      return { ...seated, ...advance(seated, event.state, now), link: "live", lostAt: null };
     }
     case "update": {
       if (!state || event.state.version <= state.version) return {};
       return { ...advance(model, event.state, now), problem: isSamePosition(state, event.state) ? problem : null };
     }
     case "presence":
-      return { presence: { connected: event.connected, watchers: event.watchers } };
+      return {
+        presence: { connected: event.connected, watchers: event.watchers },
+        ...(event.clock && { clock: event.clock, heardAt: now }),
+      };
     case "chat": {
       const known = chat[chat.length - 1]?.version ?? 0;
       return { chat: [...chat, ...event.lines.filter(({ version }) => version > known)].slice(-CHAT_LINES) };
@@ -158,7 +171,7 @@ function changes(model, event, now) {
       // A stale move only means that the board has moved on, as the player can see.
       return { pending: null, newName: null, problem: event.code === "stale_turn" ? problem : event.code };
     case "lost":
-      return link === "live" ? { link: "lost" } : {};
+      return link === "live" ? { link: "lost", lostAt: now } : {};
     case "fault":
       if (event.code === "room_not_found") return { link: "gone" };
       return { problem: event.code === "unreachable" ? null : event.code };
@@ -176,6 +189,8 @@ function changes(model, event, now) {
       return { sitting: false, problem: event.code };
     case "asked":
       return { seatCode: event.code, news: null, problem: null };
+    case "withdrawn":
+      return { seatCode: "" };
     case "trusted":
       return { trusted: event.key };
     case "put_off":
@@ -193,10 +208,13 @@ function changes(model, event, now) {
  * @returns {Partial<Facts>}
  */
 function seatChanges({ wasSeated, seatCode, news }, { seats, state }) {
-  if (seats.length > 0) return { seatCode: "", news: news === "declined" ? news : null };
+  if (seats.length > 0) return { seatCode: "", news: isOfOffer(news) ? news : null };
   if (wasSeated) return { news: "unseated" };
   return seatCode !== "" && state.seat_request?.code !== seatCode ? { seatCode: "", news: "refused" } : {};
 }
+
+/** @param {Facts["news"]} news */
+const isOfOffer = (news) => news === "declined" || news === "lapsed";
 
 /** @type {(before: State | null, after: State) => boolean} */
 const isSamePosition = (before, after) => before?.turn_id === after.turn_id && before.status === after.status;
@@ -207,15 +225,25 @@ const isSamePosition = (before, after) => before?.turn_id === after.turn_id && b
  * @param {number} now
  * @returns {Partial<Facts>}
  */
-function advance({ state: before, seats, pending, news }, state, now) {
+function advance({ state: before, seats, pending, news, chat }, state, now) {
   const ended = state.last_offer;
   const isNew = ended && before && ended.version > before.version;
   const isDeclined = isNew && ended.ending === "declined" && seats.includes(ended.by);
-  const isOutdated = news === "declined" && (!isSamePosition(before, state) || state.offer);
+  // Whoever made the move that ended it knows.
+  const hasLapsed =
+    isNew &&
+    ended.ending === "lapsed" &&
+    seats.length === 1 &&
+    state.status === "playing" &&
+    state.last_move?.side !== seats[0];
+  const isOutdated = isOfOffer(news) && (!isSamePosition(before, state) || state.offer);
   return {
     state,
+    clock: state.clock,
     heardAt: now,
+    // A freed seat takes the talk with it.
+    chat: state.status === "waiting" ? [] : chat,
     pending: pending?.turn_id === state.turn_id && state.status === "playing" ? pending : null,
-    news: isDeclined ? "declined" : isOutdated ? null : news,
+    news: isDeclined ? "declined" : hasLapsed ? "lapsed" : isOutdated ? null : news,
   };
 }

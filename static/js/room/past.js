@@ -76,6 +76,7 @@ export class Past {
       this.card.replaceChildren();
     };
     this.card.replaceChildren(...recapCard(unread, this.#session, onRead));
+    this.#missed.keep({ ...absence, isTold: state.ply - from < 2 && !this.card.firstChild });
     this.#listener.onChange();
 
     if (state.ply - from !== 1) return;

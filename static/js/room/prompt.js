@@ -26,11 +26,21 @@ function promptFor(session, state, shown) {
     "offer.accept": () => session.command(answer(true)),
     "offer.decline": () => session.command(answer(false)),
   });
-  if (seatCode) return { text: t("seat.wait", { code: seatCode }) };
+  if (seatCode) return { text: t("seat.wait", { code: seatCode }), answers: { "menu.cancel": session.withdraw } };
   if (key) {
-    const revoke = () => session.command({ type: "revoke", key });
-    const answers = { "seat.added.mine": () => session.trustKey(key), "seat.added.revoke": revoke };
-    return { id: key, text: t("seat.added"), answers };
+    const done = session.deeds.map(({ deed, count }) => t(`deed.${deed}`, { count }));
+    const text = [t("seat.added"), ...new Set(done)].join(" ");
+    const read = () => session.trustKey(key);
+    // What they did stays on show until it is read.
+    const keys = session.revocableKeys.filter((added) => added > session.trusted);
+    const revoke = () => {
+      for (const added of keys) session.command({ type: "revoke", key: added });
+    };
+    return {
+      id: key,
+      text,
+      answers: keys.length > 0 ? { "seat.added.mine": read, "seat.added.revoke": revoke } : { "news.ok": read },
+    };
   }
   if (request && seats.length === 1 && request.side !== seats[0]) {
     const { code } = request;
@@ -38,10 +48,14 @@ function promptFor(session, state, shown) {
   }
   if (offer && seats.length === 1) {
     const { kind, by } = offer;
+    const instead = state.last_offer?.ending === "replaced" ? ` ${t("offer.instead")}` : "";
     if (by === seats[0]) return { text: t(`offer.${kind}.sent`) };
     // The marks keep a right-to-left name from reordering the sentence.
     const name = session.names[by] ? `\u2068${session.names[by]}\u2069` : t("name.your_opponent");
-    return { text: t(`offer.${kind}`, { name }), answers: yesOrNo((accept) => ({ type: "answer", kind, accept })) };
+    return {
+      text: t(`offer.${kind}`, { name }) + instead,
+      answers: yesOrNo((accept) => ({ type: "answer", kind, accept })),
+    };
   }
   if (news) return { text: t(`news.${news}`), answers: { "news.ok": session.dismissNews } };
   // A suggestion can wait until the seeds have fallen.

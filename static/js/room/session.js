@@ -4,7 +4,7 @@
 /** @import { Act, Event } from "./model.js" */
 
 import { closeNotification, startWorker, syncAlerts, turnAlertsOn } from "../alerts.js";
-import { errorCode, fetchState, requestSeat, takeSeat } from "../api.js";
+import { errorCode, fetchState, request, requestSeat, takeSeat } from "../api.js";
 import { Connection } from "../connection.js";
 import { forgetGame, keptGames, rememberGame, syncGames, unlistGame } from "../kept-games.js";
 import { playerName } from "../name.js";
@@ -147,6 +147,13 @@ export function openSession(id, listener) {
       requestSeat(id, side, ensureToken(id)).then(
         ({ code }) => dispatch({ type: "asked", code }),
         (error) => report(errorCode(error)),
+      );
+    },
+
+    withdraw() {
+      dispatch({ type: "withdrawn" });
+      request(`rooms/${id}/seat-requests`, { token: seatToken(id) }, "DELETE").catch((error) =>
+        report(errorCode(error)),
       );
     },
 

@@ -1,5 +1,4 @@
-/** @import { Game, Side } from "../protocol.js" */
-/** @import { GameRecord } from "./upload.js" */
+/** @import { Game, NamedList, Side } from "../protocol.js" */
 
 import { request } from "../api.js";
 import { button } from "../controls.js";
@@ -12,12 +11,13 @@ import { writeFragment } from "./fragment.js";
 export class RecordedGame {
   #game;
   #replay;
-  /** @type {GameRecord | null} */
+  /** @type {NamedList | null} */
   #record = null;
   /** Neither side is the reader's. */
-  #reader = { seats: [], level: null, names: /** @type {GameRecord["names"]} */ ({ south: null, north: null }) };
+  #reader = { seats: [], level: null, names: /** @type {NamedList["names"]} */ ({ south: null, north: null }) };
   #heading = el("h2", { tabindex: -1 });
   #outcome = el("p", { class: "quiet" });
+  #warnings = el("ul", { class: "advice warnings", "aria-live": "polite" });
   #play = el("a", { class: "button primary", "data-action": "play-from-here" }, t("record.play_from_here"));
 
   /**
@@ -31,14 +31,14 @@ export class RecordedGame {
     this.element = el(
       "section",
       { class: "recorded", "data-game": game.name },
-      el("div", {}, this.#heading, this.#outcome),
+      el("div", {}, this.#heading, this.#outcome, this.#warnings),
       el("div", { class: "replay-box" }, this.#replay.element),
       this.#replay.bar,
       el("div", { class: "record-actions" }, this.#play, another),
     );
   }
 
-  /** @param {GameRecord} record */
+  /** @param {NamedList} record */
   open(record) {
     const { game, options, position, moves, names, result } = record;
     /** @param {Side} side */
@@ -46,6 +46,10 @@ export class RecordedGame {
     const ending = result?.winner
       ? t("record.won", { name: name(result.winner) })
       : t(result ? "record.drawn" : "record.unfinished");
+    const warnings = record.warnings.map(({ reason, text }) =>
+      el("li", {}, t(`record.doubt.${reason}`), " ", el("code", { dir: "auto" }, text)),
+    );
+    this.#warnings.replaceChildren(...warnings);
     this.#record = record;
     this.#reader.names = names;
     this.#heading.replaceChildren(el("bdi", {}, name("south")), " – ", el("bdi", {}, name("north")));

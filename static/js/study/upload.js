@@ -1,24 +1,14 @@
-/** @import { Board, ErrorBody, OptionValue, Move, Outcome, Side } from "../protocol.js" */
+/** @import { ErrorBody, NamedList } from "../protocol.js" */
 
 import { Refusal, request } from "../api.js";
 
-/**
- * @typedef {object} GameRecord
- * @property {string} game
- * @property {Record<string, OptionValue>} options
- * @property {Board} position
- * @property {Move[]} moves
- * @property {Outcome | null} result
- * @property {Record<Side, string | null>} names
- */
-
 /** The server's limit. It may hang up on a larger body, which would look like a dead network. */
-const MOST_BYTES = 256 * 1024;
+const MOST_BYTES = 512 * 1024;
 
 /**
  * Has the server read a record. The bytes go as they are, so that the server alone judges their encoding.
  * @param {Blob} bytes
- * @returns {Promise<GameRecord | {error: ErrorBody}>}
+ * @returns {Promise<NamedList | {error: ErrorBody}>}
  */
 export async function readRecord(bytes) {
   if (bytes.size > MOST_BYTES) return { error: { code: "invalid_record", message: "", reason: "too_long" } };

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 pub use database::Database;
 pub use http::{Answer, Room, text};
-pub use server::{Server, siembra};
+pub use server::{Server, refusal, siembra};
 pub use socket::Socket;
 pub use table::{Table, any_legal_pit, kalah, kalah_last_move, number, pallankuzhi};
 

@@ -6,6 +6,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
+use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 use tokio::{
     io::{AsyncBufReadExt, BufReader},
@@ -102,12 +103,14 @@ impl Server {
         self.process.kill().await.unwrap();
     }
 
+    pub fn signal(&self, signal: Signal) {
+        let pid = Pid::from_raw(self.process.id().unwrap().cast_signed()).unwrap();
+        kill_process(pid, signal).unwrap();
+    }
+
     /// Sends SIGTERM, and returns the exit code.
     pub async fn terminate(&mut self) -> Option<i32> {
-        use rustix::process::{Pid, Signal, kill_process};
-
-        let pid = Pid::from_raw(self.process.id().unwrap().cast_signed()).unwrap();
-        kill_process(pid, Signal::TERM).unwrap();
+        self.signal(Signal::TERM);
         within("the exit", self.process.wait())
             .await
             .unwrap()
@@ -137,4 +140,11 @@ impl Drop for Server {
             assert!(!output.contains("panicked at"), "{output}");
         }
     }
+}
+
+/// Runs a command that must fail, and returns what it said.
+pub async fn refusal(command: &mut Command) -> String {
+    let output = within("a refusal", command.output()).await.unwrap();
+    assert!(!output.status.success());
+    String::from_utf8(output.stderr).unwrap()
 }

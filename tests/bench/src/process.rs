@@ -57,9 +57,18 @@ impl Process {
     }
 
     pub fn resident_kib(&self) -> Result<f64> {
+        self.kib("VmRSS:")
+    }
+
+    /// The most that has been resident.
+    pub fn peak_kib(&self) -> Result<f64> {
+        self.kib("VmHWM:")
+    }
+
+    fn kib(&self, field: &str) -> Result<f64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.pid))?;
-        let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
-        let kib = line.context("no VmRSS")?.trim_end_matches("kB");
+        let line = status.lines().find_map(|line| line.strip_prefix(field));
+        let kib = line.context("no such field")?.trim_end_matches("kB");
         Ok(kib.trim().parse()?)
     }
 }

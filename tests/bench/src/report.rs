@@ -34,7 +34,7 @@ const fn ceiling(figure: &'static str, limit: f64) -> Target {
 
 const ARCHIVES: [&str; 2] = ["100000_games", "10000_games"];
 
-const TARGETS: [Target; 14] = [
+const TARGETS: [Target; 17] = [
     ratio("cpu_us_per_move", ["siembra", "colyseus"], 0.8),
     ratio("cpu_us_per_move", ["siembra", "relay"], 2.0),
     ceiling("kib_per_connection", 12.0),
@@ -46,6 +46,9 @@ const TARGETS: [Target; 14] = [
     ratio("mib_after_rooms_have_gone", ARCHIVES, 1.25),
     ratio("long_match_move_ms", ["turn_2000", "turn_20"], 1.2),
     ratio("people_move_ms", ["50_hard_games", "quiet"], 2.0),
+    ratio("move_ms_beside_readers", ["20_readers", "quiet"], 3.0),
+    ceiling("mib_for_100_unread_answers", 50.0),
+    ceiling("mib_for_300_uploads", 50.0),
     ceiling("first_view_round_trips", 6.0),
     ceiling("first_view_requests", 10.0),
     ceiling("first_view_kb", 70.0),

@@ -137,6 +137,7 @@ impl Game for Kalah {
             OptionSpec::new("empty_capture", OptionKind::Flag { default: false }),
             OptionSpec::new("pie", OptionKind::Flag { default: false }),
         ],
+        aliases: &["Kalaha", "Kallah", "கலா"],
         notation: Notation::Own,
     };
 

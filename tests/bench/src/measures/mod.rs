@@ -4,6 +4,7 @@ mod archive;
 mod cluster;
 mod compared;
 mod first_view;
+mod greedy;
 mod strained;
 
 use std::time::Duration;
@@ -28,6 +29,8 @@ pub enum Measure {
     LongMatch,
     /// A move between people while 50 Hard games think
     Computer,
+    /// Clients that ask for a long match without pause, leave answers unread, or upload at once
+    Greedy,
     /// 100,000 stored games against 10,000, and memory once they have gone
     Archive,
     /// A first visit to a room, from a phone on a slow network
@@ -50,6 +53,7 @@ impl Measure {
             Self::Sockets => strained::sockets(rig, report).await,
             Self::LongMatch => strained::long_match(rig, report).await,
             Self::Computer => strained::computer(rig, report).await,
+            Self::Greedy => greedy::measure(rig, report).await,
             Self::Archive => archive::measure(rig, report).await,
             Self::FirstView => first_view::measure(rig, report).await,
             Self::Cluster => cluster::measure(rig, report).await,

@@ -1,0 +1,102 @@
+//! What one word among the moves can mean, taken alone.
+
+use super::tags::{Stated, is_dash};
+use crate::{Pit, Side};
+
+#[derive(Clone, Copy)]
+pub(super) enum Word {
+    /// A move number or a pit, which only the rest of the record can tell.
+    Number {
+        value: usize,
+        dots: usize,
+    },
+    /// A pit's letter, and the side that its case stands for.
+    Letter(Side, Pit),
+    Swap,
+    Claim,
+    Result(Stated),
+}
+
+/// The words in a text with no blank in it, each with its own part of the text. Moves may run
+/// together, as in `CFb` and `F+2-f`. Notes such as `!?`, `$1` and `+3` give none.
+pub(super) fn read(text: &str) -> Option<Vec<(Word, &str)>> {
+    let mut rest = text.trim_end_matches(is_dot);
+    let dots = text[rest.len()..].replace('…', "..").len();
+    if let Some(stated) = Stated::read(rest) {
+        return Some(vec![(Word::Result(stated), text)]);
+    }
+    let mut words = Vec::new();
+    loop {
+        let first = rest.chars().next();
+        let run =
+            |alike: fn(&char) -> bool| &rest[..rest.find(|c| !alike(&c)).unwrap_or(rest.len())];
+        let (word, length) = match (first, run(char::is_ascii_alphabetic)) {
+            (None, _) => return Some(words),
+            (_, word) if word.eq_ignore_ascii_case("swap") => (Some(Word::Swap), word.len()),
+            (_, word) if word.eq_ignore_ascii_case("claim") => (Some(Word::Claim), word.len()),
+            (_, "") if first.is_some_and(|c| c.is_ascii_digit()) => {
+                let digits = run(char::is_ascii_digit);
+                let value = digits.parse().ok()?;
+                (Some(Word::Number { value, dots }), digits.len())
+            }
+            (Some('+' | '!' | '?' | '$'), _) => {
+                let after = rest[1..].trim_start_matches(|c: char| c.is_ascii_digit());
+                (None, rest.len() - after.len())
+            }
+            (Some(dash), _) if is_dash(dash) && !words.is_empty() => (None, dash.len_utf8()),
+            (_, "") => return None,
+            (_, letters) => {
+                for (at, byte) in letters.bytes().enumerate() {
+                    let side = Side::BOTH[usize::from(byte.is_ascii_lowercase())];
+                    let pit = Pit::try_from(i64::from(byte.to_ascii_lowercase() - b'a')).ok()?;
+                    words.push((Word::Letter(side, pit), &letters[at..=at]));
+                }
+                (None, letters.len())
+            }
+        };
+        words.extend(word.map(|word| (word, &rest[..length])));
+        rest = &rest[length..];
+    }
+}
+
+/// Each piece of a line as words, or as `None` if it is not made of them.
+pub(super) fn read_line(line: &str) -> impl Iterator<Item = Option<Vec<(Word, &str)>>> {
+    let texts = line.split(|c| is_blank(c) || c == ';');
+    texts
+        .flat_map(|text| text.split_inclusive(is_dot))
+        .map(read)
+}
+
+/// Whether a line is plainly moves. Prose, such as "a bad face", can be made of pits' letters too.
+pub(super) fn is_movetext(line: &str) -> bool {
+    let (mut moves, mut has_number, mut has_run) = (0, false, false);
+    for words in read_line(line) {
+        let Some(words) = words else { return false };
+        let is_numbered = matches!(words[..], [(Word::Number { dots: 1.., .. }, _)]);
+        moves += words
+            .iter()
+            .filter(|(word, _)| !is_numbered && !matches!(word, Word::Result(_)))
+            .count();
+        has_run |= words.len() > 1;
+        has_number |= is_numbered;
+    }
+    moves > 0
+        && (has_number || !has_run)
+        && !line
+            .trim_matches(is_blank)
+            .bytes()
+            .all(|byte| byte.is_ascii_digit())
+}
+
+/// Space, what editors leave unseen, commas, and the marks with which mail and chat quote a text.
+pub(super) fn is_blank(c: char) -> bool {
+    let unseen = matches!(
+        c,
+        '\0' | '\u{1a}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
+    );
+    c.is_whitespace() || unseen || matches!(c, ',' | '>' | '`')
+}
+
+pub(super) fn is_dot(c: char) -> bool {
+    matches!(c, '.' | '…' | ')' | ':')
+}

@@ -1,0 +1,59 @@
+//! Two threads of low priority, for work that grows with a game's length. On a thread that serves
+//! sockets it would hold up other rooms' moves.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, LazyLock, Mutex, mpsc};
+
+use futures_util::FutureExt;
+use tokio::runtime::Handle;
+use tokio::sync::{Semaphore, oneshot};
+
+use crate::error::{Error, Result};
+
+const THREADS: usize = 2;
+
+type Job = Box<dyn FnOnce() + Send>;
+
+/// Only whoever has a turn sends to it, so it holds no more jobs than there are threads.
+static JOBS: LazyLock<mpsc::Sender<Job>> = LazyLock::new(|| {
+    let (sender, jobs) = mpsc::channel::<Job>();
+    let jobs = Arc::new(Mutex::new(jobs));
+    for _ in 0..THREADS {
+        let jobs = jobs.clone();
+        let next = move || jobs.lock().ok()?.recv().ok();
+        let work = move || {
+            lower_priority();
+            std::iter::from_fn(next).for_each(|job| job());
+        };
+        if let Err(error) = std::thread::Builder::new()
+            .name("background".into())
+            .spawn(work)
+        {
+            tracing::error!(%error, "cannot start a thread");
+        }
+    }
+    sender
+});
+
+static TURNS: Semaphore = Semaphore::const_new(THREADS);
+
+/// Waits for a turn. Dropping the future until then calls the work off.
+pub(crate) async fn run<T: Send + 'static>(
+    work: impl Future<Output = T> + Send + 'static,
+) -> Result<T> {
+    let (turn, runtime, (reply, answer)) =
+        (TURNS.acquire().await, Handle::current(), oneshot::channel());
+    let _ = JOBS.send(Box::new(move || {
+        let _turn = turn;
+        let _ = reply.send(runtime.block_on(AssertUnwindSafe(work).catch_unwind()));
+    }));
+    answer.await.ok().and_then(Result::ok).ok_or(Error::Busy)
+}
+
+/// Lets the threads that serve players go first. Only Linux can do that for one thread.
+pub(crate) fn lower_priority() {
+    #[cfg(target_os = "linux")]
+    if let Err(error) = rustix::process::nice(10) {
+        tracing::warn!(%error, "cannot lower a thread's priority");
+    }
+}

@@ -1,0 +1,102 @@
+//! The time that a room gives back to a mover who was cut off through no fault of their own.
+//!
+//! It is held in memory beside the stored clocks, and is stored with them by the next move.
+
+use std::time::Duration;
+
+use super::uptime::Outage;
+use crate::presence::Presence;
+use crate::room::{Clock, Room};
+use crate::time::Uptime;
+
+/// How long after an outage the clocks wait for the mover. A page tries again every 5 s.
+const AFTER_OUTAGE: Duration = Duration::from_secs(15);
+
+/// How long another node has been silent by the time this one hears of it.
+const SILENT_FOR: Duration = Duration::from_secs(4);
+
+/// How long the clocks then wait for a mover who was on that node.
+const AFTER_SILENCE: Duration = Duration::from_secs(25);
+
+/// How long they wait after a move that the store refused.
+const AFTER_REFUSAL: Duration = Duration::from_secs(5);
+
+#[derive(Default)]
+pub(super) struct Grace {
+    /// The clocks that it is for.
+    stored: Option<Clock>,
+    kinder: Option<Clock>,
+    /// While they wait for the mover, the earliest from which their time may run.
+    waits_from: Option<Uptime>,
+    /// The last outage that befell this game, and whether these clocks have been given its grace.
+    outage: Option<Outage>,
+    is_forgiven: bool,
+    was_cut_off: bool,
+}
+
+impl Grace {
+    pub(super) fn clock(&self, room: &Room) -> Option<Clock> {
+        if room.clock() == self.stored {
+            self.kinder
+        } else {
+            room.clock()
+        }
+    }
+
+    /// Says whether that changed the clocks.
+    pub(super) fn follow(
+        &mut self,
+        room: &Room,
+        outage: Option<Outage>,
+        [here, elsewhere]: [Presence; 2],
+        now: Uptime,
+    ) -> bool {
+        let stored = room.clock();
+        if stored != self.stored {
+            *self = Self {
+                stored,
+                kinder: stored,
+                outage: self.outage,
+                ..Self::default()
+            };
+        }
+        let Some(mover) = stored.and_then(|clock| clock.running) else {
+            return false;
+        };
+        let (before, is_back) = (self.kinder, here.with(elsewhere).connected[mover]);
+        if outage != self.outage && outage.is_some_and(|it| room.moved_at() <= it.ended_at) {
+            (self.outage, self.is_forgiven) = (outage, false);
+        }
+        // What befell this node was no harm to a mover on another.
+        if !std::mem::replace(&mut self.is_forgiven, true)
+            && let Some(Outage { from, until, .. }) =
+                self.outage.filter(|_| !elsewhere.connected[mover])
+        {
+            self.wait(from, until, AFTER_OUTAGE);
+        }
+        let is_cut_off = elsewhere.cut_off[mover] && !is_back;
+        if !std::mem::replace(&mut self.was_cut_off, is_cut_off) && is_cut_off {
+            self.wait(now - SILENT_FOR, now, AFTER_SILENCE);
+        }
+        if let (Some(earliest), Some(clock)) =
+            (self.waits_from.take_if(|_| is_back), &mut self.kinder)
+        {
+            clock.since = clock.since.min(now).max(earliest);
+        }
+        self.kinder != before
+    }
+
+    pub(super) fn forgive_refusal(&mut self, asked_at: Uptime, now: Uptime) {
+        self.wait(asked_at, now + AFTER_REFUSAL, Duration::ZERO);
+    }
+
+    /// Charges nothing between `from` and `until`, nor for `grace` more unless the mover is back.
+    fn wait(&mut self, from: Uptime, until: Uptime, grace: Duration) {
+        let has_time = |clock: &&mut Clock| clock.flag().is_some_and(|(_, at)| at > from);
+        if let Some(clock) = self.kinder.as_mut().filter(has_time) {
+            *clock = clock.at(from);
+            self.waits_from = Some(self.waits_from.unwrap_or(clock.since).max(until));
+            clock.since = clock.since.max(until + grace);
+        }
+    }
+}

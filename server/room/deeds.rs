@@ -1,0 +1,47 @@
+//! What added tokens have done in a seat's name. An opponent can add one, so its holder must be told.
+
+use serde::{Deserialize, Serialize};
+
+use super::KeyId;
+
+/// Beyond this, a deed is counted with the last of its kind, whichever token did that.
+const KEPT: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Deed {
+    Move,
+    Resign,
+    Offer,
+    Accept,
+    Decline,
+    Rename,
+    Chat,
+    Mute,
+    Revoke,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct KeyDeed {
+    key: KeyId,
+    deed: Deed,
+    count: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Deeds(pub(super) Vec<KeyDeed>);
+
+impl Deeds {
+    pub(super) fn add(&mut self, key: KeyId, deed: Deed) {
+        let is_full = self.0.len() >= KEPT;
+        let alike = |done: &&mut KeyDeed| done.deed == deed && (is_full || done.key == key);
+        if let Some(done) = self.0.iter_mut().rfind(alike) {
+            (done.key, done.count) = (done.key.max(key), done.count.saturating_add(1));
+        } else {
+            let count = 1;
+            self.0.push(KeyDeed { key, deed, count });
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The database as files: who may have it open, and whether its journal is its own.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{bail, ensure};
+
+/// How long a server that is stopping may take to let go.
+const LOCK_WAIT: Duration = Duration::from_secs(3);
+
+/// The journal, and its index.
+pub(super) const COMPANIONS: [&str; 2] = ["-wal", "-shm"];
+
+/// SQLite names its other files after the real one, and not after a link to it.
+pub(super) fn beside(database: &Path, suffix: &str) -> PathBuf {
+    let mut name = database
+        .canonicalize()
+        .unwrap_or_else(|_| database.into())
+        .into_os_string();
+    name.push(suffix);
+    name.into()
+}
+
+/// The file that a server locks. Closing it would also drop SQLite's own locks on the database, so
+/// it must outlive every connection.
+pub(super) fn lock_file(database: &Path) -> io::Result<File> {
+    // Only on Linux do these locks and SQLite's leave each other alone.
+    if cfg!(target_os = "linux") {
+        File::open(database)
+    } else {
+        File::options()
+            .append(true)
+            .create(true)
+            .open(beside(database, "-lock"))
+    }
+}
+
+/// Keeps every other server, and every restore, away from a database that exists.
+pub(super) fn lock(database: &Path) -> anyhow::Result<File> {
+    let (file, began) = (lock_file(database)?, Instant::now());
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::Error(error)) => return Err(error.into()),
+            Err(_) if began.elapsed() < LOCK_WAIT => std::thread::sleep(LOCK_WAIT / 60),
+            Err(_) => bail!(
+                "it is already in use by another Siembra. Stop that one first, or use PostgreSQL to run several"
+            ),
+        }
+    }
+}
+
+/// A backup is not in WAL mode, so a journal beside one was written for another file. SQLite would
+/// apply it all the same.
+pub(super) fn check_journal(database: &Path) -> anyhow::Result<()> {
+    const MODE_AT: usize = 18;
+    let (journal, mut header) = (beside(database, "-wal"), [0; MODE_AT + 1]);
+    let is_backup = File::open(database)
+        .and_then(|mut file| file.read_exact(&mut header))
+        .is_ok()
+        && header[MODE_AT] == 1;
+    ensure!(
+        !is_backup
+            || journal
+                .metadata()
+                .map_or(true, |journal| journal.len() == 0),
+        "it is a backup, and {} is left from the database that it replaced, and would damage it. \
+         Move that file and the -shm beside it away, and next time use `siembra restore`",
+        journal.display()
+    );
+    Ok(())
+}
