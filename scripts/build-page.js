@@ -17,7 +17,8 @@ const BUILT = join(ROOT, "dist");
 
 /** Each is bundled alone, so that it needs one script and one style sheet. */
 const PAGES = ["home", "room", "study", "learn", "missing"];
-const LATER_STYLES = ["replay", "review"];
+/** Texts that only one page fetches, by how their keys begin. */
+const OWN_TEXTS = { learn: /^learn\./, study: /^(study|review|record|setup|flaw)\./ };
 const AS_THEY_ARE = ["page.html", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png", "preview.png"];
 
 const BROWSERS = browserslist(undefined, { path: ROOT });
@@ -87,20 +88,19 @@ function style(name, entry) {
   return [`css/${name}.css`, code];
 }
 
-/**
- * Only the rules and strategy pages fetch the texts of the lessons.
- * @returns {File[]}
- */
+/** @returns {File[]} */
 function texts() {
-  return LANGUAGES.flatMap(([tag, all]) => {
-    /** @param {boolean} isLesson */
-    const part = (isLesson) =>
-      JSON.stringify(Object.fromEntries(Object.entries(all).filter(([key]) => key.startsWith("learn.") === isLesson)));
-    return /** @type {File[]} */ ([
-      [`lang/${tag}.json`, part(false)],
-      [`lang/learn/${tag}.json`, part(true)],
-    ]);
-  });
+  /** @param {string} key */
+  const folderOf = (key) => Object.entries(OWN_TEXTS).find(([, start]) => start.test(key))?.[0] ?? "";
+  return LANGUAGES.flatMap(([tag, all]) =>
+    ["", ...Object.keys(OWN_TEXTS)].map((folder) => {
+      const part = Object.entries(all).filter(([key]) => folderOf(key) === folder);
+      return /** @type {File} */ ([
+        `lang/${folder && `${folder}/`}${tag}.json`,
+        JSON.stringify(Object.fromEntries(part)),
+      ]);
+    }),
+  );
 }
 
 /** @returns {Promise<File>} */
@@ -131,7 +131,6 @@ async function makeAll() {
   return [
     ...(await Promise.all(scripts)).flat(),
     ...PAGES.map((page) => style(page, `${page}.page.css`)),
-    ...LATER_STYLES.map((name) => style(name, `${name}.css`)),
     ...texts(),
     await types(),
     ...jsonIn("lessons").map(

@@ -2,7 +2,7 @@
 
 use axum::http::StatusCode;
 use serde::Serialize;
-use siembra_core::{Fault, RecordError, RulesError};
+use siembra_core::{Fault, PositionError, RecordError, RulesError, Side};
 
 use crate::room::Refusal;
 use crate::store::StoreError;
@@ -22,7 +22,9 @@ pub(crate) enum Error {
     #[error("{0}")]
     InvalidOptions(String),
     #[error("{0}")]
-    InvalidPosition(String),
+    MalformedPosition(String),
+    #[error(transparent)]
+    InvalidPosition(PositionError),
     #[error(transparent)]
     InvalidRecord(RecordError),
     #[error("{0}")]
@@ -94,7 +96,9 @@ impl Error {
             Self::BadMessage(_) => ("bad_message", StatusCode::BAD_REQUEST),
             Self::UnknownGame(_) => ("unknown_game", StatusCode::BAD_REQUEST),
             Self::InvalidOptions(_) => ("invalid_options", StatusCode::BAD_REQUEST),
-            Self::InvalidPosition(_) => ("invalid_position", StatusCode::BAD_REQUEST),
+            Self::MalformedPosition(_) | Self::InvalidPosition(_) => {
+                ("invalid_position", StatusCode::BAD_REQUEST)
+            }
             Self::InvalidClock(_) => ("invalid_clock", StatusCode::BAD_REQUEST),
             Self::InvalidRecord(_) => ("invalid_record", StatusCode::BAD_REQUEST),
             Self::InvalidSubscription(_) => ("invalid_subscription", StatusCode::BAD_REQUEST),
@@ -142,6 +146,31 @@ pub(crate) struct ErrorBody {
     message: String,
     #[serde(flatten)]
     mistake: Option<Mistake>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flaw: Option<Flaw>,
+}
+
+/// Why a position cannot be played, in parts from which a page can word it in its own language.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Flaw {
+    /// One of `too_many_seeds`, `round`, `empty_row`, `cannot_feed`, `over` and `shape`.
+    kind: &'static str,
+    side: Option<Side>,
+}
+
+impl From<PositionError> for Flaw {
+    fn from(error: PositionError) -> Self {
+        let (kind, side) = match error {
+            PositionError::TooManySeeds(_) => ("too_many_seeds", None),
+            PositionError::Round { .. } => ("round", None),
+            PositionError::EmptyRow(side) => ("empty_row", Some(side)),
+            PositionError::CannotFeed(side) => ("cannot_feed", Some(side)),
+            PositionError::NobodyToMove | PositionError::Decided(_) => ("over", None),
+            _ => ("shape", None),
+        };
+        Self { kind, side }
+    }
 }
 
 /// What is wrong with a record, in parts from which a page can word it in its own language.
@@ -149,6 +178,7 @@ pub(crate) struct ErrorBody {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Mistake {
     reason: Fault,
+    line: Option<usize>,
     #[serde(rename = "move")]
     move_number: Option<usize>,
     text: String,
@@ -158,6 +188,7 @@ impl From<&RecordError> for Mistake {
     fn from(error: &RecordError) -> Self {
         Self {
             reason: error.fault,
+            line: error.line,
             move_number: error.move_number,
             text: error.text.clone(),
         }
@@ -171,6 +202,10 @@ impl From<&Error> for ErrorBody {
             message: error.to_string(),
             mistake: match error {
                 Error::InvalidRecord(error) => Some(error.into()),
+                _ => None,
+            },
+            flaw: match *error {
+                Error::InvalidPosition(error) => Some(error.into()),
                 _ => None,
             },
         }

@@ -4,6 +4,7 @@ use std::ops::{Add, Sub};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
+use time::{Date, OffsetDateTime};
 
 /// Milliseconds since the Unix epoch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -21,6 +22,12 @@ impl Timestamp {
 
     pub(crate) fn ago(age: Duration) -> Self {
         Self(Self::now().0.saturating_sub(millis(age)))
+    }
+
+    /// In UTC.
+    pub(crate) fn date(self) -> Date {
+        let moment = OffsetDateTime::from_unix_timestamp(self.0 / 1000);
+        moment.unwrap_or(OffsetDateTime::UNIX_EPOCH).date()
     }
 
     /// Zero if it is still to come.

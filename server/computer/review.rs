@@ -1,4 +1,4 @@
-//! The review of a finished game, a page at a time: each move against the best that there was.
+//! The review of a game, a page at a time: each move against the best that there was.
 
 use std::time::{Duration, Instant};
 
@@ -7,7 +7,7 @@ use siembra_core::{Action, Board, Engine, Position};
 
 use super::pool::THINKING_TIME;
 use crate::protocol::ScoredMove;
-use crate::room::Game;
+use crate::room::Ply;
 
 /// The thought that a whole game gets, within the next two limits for each move.
 const TIME_A_GAME: Duration = Duration::from_secs(15);
@@ -21,6 +21,7 @@ const PAGE: usize = (THINKING_TIME.as_millis() / LEAST_A_MOVE.as_millis()) as us
 pub(crate) struct MovesToReview {
     total: usize,
     from: usize,
+    time_a_move: Duration,
     moves: Vec<(Position, Action)>,
 }
 
@@ -44,24 +45,36 @@ struct Verdict {
 }
 
 impl MovesToReview {
-    pub(crate) fn of(game: &Game, from: usize) -> Self {
-        let total = game.plies().len();
-        let from = from.min(total);
-        let moves = (from..total.min(from + PAGE))
-            .map(|ply| (game.position_before(ply).clone(), game.plies()[ply].action))
-            .collect();
-        Self { total, from, moves }
+    pub(crate) fn new(
+        start: &Position,
+        plies: &[Ply],
+        from: usize,
+        time_a_move: Option<Duration>,
+    ) -> Self {
+        let total = plies.len();
+        let share = TIME_A_GAME / u32::try_from(total).unwrap_or(u32::MAX).max(1);
+        let befores = [start]
+            .into_iter()
+            .chain(plies.iter().map(|ply| &ply.position));
+        let moves = befores.zip(plies).skip(from).take(PAGE);
+        Self {
+            total,
+            from: from.min(total),
+            time_a_move: time_a_move
+                .unwrap_or(share)
+                .clamp(LEAST_A_MOVE, MOST_A_MOVE),
+            moves: moves
+                .map(|(before, ply)| (before.clone(), ply.action))
+                .collect(),
+        }
     }
 
     pub(super) fn review(self, engine: &mut Engine, stop: &dyn Fn() -> bool) -> Review {
-        let count = u32::try_from(self.total).unwrap_or(u32::MAX).max(1);
-        let time_a_move = (TIME_A_GAME / count).clamp(LEAST_A_MOVE, MOST_A_MOVE);
-
         let mut plies = Vec::new();
         let mut next = self.from;
         for (position, action) in &self.moves {
             let began = Instant::now();
-            let out_of_time = || stop() || began.elapsed() >= time_a_move;
+            let out_of_time = || stop() || began.elapsed() >= self.time_a_move;
             let verdict = judge(engine, next, position, *action, &out_of_time);
             // A move that was cut short is left for the next page, unless it is this page's first.
             if stop() && next > self.from {

@@ -22,7 +22,7 @@ use crate::log::{Log, Tell};
 use crate::machine::Machine;
 use crate::metrics::METRICS;
 use crate::protocol::ServerMessage;
-use crate::room::{COMPUTER, Command, Context, MAKER, Refusal, Room, Seats, Status};
+use crate::room::{Command, Context, Refusal, Room, Seats, Status};
 use crate::time::{Timestamp, Uptime};
 
 /// How long a room with nobody in it stays in memory: enough for a reload or a change of network.
@@ -71,7 +71,7 @@ impl<'a> RoomTask<'a> {
     fn new(rooms: &'a Rooms, log: Log<'a, Room>) -> Self {
         Self {
             rooms,
-            audience: Audience::new(log.state().level().map(|_| COMPUTER)),
+            audience: Audience::new(log.state().computer()),
             opponent: Opponent::new(&rooms.computer),
             log,
             unseen: Unseen::default(),
@@ -132,8 +132,8 @@ impl<'a> RoomTask<'a> {
                 here,
                 elsewhere,
             };
-            self.opponent
-                .attend(self.log.state(), here.connected[MAKER]);
+            let room = self.log.state();
+            self.opponent.attend(room, here.connected[room.maker()]);
 
             // An alarm that rings early is harmless, so most moves leave the timer alone.
             let next = self.next_alarm();

@@ -54,6 +54,8 @@ impl Table {
         let rooms = rooms_on(store).await;
         let founding = Founding {
             language: None,
+            side: None,
+            given: Vec::new(),
             mode: Mode::Local,
             level: None,
             name: None,

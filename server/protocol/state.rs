@@ -7,7 +7,7 @@ use super::moves::NamedRules;
 use crate::ids::WatchId;
 use crate::machine::Machine;
 use crate::room::{
-    self, BoardChange, EndedOffer, KeyDeed, KeyId, MAKER, Mode, Move, Name, Offer, OfferKind, Room,
+    self, BoardChange, EndedOffer, KeyDeed, KeyId, Mode, Move, Name, Offer, OfferKind, Room,
     Status, Tally,
 };
 use crate::time::{Timestamp, Uptime, millis};
@@ -41,7 +41,9 @@ pub(crate) struct State<'a> {
     /// The days after its last change at which the room is deleted.
     keep_days: u32,
     mode: Mode,
-    /// Null unless the computer plays. It is north, and thinks only while south is connected.
+    /// The side of whoever made the room.
+    maker: Side,
+    /// Null unless the computer plays. It faces the maker, and thinks only while they are connected.
     level: Option<Level>,
     #[serde(flatten)]
     rules: NamedRules,
@@ -133,6 +135,7 @@ impl<'a> From<Snapshot<'a>> for State<'a> {
             watch_id: snapshot.watch_id,
             keep_days: snapshot.keep_days,
             mode: room.mode(),
+            maker: room.maker(),
             level: room.level(),
             rules: game.position().rules().into(),
             has_claims: game.position().has_claims(),
@@ -197,7 +200,10 @@ fn may(room: &Room, side: Side) -> Vec<Permission> {
             room.may_offer(side, OfferKind::Rematch),
         ),
         (Permission::Chat, room.may_chat()),
-        (Permission::FreeSeat, side == MAKER && room.may_free_seat()),
+        (
+            Permission::FreeSeat,
+            side == room.maker() && room.may_free_seat(),
+        ),
     ];
     all.into_iter()
         .filter_map(|(name, allowed)| allowed.then_some(name))

@@ -21,7 +21,13 @@ pub(crate) struct Founding {
     /// The maker's, for the link's preview.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) language: Option<Box<str>>,
+    /// The maker's, unless it is south.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) side: Option<Side>,
     pub(crate) position: Position,
+    /// Moves from `position` that were made before the room was.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) given: Vec<Ply>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,6 +5,8 @@ use siembra_core::{
     Action, ActionKind, Board, CaptureReason, Outcome, Pit, Played, Position, Reason, Side, Step,
 };
 
+use crate::time::Timestamp;
+
 /// A move with the whole position that it led to, so that reading it back runs no rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Ply {
@@ -87,19 +89,28 @@ pub(crate) struct Ending {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Game {
+    began: Timestamp,
     start: Position,
+    /// How many of the plies were made before the room was. They start no clock, and stay.
+    given: usize,
     /// Bounded by the rules, under which every game ends.
     plies: Vec<Ply>,
     ending: Option<Ending>,
 }
 
 impl Game {
-    pub(super) fn new(start: Position) -> Self {
+    pub(super) fn new(start: Position, given: Vec<Ply>, began: Timestamp) -> Self {
         Self {
+            began,
             start,
-            plies: Vec::new(),
+            given: given.len(),
+            plies: given,
             ending: None,
         }
+    }
+
+    pub(crate) fn began(&self) -> Timestamp {
+        self.began
     }
 
     pub(super) fn push(&mut self, ply: Ply) {
@@ -152,7 +163,7 @@ impl Game {
     }
 
     pub(super) fn has_moved(&self, side: Side) -> bool {
-        self.plies.iter().any(|ply| ply.side == side)
+        (self.plies.iter().skip(self.given)).any(|ply| ply.side == side)
     }
 
     /// How many moves came before `side`'s last turn. A turn is all their moves in a row within
@@ -161,7 +172,7 @@ impl Game {
         let last = self.plies.iter().rposition(|ply| ply.side == side)?;
         let round = |ply| self.position_before(ply).board().round;
         let same_turn = |&ply: &usize| self.plies[ply].side == side && round(ply) == round(last);
-        (0..=last).rev().take_while(same_turn).last()
+        (self.given..=last).rev().take_while(same_turn).last()
     }
 }
 

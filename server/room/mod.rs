@@ -47,12 +47,6 @@ pub(crate) use self::text::{ChatText, Name};
 use crate::machine::Machine;
 use crate::time::Timestamp;
 
-/// The side of whoever made the room.
-pub(crate) const MAKER: Side = Side::South;
-
-/// The computer's side in a [`Mode::Computer`] room.
-pub(crate) const COMPUTER: Side = MAKER.other();
-
 /// The versions after which a room takes only what it needs to finish its game.
 const MAX_EVENTS: u64 = 20_000;
 
@@ -84,6 +78,8 @@ pub(crate) struct Room {
     turn_id: u64,
     has_started: bool,
     mode: Mode,
+    /// The side of whoever made the room.
+    maker: Side,
     level: Option<Level>,
     time_control: Option<TimeControl>,
     language: Option<Box<str>>,
@@ -114,17 +110,19 @@ impl Machine for Room {
     type News = Movement;
 
     fn new(founding: Founding, at: Timestamp) -> Self {
+        let maker = founding.side.unwrap_or(Side::South);
         let mut seats = Sides::<Seat>::default();
         if founding.mode == Mode::Local {
             seats = Sides::from_fn(|_| Seat::taken(founding.maker, None));
         } else {
-            seats[MAKER] = Seat::taken(founding.maker, founding.name);
+            seats[maker] = Seat::taken(founding.maker, founding.name);
         }
         Self {
             version: 1,
             turn_id: 0,
             has_started: false,
             mode: founding.mode,
+            maker,
             level: founding.level,
             time_control: founding.time_control,
             language: founding.language,
@@ -134,7 +132,7 @@ impl Machine for Room {
             chat: Chat::default(),
             earlier_games: Vec::new(),
             earlier_tally: Tally::default(),
-            game: Game::new(founding.position),
+            game: Game::new(founding.position, founding.given, at),
             board_change: None,
             clock: founding.time_control.map(TimeControl::start),
             is_timed: false,
@@ -199,8 +197,8 @@ impl Machine for Room {
             Event::Rematched { position } => {
                 self.earlier_tally = self.tally();
                 self.is_timed = false;
-                self.earlier_games
-                    .push(replace(&mut self.game, Game::new(position)));
+                let game = Game::new(position, Vec::new(), at);
+                self.earlier_games.push(replace(&mut self.game, game));
                 let clock = self.time_control.map(TimeControl::start);
                 self.board_changed(BoardChange::Rematch, clock);
             }
@@ -273,7 +271,8 @@ impl Room {
                 self.play(self.mover(seats, turn_id)?, action?, now)
             }
             Command::ComputerMove { turn_id, action } => {
-                self.play(self.mover(Seats::only(COMPUTER), turn_id)?, action, now)
+                let computer = Seats::only(self.maker.other());
+                self.play(self.mover(computer, turn_id)?, action, now)
             }
             Command::Resign => self.resign(seats, now),
             Command::Offer(kind) => self.offer(seats, kind, now),
@@ -327,6 +326,15 @@ impl Room {
 
     pub(crate) fn moved_at(&self) -> Timestamp {
         self.moved_at
+    }
+
+    pub(crate) fn maker(&self) -> Side {
+        self.maker
+    }
+
+    /// The side that the computer plays, if it plays.
+    pub(crate) fn computer(&self) -> Option<Side> {
+        self.level.map(|_| self.maker.other())
     }
 
     pub(crate) fn level(&self) -> Option<Level> {
@@ -400,6 +408,6 @@ impl Room {
 
     /// The level at which the computer should now think, if it is to move.
     pub(crate) fn computer_to_move(&self) -> Option<Level> {
-        self.level.filter(|_| self.to_move() == Some(COMPUTER))
+        self.level.filter(|_| self.to_move() == self.computer())
     }
 }

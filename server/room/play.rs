@@ -5,7 +5,7 @@ use siembra_core::{Action, Outcome, Reason, Side};
 use super::clock::{Now, animation};
 use super::command::Decision;
 use super::game::Ending;
-use super::{COMPUTER, Event, Ply, Refusal, Room, Seats};
+use super::{Event, Ply, Refusal, Room, Seats};
 
 impl Room {
     /// The side for which the holder of `seats` may answer `turn_id`.
@@ -54,7 +54,7 @@ impl Room {
     }
 
     pub(super) fn is_computer(&self, side: Side) -> bool {
-        self.level.is_some() && side == COMPUTER
+        self.computer() == Some(side)
     }
 
     pub(super) fn resign(&self, seats: Seats, now: Now) -> Decision {

@@ -28,6 +28,8 @@ impl Founding {
             name: None,
             language: None,
             position: rules.start(Side::BOTH[rng.usize(..2)]),
+            side: rng.bool().then_some(Side::North),
+            given: Vec::new(),
         }
     }
 }

@@ -7,9 +7,7 @@ use serde::{Deserialize, Serialize};
 use siembra_core::{Side, Sides};
 
 use super::command::{Decision, allow};
-use super::{
-    Context, Deed, Event, KeyDeed, KeyId, MAKER, Mode, Name, Refusal, Room, Seats, Status,
-};
+use super::{Context, Deed, Event, KeyDeed, KeyId, Mode, Name, Refusal, Room, Seats, Status};
 use crate::ids::TokenHash;
 use crate::time::Timestamp;
 
@@ -193,7 +191,7 @@ impl Room {
 
     pub(crate) fn may_free_seat(&self) -> bool {
         let is_playing = self.mode == Mode::Online && self.status() == Status::Playing;
-        is_playing && !self.seats[MAKER.other()].has_played
+        is_playing && !self.seats[self.maker.other()].has_played
     }
 
     pub(super) fn free(&self, sender: Option<TokenHash>) -> Decision {
@@ -203,14 +201,14 @@ impl Room {
             "a seat can be freed only until its holder moves",
         )?;
         Event::Freed {
-            side: MAKER.other(),
+            side: self.maker.other(),
         }
         .into()
     }
 
     pub(crate) fn check_maker(&self, sender: Option<TokenHash>) -> Result<(), Refusal> {
         let side = self.seats_of(sender).any()?;
-        let is_maker = side == MAKER && self.key_of(sender) == Some(KeyId::FIRST);
+        let is_maker = side == self.maker && self.key_of(sender) == Some(KeyId::FIRST);
         allow(is_maker, "only the room's maker can do that")
     }
 }

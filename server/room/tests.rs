@@ -28,6 +28,8 @@ impl Table {
         let room = Room::new(
             Founding {
                 language: None,
+                side: None,
+                given: Vec::new(),
                 mode,
                 level: (mode == Mode::Computer).then_some(Level::Easy),
                 time_control: Some(TimeControl::new(1.0, 2.0).unwrap()),

@@ -1,6 +1,7 @@
-//! The routes that ask the engine: any position, a room's hint, and a finished game's review.
+//! The routes that ask the engine: any position, a room's hint, and a game's review.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Json;
 use axum::extract::State;
@@ -10,9 +11,7 @@ use siembra_core::{Position, Side};
 use super::App;
 use super::extract::{Body, Params};
 use super::history::GameQuery;
-use super::play::RequestedMove;
-use super::setup::Setup;
-use crate::background;
+use super::setup::{RequestedMove, Setup, play_all};
 use crate::computer::{MovesToReview, Review};
 use crate::error::{Error, Result};
 use crate::live::RoomHandle;
@@ -45,16 +44,9 @@ pub(super) async fn position(
     State(app): State<Arc<App>>,
     Body(AnalysisRequest { setup, moves }): Body<AnalysisRequest>,
 ) -> Result<Json<Scores>> {
-    let mut position = setup.position(Side::South)?;
-    if let Some(moves) = moves {
-        let played = background::run(async move {
-            for (index, requested) in moves.into_iter().enumerate() {
-                requested.play_at(index, &mut position)?;
-            }
-            Ok::<_, Error>(position)
-        });
-        position = played.await??;
-    }
+    let start = setup.position(Side::South)?;
+    let last = play_all(&start, moves.unwrap_or_default()).await?.pop();
+    let position = last.map_or(start, |ply| ply.position);
     score(&app, position, None).await
 }
 
@@ -87,9 +79,38 @@ pub(super) async fn review(
     Params(query): Params<GameQuery>,
 ) -> Result<Json<Review>> {
     let moves = room.read(move |snapshot| match query.game(snapshot.room)? {
-        game if game.outcome().is_some() => Ok(MovesToReview::of(game, query.from)),
+        game if game.outcome().is_some() => Ok(MovesToReview::new(
+            game.position_before(0),
+            game.plies(),
+            query.from,
+            None,
+        )),
         _ => Err(Error::NoAnalysis("a game is reviewed once it is over")),
     });
     let moves = moves.await?;
+    app.computer.review(moves).await.map(Json)
+}
+
+/// Any game's moves, to be judged from `from` on.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct ReviewRequest {
+    #[serde(flatten)]
+    setup: Setup,
+    moves: Vec<RequestedMove>,
+    from: Option<usize>,
+    /// The thought for each move, which is kept within 5 to 300 ms. By default the moves share 15 s.
+    move_ms: Option<u64>,
+}
+
+pub(super) async fn review_moves(
+    State(app): State<Arc<App>>,
+    Body(request): Body<ReviewRequest>,
+) -> Result<Json<Review>> {
+    let start = request.setup.position(Side::South)?;
+    let plies = play_all(&start, request.moves).await?;
+    let time = request.move_ms.map(Duration::from_millis);
+    let moves = MovesToReview::new(&start, &plies, request.from.unwrap_or(0), time);
+    drop(plies);
     app.computer.review(moves).await.map(Json)
 }

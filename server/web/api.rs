@@ -8,12 +8,12 @@ use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use serde_json::Map;
-use siembra_core::{Board, GAMES, GameInfo, Level, Rules, Side};
+use siembra_core::{Board, GAMES, GameInfo, Level, PositionError, Rules, Side};
 
 use super::App;
 use super::extract::Body;
 use super::origin::BaseUrl;
-use super::setup::Setup;
+use super::setup::{RequestedMove, Setup, play_all};
 use crate::assets;
 use crate::error::{Error, Result};
 use crate::ids::{RoomId, Token, TokenHash, WatchId, chance};
@@ -54,10 +54,14 @@ pub(super) async fn games() -> Result<Json<GameList>> {
 pub(super) struct NewRoom {
     #[serde(flatten)]
     setup: Setup,
+    /// Up to 1,000 moves that the game begins with. They keep what a board does not show.
+    moves: Option<Vec<RequestedMove>>,
     mode: Option<Mode>,
+    /// The maker's. By default it is `south`.
+    side: Option<Side>,
     /// The computer's. By default it is `medium`.
     level: Option<Level>,
-    /// Who opens, unless `position` says. By default it is `random`.
+    /// Who opens, unless `position` says. By default it is `random`, or with `moves` it is `south`.
     first: Option<First>,
     /// The maker's: one line of up to 30 characters.
     name: Option<String>,
@@ -106,16 +110,35 @@ enum First {
 }
 
 impl NewRoom {
-    fn founding(&self, maker: TokenHash) -> Result<Founding> {
+    /// Each is stored with its board, and all in one entry.
+    const MAX_MOVES: usize = 1000;
+
+    async fn founding(self, maker: TokenHash) -> Result<Founding> {
+        let moves = self.moves.unwrap_or_default();
+        if moves.len() > Self::MAX_MOVES {
+            let most = Self::MAX_MOVES;
+            return Err(Error::BadRequest(format!(
+                "a room begins with at most {most} moves"
+            )));
+        }
         let mode = self.mode.unwrap_or_default();
         let first = match self.first {
             Some(First::South) => Side::South,
             Some(First::North) => Side::North,
+            None if !moves.is_empty() => Side::South,
             Some(First::Random) | None => Side::BOTH[fastrand::usize(..2)],
         };
         let time_control = self
             .clock
             .map(|clock| TimeControl::new(clock.minutes, clock.increment));
+        let position = self.setup.position(first)?;
+        let given = play_all(&position, moves).await?;
+        if given
+            .last()
+            .is_some_and(|ply| ply.position.board().turn.is_none())
+        {
+            return Err(Error::InvalidPosition(PositionError::NobodyToMove));
+        }
         Ok(Founding {
             time_control: time_control.transpose().map_err(Error::InvalidClock)?,
             mode,
@@ -126,7 +149,9 @@ impl NewRoom {
                 .language
                 .as_deref()
                 .map(|tag| assets::language(tag).into()),
-            position: self.setup.position(first)?,
+            side: self.side.filter(|&side| side != Side::South),
+            position,
+            given,
         })
     }
 }
@@ -137,9 +162,10 @@ pub(super) async fn create_room(
     Body(request): Body<NewRoom>,
 ) -> Result<impl IntoResponse> {
     let token = Token::random();
-    let founding = request.founding(token.hash())?;
+    let password = request.password.as_deref().map(TokenHash::of);
+    let founding = request.founding(token.hash()).await?;
     let needed = app.config.create_password;
-    if needed.is_some() && needed != request.password.as_deref().map(TokenHash::of) {
+    if needed.is_some() && needed != password {
         return Err(Error::BadPassword);
     }
     let id = app.rooms.create(&founding).await?;

@@ -85,11 +85,13 @@ pub(super) async fn page(
     let plies = plies.iter().zip(befores).map(|(ply, before)| PlayedMove {
         movement: ply.movement(before),
         board: *ply.position.board(),
+        actions: None,
     });
     let (board, plies) = (*start.board(), plies.collect());
     Ok(Json(HistoryPage {
         total,
         board,
+        actions: None,
         plies,
     }))
 }
@@ -120,6 +122,10 @@ pub(super) async fn record(
                 .map(|ply| (ply.side, ply.action))
                 .collect();
             record.names = Sides::from_fn(|side| room.names()[side].map(ToString::to_string));
+            if let Some((side, level)) = room.computer().zip(room.level()) {
+                record.names[side] = Some(format!("Siembra ({level:?})"));
+            }
+            record.date = Some(game.began().date().to_string().replace('-', "."));
             record.outcome = game.outcome();
             Ok((record, query.number(room)))
         })

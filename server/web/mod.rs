@@ -128,6 +128,7 @@ fn routes() -> Vec<(&'static str, Rate, MethodRouter<Arc<App>>)> {
         ("/api/rooms/{id}/hint", Analysis, get(analysis::hint)),
         ("/api/rooms/{id}/review", Analysis, get(analysis::review)),
         ("/api/analysis", Analysis, post(analysis::position)),
+        ("/api/review", Analysis, post(analysis::review_moves)),
         ("/api/play", Analysis, heavy(play::MAX_BODY, post(play::play))),
         ("/api/records", Analysis, heavy(records::MAX_BODY, post(records::read))),
         ("/api/browser/kept", Light, post(cookies::exchange)),

@@ -117,7 +117,7 @@ fn describe_routes(all: &mut Document) {
     all.route("get", "/r/{id}", "A room's page. With `#seat=TOKEN` it takes that seat").gives_page();
     all.route("get", "/rules/{game}", "A game's rules, for players").gives_page();
     all.route("get", "/strategy/{game}", "A game's strategy, for players").gives_page();
-    all.route("get", "/study", "The page that opens records and sets up positions").gives_page();
+    all.route("get", "/study", "The analysis board").gives_page();
     all.route("get", "/static/{build}/{path}", "One of the page's files").gives_as("*/*");
     all.route("get", "/worker.js", "The page's service worker").gives_as("*/*");
     all.route("get", "/api/games", "The games and their options").gives::<api::GameList>(200);
@@ -149,6 +149,8 @@ fn describe_routes(all: &mut Document) {
         .query::<GameQuery>(&["game_number", "from"]).gives::<Review>(200);
     all.route("post", "/api/analysis", "Score each move of any position, for up to a second")
         .takes::<analysis::AnalysisRequest>().gives::<analysis::Scores>(200);
+    all.route("post", "/api/review", "Judge any game's moves, for about a second")
+        .takes::<analysis::ReviewRequest>().gives::<Review>(200);
     all.route("post", "/api/play", "Play up to 50,000 moves by the rules, and store nothing")
         .takes::<play::PlayRequest>().gives::<HistoryPage>(200);
     all.route("post", "/api/records", "Read a record of up to 512 KiB")

@@ -1,14 +1,13 @@
 //! Plays moves on a board that belongs to no room, so that worked examples and records use the
 //! real rules.
 
-use anyhow::{Context, ensure};
 use axum::Json;
 use axum::body::Bytes;
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use siembra_core::{Action, ActionKind, IllegalAction, Pit, Position, Record, Side};
+use siembra_core::{Position, Record, Side};
 
-use super::setup::Setup;
+use super::setup::{RequestedMove, Setup};
 use crate::error::{Error, Result};
 use crate::json::from_json;
 use crate::limits;
@@ -27,44 +26,8 @@ pub(super) struct PlayRequest {
     moves: Vec<RequestedMove>,
     from: Option<usize>,
     count: Option<usize>,
-}
-
-/// A pit for the side to move to sow, or a move as the API writes it.
-#[derive(Clone, Copy, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(untagged, expecting = "expected a pit, or a move's side, pit and kind")]
-pub(super) enum RequestedMove {
-    Pit(i64),
-    Move {
-        side: Option<Side>,
-        pit: Option<i64>,
-        kind: Option<ActionKind>,
-    },
-}
-
-impl RequestedMove {
-    /// Plays the move that stands at `index` in a request's `moves`.
-    pub(super) fn play_at(self, index: usize, position: &mut Position) -> Result<PlayedMove> {
-        let illegal = |cause| Error::BadRequest(format!("moves[{index}]: {cause}"));
-        self.play(position).map_err(illegal)
-    }
-
-    fn play(self, position: &mut Position) -> anyhow::Result<PlayedMove> {
-        let mover = position.board().turn.ok_or(IllegalAction::GameOver)?;
-        let (side, pit, kind) = match self {
-            Self::Pit(pit) => (None, Some(pit), None),
-            Self::Move { side, pit, kind } => (side, pit, kind),
-        };
-        ensure!(side != Some(mover.other()), "it is {mover}'s turn");
-        let pit = pit.map(Pit::try_from).transpose()?;
-        let action = Action::new(kind.unwrap_or_default(), pit)
-            .context(pit.map_or("the pit is missing", |_| "a swap has no pit"))?;
-        let played = position.play(action)?;
-        *position = played.position.clone();
-        let (mut movement, board) = (Movement::from(played), *position.board());
-        movement.cause = Some(Move::new(mover, action));
-        Ok(PlayedMove { movement, board })
-    }
+    /// Whether play stopped with a count, which is then one more ply, with no `move`.
+    counted: Option<bool>,
 }
 
 /// Parsed JSON takes many times the space of its text, so the text's parts are measured first.
@@ -107,19 +70,45 @@ fn page(request: &PlayRequest) -> Result<HistoryPage> {
         .unwrap_or(HistoryPage::PAGE)
         .min(HistoryPage::PAGE);
     let mut position = request.setup.position(Side::South)?;
-    let mut board = *position.board();
-    let mut plies = Vec::new();
-    for (index, requested) in request.moves.iter().enumerate() {
-        let played = requested.play_at(index, &mut position)?;
-        if index < from {
-            board = played.board;
-        } else if plies.len() < count {
-            plies.push(played);
-        }
-    }
-    Ok(HistoryPage {
+    let mut page = HistoryPage {
         total,
-        board,
-        plies,
-    })
+        board: *position.board(),
+        actions: Some(actions(&position)),
+        plies: Vec::new(),
+    };
+    let mut report = |index, movement, after: &Position| {
+        let board = *after.board();
+        if index < from {
+            (page.board, page.actions) = (
+                board,
+                (index + 1 == from.min(total)).then(|| actions(after)),
+            );
+        } else if page.plies.len() < count {
+            let actions = Some(actions(after));
+            page.plies.push(PlayedMove {
+                movement,
+                board,
+                actions,
+            });
+        }
+    };
+    for (index, requested) in request.moves.iter().enumerate() {
+        let (ply, played) = requested.play_at(index, &mut position)?;
+        let mut movement = Movement::from(played);
+        movement.cause = Some(Move::new(ply.side, ply.action));
+        report(index, movement, &position);
+    }
+    if request.counted == Some(true) {
+        let counted = position.count();
+        let after = counted.position.clone();
+        report(total, counted.into(), &after);
+    }
+    Ok(page)
+}
+
+fn actions(position: &Position) -> Vec<Move> {
+    let (mover, actions) = (position.board().turn, position.actions().into_iter());
+    actions
+        .filter_map(|action| Some(Move::new(mover?, action)))
+        .collect()
 }

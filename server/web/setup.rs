@@ -1,10 +1,13 @@
-//! A game, its options and a board, as a request names them.
+//! A game, its options, a board and moves from it, as a request names them.
 
+use anyhow::{Context, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use siembra_core::{Position, Rules, Side};
+use siembra_core::{Action, ActionKind, IllegalAction, Pit, Played, Position, Rules, Side};
 
+use crate::background;
 use crate::error::{Error, Result};
+use crate::room::Ply;
 
 // A field that is null counts as left out. The fields are checked here, because serde cannot
 // name the one at fault once they are flattened into a request.
@@ -34,11 +37,59 @@ impl Setup {
         let Some(board) = &self.position else {
             return Ok(rules.start(first));
         };
-        let board = serde_path_to_error::deserialize(board).map_err(invalid)?;
-        rules.set_up(board).map_err(invalid)
+        let board = serde_path_to_error::deserialize(board)
+            .map_err(|cause| Error::MalformedPosition(cause.to_string()))?;
+        rules.set_up(board).map_err(Error::InvalidPosition)
     }
 }
 
-fn invalid(cause: impl std::error::Error) -> Error {
-    Error::InvalidPosition(cause.to_string())
+/// A pit for the side to move to sow, or a move as the API writes it.
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(untagged, expecting = "expected a pit, or a move's side, pit and kind")]
+pub(super) enum RequestedMove {
+    Pit(i64),
+    Move {
+        side: Option<Side>,
+        pit: Option<i64>,
+        kind: Option<ActionKind>,
+    },
+}
+
+impl RequestedMove {
+    /// Plays the move that stands at `index` in a request's `moves`.
+    pub(super) fn play_at(self, index: usize, position: &mut Position) -> Result<(Ply, Played)> {
+        let illegal = |cause| Error::BadRequest(format!("moves[{index}]: {cause}"));
+        self.play(position).map_err(illegal)
+    }
+
+    fn play(self, position: &mut Position) -> anyhow::Result<(Ply, Played)> {
+        let mover = position.board().turn.ok_or(IllegalAction::GameOver)?;
+        let (side, pit, kind) = match self {
+            Self::Pit(pit) => (None, Some(pit), None),
+            Self::Move { side, pit, kind } => (side, pit, kind),
+        };
+        ensure!(side != Some(mover.other()), "it is {mover}'s turn");
+        let pit = pit.map(Pit::try_from).transpose()?;
+        let action = Action::new(kind.unwrap_or_default(), pit)
+            .context(pit.map_or("the pit is missing", |_| "a swap has no pit"))?;
+        let played = position.play(action)?;
+        *position = played.position.clone();
+        let ply = Ply {
+            side: mover,
+            action,
+            position: position.clone(),
+        };
+        Ok((ply, played))
+    }
+}
+
+/// Checks a request's moves by playing them, away from the threads that serve sockets.
+pub(super) async fn play_all(start: &Position, moves: Vec<RequestedMove>) -> Result<Vec<Ply>> {
+    if moves.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut position = start.clone();
+    let play = move |(index, it): (_, RequestedMove)| Ok(it.play_at(index, &mut position)?.0);
+    background::run(async { moves.into_iter().enumerate().map(play).collect() }).await?
 }

@@ -1,4 +1,4 @@
-/** @import { ErrorBody, Game, Scores, Review, Side, State } from "./protocol.js" */
+/** @import { ErrorBody, Game, Scores, Side, State } from "./protocol.js" */
 
 import { siteUrl } from "./site.js";
 
@@ -88,16 +88,6 @@ export function fetchAddresses() {
  */
 export function fetchHint(id) {
   return request(`rooms/${id}/hint`);
-}
-
-/**
- * @param {string} id
- * @param {number} game its number in the room
- * @param {number} from the first move to judge
- * @returns {Promise<Review>}
- */
-export function fetchReviewPage(id, game, from) {
-  return request(`rooms/${id}/review?game_number=${game}&from=${from}`);
 }
 
 /**

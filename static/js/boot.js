@@ -3,7 +3,7 @@
 
 import { syncGames } from "./kept-games.js";
 import { rankedLanguages } from "./language.js";
-import { chosenTheme } from "./prefs.js";
+import { applyTheme } from "./prefs.js";
 import { seatToken } from "./seats.js";
 import { roomIdHere, socketUrl } from "./site.js";
 import { keepInTab } from "./storage.js";
@@ -16,7 +16,7 @@ if (carried) keepInTab("language", carried[1]);
 const root = document.documentElement;
 const [language] = rankedLanguages();
 const isRoom = root.dataset.page === "room";
-root.dataset.theme = chosenTheme();
+applyTheme();
 
 // An error's cause came with Chrome 93, Safari 15 and Firefox 91, which are the oldest that the page is built for.
 if ("cause" in new Error("", { cause: true })) {

@@ -3,9 +3,11 @@
 /** @import { Attributes } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
 
+import { closeOnBack } from "./back.js";
 import { makeDialog } from "./dialog.js";
 import { el } from "./dom.js";
 import { icon } from "./icons.js";
+import { shield } from "./taps.js";
 import { t } from "./texts.js";
 
 let serial = 0;
@@ -66,7 +68,18 @@ export function makeSheet(kind, heading, ...children) {
   const body = el("div", { class: "sheet-body" }, header, ...children);
   const sheet = makeDialog({ class: `sheet ${kind}`, "aria-label": heading }, body);
   // The body covers the dialog, so only a click on the backdrop has this target.
-  sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close());
+  sheet.addEventListener("click", ({ target }) => target === sheet && !("fresh" in sheet.dataset) && sheet.close());
+  const show = sheet.showModal.bind(sheet);
+  sheet.showModal = () => {
+    if (sheet.open) return;
+    show();
+    shield(sheet);
+    sheet.addEventListener(
+      "close",
+      closeOnBack(() => sheet.close()),
+      { once: true },
+    );
+  };
   return sheet;
 }
 

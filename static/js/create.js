@@ -3,6 +3,7 @@
 /** @import { NewRoom } from "./protocol.js" */
 
 import { errorCode, request } from "./api.js";
+import { historySettled } from "./back.js";
 import { openSheet } from "./controls.js";
 import { el, setText } from "./dom.js";
 import { showRefusal } from "./problem.js";
@@ -67,5 +68,6 @@ export async function startRoom(room, buttons, problem) {
   if (!made) return setBusy(false);
   // The Back button can bring the page back just as it was left.
   addEventListener("pagehide", () => setBusy(false), { once: true });
+  await historySettled();
   enterRoom(made.id, made.token);
 }

@@ -1,4 +1,4 @@
-const SVG = "http://www.w3.org/2000/svg";
+import { svg } from "./dom.js";
 
 /** Strokes on a grid of 24. */
 const PATHS = {
@@ -11,9 +11,8 @@ const PATHS = {
   list: "M9 6h11M9 12h11M9 18h11M4 6h.1M4 12h.1M4 18h.1",
   back: "m15 5-7 7 7 7",
   forward: "m9 5 7 7-7 7",
-  play: "M7 5v14l12-7z",
-  pause: "M8 5v14m8-14v14",
-  expand: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
+  first: "m18 5-7 7 7 7M6 5v14",
+  last: "m6 5 7 7-7 7m12-14v14",
   help: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2.9-1.2 1.8m0 3v.1",
   share: "M12 15V4M8 7.5 12 4l4 3.5M5 12v8h14v-8",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
@@ -31,10 +30,5 @@ const PATHS = {
  * @param {IconName} name
  */
 export function icon(name) {
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("class", "icon");
-  svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", PATHS[name]);
-  return svg;
+  return svg("svg", { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" }, svg("path", { d: PATHS[name] }));
 }

@@ -12,3 +12,13 @@ export function learnLinks(game) {
   );
   return el("p", { class: "learn-links" }, ...links);
 }
+
+/**
+ * A room's game on the analysis board. It never holds the id that can take a seat.
+ * @param {string} watchId
+ * @param {number} number of the game in its room
+ * @param {number} [at] the move to stand after
+ */
+export function analysisPath(watchId, number, at) {
+  return `study#room=${watchId}&n=${number}${at === undefined ? "" : `&at=${at}`}`;
+}

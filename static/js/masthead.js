@@ -5,7 +5,7 @@ import { LANGUAGES, rankedLanguages, switchLanguage } from "./language.js";
 import { PREFS, pref, setPref } from "./prefs.js";
 import { t } from "./texts.js";
 
-/** As many as fit a phone. If there are more, the settings list them all. */
+/** As many as fit a phone. The settings list them all. */
 const LANGUAGES_IN_VIEW = 3;
 
 /** @type {typeof PREFS} each setting's values, in the order shown */
@@ -21,12 +21,12 @@ function languageSwitch(languages) {
   return el("div", { class: "languages", role: "group", "aria-label": t("settings.language") }, ...buttons);
 }
 
-export function toggleFullScreen() {
+function toggleFullScreen() {
   const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   change.catch(console.warn);
 }
 
-export function fullScreenLabel() {
+function fullScreenLabel() {
   return t(document.fullscreenElement ? "settings.leave_full_screen" : "settings.full_screen");
 }
 
@@ -54,9 +54,8 @@ function openSettings() {
     toggleFullScreen();
   };
   const fullScreen = button({ hidden: !document.fullscreenEnabled }, fill, fullScreenLabel());
-  const languages = rankedLanguages();
-  const more = languages.length > LANGUAGES_IN_VIEW ? [languageSwitch(languages)] : [];
-  const sheet = openSheet("settings", t("settings.heading"), ...fields, alertsField(), fullScreen, ...more);
+  const languages = languageSwitch(rankedLanguages());
+  const sheet = openSheet("settings", t("settings.heading"), languages, ...fields, alertsField(), fullScreen);
 }
 
 /** Adds the language switch and the settings to the page's header. */

@@ -1,13 +1,8 @@
+import { followBack } from "./back.js";
 import { fillMasthead } from "./masthead.js";
-import { chosenTheme, darkDevice, watchPref } from "./prefs.js";
+import { applyTheme, darkDevice, watchPref } from "./prefs.js";
+import { stopTapsFallingThrough } from "./taps.js";
 import { addTexts } from "./texts.js";
-
-function applyTheme() {
-  const root = document.documentElement;
-  root.dataset.theme = chosenTheme();
-  const ground = getComputedStyle(root).getPropertyValue("--page");
-  document.querySelector('meta[name="theme-color"]')?.setAttribute("content", ground);
-}
 
 /**
  * What every page does first: the theme, the reader's language and the masthead.
@@ -15,7 +10,8 @@ function applyTheme() {
  */
 export async function startPage(show) {
   if (!window.booted) return;
-  applyTheme();
+  followBack();
+  stopTapsFallingThrough();
   watchPref("theme", applyTheme);
   darkDevice.addEventListener("change", applyTheme);
   addTexts(window.booted.language, await window.booted.texts);

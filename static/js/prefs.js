@@ -41,7 +41,10 @@ export function watchPref(name, onChange) {
 
 export const darkDevice = matchMedia("(prefers-color-scheme: dark)");
 
-export function chosenTheme() {
-  const automatic = darkDevice.matches ? "dark" : "light";
-  return pref("theme") === "auto" ? automatic : pref("theme");
+/** The browser's own ground and bars follow too, even before the style sheet has come. */
+export function applyTheme() {
+  const isDark = pref("theme") === "auto" ? darkDevice.matches : pref("theme") === "dark";
+  const root = document.documentElement;
+  root.dataset.theme = root.style.colorScheme = isDark ? "dark" : "light";
+  document.querySelector('meta[name="theme-color"]')?.setAttribute("content", isDark ? "#1b1611" : "#f8f1e4");
 }

@@ -1,26 +1,22 @@
-import { errorCode } from "./api.js";
-import { el } from "./dom.js";
-import { errorText } from "./texts.js";
-
-/** The server's detail is in English, so it is shown only where it tells the reader what to change. */
-const DETAILED = ["invalid_position", "invalid_options"];
+import { errorCode, Refusal } from "./api.js";
+import { setText } from "./dom.js";
+import { errorText, hasText, t } from "./texts.js";
 
 /**
- * @param {HTMLElement} line
- * @param {(Node | string)[]} words in the reader's language
- * @param {string} [detail] the server's message
+ * Why a request failed, in the reader's language.
+ * @param {unknown} error
  */
-export function showProblem(line, words, detail) {
-  line.replaceChildren(...words, ...(detail ? [" ", el("small", { lang: "en" }, detail)] : []));
-  line.scrollIntoView({ block: "nearest" });
+export function refusalText(error) {
+  const flaw = error instanceof Refusal ? error.fault.flaw : null;
+  const key = `flaw.${flaw?.kind}`;
+  return flaw && hasText(key) ? t(key, { name: t(`name.${flaw.side}`) }) : errorText(errorCode(error));
 }
 
 /**
- * Says why a request failed.
  * @param {HTMLElement} line
  * @param {unknown} error
  */
 export function showRefusal(line, error) {
-  const code = errorCode(error);
-  showProblem(line, [errorText(code)], error instanceof Error && DETAILED.includes(code) ? error.message : undefined);
+  setText(line, refusalText(error));
+  line.scrollIntoView({ block: "nearest" });
 }

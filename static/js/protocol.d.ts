@@ -286,6 +286,7 @@ export interface Schemas {
   EndedOffer?: EndedOffer;
   ErrorBody?: ErrorBody;
   Fault?: Fault;
+  Flaw?: Flaw;
   Game?: Game;
   GameList?: GameList;
   Happening?: Happening;
@@ -375,10 +376,16 @@ export interface EndedOffer {
 }
 export interface ErrorBody {
   code: string;
+  flaw?: Flaw | null;
+  line?: number | null;
   message: string;
   move?: number | null;
   reason?: Fault;
   text?: string;
+}
+export interface Flaw {
+  kind: string;
+  side: Side | null;
 }
 export interface Game {
   board: Board;
@@ -394,20 +401,22 @@ export interface HeldSeat {
   token: string;
 }
 export interface HistoryPage {
+  actions?: Move[] | null;
   board: Board;
   plies: PlayedMove[];
   total: number;
-}
-export interface PlayedMove {
-  board: Board;
-  capture_reason?: CaptureReason | null;
-  move?: Move | null;
-  steps: Step[];
 }
 export interface Move {
   kind: ActionKind;
   pit: Pit | null;
   side: Side;
+}
+export interface PlayedMove {
+  actions?: Move[] | null;
+  board: Board;
+  capture_reason?: CaptureReason | null;
+  move?: Move | null;
+  steps: Step[];
 }
 export interface KeptSeats {
   seats: ListedSeat[];
@@ -467,6 +476,7 @@ export interface Outcome {
   winner: Side | null;
 }
 export interface Warning {
+  line: number | null;
   message: string;
   move: number | null;
   reason: Fault;
@@ -482,6 +492,16 @@ export interface NewRoom {
   language?: string | null;
   level?: ("easy" | "medium" | "hard") | null;
   mode?: ("computer" | "online" | "local") | null;
+  moves?:
+    | (
+        | number
+        | {
+            kind?: "sow" | "claim" | "swap" | null;
+            pit?: number | null;
+            side?: ("south" | "north") | null;
+          }
+      )[]
+    | null;
   name?: string | null;
   options?: {
     [k: string]: boolean | number | string | null;
@@ -503,6 +523,7 @@ export interface NewRoom {
     };
     turn?: ("south" | "north") | null;
   } | null;
+  side?: ("south" | "north") | null;
 }
 export interface NumberedList {
   game: string;
@@ -581,6 +602,7 @@ export interface State {
   last_offer: EndedOffer | null;
   legal: Pit[];
   level: Level | null;
+  maker: Side;
   may: {
     north: Permission[];
     south: Permission[];

@@ -51,7 +51,9 @@ export function enterRoom(id, token) {
   const language = readFromTab("language");
   const carried = new URLSearchParams({ seat: token, ...(language && { language }) });
   if (!store(keyFor(id), token)) url.hash = carried.toString();
-  location.assign(url);
+  // The entry of an open sheet is not worth coming back to.
+  if (history.state?.extra) location.replace(url);
+  else location.assign(url);
 }
 
 /**

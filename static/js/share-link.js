@@ -35,8 +35,8 @@ export class ShareLink {
   qr = el("img", { class: "qr", loading: "lazy", alt: t("share.qr_of"), width: 320, height: 320 });
 
   /**
-   * @param {"invite" | "watch" | "device" | "game" | "carry"} kind
-   * @param {string} path from the site's root. One with a fragment is private
+   * @param {"invite" | "watch" | "device" | "game" | "carry" | "position"} kind
+   * @param {string} path from the site's root. One with a fragment has no QR code
    * @param {string} [sentence] to send before it
    */
   constructor(kind, path, sentence = "") {

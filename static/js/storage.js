@@ -58,6 +58,9 @@ export function watchStored(key, onChange) {
   });
 }
 
+/** @type {Record<string, string>} what this page has kept in its history entry, for back.js to carry to another */
+export const keptInTab = {};
+
 /**
  * Reads from the tab's history entry, which outlives a reload even where storage is blocked.
  * @param {string} key
@@ -72,5 +75,6 @@ export function readFromTab(key) {
  * @param {string} value
  */
 export function keepInTab(key, value) {
+  keptInTab[key] = value;
   history.replaceState({ ...history.state, [key]: value }, "");
 }

@@ -129,3 +129,47 @@ async fn analysis_has_a_rate_limit_of_its_own() {
     let answers = join_all((0..200).map(|_| server.get(&path))).await;
     assert!(answers.iter().any(|answer| answer.status == 429));
 }
+
+#[tokio::test]
+async fn any_moves_are_reviewed_with_no_room() {
+    let server = Server::start().await;
+    let mut line = chance_to_capture();
+    (line["moves"], line["move_ms"]) = (json!([0]), json!(100_000));
+    let review = server.post("/api/review", &line).await.json(200);
+    assert_eq!(review["plies"][0]["best"], the_capture());
+    assert_eq!(review["next"], Value::Null);
+    line["moves"] = json!([0, 0, 0]);
+    let refusal = server.post("/api/review", &line).await;
+    assert!(refusal.error(400, "bad_request").starts_with("moves[1]"));
+}
+
+#[tokio::test]
+async fn a_room_begins_with_given_moves_on_either_side_and_keeps_them() {
+    let server = Server::start().await;
+    let room = json!({
+        "game": "kalah", "options": {"pie": true}, "moves": [0, 0, 1],
+        "mode": "computer", "level": "easy", "side": "north", "clock": {"minutes": 5},
+    });
+    let room = server.make_room(&room).await;
+    let server = server.crash_and_restart().await;
+    let north = server.join(&room.id, &room.token).await;
+    let facts = ["maker", "ply", "swappable"].map(|name| north.state[name].clone());
+    assert_eq!(facts, [json!("north"), json!(3), json!(false)]);
+    assert_eq!(north.state["clock"]["running"], Value::Null);
+    let may = north.state["may"]["north"].as_array().unwrap();
+    assert!(!may.contains(&json!("takeback")), "given moves stay");
+
+    let record = server.get(&format!("/api/rooms/{}/record", room.id)).await;
+    for part in ["[South \"Siembra (Easy)\"]", "[Date \"20", "1. A a 2. B"] {
+        assert!(record.body.contains(part), "{}", record.body);
+    }
+
+    let mut over = chance_to_capture();
+    over["moves"] = json!(vec![1; 1001]);
+    let refusal = server.post("/api/rooms", &over).await;
+    assert!(refusal.error(400, "bad_request").contains("1000"));
+    over["position"]["pits"]["north"][5] = json!(0);
+    over["moves"] = json!([1]);
+    let refusal = server.post("/api/rooms", &over).await.json(400);
+    assert_eq!(refusal["error"]["flaw"]["kind"], "over");
+}

@@ -200,13 +200,13 @@ async fn the_server_flags_and_a_crash_is_charged_to_nobody() {
         .join(&interrupted.room.id, &interrupted.room.token)
         .await;
     assert!(
-        number(&south.state["clock"]["starts_in_ms"]) <= 1200,
-        "only for the animation"
+        number(&south.state["clock"]["starts_in_ms"]) <= 2200,
+        "only for the animation, and the second that a crash may give back"
     );
     let is_running = |heard: &Value| {
         heard["clock"]["starts_in_ms"]
             .as_u64()
-            .is_some_and(|ms| ms <= 1200)
+            .is_some_and(|ms| ms <= 2200)
     };
     north.find("word that it runs", is_running).await.unwrap();
     assert_eq!(

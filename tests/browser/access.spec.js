@@ -51,8 +51,8 @@ for (const [colorScheme, viewport] of [
     await pit(maker, "south", 5).click();
     await maker.locator('[data-status="finished"]').waitFor();
     await audit(maker, "finished");
-    await press(maker, "Review the game");
-    await maker.getByRole("dialog").locator("[data-played]").waitFor();
+    await maker.getByRole("link", { name: "Review" }).click();
+    await maker.locator("[data-at]").waitFor();
     await audit(maker, "review");
   });
 }

@@ -34,6 +34,7 @@ async function finger(page) {
     devtools.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + at });
   return {
     down: async (locator, at) => send("touchStart", [await centre(locator)], at),
+    slide: async (locator, at) => send("touchMove", [await centre(locator)], at),
     up: (at) => send("touchEnd", [], at),
   };
 }
@@ -101,21 +102,29 @@ test("hovering shows where the last seed falls", async ({ server, visitor }) => 
   await pit(page, "south", 2).hover();
   await expect(landing).toHaveAttribute("data-store", "south");
   await pit(page, "south", 5).hover();
-  await expect(landing).toHaveAccessibleName("North, pit 3: 4 seeds");
+  await expect(landing).toHaveAccessibleName("North, pit c: 4 seeds");
   await pit(page, "north", 0).hover();
   await expect(landing).toHaveCount(0);
 });
 
-test("holding shows where the last seed falls, and plays nothing", async ({ server, visitor }) => {
+test("holding shows where the last seed falls, sliding off cancels, and letting go plays", async ({
+  server,
+  visitor,
+}) => {
   const page = await visitor({ hasTouch: true });
   const id = await openRoom(page, server);
   const first = (await server.state(id)).turn_id;
   const touch = await finger(page);
   await touch.down(pit(page, "south", 0), 0);
-  await expect(page.locator("[data-landing]")).toHaveAccessibleName("South, pit 5: 4 seeds");
-  await touch.up(0.6);
+  await expect(page.locator("[data-landing]")).toHaveAccessibleName("South, pit E: 4 seeds");
+  await touch.slide(pit(page, "south", 1), 0.5);
   await expect(page.locator("[data-landing]")).toHaveCount(0);
-  await expectMovesBefore(page, server, id, 1, first);
+  await touch.up(0.6);
+  await touch.down(pit(page, "south", 2), 2);
+  await expect(page.locator("[data-landing]")).toHaveAttribute("data-store", "south");
+  await touch.up(4);
+  await expect(pit(page, "south", 2)).toHaveAttribute("data-seeds", "0");
+  await expectMovesBefore(page, server, id, 1, first + 1);
 });
 
 test("a double tap plays one move, even when its pit can be sown again at once", async ({ server, visitor }) => {
@@ -151,28 +160,32 @@ test("a relay is spoken once, whole", async ({ server, visitor }) => {
   expect(await changes.jsonValue()).toEqual([`${story} Stores: South ${south}, North ${north}.`]);
 });
 
-test("without motion, the round's summary stays until a tap that plays nothing", async ({ server, visitor }) => {
+test("the round's summary stays, in the board's order, until it is played past", async ({ server, visitor }) => {
   const page = await visitor();
   const id = await openFrozen(page, server, ROUND_END);
-  const state = await play(page, server, id, 0);
-  await expectBoards([page], state);
+  await expectBoards([page], await play(page, server, id, 0));
   const summary = page.locator(".round-summary");
-  await expect(summary).toBeVisible();
-  await expect(summary).toContainText(/Round 1 is over.*South42.*North14Pits 4 to 7 are closed/);
-  await pit(page, "north", 0).click({ force: true });
-  await expect(summary).toBeHidden();
+  await page.clock.runFor(60_000);
+  await expect(summary).toContainText(/Round 1 is over.*South42.*North14/);
+  await expect(summary.getByRole("img", { name: "Pits d to g are closed" })).toBeVisible();
+  const isNearLeft = async (within) => {
+    const [near, far] = await Promise.all(
+      ["near", "far"].map((place) => centre(page.locator(`${within}[data-place="${place}"]`))),
+    );
+    return near.x < far.x;
+  };
+  for (const [width, height, expected] of [
+    [1366, 768, false],
+    [360, 640, true],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await expect
+      .poll(async () => [await isNearLeft(".store"), await isNearLeft(".round-summary ")])
+      .toEqual([expected, expected]);
+  }
   await expect(playable(page)).toHaveCount(3);
-  await expect(page.locator(".story")).toContainText("North: Pits 4 to 7 are closed.");
-  await expectBoards([page], state);
-});
-
-test("the round's summary gives way by itself", async ({ server, visitor }) => {
-  const page = await visitor();
-  const id = await openFrozen(page, server, ROUND_END);
   await play(page, server, id, 0);
-  await expect(page.locator(".round-summary")).toBeVisible();
-  await page.clock.runFor(6000);
-  await expect(page.locator(".round-summary")).toBeHidden();
+  await expect(summary).toBeHidden();
 });
 
 test("an explanation outlasts a move that follows at once", async ({ server, visitor }) => {
@@ -181,5 +194,5 @@ test("an explanation outlasts a move that follows at once", async ({ server, vis
   await play(page, server, id, 2);
   await expectBoards([page], await play(page, server, id, 0));
   await expect(page.locator(".story-earlier")).toContainText("moves again");
-  await expect(page.locator(".story")).toHaveText("South played pit 1.");
+  await expect(page.locator(".story")).toHaveText("South played pit A.");
 });

@@ -1,4 +1,4 @@
-import { expect, expectBoards, pit, playable, test } from "./fixtures.js";
+import { expect, expectBoards, pit, playable, shownBoard, test } from "./fixtures.js";
 import { action, expectSound, remoteRoom, story } from "./table.js";
 
 /** South's last pit brings north's first to four, and stops. North's last merely holds four. */
@@ -40,28 +40,37 @@ test("a four must be spotted, and a count tells its own story", async ({ server,
   await expect(playable(page)).toHaveCount(7);
   await expectSound(page);
   await pit(page, "north", 6).click();
-  await expect(page.getByText("No four to claim in pit 7")).toBeVisible();
+  await expect(page.getByText("Pit g has no four to claim")).toBeVisible();
+  await expect(playable(page), "a wrong claim stays in claim mode").toHaveCount(7);
+  await action(page, "claim").click();
   // Sowing is as good here, so the real answer is cut down to its claim.
   await page.route("**/hint", async (route) => {
     const hint = await (await route.fetch()).json();
     await route.fulfill({ json: { ...hint, moves: hint.moves.filter(({ kind }) => kind === "claim") } });
   });
   await action(page, "hint").click();
-  await expect(page.locator(".hint")).toContainText("Look for a four to claim.");
+  await expect(page.locator(".story-prompt")).toContainText("Look for a four to claim.");
   await expect(page.locator("[data-best]")).toHaveCount(0);
   expect((await server.state(id)).turn_id).toBe(before.turn_id);
 
   await action(page, "claim").press("Enter");
-  await expect(page.locator(".hint p")).toBeEmpty();
+  await expect(page.locator(".story-prompt")).toContainText("Pick the pit");
   await page.keyboard.press("1");
-  await expect(story(page)).toContainText("North claimed pit 1. North banks 4 seeds");
+  await expect(story(page)).toContainText("North claimed pit a. North banks 4 seeds");
   await expectBoards([page], await server.state(id));
   await expect(action(page, "claim")).toBeEnabled();
 
   await expectBoards([page], await send({ type: "offer", kind: "count" }));
   await expect(story(page)).toContainText(/^Play stops, and the seeds are counted\..*North keeps the 4 seeds/);
+  const { stores } = (await server.state(id)).board;
   await action(page, "review").click();
-  await expect(page.getByText("Looked at 2 of 2 moves")).toBeVisible();
-  await page.getByRole("button", { name: "Next" }).click();
-  await expect(page.locator(".verdict")).toContainText("North claimed the four in pit 1 ▲.");
+  await page.locator('[data-move="3"]', { hasText: "count" }).click();
+  await page.locator('[data-at="3"]').waitFor();
+  expect((await shownBoard(page)).stores, "the replay reaches the counted score").toEqual(stores);
+
+  await page.locator('[data-move="1"]').click();
+  await action(page, "play-from-here").click();
+  await page.locator('[data-mode="local"]').click();
+  await page.locator(".screen").waitFor();
+  expect((await server.state(page.url().split("/").at(-1))).claimable, "the four still waits").toEqual([0]);
 });

@@ -13,14 +13,14 @@ import {
 } from "./fixtures.js";
 
 const hintButton = (page) => page.getByRole("button", { name: "Hint" });
-const hintLine = (page) => page.locator(".hint p");
+const hintLine = (page) => page.locator(".story-prompt");
 
 test("a game against Easy is played to the end, watched and reviewed", async ({ server, visitor }) => {
   const [page, watcher] = [await visitor(), await visitor()];
   const options = { seeds: 3, level: "easy" };
   const id = await startFromHome(page, server.url, { game: "kalah", mode: "computer", options });
   await watcher.goto(await page.locator('[data-link="watch"]').inputValue());
-  for (const one of [page, watcher]) await expect(one.locator('[data-store="north"]')).toContainText("Computer (Easy)");
+  for (const one of [page, watcher]) await expect(one.locator(".plate.far")).toContainText("Computer (Easy)");
   await expect(hintButton(page)).toBeVisible();
   await expect(hintButton(watcher)).toBeHidden();
 
@@ -34,8 +34,8 @@ test("a game against Easy is played to the end, watched and reviewed", async ({ 
   }
   await expect(headline(page)).toHaveText(/^(You win|The computer wins|A draw)/);
   await expect(headline(watcher)).toHaveText(/^(South wins|The computer wins|A draw)/);
-  await watcher.getByRole("button", { name: "Review the game" }).click();
-  await expect(watcher.locator('[data-losses="north"] h4')).toHaveText("Computer (Easy)");
+  await watcher.getByRole("link", { name: "Review" }).click();
+  await expect(watcher.locator('[data-name="north"]')).toHaveText("Computer (Easy)");
 });
 
 test("the page says that the computer is thinking, and offers no move or hint", async ({ server, visitor }) => {
@@ -56,9 +56,9 @@ test("a hint marks the best pit and says what it leads to, until the next move",
   const id = await openRoom(page, server, { position: BLUNDER });
   await hintButton(page).click();
   await expect(hintLine(page)).toHaveText(
-    "Try pit 1, marked ★. South ends the game 13 seeds ahead with best play (proven).",
+    "Try pit A, marked ★. South ends the game 13 seeds ahead with best play (proven).",
   );
-  await expect(page.locator("[data-best]")).toHaveAccessibleName("South, pit 1: 1 seed");
+  await expect(page.locator("[data-best]")).toHaveAccessibleName("South, pit A: 1 seed");
   await expectBoards([page], await play(page, server, id, 5));
   await expect(page.locator("[data-best]")).toHaveCount(0);
   await expect(hintLine(page)).toBeEmpty();
@@ -82,8 +82,14 @@ test("a hint that arrives after the board has changed is dropped", async ({ serv
   await expect(page.locator("[data-best]")).toHaveAttribute("data-side", "north");
 });
 
-test("two people online get no hint, and no review before the end", async ({ server, visitor }) => {
-  const [south, north] = [await visitor(), await visitor()];
-  await seatTwo(server, south, north);
-  for (const page of [south, north]) await expect(page.getByRole("button", { name: /Hint|Review/ })).toHaveCount(0);
+test("two people in a game are offered no way to the engine", async ({ server, visitor }) => {
+  const [south, north] = [await visitor({ viewport: { width: 1366, height: 768 } }), await visitor()];
+  const id = await seatTwo(server, south, north);
+  const { watch_id } = await play(south, server, id, 0);
+  await south.locator('[data-move="1"]').click();
+  await south.locator('[data-at="1"]').waitFor();
+  await expect(south.locator('a[href*="study"]')).toHaveCount(0);
+  await expect(hintButton(north)).toHaveCount(0);
+  await north.goto(`${server.url}/study#room=${watch_id}&n=1`);
+  await expect(north.locator("h1")).toContainText("once it is over");
 });

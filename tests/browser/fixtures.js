@@ -59,7 +59,17 @@ export async function audit(page, screen) {
 /** Picks an entry of the room's menu. */
 export async function choose(page, action) {
   await page.locator('[data-action$="menu"]:visible').click();
-  await page.locator(`.entries [data-action="${action}"]`).click();
+  const entry = page.locator(`.entries [data-action="${action}"]`);
+  await entry.waitFor({ state: "attached" });
+  if (!(await entry.isVisible())) await page.locator('[data-action="more"]').click();
+  await entry.click();
+}
+
+/** Switches language through the settings, as a seated player must. */
+export async function switchTo(page, language) {
+  await page.locator('[data-action="settings"]').click();
+  await page.locator(`dialog .languages [lang="${language}"]`).click();
+  await expect(page.locator("html")).toHaveAttribute("lang", language);
 }
 
 /** Stops a page's installed clock. On a slow machine the chosen moment may have passed, so it tries again. */

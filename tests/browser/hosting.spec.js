@@ -30,15 +30,16 @@ test("the password is remembered once it has worked, and a guest needs none", as
   expect(await remembered(maker)).toBe(PASSWORD);
 });
 
-for (const [path, start] of [
+for (const [path, start, opener] of [
   ["rules/kalah", '[data-action="try"]'],
-  ["study", '[data-mode="local"]'],
+  ["study", '[data-mode="local"]', '[data-action="play-from-here"]'],
 ]) {
   test(`/${path} asks again for an outdated password, and takes no for an answer`, async ({ server, visitor }) => {
     await server.configure("--create-password", PASSWORD);
     const localStorage = [{ name: "siembra.password", value: "last year's" }];
     const page = await visitor({ storageState: { cookies: [], origins: [{ origin: server.url, localStorage }] } });
     await page.goto(`${server.url}/${path}`);
+    if (opener) await page.locator(opener).click();
     await page.locator(start).click();
     await field(page).press("Escape");
     expect(await remembered(page)).toBeNull();

@@ -23,7 +23,7 @@ for (const [shape, viewport, along, across] of [
     await page.keyboard.press("ArrowRight");
     await expect(pit(page, "south", 0)).toBeFocused();
     await page.keyboard.press(along);
-    await expect(page.locator("[data-landing]")).toHaveAccessibleName("South, pit 6: 4 seeds");
+    await expect(page.locator("[data-landing]")).toHaveAccessibleName("South, pit F: 4 seeds");
     await page.keyboard.press("Enter");
     await lastMove(server, id).toEqual({ side: "south", pit: 1, kind: "sow" });
     await page.keyboard.press(across);

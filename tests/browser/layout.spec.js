@@ -7,14 +7,19 @@ async function expectNoScrolling(page) {
   };
   await expect(page.locator(".board")).toBeInViewport({ ratio: 1 });
   expect(await page.evaluate(overflow)).toEqual([0, 0]);
+  const small = () =>
+    Array.from(document.querySelectorAll("body *"))
+      .filter((one) => one.offsetParent && Array.from(one.childNodes).some((node) => node.nodeType === 3))
+      .filter((one) => Number.parseFloat(getComputedStyle(one).fontSize) < (one.matches(":lang(ta)") ? 15 : 14))
+      .map((one) => one.textContent);
+  expect(await page.evaluate(small)).toEqual([]);
 }
 
 // Where there is room to spare, the longest language stands for all.
 for (const [width, height, locales] of [
-  [360, 640, ["en", "es", "ta"]],
-  [740, 360, ["en", "es", "ta"]],
-  [1280, 800, ["ta"]],
-  [1920, 1080, ["ta"]],
+  [360, 640, ["es", "ta"]],
+  [740, 360, ["es", "ta"]],
+  [1366, 768, ["ta"]],
 ]) {
   for (const locale of locales) {
     test(`inviting, joining and playing need no scrolling at ${width}x${height} in ${locale}`, async ({
@@ -23,7 +28,7 @@ for (const [width, height, locales] of [
     }) => {
       const options = { viewport: { width, height }, locale };
       const [maker, guest] = [await visitor(options), await visitor(options)];
-      const room = { game: "pallankuzhi", mode: "online", name: "Meenakshi Sundaram Annamalai" };
+      const room = { game: "pallankuzhi", mode: "online", name: "Meenakshi Sundaram Annamalai", clock: { minutes: 5 } };
       const id = await openRoom(maker, server, room);
       await expect(maker.locator(".lobby .advice p")).toBeVisible();
       await expectNoScrolling(maker);

@@ -60,7 +60,7 @@ for (const game of GAMES) {
           await example.getByRole("button").nth(index).click();
           await expect(example.locator('.told[aria-busy="false"] li')).toHaveCount(moves.length);
           expect(await seedsShown(example), name).toEqual(seedsOf(plies.at(-1).board));
-          await expect(example.locator(".told li").first()).toContainText(`You played pit ${moves[0] + 1}.`);
+          await expect(example.locator(".told li").first()).toContainText(`You played pit ${"ABCDEFGHI"[moves[0]]}.`);
           await expect(example.locator(".verdict")).toHaveText(loses ? new RegExp(`costs ${loses} seeds`) : "");
         }
       }
@@ -116,6 +116,20 @@ test("an animated example ignores a second tap, and plays again from its start",
     expect(await seedsShown(example)).toEqual({ pits: [4, 4, 4, 0, 5, 5, 5, 4, 4, 4, 4, 4], stores: [1, 0] });
     if (again) await example.getByRole("button", { name: "Again" }).click();
   }
+});
+
+test("a phone's first screen has a board whose ringed pit plays, and a friend gets the same game", async ({
+  server,
+  visitor,
+}) => {
+  const page = await visitor({ locale: "ta" });
+  await page.goto(`${server.url}/rules/oware`);
+  await expect(page.locator(".board").first()).toBeInViewport({ ratio: 1 });
+  await page.locator("[data-offered]").first().click();
+  await expect(page.locator("#sow .told li")).toHaveCount(1);
+  await page.locator('[data-action="other"]').click();
+  await page.locator('[data-mode="online"]').click();
+  await expect(page.locator('.screen[data-game="oware"] [data-link="invite"]')).toBeVisible();
 });
 
 test("an example says when the server is away, and plays once it is back", async ({ server, visitor }) => {

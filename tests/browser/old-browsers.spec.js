@@ -72,10 +72,12 @@ test("an old phone makes a room, plays, chats, renames and resigns", async ({ se
 
   const sheet = maker.getByRole("dialog");
   await action(maker, "chat").click();
-  await sheet.getByRole("textbox").fill("Hello from 2021");
+  await maker.getByRole("textbox").fill("Hello from 2021");
   await maker.keyboard.press("Enter");
   await expect(guest.locator(".bubble")).toContainText("Hello from 2021");
-  await expect(sheet.getByRole("log")).toContainText("Hello from 2021");
+  await expect(maker.getByRole("log")).toContainText("Hello from 2021");
+  await action(maker, "menu").click();
+  await action(maker, "rules").click({ trial: true });
   const box = await sheet.boundingBox();
   expect(box.y).toBeGreaterThan(50);
   await expect(sheet).toBeInViewport({ ratio: 0.99 });
@@ -99,37 +101,34 @@ test("an old phone makes a room, plays, chats, renames and resigns", async ({ se
   await expect(maker.locator(".backdrop")).toHaveCount(0);
 });
 
-test("an old phone replays a game, and reviews it from the list of moves", async ({ server, visitor }) => {
+test("an old phone replays a game, and reviews it", async ({ server, visitor }) => {
   const page = await oldPhone(visitor);
   const id = await openRoom(page, server, { position: BLUNDER });
   await expectBoards([page], await play(page, server, id, 5));
   await finishGame(server, id, { south: page, north: page });
 
   await openMoves(page);
-  const list = page.locator("dialog.moves");
-  await action(list, "review").click();
-  const review = page.getByRole("dialog", { name: "Review" });
-  await review.locator('[data-losses="south"] button', { hasText: "Move 1:" }).click();
-  await expect(review.locator(".verdict")).toContainText("Pit 1 ★ was better");
-  await page.keyboard.press("Escape");
-  await expect(review).toBeHidden();
-  await expect(action(list, "review")).toBeFocused();
-
-  await list.locator('[data-move="1"]').click();
-  await expect(page.locator('.replay[data-move="1"] .board')).toBeVisible();
+  await page.locator('[data-move="1"]').click();
+  await expect(page.locator('.replay[data-at="1"] .board')).toBeVisible();
   await action(page, "live").click();
-  await expect(pit(page, "south", 0)).toBeVisible();
+  await action(page, "review").click();
+  await expect(page.locator(".verdict")).toContainText("1. F??");
+  await action(page, "better").click();
+  await expect(page.locator(".verdict")).toContainText("1. A No move is better.");
 });
 
 test("an old phone gives the server's password, and sets up a position", async ({ server, visitor }) => {
   await server.configure("--create-password", "sesame");
   const page = await oldPhone(visitor);
   await page.goto(`${server.url}/study`);
-  await expect(page.locator(".editable .seed").first()).toBeVisible();
+  await action(page, "edit").click();
+  await expect(page.locator(".editor .seed").first()).toBeVisible();
+  await action(page, "done").click();
+  await action(page, "play-from-here").click();
   await page.locator('[data-mode="local"]').click();
-  await expect(page.getByRole("dialog").locator("input")).toBeFocused();
+  await expect(page.locator(".password input")).toBeFocused();
   await page.keyboard.type("sesame");
-  await page.getByRole("dialog").locator("form button").click();
+  await page.locator(".password form button").click();
   await expect(pit(page, "south", 0)).toBeVisible();
 });
 

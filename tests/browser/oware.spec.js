@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { choose, expect, headline, openRoom, pit, play, playable, test } from "./fixtures.js";
+import { expect, headline, openRoom, pit, play, playable, test } from "./fixtures.js";
+import { openMoves } from "./table.js";
 
 test("Oware explains a grand slam, the duty to feed and a capture, and its record opens again", async ({
   server,
@@ -14,7 +15,7 @@ test("Oware explains a grand slam, the duty to feed and a capture, and its recor
     position: { ...position, pits: { ...pits, south: [1, 0, 0, 0, 0, 2] } },
   });
   await pit(page, "south", 5).click();
-  await expect(story).toHaveText("South played pit 6. No capture: it would take every seed in that row.");
+  await expect(story).toHaveText("South played pit F. No capture: it would take every seed in that row.");
 
   pits.north = [1, 1, 0, 1, 0, 1];
   const id = await openRoom(page, server, { game: "oware", position });
@@ -30,7 +31,7 @@ test("Oware explains a grand slam, the duty to feed and a capture, and its recor
   await expect(page.locator(".story-prompt")).toHaveText("Only a pit that reaches the empty row may be sown.");
   await expect(playable(page)).toHaveCount(1);
 
-  await choose(page, "moves");
+  await openMoves(page);
   const download = page.waitForEvent("download");
   await page.getByRole("link", { name: "Download the record" }).click();
   const file = await download;
@@ -38,5 +39,5 @@ test("Oware explains a grand slam, the duty to feed and a capture, and its recor
   await page.goto(`${server.url}/study#record`);
   await page.getByRole("textbox").fill(readFileSync(await file.path(), "utf8"));
   await page.locator('[data-action="open"]').click();
-  await expect(page.locator('.recorded[data-game="oware"]')).toContainText("Oware · Not finished");
+  await expect(page.locator('.desk[data-game="oware"] [data-move="1"]')).toContainText("F");
 });

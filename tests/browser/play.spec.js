@@ -106,7 +106,7 @@ test("seven pits fit a phone, and closed ones are marked", async ({ server, visi
   };
   await openRoom(page, server, { game: "pallankuzhi", position });
   await expect(page.locator('[data-side="north"][data-closed]')).toHaveCount(4);
-  await expect(pit(page, "north", 3)).toHaveAccessibleName("North, pit 4: closed");
+  await expect(pit(page, "north", 3)).toHaveAccessibleName("North, pit d: closed");
   await expect(playable(page)).toHaveCount(3);
   await expect(page.locator(".board")).toBeInViewport({ ratio: 1 });
   expect((await pit(page, "south", 6).boundingBox()).width).toBeGreaterThanOrEqual(44);

@@ -85,7 +85,7 @@ test("a silently dead socket is replaced, and the missed move shown", async ({ s
   const state = await play(south, server, id, 0);
   await north.clock.runFor(36_000);
   await expectBoards([north], state);
-  await expect(north.locator(".story")).toHaveText("Your opponent played pit 1.");
+  await expect(north.locator(".story")).toHaveText("Your opponent played pit A.");
 });
 
 test("a move made into a dead socket is sent again", async ({ server, visitor }) => {

@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { expect, expectBoards, pit, playable, test } from "./fixtures.js";
 import { action, expectSound, openMoves, remoteRoom, story } from "./table.js";
 
-const row = (page, number) => page.locator(`.move-row[data-move="${number}"]`);
+const row = (page, number) => page.locator(`.move[data-move="${number}"]`);
 
 async function expectPast(page, number, { pits }) {
-  await page.locator(`.replay[data-move="${number}"]`).waitFor();
+  await page.locator(`.replay[data-at="${number}"]`).waitFor();
   const counts = await page.locator(".replay .pit .count").allTextContents();
   expect(counts.map(Number)).toEqual([...pits.south, ...pits.north]);
 }
@@ -23,7 +23,7 @@ test("a replay steps through the game while play goes on", async ({ server, visi
   await expectSound(page);
   await row(page, 2).click();
   await expectPast(page, 2, states[2].board);
-  await expect(page.locator(".replay")).toContainText("Move 2 of 3 North played pit 1.");
+  await expect(page.locator(".told")).toContainText("North played pit a.");
   await expect(page.locator(".replay :is([data-pit], [data-seeds])")).toHaveCount(0);
   await expect(pit(page, "south", 0)).toBeHidden();
   await expect(playable(page)).toHaveCount(0);
@@ -56,7 +56,6 @@ test("a watcher's replay survives a takeback, a resignation and a rematch", asyn
   await openMoves(page);
   await move();
   await expect(row(page, 3)).toBeVisible();
-  await expect(row(page, 2)).toBeFocused();
   await send({ type: "offer", kind: "takeback" });
   await expect(row(page, 3)).toBeHidden();
   await row(page, 2).click();
@@ -64,31 +63,23 @@ test("a watcher's replay survives a takeback, a resignation and a rematch", asyn
   await expectPast(page, 1, first.board);
   await expect(story(page)).toHaveText("The move was taken back.");
   const other = await move(-1);
-  await expect(page.locator(".replay")).toContainText("Move 1 of 2");
+  await expect(action(page, "forward")).toBeEnabled();
   await action(page, "forward").click();
   await expectPast(page, 2, other.board);
 
   await action(page, "live").click();
   await expectBoards([page], await send({ type: "resign" }));
-  await expect(story(page)).toHaveText("North played pit 6.");
+  await expect(story(page)).toHaveText("North played pit f.");
   await expectBoards([page], await send({ type: "offer", kind: "rematch" }));
   await expect(story(page)).toHaveText("");
   await openMoves(page);
-  await expect(page.locator(".move-row")).toHaveCount(1);
-  const review = page.getByRole("button", { name: "Review the game" });
-  await expect(review).toBeHidden();
+  await expect(page.locator(".move")).toHaveCount(1);
   await page.getByRole("combobox", { name: "Game", exact: true }).selectOption("Game 1");
-  await review.click();
-  await expect(page.getByRole("dialog", { name: "Review" })).toContainText("of 2 moves");
-  await page.keyboard.press("Escape");
   await row(page, 1).click();
   await expectPast(page, 1, first.board);
 
-  await action(page, "move-list").click();
-  const study = new URL(await page.getByRole("link", { name: "Play from here" }).getAttribute("href"));
-  expect(study.pathname).toBe("/study");
-  const setup = JSON.parse(decodeURIComponent(study.hash.replace("#setup=", "")));
-  expect(setup).toEqual({ game: "kalah", options: first.options, position: first.board });
+  await openMoves(page);
+  await expect(action(page, "analyse")).toHaveAttribute("href", `${server.url}/study#room=${first.watch_id}&n=1&at=1`);
   const download = page.waitForEvent("download");
   await page.getByRole("link", { name: "Download the record" }).click();
   const body = readFileSync(await (await download).path());
@@ -121,30 +112,11 @@ test("one missed move plays by itself, and more are offered", async ({ server, v
   await expect(action(page, "missed")).toBeHidden();
 });
 
-test("a long match is listed and fetched a part at a time, and a failure is told", async ({ server, visitor }) => {
+test("moves that did not load are told of, and can be asked for again", async ({ server, visitor }) => {
   const page = await visitor();
-  const { id } = await remoteRoom(page, server);
-  const { board } = await server.state(id);
-  const moves = Array.from({ length: 5000 }, (_, ply) => ({ side: "south", pit: ply % 6, kind: "sow" }));
-  const asked = [];
-  await page.route("**/moves?*", (route) => route.abort());
-  await action(page, "menu").click();
+  await (await remoteRoom(page, server)).move();
+  await page.route("**/moves?*", (route) => route.abort(), { times: 1 });
   await action(page, "moves").click();
-  await expect(page.getByText("The moves did not load.")).toBeVisible();
-  await page.route("**/moves?*", (route) => route.fulfill({ json: { moves } }));
-  await page.route("**/history?*", (route) => {
-    const query = new URL(route.request().url()).searchParams;
-    const [from, count] = [Number(query.get("from")), Number(query.get("count"))];
-    asked.push(from);
-    const plies = moves.slice(from, from + count).map((move) => ({ move, steps: [], board }));
-    return route.fulfill({ json: { total: moves.length, board, plies } });
-  });
-  await openMoves(page);
-  await expect(row(page, 5000)).toBeFocused();
-  await expect(page.locator(".move-row")).toHaveCount(51);
-  await page.getByRole("combobox", { name: "Part of the game" }).selectOption("Moves 2501 to 2550");
-  await row(page, 2510).click();
-  await page.keyboard.press("ArrowRight");
-  await expect(page.locator(".replay")).toContainText("Move 2511 of 5000");
-  expect(asked).toEqual([4980, 2500]);
+  await page.getByRole("button", { name: "The moves did not load." }).click();
+  await expect(row(page, 1)).toHaveText("A");
 });

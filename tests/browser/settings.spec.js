@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { blockStorage, expect, headline, openRoom, startFromHome, test } from "./fixtures.js";
+import { blockStorage, expect, headline, openRoom, startFromHome, switchTo, test } from "./fixtures.js";
 
 const texts = (language) => JSON.parse(readFileSync(new URL(`../../static/lang/${language}.json`, import.meta.url)));
 const html = (page) => page.locator("html");
@@ -32,7 +32,8 @@ for (const [storage, prepare] of [
     await page.locator('[data-game="kalah"] [data-action="choose"]').click();
     await page.locator('[data-mode="online"]').click();
     await expect(headline(page)).toHaveText(texts("ta")["status.waiting"]);
-    await page.getByRole("button", { name: "Español" }).click();
+    await expect(page.locator(".masthead .languages")).toBeHidden();
+    await switchTo(page, "es");
     await expect(headline(page)).toHaveText(texts("es")["status.waiting"]);
     await expect(page.locator('[data-link="invite"]')).toBeVisible();
   });

@@ -21,7 +21,7 @@ test("seeds fall one by one", async ({ server, visitor }) => {
   const frames = await film(page);
   await expectBoards([page], await play(page, server, id, 2));
   expect(await frames()).toEqual(["4 4 0 4 4 4 0", "4 4 0 5 4 4 0", "4 4 0 5 5 4 0", "4 4 0 5 5 5 0", "4 4 0 5 5 5 1"]);
-  await expect(page.locator(".story")).toHaveText("South played pit 3. South ended in their store and moves again.");
+  await expect(page.locator(".story")).toHaveText("South played pit C. South ended in their store and moves again.");
 });
 
 for (const [situation, options, prepare] of [

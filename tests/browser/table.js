@@ -6,9 +6,8 @@ export const action = (page, name) => page.locator(`[data-action="${name}"]`);
 export const story = (page) => page.locator(".story");
 
 export async function openMoves(page) {
-  await action(page, "menu").click();
   await action(page, "moves").click();
-  await page.locator(".move-rows").waitFor();
+  await page.locator(".move-list .move").first().waitFor();
 }
 
 /** The page fits the screen, and axe finds nothing. */

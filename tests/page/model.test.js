@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { reduce, replies, start } from "../../static/js/room/model.js";
+import { isRepeat, reduce, replies, start } from "../../static/js/room/model.js";
 
 const PRESENCE = { connected: { south: true, north: false }, watchers: 0 };
 
@@ -129,4 +129,13 @@ test("what an added token did is told, even once it is revoked, until it is read
   const back = welcome(["south"], { key_deeds: { south: deeds, north: [] } });
   assert.deepEqual([after([back]).untrustedKey, after([back]).deeds], [7, deeds]);
   assert.equal(after([back, { type: "trusted", key: 7 }]).untrustedKey, 0);
+});
+
+test("a command is not sent again until it is answered and a moment has passed", () => {
+  const command = { type: "offer", kind: "takeback" };
+  const sent = after([welcome(["south"]), { type: "commanded", command }]);
+  const answered = reduce(sent, update({ version: 3 }), 10);
+  const repeats = [isRepeat(sent, command, 5000), isRepeat(answered, command, 300), isRepeat(answered, command, 5000)];
+  assert.deepEqual(repeats, [true, true, false]);
+  assert.equal(isRepeat(sent, { type: "resign" }, 2), false);
 });

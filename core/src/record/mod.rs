@@ -28,6 +28,8 @@ pub struct Record {
     pub moves: Vec<(Side, Action)>,
     /// The players' names, where known.
     pub names: Sides<Option<String>>,
+    /// The day on which it began, as it is written: `2026.12.27` in our own records.
+    pub date: Option<String>,
     /// `None` while the game goes on.
     pub outcome: Option<Outcome>,
 }
@@ -42,6 +44,7 @@ impl Record {
             start,
             moves: Vec::new(),
             names: Sides::default(),
+            date: None,
             outcome: None,
         }
     }
@@ -87,6 +90,7 @@ impl Record {
             start: replayed.start,
             moves: replayed.moves,
             names: Sides::from_fn(|side| tags.name(side)),
+            date: tags.date(),
         };
         Ok((record, doubts.0))
     }

@@ -3,13 +3,13 @@
 use std::fmt::{self, Formatter};
 
 use super::Record;
-use super::quoting::UNKNOWN;
+use super::quoting::{Escaped, UNKNOWN};
 use super::spelling::{fen, letter, names, result, tag, wrap};
 use crate::{Board, Note, Played, Position, Reason, Side, Sides, Step};
 
 const LINE_WIDTH: usize = 79;
 
-/// Aualé writes these in every file. We know none of them.
+/// Aualé writes these in every file. We know only the date.
 const OCCASION: [&str; 4] = ["Event", "Site", "Date", "Round"];
 
 /// The stores after a move, as OGN counts them. When the stores alone end the game, what is left
@@ -43,7 +43,10 @@ pub(super) fn write(f: &mut Formatter<'_>, record: &Record, variant: &str) -> fm
 
     tag(f, "Variant", variant)?;
     for name in OCCASION {
-        tag(f, name, UNKNOWN)?;
+        match record.date.as_ref().filter(|_| name == "Date") {
+            Some(date) => tag(f, name, Escaped(date))?,
+            None => tag(f, name, UNKNOWN)?,
+        }
     }
     names(f, &record.names)?;
     tag(f, "Result", &result)?;

@@ -49,6 +49,7 @@ pub(super) struct Tags<'a> {
     read: BTreeMap<&'static str, Tag<'a>>,
     /// The games that the title and the other tags speak of.
     mentioned: Vec<GameInfo>,
+    date: Option<&'a str>,
 }
 
 impl<'a> Tags<'a> {
@@ -62,6 +63,9 @@ impl<'a> Tags<'a> {
         let name = fold(name);
         let Some(known) = known_names().find(|known| fold(known) == name) else {
             self.look_for_game(tag.value);
+            if name == "date" {
+                self.date = Some(tag.value);
+            }
             if OCCASION.contains(&name.as_str()) {
                 return Ok(());
             }
@@ -106,6 +110,11 @@ impl<'a> Tags<'a> {
 
     pub(super) fn name(&self, side: Side) -> Option<String> {
         self.get(&side.to_string()).map(|tag| unescape(tag.value))
+    }
+
+    pub(super) fn date(&self) -> Option<String> {
+        let is_known = |date: &&str| date.contains(|c: char| c.is_ascii_digit());
+        self.date.filter(is_known).map(unescape)
     }
 
     /// The position before the first move. `opener` opens unless the tags say who does.

@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use serde_json::Value;
 
+use super::quoting::Escaped;
 use super::spelling::{fen, letter, names, result, tag, title, wrap};
 use super::{Record, ogn};
 use crate::game::Notation;
@@ -19,6 +20,9 @@ impl Display for Record {
             return ogn::write(f, self, variant);
         }
         tag(f, "Variant", title(game.name))?;
+        if let Some(date) = &self.date {
+            tag(f, "Date", Escaped(date))?;
+        }
         names(f, &self.names)?;
         tag(f, "Result", result(self.outcome))?;
         if let Some(outcome) = self.outcome {

@@ -6,7 +6,7 @@ use siembra_core::{Action, NoSuchPit, Pit, Side};
 
 use super::faulty::Fault;
 use crate::ids::TokenHash;
-use crate::room::{ChatText, Command, MAKER, Name, OfferKind, Phrase, Room, SeatRequest, Words};
+use crate::room::{ChatText, Command, Name, OfferKind, Phrase, Room, SeatRequest, Words};
 
 /// What players type, and no watcher may see.
 pub(super) const SECRET: &str = "between us";
@@ -42,7 +42,7 @@ pub(super) fn command(rng: &mut Rng, room: &Room) -> (Option<TokenHash>, Command
             Command::Answer { kind, accept }
         }
         (0..6, ..) if room.may_free_seat() => {
-            side = MAKER;
+            side = room.maker();
             Command::FreeSeat
         }
         (0..24, ..) if room.game().outcome().is_some() => Command::Offer(Rematch),

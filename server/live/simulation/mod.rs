@@ -21,7 +21,7 @@ use crate::ids::{Link, TokenHash, WatchId};
 use crate::log::Log;
 use crate::machine::Machine;
 use crate::protocol::State;
-use crate::room::{Command, Founding, MAKER, Room};
+use crate::room::{Command, Founding, Room};
 use crate::store::{Reading, Store};
 
 const STEPS: usize = 150;
@@ -152,7 +152,7 @@ impl World {
         loop {
             let now = handle.read(|now| Ok((now.room.clone(), json!(State::from(now)))));
             let (room, state) = now.await.unwrap();
-            let is_maker = |it: &&mut Viewer| room.seats_of(it.token).holds(MAKER);
+            let is_maker = |it: &&mut Viewer| room.seats_of(it.token).holds(room.maker());
             let maker = self.viewers.iter_mut().find(is_maker);
             if let Some(maker) = maker.filter(|_| room.computer_to_move().is_some()) {
                 maker.hear_one(&mut self.seen).await;

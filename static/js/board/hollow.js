@@ -31,12 +31,14 @@ export class Hollow {
    * @param {HTMLElement} element
    * @param {Shape} shape
    * @param {number} key differs for each hollow, so that no two heaps look alike
+   * @param {string} [label] a pit's
    */
-  constructor(element, shape, key) {
+  constructor(element, shape, key, label) {
     this.element = element;
     this.#shape = shape;
     this.#key = key;
-    element.append(this.bowl, this.#count);
+    const tag = label ? el("span", { class: "tag" }, el("span", { class: "label" }, label), this.#count) : this.#count;
+    element.append(this.bowl, tag);
   }
 
   get size() {

@@ -1,4 +1,4 @@
-// Keys for the live board: digits sow, arrows move between pits, and Escape skips.
+// Keys for the live board: letters and digits sow, arrows move between pits, and Escape skips.
 
 /** @import { Controls } from "./pointer.js" */
 
@@ -7,7 +7,7 @@ import { centreOf } from "./flight.js";
 import { moveAt } from "./pointer.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const PLAYABLE = '[data-pit][aria-disabled="false"]';
 
 /** @param {KeyboardEvent} event */
@@ -21,15 +21,21 @@ export function isMeantElsewhere({ target, ctrlKey, metaKey, altKey, defaultPrev
  * @param {HTMLElement} board
  * @param {Element} from
  * @param {[number, number]} direction
+ * @param {number} [reach] how far aside it may lie
  */
-function neighbour(board, from, [right, down]) {
+export function neighbour(board, from, [right, down], reach = 4) {
   const origin = centreOf(from);
-  const pits = Array.from(board.querySelectorAll("button"), (pit) => {
-    const { x, y } = centreOf(pit);
-    const [dx, dy] = [x - origin.x, y - origin.y];
-    return { pit, ahead: dx * right + dy * down, aside: Math.abs(dx * down + dy * right) };
-  });
-  return pits.filter(({ ahead, aside }) => ahead > 1 && aside < 4).sort((a, b) => a.ahead - b.ahead)[0]?.pit;
+  const pits = Array.from(
+    /** @type {NodeListOf<HTMLElement>} */ (board.querySelectorAll("button, [role=button]")),
+    (pit) => {
+      const { x, y } = centreOf(pit);
+      const [dx, dy] = [x - origin.x, y - origin.y];
+      return { pit, ahead: dx * right + dy * down, aside: Math.abs(dx * down + dy * right) };
+    },
+  );
+  return pits
+    .filter(({ ahead, aside }) => ahead > 1 && aside < reach)
+    .sort((a, b) => a.ahead + a.aside - b.ahead - b.aside)[0]?.pit;
 }
 
 /**
@@ -59,8 +65,9 @@ export function listenToKeys(board, controls) {
       if (onBoard && key === "Enter") event.preventDefault();
     } else if (key === "Escape") {
       controls.skip();
-    } else if (/^[1-9]$/.test(key)) {
-      const move = moveAt(board.querySelector(`${PLAYABLE}[data-pit="${Number(key) - 1}"]`));
+    } else if (/^[1-9a-i]$/i.test(key)) {
+      const pit = (Number.parseInt(key, 36) - 1) % 9;
+      const move = moveAt(board.querySelector(`${PLAYABLE}[data-pit="${pit}"]`));
       if (controls.occupied()) controls.skip();
       else if (move) controls.play(move);
     }

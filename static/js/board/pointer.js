@@ -5,16 +5,16 @@
 
 /**
  * @typedef {object} Controls what a reader can do to the live board
- * @property {() => boolean} occupied whether a move or a summary is being shown, so that input only skips it
+ * @property {() => boolean} occupied whether a move is being shown, so that input only skips it
  * @property {() => void} skip
  * @property {(move: RowPit) => void} play ignores a move that is not allowed
  * @property {(move: RowPit | null) => void} aim names the move to preview
  */
 
-/** A finger that stays longer is asking for the preview. */
-const HOLD_MS = 450;
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 40;
+/** A click within this time of a release is the same tap. */
+const CLICK_MS = 700;
 
 /**
  * @param {EventTarget | null} target
@@ -27,42 +27,51 @@ export function moveAt(target) {
 }
 
 /**
+ * A pit previews its move while it is held, and plays on release. A long press makes no click, so clicks will not do.
  * @param {HTMLElement} area
  * @param {Controls} controls
  */
 export function listenToPointer(area, controls) {
-  let press = { time: 0, finger: false, occupied: false };
-  /** @type {MouseEvent | null} the last click, unless it was the second half of a double tap */
+  /** @type {{pit: Element | null | undefined, skips: boolean, repeats: boolean} | null} */
+  let press = null;
+  /** @type {PointerEvent | null} the last tap's release, unless that was the second half of a double tap */
   let previous = null;
+  let releasedAt = -CLICK_MS;
 
-  /**
-   * Not every browser counts taps in `detail`.
-   * @param {MouseEvent} click
-   */
-  function repeats(click) {
-    if (!previous) return false;
-    const near = Math.hypot(click.x - previous.x, click.y - previous.y) < DOUBLE_TAP_PX;
-    return click.detail === 2 || (press.finger && near && press.time - previous.timeStamp < DOUBLE_TAP_MS);
+  /** A finger's events all go to the element on which it came down. @param {PointerEvent} event */
+  const pitUnder = ({ x, y }) => document.elementFromPoint(x, y)?.closest("[data-pit]");
+
+  /** @type {(target: Element | null | undefined, skips: boolean) => void} */
+  function tap(target, skips) {
+    const move = moveAt(target ?? null);
+    if (skips || controls.occupied()) controls.skip();
+    else if (move) controls.play(move);
   }
 
   area.addEventListener("pointerdown", (event) => {
-    press = { time: event.timeStamp, finger: event.pointerType !== "mouse", occupied: controls.occupied() };
+    const { x, y, timeStamp, isPrimary, button, target } = event;
+    const isNear = previous && Math.hypot(x - previous.x, y - previous.y) < DOUBLE_TAP_PX;
+    const pit = target instanceof Element ? target.closest("[data-pit]") : null;
+    const repeats = Boolean(isNear && previous && timeStamp - previous.timeStamp < DOUBLE_TAP_MS);
+    // The sowing may end between the press and the release.
+    press = isPrimary && button === 0 ? { pit, skips: controls.occupied(), repeats } : null;
+  });
+  area.addEventListener("pointerup", (event) => {
+    const tapped = press && press.pit === (pitUnder(event) ?? null) && !press.repeats ? press : null;
+    [press, previous, releasedAt] = [null, tapped && event, event.timeStamp];
+    if (tapped) tap(tapped.pit, tapped.skips);
   });
   area.addEventListener("pointerover", (event) => controls.aim(moveAt(event.target)));
-  area.addEventListener("pointerleave", () => controls.aim(null));
-  area.addEventListener("contextmenu", (event) => press.finger && event.preventDefault());
-  area.addEventListener("click", (event) => {
-    // A key or a screen reader clicks with no press before it.
-    const pressed = event.detail > 0;
-    const repeated = pressed && repeats(event);
-    const held = pressed && press.finger && event.timeStamp - press.time > HOLD_MS;
-    // The sowing may have ended between the press and the release.
-    const skips = controls.occupied() || (pressed && press.occupied);
-    const move = moveAt(event.target);
-    press = { time: event.timeStamp, finger: false, occupied: false };
-    previous = repeated || held ? null : event;
-    if (repeated || held) return;
-    if (skips) controls.skip();
-    else if (move) controls.play(move);
+  area.addEventListener("pointermove", (event) => {
+    if (press) controls.aim(press.pit === pitUnder(event) ? moveAt(press.pit ?? null) : null);
+  });
+  area.addEventListener("pointerleave", () => {
+    press = null;
+    controls.aim(null);
+  });
+  area.addEventListener("contextmenu", (event) => press && event.preventDefault());
+  // A key or a screen reader clicks with no press before it.
+  area.addEventListener("click", ({ detail, timeStamp, target }) => {
+    if (target instanceof Element && (detail === 0 || timeStamp - releasedAt > CLICK_MS)) tap(target, false);
   });
 }

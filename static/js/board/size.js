@@ -29,19 +29,8 @@ export function measured(name, box, shapeOf = () => ({})) {
  */
 export function makeStage(...children) {
   return measured("stage", el("div", { class: "board-stage" }, ...children), (width, height) => {
-    const narrow = width < 420 && height > 240;
-    return { "data-upright": narrow || width < 1.25 * height, "data-squat": narrow && height < 345 };
+    const narrow = width < 380 && height > 240;
+    const upright = narrow || width < 1.25 * height;
+    return { "data-upright": upright, "data-squat": narrow && height < 345, "data-small": !upright && width < 480 };
   });
-}
-
-/**
- * The box of a stage and the words under it.
- * @param {"table" | "replay"} kind
- * @param {...Node} children
- */
-export function makeTable(kind, ...children) {
-  return measured("table", el("div", { class: kind }, ...children), (width, height) => ({
-    "data-wide": width > 560,
-    "data-tall": width <= 560 && height > 420,
-  }));
 }

@@ -2,7 +2,8 @@
 
 /** @import { Step } from "../protocol.js" */
 
-const audio = new AudioContext();
+/** @type {AudioContext} */
+let audio;
 /** Knocks that are closer together than this blur into a buzz. */
 const SHORTEST_GAP_S = 0.04;
 let lastKnock = 0;
@@ -40,12 +41,12 @@ function knock(at, pitch) {
 }
 
 /**
+ * @param {AudioContext} context
  * @param {Step} step
  * @param {number} duration milliseconds until its seeds land
  */
-export function sound(step, duration) {
-  // Notes given to a sleeping context would all sound at once when it wakes.
-  if (audio.state !== "running") return void audio.resume();
+export function sound(context, step, duration) {
+  audio = context;
   const now = audio.currentTime;
   const landing = now + (0.9 * duration) / 1000;
   if (step.type === "sow") knock(landing, step.pit === null ? 300 : 440);

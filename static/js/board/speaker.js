@@ -1,32 +1,33 @@
+// Sounds steps if the reader wants that. The sounds are fetched only once the browser would allow them.
+
 /** @import { Step } from "../protocol.js" */
 
 import { pref } from "../prefs.js";
 
-/** Sounds steps if the reader wants that, and fetches the sounds only once the browser would allow them. */
-export class Speaker {
-  /** @type {((step: Step, duration: number) => void) | null} */
-  #sound = null;
-  #asked = false;
+/** @type {AudioContext | undefined} */
+let audio;
+/** @type {typeof import("./sound.js") | undefined} */
+let sounds;
 
-  constructor() {
-    for (const type of ["click", "keydown"]) document.addEventListener(type, () => this.#load());
+/** An iPhone lets sound start only within the tap itself, and stops it again when the page is hidden. */
+function wake() {
+  if (pref("sound") !== "on" || !("AudioContext" in window)) return;
+  if (!audio) {
+    import("./sound.js").then((loaded) => {
+      sounds = loaded;
+    }, console.warn);
   }
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(console.warn);
+}
 
-  /**
-   * @param {Step} step
-   * @param {number} duration
-   */
-  play(step, duration) {
-    if (pref("sound") === "on") this.#sound?.(step, duration);
-  }
+for (const type of ["pointerup", "touchend", "click", "keydown"]) addEventListener(type, wake, true);
 
-  async #load() {
-    if (this.#asked || pref("sound") !== "on") return;
-    this.#asked = true;
-    try {
-      this.#sound = (await import("./sound.js")).sound;
-    } catch (error) {
-      console.warn(error);
-    }
-  }
+/**
+ * @param {Step} step
+ * @param {number} duration
+ */
+export function playSound(step, duration) {
+  // Notes given to a sleeping context would all sound at once when it wakes.
+  if (audio?.state === "running" && pref("sound") === "on") sounds?.sound(audio, step, duration);
 }

@@ -1,8 +1,9 @@
-/** @import { Board, Side, Step } from "../protocol.js" */
+/** @import { Board, ScoredMove, Side, Step } from "../protocol.js" */
 /** @import { RowPit } from "./position.js" */
 
-import { el, setAttributes, setText } from "../dom.js";
+import { el, setAttributes } from "../dom.js";
 import { t } from "../texts.js";
+import { marginText, pitLabel } from "../words/notation.js";
 import { centreOf, fly, land } from "./flight.js";
 import { PIT, STORE } from "./heap.js";
 import { Hollow, makeSeed } from "./hollow.js";
@@ -17,6 +18,7 @@ import { measured } from "./size.js";
  * @property {Place | null} [last] the last move
  * @property {RowPit | null} [sending] a move that is not saved yet
  * @property {Place | null} [best] a move to recommend. Texts call its mark ★
+ * @property {ScoredMove[]} [scores] what each move is worth, the best first
  * @property {Place | null} [played] the move chosen from this board, in a review. Texts call its mark ▲
  */
 
@@ -50,7 +52,6 @@ export class BoardView {
    */
   orient(near, names) {
     this.#names = names;
-    for (const side of SIDES) setText(this.#rows[side].owner, names[side]);
     if (near === this.#near) return;
     this.#near = near;
     const parts = [near, opposite(near)].flatMap((side) => {
@@ -92,7 +93,11 @@ export class BoardView {
       const name = this.#names[side];
       pits.forEach((hollow, pit) => {
         const closed = pit >= (open?.[side] ?? pits.length);
-        const label = t(closed ? "board.closed_pit" : "board.pit", { name, pit: pit + 1, count: hollow.size });
+        const label = t(closed ? "board.closed_pit" : "board.pit", {
+          name,
+          pit: pitLabel({ side, pit }),
+          count: hollow.size,
+        });
         this.#count(hollow);
         setAttributes(hollow.element, { "data-closed": closed, "aria-label": label });
       });
@@ -102,11 +107,12 @@ export class BoardView {
   }
 
   /** @param {Marks} marks */
-  mark({ playable = [], last, sending, best, played }) {
+  mark({ playable = [], last, sending, best, played, scores = [] }) {
     for (const side of SIDES) {
       this.#rows[side].pits.forEach(({ element }, pit) => {
         /** @param {Place | null | undefined} move */
         const isHere = (move) => move?.side === side && move.pit === pit;
+        const score = scores.find(isHere);
         // Not `disabled`, which would throw the keyboard's focus off the board after every move.
         setAttributes(element, {
           "aria-disabled": this.#live && String(!playable.some(isHere)),
@@ -114,9 +120,18 @@ export class BoardView {
           "data-sending": isHere(sending),
           "data-best": isHere(best),
           "data-played": isHere(played),
+          "data-score": score && marginText(score),
+          "aria-description": score && marginText(score),
+          "data-proven": score?.proven,
+          "data-top": score && score.margin === scores[0].margin,
         });
       });
     }
+  }
+
+  /** @param {Place} place */
+  elementAt(place) {
+    return this.#at(place).element;
   }
 
   /** @param {Place | null} place where a move's last seed would fall */
@@ -221,11 +236,10 @@ export class BoardView {
       const element = this.#live
         ? el("button", { type: "button", class: "pit", "data-side": side, "data-pit": pit })
         : el("span", { class: "pit", role: "img" });
-      return new Hollow(element, PIT, key + pit);
+      return new Hollow(element, PIT, key + pit, pitLabel({ side, pit }));
     });
     const row = el("div", { class: "row" }, ...pits.map((hollow) => hollow.element));
-    const owner = el("span", { class: "owner" });
-    const element = el("div", { class: "store", role: "img", "data-store": side }, owner);
-    return { row, pits, store: new Hollow(element, STORE, key + pitCount), owner };
+    const element = el("div", { class: "store", role: "img", "data-store": side });
+    return { row, pits, store: new Hollow(element, STORE, key + pitCount) };
   }
 }

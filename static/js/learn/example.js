@@ -6,6 +6,7 @@ import { BoardView } from "../board/view.js";
 import { problemLine } from "../controls.js";
 import { el, setAttributes, setText } from "../dom.js";
 import { errorText, t } from "../texts.js";
+import { pitLabel } from "../words/notation.js";
 import { Story } from "../words/story.js";
 import { namesOf } from "../words/voice.js";
 import { playMoves } from "./play.js";
@@ -48,13 +49,26 @@ export class ExampleView {
       },
       onEnd: () => this.#onPlyShown(),
     });
-    this.#view.element.addEventListener("click", () => this.#player.skip());
     this.#buttons = example.lines.map((line) => this.#button(line));
+    // The buttons do the same for the keyboard.
+    this.#view.element.addEventListener("click", ({ target }) => {
+      const tapped = example.lines.findIndex((line) =>
+        this.#view.elementAt(this.#firstMove(line)).contains(/** @type {Node} */ (target)),
+      );
+      if (this.#busy) this.#player.skip();
+      else this.#buttons[tapped]?.click();
+    });
     const controls = el("div", { class: "controls" }, ...this.#buttons);
     const parts = [this.#view.element, controls, this.#problem, this.#told, this.#verdict];
     this.element = el("div", { class: "example" }, ...parts);
     this.#view.draw(example.position ?? game.board);
-    this.#view.mark({ last: this.#firstMove(example.lines[0]) });
+    this.#outline(true);
+  }
+
+  /** @param {boolean} isOffered */
+  #outline(isOffered) {
+    for (const line of this.#example.lines)
+      setAttributes(this.#view.elementAt(this.#firstMove(line)), { "data-offered": isOffered });
   }
 
   /** @param {Variation} line */
@@ -64,7 +78,7 @@ export class ExampleView {
 
   /** @param {Variation} line */
   #button(line) {
-    const pit = line.moves[0] + 1;
+    const pit = pitLabel(this.#firstMove(line));
     const label = t(line.loses ? "learn.play_instead" : "learn.play", { pit });
     const button = el("button", { type: "button", class: line.loses ? "button" : "button primary" }, label);
     button.addEventListener("click", async () => {
@@ -98,10 +112,10 @@ export class ExampleView {
   async #play(line, plies) {
     this.#told.replaceChildren();
     setText(this.#verdict, "");
-    this.#view.mark({});
+    this.#outline(false);
     // One at a time, because the player hurries through a queue.
     for (const ply of plies) await this.#show(ply);
-    this.#view.mark({ last: plies[plies.length - 1]?.move });
+    this.#outline(true);
     if (line.loses) setText(this.#verdict, t("learn.loses", { count: line.loses }));
   }
 

@@ -10,7 +10,7 @@ import { persist } from "../retry.js";
 import { siteUrl } from "../site.js";
 import { addTexts, errorText, fetchTexts, t } from "../texts.js";
 import { loadLesson } from "./lesson.js";
-import { sectionElement } from "./section.js";
+import { sectionElement, topicElement } from "./section.js";
 import { startPanel } from "./start.js";
 
 const PAGES = ["rules", "strategy"];
@@ -40,21 +40,19 @@ async function showLesson(game) {
   const title = t(`learn.${page}.title`, { game: t(`game.${game.name}`) });
   document.title = `${title} · Siembra`;
   const tabs = PAGES.map((one) => link(`${one}/${game.name}`, t(`learn.${one}`), one === page));
-  const header = el(
-    "header",
-    {},
-    gameLinks(),
-    el("h1", {}, title),
-    el("p", { class: "opening" }, t(`learn.${game.name}.${page}`)),
-    el(
-      "nav",
-      { class: "pages", "aria-label": t(`game.${game.name}`) },
-      ...tabs,
-      el("a", { href: "#try" }, t("learn.try")),
-    ),
+  // A board comes first, with the topic that it illustrates.
+  const [{ topics = [], ...first }, ...others] = lesson[page];
+  const opening = topicElement(game, topics[0], "h2");
+  opening.querySelector(".words")?.prepend(el("p", { class: "opening" }, t(`learn.${game.name}.${page}`)));
+  const nav = el(
+    "nav",
+    { class: "pages", "aria-label": t(`game.${game.name}`) },
+    ...tabs,
+    el("a", { href: "#try" }, t("learn.try")),
   );
-  const sections = lesson[page].map((section) => sectionElement(game, section));
-  showPage(el("article", { "data-game": game.name }, header, ...sections, startPanel(game)));
+  const header = el("header", {}, el("h1", {}, title), nav, opening);
+  const sections = [{ ...first, topics: topics.slice(1) }, ...others].map((section) => sectionElement(game, section));
+  showPage(el("article", { "data-game": game.name }, header, ...sections, startPanel(game), gameLinks()));
   // The browser looked for the fragment before the page was built.
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
 }

@@ -33,12 +33,13 @@ function paragraphIfAny(key) {
 /**
  * @param {Game} game
  * @param {Topic} topic
+ * @param {"h2" | "h3"} [heading]
  */
-function topicElement(game, { name, example, aliases }) {
+export function topicElement(game, { name, example, aliases }, heading = "h3") {
   const key = `learn.${game.name}.${name}`;
-  const words = el("div", { class: "words" }, el("h3", {}, t(key)), el("p", {}, t(`${key}.text`)));
+  const words = el("div", { class: "words" }, el(heading, { class: "name" }, t(key)), el("p", {}, t(`${key}.text`)));
   const topic = el("div", { class: example || aliases ? "topic illustrated" : "topic", id: name }, words);
-  if (example) topic.append(new ExampleView(game, example).element);
+  if (example) topic.prepend(new ExampleView(game, example).element);
   if (aliases) topic.append(aliasList(aliases));
   return topic;
 }

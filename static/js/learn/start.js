@@ -3,11 +3,11 @@
 import { button, problemLine } from "../controls.js";
 import { startRoom } from "../create.js";
 import { el } from "../dom.js";
-import { siteUrl } from "../site.js";
+import { openSetup } from "../home/setup.js";
 import { t } from "../texts.js";
 
 /**
- * The way from reading to playing: a first game against the computer, or the home page for anything else.
+ * The way from reading to playing: a first game against the computer, or any other way to play this game.
  * @param {Game} game
  */
 export function startPanel(game) {
@@ -23,7 +23,7 @@ export function startPanel(game) {
     () => startRoom(room, [play], problem),
     t("learn.try.easy"),
   );
-  const home = el("a", { class: "button", href: siteUrl("").href }, t("learn.try.other"));
-  const controls = el("div", { class: "controls" }, play, home);
+  const other = button({ "data-action": "other" }, () => openSetup(game), t("learn.try.other"));
+  const controls = el("div", { class: "controls" }, play, other);
   return el("section", { class: "try", id: "try" }, el("h2", {}, t("learn.try")), controls, problem);
 }

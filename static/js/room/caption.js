@@ -23,7 +23,7 @@ export class Caption {
   #explained = null;
 
   constructor() {
-    this.element.append(this.#when, this.#earlier, this.#line, this.#prompt);
+    this.element.append(this.#prompt, this.#when, " ", this.#earlier, " ", this.#line);
   }
 
   /**
@@ -61,7 +61,8 @@ export class Caption {
   prompt(text) {
     if (text === this.#prompt.textContent) return;
     setText(this.#prompt, text);
-    if (text) this.element.scrollTop = this.element.scrollHeight;
+    this.element.parentElement?.toggleAttribute("data-prompting", text !== "");
+    if (text) this.element.scrollTop = 0;
   }
 
   /**

@@ -4,7 +4,9 @@
 
 import { button } from "../controls.js";
 import { setAttributes, setText } from "../dom.js";
+import { shield } from "../taps.js";
 import { hasText, t } from "../texts.js";
+import { pitLabel } from "../words/notation.js";
 
 /**
  * Why a pit that has seeds cannot be sown, for a reader who did not see the move that led here.
@@ -24,12 +26,16 @@ export class Choices {
   prompt = "";
   #session;
   #onChange;
-  /** @type {number | null} the pit of a wrong claim */
+  /** @type {RowPit | null} the pit of a wrong claim */
   #wrong = null;
   #turn = 0;
   #ready = false;
   #swap = button({ "data-action": "swap" }, () => this.#session.act({ type: "swap" }), t("swap.button"));
-  #claim = button({ "data-action": "claim" }, () => this.#pick(this.#ready && !this.picking));
+  #claim = button({ "data-action": "claim" }, () => {
+    // A double tap would turn it on and off, and the next tap would sow the four.
+    shield(this.#claim);
+    this.#pick(this.#ready && !this.picking);
+  });
   elements = [this.#swap, this.#claim];
 
   /**
@@ -51,12 +57,12 @@ export class Choices {
   }
 
   /** @param {RowPit} move one of `pits` */
-  choose({ pit }) {
+  choose({ side, pit }) {
     if (!this.picking) this.#session.act({ type: "move", pit });
     else if (this.#session.state?.claimable.includes(pit)) {
       this.picking = false;
       this.#session.act({ type: "claim", pit });
-    } else this.#pick(false, pit);
+    } else this.#pick(true, { side, pit });
   }
 
   cancel() {
@@ -72,19 +78,20 @@ export class Choices {
     this.#turn = state.turn_id;
     const swappable = this.#ready && state.swappable;
     const claims = state.has_claims && state.status === "playing" && seats.length > 0;
+    if (swappable && this.#swap.hidden) shield(this.#swap);
     this.#swap.hidden = !swappable;
     // It stays between turns, to keep its place and the keyboard's focus.
     setAttributes(this.#claim, { hidden: !claims, "aria-disabled": String(!this.#ready) });
     setText(this.#claim, t(this.picking ? "claim.cancel" : "claim.button"));
-    if (this.picking) this.prompt = t("claim.pick");
-    else if (this.#wrong !== null) this.prompt = t("claim.wrong", { pit: this.#wrong + 1 });
+    if (this.#wrong) this.prompt = t("claim.wrong", { pit: pitLabel(this.#wrong) });
+    else if (this.picking) this.prompt = t("claim.pick");
     else if (swappable) this.prompt = t("swap.about");
     else this.prompt = this.#ready ? barredText(state) : "";
   }
 
   /**
    * @param {boolean} picking
-   * @param {number | null} [wrong]
+   * @param {RowPit | null} [wrong]
    */
   #pick(picking, wrong = null) {
     this.picking = picking;

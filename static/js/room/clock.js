@@ -2,6 +2,7 @@
 /** @import { Session } from "./session.js" */
 
 import { el, setAttributes, setText } from "../dom.js";
+import { isComputer } from "../words/voice.js";
 
 const LOW_MS = 20_000;
 const TICK_MS = 200;
@@ -24,7 +25,7 @@ export class ClockFace {
   render(session, side) {
     clearTimeout(this.#timer);
     const { clock, heardAt, lostAt } = session;
-    this.element.hidden = !clock || (session.level !== null && side === "north");
+    this.element.hidden = !clock || isComputer(side, session);
     if (!clock) return;
     const running = clock.running === side;
     const spent = running ? Math.max(0, (lostAt ?? performance.now()) - heardAt - clock.starts_in_ms) : 0;

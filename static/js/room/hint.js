@@ -3,22 +3,23 @@
 
 import { errorCode, fetchHint } from "../api.js";
 import { button } from "../controls.js";
-import { el, setAttributes, setText } from "../dom.js";
+import { setAttributes } from "../dom.js";
 import { errorText, t } from "../texts.js";
+import { pitLabel } from "../words/notation.js";
 import { outlookText } from "../words/outlook.js";
 
 /** @typedef {{turn_id: number, move?: ScoredMove, problem?: string}} Question with neither, it awaits its answer */
 
 /** The Hint button and its answer, which lasts as long as the board that it was asked about. */
-export class HintPanel {
+export class Hint {
   #session;
   #onChange;
   /** @type {Question | null} */
   #question = null;
   #mayAsk = false;
-  #button = button({ "data-action": "hint" }, () => this.#ask(), t("hint.ask"));
-  #line = el("p", { role: "status" });
-  element = el("div", { class: "hint" }, this.#button, this.#line);
+  /** For the words under the board. */
+  text = "";
+  button = button({ "data-action": "hint" }, () => this.#ask(), t("hint.ask"));
 
   /**
    * @param {Session} session
@@ -43,22 +44,20 @@ export class HintPanel {
     const session = this.#session;
     if (occupied || this.#question?.turn_id !== session.state?.turn_id) this.#question = null;
     this.#mayAsk = !occupied && session.moves.length > 0 && (!this.#question || Boolean(this.#question.problem));
-    this.element.hidden = state.mode === "online" || state.status !== "playing" || session.seats.length === 0;
+    this.button.hidden = state.mode === "online" || state.status !== "playing" || session.seats.length === 0;
     // Not `disabled`, which would throw away the keyboard's focus.
-    setAttributes(this.#button, { "aria-disabled": String(!this.#mayAsk) });
-    setText(this.#line, this.#text(state));
+    setAttributes(this.button, { "aria-disabled": String(!this.#mayAsk) });
+    this.text = this.#answer(state);
   }
 
   /** @param {State} state */
-  #text({ board }) {
+  #answer({ board }) {
     if (!this.#question) return "";
     const { move, problem } = this.#question;
     if (problem) return errorText(problem);
     if (!move) return t("hint.thinking");
     const outlook = outlookText(move, board, this.#session);
-    return move.kind === "sow"
-      ? t("hint.pit", { pit: Number(move.pit) + 1, outlook })
-      : t(`hint.${move.kind}`, { outlook });
+    return move.kind === "sow" ? t("hint.pit", { pit: pitLabel(move), outlook }) : t(`hint.${move.kind}`, { outlook });
   }
 
   async #ask() {

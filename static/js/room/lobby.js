@@ -3,12 +3,13 @@
 
 import { alertStatus, explainInstalling } from "../alerts.js";
 import { button, openSheet, tool } from "../controls.js";
-import { el } from "../dom.js";
+import { el, setAttributes } from "../dom.js";
 import { icon } from "../icons.js";
 import { nameField } from "../name.js";
 import { ShareLink } from "../share-link.js";
 import { siteUrl } from "../site.js";
 import { t } from "../texts.js";
+import { rulesInBrief } from "./sheets.js";
 
 /** Before play starts: the link for the maker to send, or the guest's Play button. */
 export class Lobby {
@@ -46,6 +47,7 @@ export class Lobby {
     this.#role = role;
     this.#qrSheet?.close();
     this.element.hidden = role === null;
+    setAttributes(this.element, { "data-role": role });
     this.element.replaceChildren();
     if (role) this.element.append(...(inviting ? this.#forMaker(session, state) : this.#forGuest(session, state)));
   }
@@ -71,7 +73,7 @@ export class Lobby {
     const link = new ShareLink("invite", `r/${session.id}`);
     link.check();
     const showQr = () => {
-      this.#qrSheet = openSheet("scan", t("share.scan_to_play"), link.qr);
+      this.#qrSheet = openSheet("scan", t("share.scan_to_play"), link.qr.cloneNode());
     };
     // Full screen usually means a projector, where anyone could read the link and take the seat.
     const reveal = button({ class: "button reveal" }, () => reveal.remove(), t("share.reveal"));
@@ -81,6 +83,8 @@ export class Lobby {
       el("header", {}, el("h2", {}, t("share.invite")), tool("lobby-menu", "menu", t("menu.heading"), this.#onMenu)),
       reveal,
       link.element,
+      link.qr,
+      rulesInBrief(state),
       el("div", { class: "ways" }, qr, watch),
       nameField((name) => session.rename(name)),
       this.#alerts,
@@ -92,13 +96,11 @@ export class Lobby {
    * @param {Session} session
    * @param {State} state
    */
-  #forGuest(session, { game, clock }) {
-    const timed = clock
-      ? `${t("clock.label")}: ${t("clock.setting", { minutes: clock.minutes, increment: clock.increment })}. `
-      : "";
+  #forGuest(session, state) {
+    const { game } = state;
     const rules = el("a", { href: siteUrl(`rules/${game}`).href }, t("room.full_rules"));
     const name = nameField();
     name.addEventListener("keydown", ({ key, isComposing }) => key === "Enter" && !isComposing && session.sit());
-    return [el("p", { class: "brief" }, t(`game.${game}.brief`), " ", timed, rules), name, this.#sit];
+    return [el("p", { class: "brief" }, t(`game.${game}.brief`), " ", rules), rulesInBrief(state), name, this.#sit];
   }
 }

@@ -3,22 +3,20 @@
 
 import { button, makeSheet } from "../controls.js";
 import { el, setText } from "../dom.js";
-import { fullScreenLabel, toggleFullScreen } from "../masthead.js";
-import { siteUrl } from "../site.js";
+import { shield } from "../taps.js";
 import { t } from "../texts.js";
+import { countText } from "../words/story.js";
 import { nameOf, sayOf } from "../words/voice.js";
 import { confirmAction, openDeviceLink, openGameLink, openRename, openRules } from "./sheets.js";
 
-/** @typedef {{action: string, label: string, run: () => void}} Entry */
-/** @typedef {{openMoves: () => void, openWatch: () => void}} Views */
+/** @typedef {{action: string, label: string, run: () => void, warning?: string}} Entry with a warning, it asks first */
 
 /** @type {(action: string, label: string, run: () => void) => Entry} */
 const entry = (action, label, run) => ({ action, label, run });
 
 /** @type {(session: Session, action: string, label: string, command: ClientMessage, warning?: string) => Entry} */
 function commandEntry(session, action, label, command, warning) {
-  const send = () => session.command(command);
-  return entry(action, label, warning ? () => confirmAction(label, warning, send) : send);
+  return { action, label, warning, run: () => session.command(command) };
 }
 
 /** @type {(session: Session, state: State) => (Entry | false)[]} */
@@ -33,34 +31,29 @@ function gameEntries(session, { mode, board }) {
   return [
     offer("takeback"),
     offer("draw", online ? undefined : t("action.draw.warning")),
-    board.round !== undefined && offer("count", t("action.count.warning")),
+    board.round !== undefined && offer("count", `${t("action.count.warning")} ${countText(board, session)}`),
     session.may.includes("resign") && commandEntry(session, "resign", t("action.resign"), { type: "resign" }, loss),
+    ...session.askableSeats.map((side) =>
+      entry(`ask-${side}`, t("seat.mine", { name: nameOf(side, session) }), () => session.askForSeat(side)),
+    ),
   ];
 }
 
-/** @type {(session: Session, state: State, views: Views) => (Entry | false)[]} */
-function viewEntries(session, state, { openMoves, openWatch }) {
+/** @type {(session: Session, state: State, openWatch: () => void) => (Entry | false)[]} */
+function viewEntries({ id, seats }, state, openWatch) {
   return [
-    state.status !== "waiting" && entry("moves", t("menu.moves"), openMoves),
     entry("rules", t("room.rules"), () => openRules(state)),
-    session.seats.length > 0 && entry("game-link", t("share.game"), () => openGameLink(session.id)),
-    entry("watch", t("share.watch"), openWatch),
-    // An iPhone leaves it undefined.
-    Boolean(document.fullscreenEnabled) && entry("full-screen", fullScreenLabel(), toggleFullScreen),
-    state.status === "finished" &&
-      session.seats.length > 0 &&
-      entry("new-game", t("room.new_game"), () => location.assign(siteUrl(""))),
+    seats.length > 0
+      ? entry("game-link", t("share.game"), () => openGameLink(id, openWatch))
+      : entry("watch", t("share.watch"), openWatch),
   ];
 }
 
 /** @type {(session: Session) => (Entry | false)[]} */
 function seatEntries(session) {
   const { seats } = session;
-  const maker = seats.includes("south") && session.key === 0;
+  const maker = seats.includes(session.maker) && session.key === 0;
   return [
-    ...session.askableSeats.map((side) =>
-      entry(`ask-${side}`, t("seat.mine", { name: nameOf(side, session) }), () => session.askForSeat(side)),
-    ),
     seats.length === 1 && entry("rename", t("menu.rename"), () => openRename(session)),
     seats.length > 0 && entry("device", t("seat.device"), () => openDeviceLink(session.id)),
     ...session.revocableKeys.map((key, index) =>
@@ -76,23 +69,34 @@ function seatEntries(session) {
 /** The room's one menu. It lists only what can be done now, and follows the game while it is open. */
 export class Menu {
   #session;
-  #views;
-  #list = el("div", { class: "entries" });
+  #openWatch;
+  #groups = [el("div"), el("div"), el("div")];
   #kept = el("p", { class: "quiet kept" });
+  #more = el("details", {}, el("summary", { "data-action": "more" }, t("menu.more")), this.#groups[2]);
   #shown = "";
-  element = makeSheet("menu", t("menu.heading"), this.#list, this.#kept);
+  /** @type {Entry[]} */
+  #entries = [];
+  /** @type {{sheet: HTMLDialogElement, action: string, game: string} | null} a confirmation, and what it is about */
+  #asking = null;
+  element = makeSheet(
+    "menu",
+    t("menu.heading"),
+    el("div", { class: "entries" }, ...this.#groups.slice(0, 2), this.#more),
+    this.#kept,
+  );
 
   /**
    * @param {Session} session
-   * @param {Views} views
+   * @param {() => void} openWatch
    */
-  constructor(session, views) {
+  constructor(session, openWatch) {
     this.#session = session;
-    this.#views = views;
+    this.#openWatch = openWatch;
   }
 
   open() {
     this.#shown = "";
+    this.#more.open = false;
     this.element.showModal();
     this.render(this.#session);
   }
@@ -100,23 +104,52 @@ export class Menu {
   /** @param {Session} session */
   render(session) {
     const { state, link } = session;
-    if (!state || !this.element.open) return;
+    if (!state || !(this.element.open || this.#asking?.sheet.open)) return;
+    const all = [gameEntries(session, state), viewEntries(session, state, this.#openWatch), seatEntries(session)];
+    const groups = all.map((group, index) =>
+      link === "live" || index === 1 ? group.filter((one) => one !== false) : [],
+    );
+    this.#follow(groups.flat());
     setText(this.#kept, t("room.kept", { count: state.keep_days }));
-    const views = viewEntries(session, state, this.#views);
-    const all = link === "live" ? [gameEntries(session, state), views, seatEntries(session)] : [views];
-    const groups = all.map((group) => group.filter((one) => one !== false));
     // Rebuilding would drop the focus, so it waits for a real change.
-    const identity = JSON.stringify(groups);
+    const identity = groups
+      .flat()
+      .map(({ label }) => label)
+      .join();
     if (identity === this.#shown) return;
     this.#shown = identity;
-    this.#list.replaceChildren(...groups.map((group) => el("div", {}, ...group.map((one) => this.#button(one)))));
+    shield(this.element);
+    this.#more.hidden = groups[2].length === 0;
+    for (const [index, group] of groups.entries()) {
+      this.#groups[index].replaceChildren(...group.map((one) => this.#button(one)));
+    }
+  }
+
+  /** Tells one game from the next, and from its own end. */
+  get #game() {
+    return `${this.#session.state?.game_number} ${this.#session.state?.status}`;
+  }
+
+  /**
+   * A confirmation must not outlive what it asks about, nor show totals that have changed.
+   * @param {Entry[]} entries
+   */
+  #follow(entries) {
+    this.#entries = entries;
+    if (!this.#asking) return;
+    const { sheet, action, game } = this.#asking;
+    const [warning, words] = [entries.find((one) => one.action === action)?.warning, sheet.querySelector("p")];
+    if (!warning || game !== this.#game) sheet.close();
+    else if (words) setText(words, warning);
   }
 
   /** @param {Entry} entry */
   #button({ action, label, run }) {
     const choose = () => {
+      const warning = this.#entries.find((one) => one.action === action)?.warning;
       this.element.close();
-      run();
+      if (warning) this.#asking = { sheet: confirmAction(label, warning, run), action, game: this.#game };
+      else run();
     };
     return button({ "data-action": action }, choose, label);
   }

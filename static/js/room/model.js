@@ -6,6 +6,8 @@ import { opposite, SIDES } from "../board/position.js";
 
 /** As many as the server sends. */
 const CHAT_LINES = 50;
+/** The same command again within this time is a double tap. */
+const REPEAT_MS = 700;
 
 /**
  * @typedef {{type: "move" | "claim", pit: number} | {type: "swap"}} Act a move, without its `turn_id`
@@ -15,6 +17,7 @@ const CHAT_LINES = 50;
  *   | {type: "fault", code: string}
  *   | {type: "problem" | "sat", code: string | null}
  *   | {type: "acted", act: Act}
+ *   | {type: "commanded", command: ClientMessage}
  *   | {type: "asked", code: string}
  *   | {type: "trusted", key: number}
  *   | {type: "renamed", name: string}} Event
@@ -35,6 +38,7 @@ const CHAT_LINES = 50;
  * @property {number} trusted the newest added key that the reader has called their own
  * @property {string} seatCode that of this tab's request for a seat, or empty
  * @property {(Act & {turn_id: number}) | null} pending a move that the server has not answered
+ * @property {{text: string, time: number, isAnswered: boolean} | null} sent the last command
  * @property {string | null} newName a name that the server has not confirmed
  * @property {boolean} sitting
  * @property {boolean} isPutOff whether the reader has waved away what the page itself suggested
@@ -61,6 +65,7 @@ export function start(kept) {
     trusted: 0,
     seatCode: "",
     pending: null,
+    sent: null,
     newName: null,
     sitting: false,
     isPutOff: false,
@@ -76,7 +81,19 @@ export function start(kept) {
  * @param {number} now
  */
 export function reduce(model, event, now) {
-  return derive({ ...model, ...changes(model, event, now) });
+  const isAnswer = ["welcome", "update", "chat", "error", "lost"].includes(event.type);
+  const sent = model.sent && isAnswer ? { ...model.sent, isAnswered: true } : model.sent;
+  return derive({ ...model, ...changes(model, event, now), ...(isAnswer && { sent }) });
+}
+
+/**
+ * Whether a command was sent only just now, or has yet to be answered.
+ * @param {Model} model
+ * @param {ClientMessage} command
+ * @param {number} now
+ */
+export function isRepeat({ sent }, command, now) {
+  return sent?.text === JSON.stringify(command) && (!sent.isAnswered || now - sent.time < REPEAT_MS);
 }
 
 /**
@@ -91,6 +108,7 @@ export function replies({ state, pending, newName, seatCode }, event) {
   // A move lost with the old socket is safe to repeat: its `turn_id` counts only once.
   if (event.type === "welcome") return [...move, ...name];
   if (event.type === "acted") return move;
+  if (event.type === "commanded") return [event.command];
   if (event.type === "renamed") return name;
   // Only a new welcome tells how a request ended. Its answer may have overtaken our own.
   const isAnswered = event.type === "update" && seatCode !== "" && state?.seat_request?.code !== seatCode;
@@ -115,6 +133,7 @@ function derive(facts) {
     names,
     newName: seats.length !== 1 || facts.newName === (names[seats[0]] ?? "") ? null : facts.newName,
     level: state?.level ?? null,
+    maker: state?.maker ?? "south",
     may: state?.may[seats[0]] ?? [],
     canSit: isOutside && state?.status === "waiting",
     /** Whether this browser came by the players' link and found no seat. */
@@ -181,6 +200,10 @@ function changes(model, event, now) {
       return state && model.moves.length > 0
         ? { pending: { ...event.act, turn_id: state.turn_id }, problem: null }
         : {};
+    case "commanded":
+      return link === "live"
+        ? { sent: { text: JSON.stringify(event.command), time: now, isAnswered: false }, problem: null }
+        : { problem: "unreachable" };
     case "renamed":
       return { newName: event.name };
     case "sitting":

@@ -1,34 +1,38 @@
-/** @import { RoomReplay } from "../replay/room.js" */
+/** @import { RoomMoves } from "./moves.js" */
 /** @import { Board, Movement, Recent, State } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 import { request } from "../api.js";
 import { button } from "../controls.js";
 import { el, setText } from "../dom.js";
+import { shield } from "../taps.js";
 import { t, timeAgo } from "../texts.js";
 import { Missed, missedOf } from "./missed.js";
+import { Panel } from "./panel.js";
 import { recapCard } from "./recap.js";
 
 /**
  * @typedef {object} Listener
- * @property {(replay: RoomReplay) => void} onToggle the replay has taken the live board's place, or given it back
  * @property {(state: State, from: Board, movement: Movement) => void} onMissed how a state's unseen last move went
  * @property {() => void} onChange
  */
 
-/** The ways from the live board into the past. The replay's code is fetched only when one is taken. */
+/** The ways from the live board into the past. The list's code is fetched only when it is wanted. */
 export class Past {
-  /** Why the replay did not open, until the board changes. */
+  /** Why the moves did not open, until the board changes. */
   problem = "";
   offer = button({ class: "button missed", "data-action": "missed" }, () => this.#catchUp());
-  card = el("div", { class: "recap", role: "status" });
+  card = el("div", { class: "overlay recap", role: "status" });
   /** @type {{from: number, state: State} | null} the first missed move, and the state that the reader came back to */
   #return = null;
   #session;
   #listener;
   #missed;
-  /** @type {RoomReplay | null} */
-  #replay = null;
+  /** @type {RoomMoves | null} */
+  moves = null;
+  /** @type {Promise<RoomMoves> | null} */
+  #fetching = null;
+  panel = new Panel("moves", "list", () => this.#listener.onChange());
 
   /**
    * @param {Session} session
@@ -41,11 +45,7 @@ export class Past {
   }
 
   get replaying() {
-    return this.#replay?.active ?? false;
-  }
-
-  openList() {
-    this.#use((replay) => replay.openList());
+    return this.moves?.active ?? false;
   }
 
   /**
@@ -76,6 +76,7 @@ export class Past {
       this.card.replaceChildren();
     };
     this.card.replaceChildren(...recapCard(unread, this.#session, onRead));
+    shield(this.card);
     this.#missed.keep({ ...absence, isTold: state.ply - from < 2 && !this.card.firstChild });
     this.#listener.onChange();
 
@@ -95,8 +96,11 @@ export class Past {
 
   /** @param {State} shown */
   render(shown) {
-    const { state, pending } = this.#session;
-    if (state) this.#replay?.follow(state);
+    const { pending } = this.#session;
+    this.panel.render(shown.status !== "waiting");
+    if (this.panel.shown && !this.#fetching && !this.problem)
+      this.#fetchMoves(shown).catch((error) => this.#fail(error));
+    if (this.panel.shown || this.replaying) this.moves?.render(shown);
     // Whoever moves has caught up.
     if (pending && this.#missed.absence) this.#forget();
     const count = this.#return ? shown.ply - this.#return.from : 0;
@@ -110,35 +114,36 @@ export class Past {
     this.card.replaceChildren();
   }
 
-  #catchUp() {
-    const from = this.#return?.from ?? 0;
-    this.#use((replay) => {
+  async #catchUp() {
+    const [from, { state }] = [this.#return?.from ?? 0, this.#session];
+    if (!state) return;
+    try {
+      const moves = await this.#fetchMoves(state);
+      moves.render(state);
       this.#forget();
-      replay.catchUp(from);
-    });
+      await moves.catchUp(from);
+    } catch (error) {
+      this.#fail(error);
+    }
   }
 
-  /** @param {(replay: RoomReplay) => void} action */
-  async #use(action) {
-    /** @param {unknown} error */
-    const onFail = (error) => {
-      console.warn(error);
-      this.problem = t("replay.failed");
-      this.#listener.onChange();
-    };
-    const onToggle = () => {
-      this.problem = "";
-      if (this.#replay) this.#listener.onToggle(this.#replay);
-    };
-    try {
-      const { RoomReplay, loadStyles } = await import("../replay/room.js");
-      await loadStyles("replay");
-      const { state } = this.#session;
-      if (!state) return;
-      this.#replay ??= new RoomReplay(this.#session, state, { onToggle, onFail });
-      action(this.#replay);
-    } catch (error) {
-      onFail(error);
-    }
+  /** @param {State} state */
+  #fetchMoves(state) {
+    this.#fetching ??= import("./moves.js").then(({ RoomMoves }) => {
+      const { onChange } = this.#listener;
+      this.moves = new RoomMoves(this.#session, state, { onChange, onPick: () => this.panel.close() });
+      this.panel.body.append(...this.moves.parts);
+      onChange();
+      return this.moves;
+    });
+    return this.#fetching;
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    console.warn(error);
+    if (!this.moves) this.#fetching = null;
+    this.problem = t("moves.failed");
+    this.#listener.onChange();
   }
 }

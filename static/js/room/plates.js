@@ -3,6 +3,7 @@
 
 import { opposite } from "../board/position.js";
 import { el, setAttributes, setText } from "../dom.js";
+import { icon } from "../icons.js";
 import { t } from "../texts.js";
 import { nameOf, nearSide } from "../words/voice.js";
 import { ClockFace } from "./clock.js";
@@ -62,13 +63,18 @@ export class Plate {
 
 /** How many are watching, and whether the reader is one of them. */
 export class Audience {
-  element = el("p", { class: "audience" });
+  #words = el("span");
+  #count = el("b", { "aria-hidden": "true" });
+  element = el("p", { class: "audience" }, icon("eye"), this.#count, this.#words);
 
   /** @param {Session} session */
   render({ presence: { watchers: count }, seats, link, canSit }) {
     const watching = seats.length === 0;
     const others = count > 1 ? t("presence.you_and_others", { count: count - 1 }) : t("presence.you_watch");
-    setText(this.element, watching ? others : t("presence.watchers", { count }));
+    setText(this.#words, watching ? others : t("presence.watchers", { count }));
+    // A player's bar has little room, and shows only the number.
+    setAttributes(this.#words, { class: !watching && "unseen" });
+    setText(this.#count, watching ? "" : String(count));
     const hidden = link !== "live" || canSit || (count === 0 && !watching);
     setAttributes(this.element, { "data-watchers": count, hidden });
   }

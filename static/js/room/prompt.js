@@ -6,7 +6,10 @@ import { button } from "../controls.js";
 import { el } from "../dom.js";
 import { keptGames } from "../kept-games.js";
 import { roomUrl } from "../site.js";
+import { shield } from "../taps.js";
 import { t } from "../texts.js";
+import { countText } from "../words/story.js";
+import { shortened } from "../words/voice.js";
 import { tellThem } from "./sheets.js";
 
 /** @typedef {{id?: number, text: string, answers?: Partial<Record<string, () => void>>}} Prompt answers by their texts' keys */
@@ -49,11 +52,12 @@ function promptFor(session, state, shown) {
   if (offer && seats.length === 1) {
     const { kind, by } = offer;
     const instead = state.last_offer?.ending === "replaced" ? ` ${t("offer.instead")}` : "";
-    if (by === seats[0]) return { text: t(`offer.${kind}.sent`) };
+    const totals = kind === "count" ? ` ${countText(state.board, session)}` : "";
+    if (by === seats[0]) return { text: t(`offer.${kind}.sent`) + totals };
     // The marks keep a right-to-left name from reordering the sentence.
-    const name = session.names[by] ? `\u2068${session.names[by]}\u2069` : t("name.your_opponent");
+    const name = session.names[by] ? `\u2068${shortened(session.names[by])}\u2069` : t("name.your_opponent");
     return {
-      text: t(`offer.${kind}`, { name }) + instead,
+      text: t(`offer.${kind}`, { name }) + totals + instead,
       answers: yesOrNo((accept) => ({ type: "answer", kind, accept })),
     };
   }
@@ -101,6 +105,7 @@ export class PromptPanel {
     const identity = JSON.stringify(prompt);
     if (identity === this.#shown) return;
     this.#shown = identity;
+    shield(this.element);
     const buttons = Object.entries(prompt?.answers ?? {}).map(([key, answer]) =>
       button({ class: key.endsWith(".accept") ? "button primary" : "button" }, () => answer?.(), t(key)),
     );

@@ -1,52 +1,51 @@
-/** @import { Board, Side } from "../protocol.js" */
+/** @import { Board } from "../protocol.js" */
+/** @import { Reader } from "../words/voice.js" */
 
-import { SIDES } from "../board/position.js";
+import { opposite } from "../board/position.js";
+import { tool } from "../controls.js";
 import { el, KEYBOARD_FOCUS } from "../dom.js";
+import { shield } from "../taps.js";
 import { t } from "../texts.js";
 import { closedText } from "../words/story.js";
+import { nameOf, nearSide } from "../words/voice.js";
 
-/** It then gives way by itself. The story line keeps its facts. */
-const SHOWN_MS = 6000;
-
-/** The card between two rounds: the score, and which pits close. A click on it reaches the board, which hides it. */
+/** The score between two rounds, and which pits close. It lies under the board, so play can go on past it. */
 export class RoundSummary {
   element = el("div", { class: "round-summary", hidden: true });
-  #timer = 0;
-
-  get shown() {
-    return !this.element.hidden;
-  }
 
   /**
    * @param {Board} ended the board after the last sweep
    * @param {Board} next the refilled board
-   * @param {Record<Side, string>} names
+   * @param {Reader} reader
    */
-  show(ended, next, names) {
-    const sides = SIDES.map((side) => {
+  show(ended, next, reader) {
+    const near = nearSide(reader);
+    const sides = [near, opposite(near)].map((side) => {
       const pits = next.pits[side].map((_, pit) => el("i", { "data-leaf": pit >= (next.open?.[side] ?? Infinity) }));
       return el(
         "div",
-        {},
-        el("span", { class: "round-name" }, names[side]),
+        { "data-place": side === near ? "near" : "far" },
+        el("bdi", {}, nameOf(side, reader)),
         el("b", {}, String(ended.stores[side])),
-        el("span", { class: "round-pits" }, ...pits),
-        el("small", {}, closedText(next, side) || t("summary.open")),
+        el(
+          "span",
+          { class: "round-pits", role: "img", "aria-label": closedText(next, side) || t("summary.open") },
+          ...pits,
+        ),
       );
     });
     this.element.replaceChildren(
       el("strong", {}, t("summary.heading", { round: ended.round ?? 1 })),
-      ...sides,
-      el("button", { type: "button", class: "button" }, t("summary.continue")),
+      tool("continue", "close", t("summary.continue"), () => this.hide()),
+      el("div", { class: "sides" }, ...sides),
     );
     this.element.hidden = false;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.hide(), SHOWN_MS);
+    shield(this.element);
   }
 
   hide() {
     // The keyboard carries on from the board, not from the top of the page.
-    if (this.element.querySelector(KEYBOARD_FOCUS)) this.element.parentElement?.querySelector("button")?.focus();
+    if (this.element.querySelector(KEYBOARD_FOCUS)) this.element.closest(".table")?.querySelector("button")?.focus();
     this.element.hidden = true;
   }
 }

@@ -11,7 +11,7 @@ import { playerName } from "../name.js";
 import { ensureToken, seatToken, takeSpareToken, watchToken } from "../seats.js";
 import { keepInTab, readFromTab, readStored, store } from "../storage.js";
 import { awaited, showBadge } from "../waiting.js";
-import { reduce, replies, start } from "./model.js";
+import { isRepeat, reduce, replies, start } from "./model.js";
 
 /**
  * @typedef {object} Listener
@@ -132,8 +132,7 @@ export function openSession(id, listener) {
      * @param {ClientMessage} command
      */
     command(command) {
-      connection.send(command);
-      report(model.link === "live" ? null : "unreachable");
+      if (!isRepeat(model, command, performance.now())) dispatch({ type: "commanded", command });
     },
 
     /** @param {number} key */

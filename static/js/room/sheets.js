@@ -5,21 +5,31 @@
 
 import { button, openSheet } from "../controls.js";
 import { el } from "../dom.js";
+import { icon } from "../icons.js";
 import { learnLinks } from "../links.js";
 import { nameField, playerName } from "../name.js";
 import { seatToken } from "../seats.js";
 import { ShareLink } from "../share-link.js";
-import { roomUrl } from "../site.js";
-import { optionText, t } from "../texts.js";
+import { siteUrl } from "../site.js";
+import { hasText, t } from "../texts.js";
+
+/**
+ * The settings that a player should know of before they sit down.
+ * @param {State} state
+ */
+export function rulesInBrief({ options, clock }) {
+  const rules = Object.entries(options).map(([name, value]) => {
+    const key = `rule.${name}.${typeof value === "number" ? "count" : value}`;
+    return hasText(key) ? t(key, { count: Number(value) }) : "";
+  });
+  if (clock) rules.push(t("rule.clock", { minutes: clock.minutes, increment: clock.increment }));
+  return el("p", { class: "rules" }, rules.filter(Boolean).join(" "));
+}
 
 /** @param {State} state */
-export function openRules({ game, options, clock }) {
-  const settings = Object.entries(options).map(([name, value]) => [t(`option.${name}`), optionText(name, value)]);
-  if (clock)
-    settings.push([t("clock.label"), t("clock.setting", { minutes: clock.minutes, increment: clock.increment })]);
-  const items = settings.map(([name, setting]) => el("li", {}, t("room.setting", { name, setting })));
-  const rules = el("p", {}, t(`game.${game}.rules`));
-  openSheet("how", t("room.rules"), rules, el("ul", { class: "quiet" }, ...items), learnLinks(game));
+export function openRules(state) {
+  const { game } = state;
+  openSheet("how", t("room.rules"), el("p", {}, t(`game.${game}.rules`)), rulesInBrief(state), learnLinks(game));
 }
 
 /**
@@ -39,6 +49,7 @@ export function confirmAction(label, warning, act) {
     button({ class: "button grave", "data-action": "confirm" }, agree, label),
     button({ autofocus: true }, () => sheet.close(), t("menu.cancel")),
   );
+  return sheet;
 }
 
 /** @param {Session} session */
@@ -56,13 +67,31 @@ export function openDeviceLink(id) {
 }
 
 /**
- * @param {string} id
- * @param {string} [sentence]
+ * Passes on a sentence and a link, by the device's own sheet where it has one.
+ * @param {string} heading
+ * @param {string} path
+ * @param {string} text
  */
-export function openGameLink(id, sentence = "") {
-  const link = new ShareLink("game", `r/${id}`, sentence);
-  const words = sentence ? [el("p", {}, sentence)] : [];
-  openSheet("game-link", t(sentence ? "tell.button" : "share.game"), ...words, link.element);
+export function passOn(heading, path, text) {
+  // Closing the share sheet without choosing is a rejection too.
+  if ("share" in navigator) return void navigator.share({ text, url: siteUrl(path).href }).catch(console.warn);
+  const link = new ShareLink("game", path, text);
+  openSheet("game-link", heading, el("p", {}, text), link.element);
+  link.check();
+}
+
+/**
+ * @param {string} id
+ * @param {() => void} openWatch
+ */
+export function openGameLink(id, openWatch) {
+  const link = new ShareLink("game", `r/${id}`);
+  const forWatchers = () => {
+    sheet.close();
+    openWatch();
+  };
+  const watch = button({ "data-action": "watch" }, forWatchers, icon("eye"), t("share.watch"));
+  const sheet = openSheet("game-link", t("share.game"), link.element, watch);
   link.check();
 }
 
@@ -72,7 +101,5 @@ export function openGameLink(id, sentence = "") {
  */
 export function tellThem({ id, state }) {
   const text = t(state?.offer ? "tell.offer" : "tell.turn", { game: t(`game.${state?.game}`) });
-  // Closing the share sheet without choosing is a rejection too.
-  if ("share" in navigator) navigator.share({ text, url: roomUrl(id).href }).catch(console.warn);
-  else openGameLink(id, text);
+  passOn(t("tell.button"), `r/${id}`, text);
 }

@@ -14,7 +14,7 @@ const STAND_INS = { south: "\ue000", north: "\ue001" };
  * @param {State} state
  * @param {Reader} reader
  */
-function resultText({ result, board: { stores } }, reader) {
+export function resultText({ result, board: { stores } }, reader) {
   const { winner, reason } = result ?? {};
   if (reason === "draw") return t("result.agreed");
   if (winner && (reason === "resign" || reason === "time")) return sayOf(`result.${reason}`, winner, reader);
@@ -30,14 +30,15 @@ function resultText({ result, board: { stores } }, reader) {
  * @param {boolean} sowing
  */
 function headline(session, state, sowing) {
-  const { seats, level, names } = session;
+  const { seats, level, maker, names } = session;
   const reader = {
     seats,
     level,
+    maker,
     names: { south: names.south && STAND_INS.south, north: names.north && STAND_INS.north },
   };
   if (sowing) return t("status.sowing");
-  if (session.canSit) return names.south ? t("status.invited_by", { name: STAND_INS.south }) : t("status.invited");
+  if (session.canSit) return names[maker] ? t("status.invited_by", { name: STAND_INS[maker] }) : t("status.invited");
   if (state.status === "waiting") return t("status.waiting");
   if (!state.board.turn) return resultText(state, reader);
   if (session.pending) return t("status.sending");

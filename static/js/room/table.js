@@ -1,6 +1,4 @@
 /** @import { Controls } from "../board/pointer.js" */
-/** @import { RoomReplay } from "../replay/room.js" */
-/** @import { Place } from "../board/view.js" */
 /** @import { Board, Movement, State, Step } from "../protocol.js" */
 /** @import { RowPit } from "../board/position.js" */
 /** @import { Session } from "./session.js" */
@@ -9,8 +7,8 @@ import { listenToKeys } from "../board/keyboard.js";
 import { endsRound } from "../board/pace.js";
 import { StepPlayer } from "../board/player.js";
 import { listenToPointer } from "../board/pointer.js";
-import { makeStage, makeTable } from "../board/size.js";
-import { Speaker } from "../board/speaker.js";
+import { makeStage } from "../board/size.js";
+import { playSound } from "../board/speaker.js";
 import { BoardView } from "../board/view.js";
 import { el, setAttributes } from "../dom.js";
 import { t } from "../texts.js";
@@ -18,12 +16,13 @@ import { Story } from "../words/story.js";
 import { namesOf, nearSide } from "../words/voice.js";
 import { Caption } from "./caption.js";
 import { Choices } from "./choices.js";
+import { Hint } from "./hint.js";
 import { Past } from "./past.js";
 import { RoundSummary } from "./round-summary.js";
 
 /** @typedef {Movement & {state: State, board: Board, from?: Board, glide?: boolean, isLive?: boolean}} Change */
 
-/** The live board, with the words and sounds that go with it. It fills the box that it is given. */
+/** The live board, with the words and sounds that go with it. */
 export class Table {
   #session;
   #view;
@@ -31,8 +30,8 @@ export class Table {
   #player;
   #caption = new Caption();
   #summary = new RoundSummary();
-  #speaker = new Speaker();
   #choices;
+  #hint;
   #past;
   /** What gives way to a replay. */
   #live;
@@ -56,12 +55,13 @@ export class Table {
     this.#onShown = onShown;
     this.#choices = new Choices(session, onShown);
     this.#past = new Past(session, {
-      onToggle: (replay) => this.#toggle(replay),
       onMissed: (missed, from, movement) => this.#showAgain(missed, from, movement),
       onChange: onShown,
     });
+    this.#hint = new Hint(session, onShown);
     /** For the room's bar. */
-    this.controls = el("div", { class: "table-controls" }, ...this.#choices.elements);
+    this.controls = el("div", { class: "table-controls" }, this.#hint.button, ...this.#choices.elements);
+    this.movesPanel = this.#past.panel;
     this.#told = state;
     this.#story = Story.of(state, session);
     this.#caption.begin(this.#story);
@@ -78,17 +78,18 @@ export class Table {
     });
 
     const board = this.#view.element;
-    const stage = makeStage(board, this.#summary.element, this.#past.card);
-    const words = el("div", { class: "table-words" }, this.#caption.element, this.#past.offer);
-    this.#live = [stage, words];
+    const stage = makeStage(board);
+    const told = el("div", { class: "captions" }, this.#caption.element, this.#past.offer);
+    /** What is said under the board. The room adds its prompts. */
+    this.words = el("div", { class: "table-words" }, told, this.#summary.element);
+    this.#live = [stage, told, this.controls];
     setAttributes(board, { role: "group", "aria-label": t("board.label", { count }) });
-    this.element = makeTable("table", stage, words, this.#caption.spoken);
+    this.element = el("div", { class: "table" }, stage, this.#past.card, this.words, this.#caption.spoken);
 
     /** @type {Controls} */
     const controls = {
-      occupied: () => this.sowing || this.#summary.shown,
+      occupied: () => this.sowing,
       skip: () => {
-        this.#summary.hide();
         this.#player.skip();
         this.#choices.cancel();
       },
@@ -106,11 +107,6 @@ export class Table {
       if (!this.sowing) this.#past.see(this.shown, false);
       onShown();
     });
-  }
-
-  /** Whether the reader is choosing a pit to claim. */
-  get picking() {
-    return this.#choices.picking;
   }
 
   get replaying() {
@@ -132,18 +128,22 @@ export class Table {
     if (this.#past.replaying) this.#player.skip();
   }
 
-  openMoves() {
-    this.#past.openList();
+  /** Gives the keyboard a place to carry on from. */
+  focus() {
+    const controls = this.#past.moves?.active ? this.#past.moves.bar : this.#view.element;
+    const first = controls.querySelector('[aria-disabled="false"]') ?? controls.querySelector("button");
+    if (first instanceof HTMLElement) first.focus();
   }
 
-  /** @param {Place | null} hint the move to recommend */
-  render(hint) {
+  render() {
     this.#past.render(this.shown);
+    this.#renderReplay();
+    this.#hint.render(this.shown, this.sowing || this.#choices.picking);
     this.#choices.render(!this.sowing && !this.#past.replaying);
     this.#caption.since(this.#past.when(this.#told));
-    this.#caption.prompt(this.#past.problem || this.#choices.prompt);
+    this.#caption.prompt(this.#past.problem || this.#hint.text || this.#choices.prompt);
     setAttributes(this.#view.element, { "data-picking": this.#choices.picking });
-    const marks = { playable: this.#playable, sending: this.#session.sending, best: hint };
+    const marks = { playable: this.#playable, sending: this.#session.sending, best: this.#hint.move };
     this.#view.mark({ last: this.#told.last_move, ...(this.sowing ? {} : marks) });
     this.#preview();
     // Screen readers hold back a busy element's announcements, and read them when it is done.
@@ -165,16 +165,17 @@ export class Table {
     this.#view.preview((aim && this.#isPlayable(aim) && landings?.[legal.indexOf(aim.pit)]) || null);
   }
 
-  /** @param {RoomReplay} replay */
-  #toggle({ active, element, bar }) {
-    this.#player.skip();
-    for (const part of this.#live) part.hidden = active;
-    this.controls.replaceChildren(...(active ? [bar] : this.#choices.elements));
-    if (active) this.element.append(element);
-    else element.remove();
-    this.#onShown();
-    // The focus went with the replay's bar.
-    if (!active && document.activeElement === document.body) this.#view.element.querySelector("button")?.focus();
+  #renderReplay() {
+    const { moves, replaying } = this.#past;
+    for (const part of this.#live) part.hidden = replaying;
+    if (!moves) return;
+    const { stage, words } = moves.viewer;
+    if (!stage.isConnected) {
+      this.words.before(stage);
+      this.words.prepend(words);
+      this.controls.after(moves.bar);
+    }
+    for (const part of [stage, words, moves.bar]) part.hidden = !replaying;
   }
 
   /**
@@ -201,9 +202,12 @@ export class Table {
     this.#heard = false;
     this.#unspoken = true;
     this.#story = story;
-    if (!follows) this.#summary.hide();
+    // A player reads it until they play on themselves.
+    const { seats } = this.#session;
+    const isOthers = seats.length === 1 && state.last_move?.side !== seats[0];
+    if (!follows || !isOthers) this.#summary.hide();
     this.#caption.begin(story, follows);
-    this.render(null);
+    this.render();
   }
 
   /**
@@ -216,15 +220,13 @@ export class Table {
     this.#story.add(step, position);
     if (endsRound(step)) {
       this.#story.addClosedPits(this.#told.board);
-      this.#summary.show(position, this.#told.board, namesOf(this.#session));
-    } else if (seen) {
-      this.#summary.hide();
+      this.#summary.show(position, this.#told.board, this.#session);
     }
     this.#caption.show(this.#story, seen);
     // A move that is not animated still makes one sound.
     if (seen || (!this.#heard && step.type === "sow")) {
       this.#heard = true;
-      this.#speaker.play(step, duration);
+      playSound(step, duration);
     }
   }
 
@@ -233,6 +235,7 @@ export class Table {
     if (this.#unspoken && this.#story.text) this.#caption.say(this.#story.summary(state.board));
     this.#unspoken = false;
     this.shown = state;
+    if (state.status === "finished") this.#summary.hide();
     this.#past.see(state, isLive);
   }
 }

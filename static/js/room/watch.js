@@ -28,8 +28,8 @@ export class WatchSheet {
 
   open() {
     keepInTab("room", this.#id);
-    history.replaceState(history.state, "", roomUrl(this.#watchId));
     this.element.showModal();
+    history.replaceState(history.state, "", roomUrl(this.#watchId));
     this.#link.check();
   }
 }

@@ -1,189 +1,222 @@
-/** @import { Board, Game, Side } from "../protocol.js" */
-/** @import { Setup } from "./fragment.js" */
+/** @import { Place } from "../board/view.js" */
+/** @import { Board, Game } from "../protocol.js" */
+/** @import { Study } from "./link.js" */
 
 import { request } from "../api.js";
-import { SIDES } from "../board/position.js";
+import { ARROWS, neighbour } from "../board/keyboard.js";
+import { positionOf, SIDES } from "../board/position.js";
+import { makeStage } from "../board/size.js";
+import { BoardView } from "../board/view.js";
 import { button, problemLine, segments } from "../controls.js";
-import { el, setText } from "../dom.js";
+import { el, setAttributes, setText } from "../dom.js";
 import { optionField } from "../home/options.js";
-import { showRefusal } from "../problem.js";
+import { refusalText, showRefusal } from "../problem.js";
 import { t } from "../texts.js";
-import { EditableBoard } from "./board.js";
-import { defaultOptions, LAST_ROUND, MOST_SEEDS } from "./fragment.js";
-import { startPanel } from "./start.js";
+import { pitLabel } from "../words/notation.js";
+import { goTo, keepAddress } from "./address.js";
+import { LAST_ROUND, MOST_SEEDS, studyOf, writeLink } from "./link.js";
 import { Stepper } from "./stepper.js";
 
-/**
- * @param {Game} game
- * @returns {Setup}
- */
-export function startOf(game) {
-  return { game, options: defaultOptions(game), position: JSON.parse(JSON.stringify(game.board)) };
-}
+/** A second digit within this time extends the first: 1 and then 2 make 12. */
+const TYPING_MS = 1000;
 
-/** Changes one game's position by hand. */
+/** @param {Board} board */
+const seedsOf = ({ pits, stores }) => SIDES.flatMap((side) => [...pits[side], stores[side]]);
+
+/** Sets a position by hand. */
 export class Editor {
+  #game;
+  #options;
+  /** @type {Board} */
   #board;
-  #seeds = new Stepper("count", 0, MOST_SEEDS, (seeds) => this.#setSeeds(() => seeds));
+  #view;
+  /** @type {Place[]} */
+  #places;
+  #chosen;
+  #typed = { digits: "", time: 0 };
+  #seeds = new Stepper("count", 0, MOST_SEEDS, (seeds) => this.#setSeeds(seeds));
+  #round = new Stepper("round", 1, LAST_ROUND, (round) => this.#edit({ round }));
   #open;
-  #round = new Stepper("round", 1, LAST_ROUND, (round) => this.#edit((board) => Object.assign(board, { round })));
   #total = el("p", { class: "quiet total", role: "status" });
   #problem = problemLine();
-  #start = startPanel(() => this.setup);
-  #turn;
-  #onChange;
-  /** Whether the board is still the game's start, which then follows the options. */
-  #atStart;
-  /** Counts changes, so that a slow reset cannot undo a later one. */
+  /** Counts changes, so that a slow answer cannot undo a later one. */
   #changes = 0;
 
   /**
-   * @param {Setup} setup changed in place
-   * @param {() => void} onChange
+   * @param {Study} study
+   * @param {Game[]} games
+   * @param {unknown} [flaw] why the position cannot be played
    */
-  constructor(setup, onChange) {
-    const { game, position } = setup;
-    this.setup = setup;
-    this.#onChange = onChange;
-    this.#atStart = JSON.stringify(position) === JSON.stringify(game.board);
-    this.#board = new EditableBoard(
-      game.pits,
-      () => this.#draw(),
-      (change) => this.#setSeeds(change),
+  constructor({ game, tree: { start } }, games, flaw) {
+    this.#game = game;
+    this.#options = { ...start.options };
+    this.#board = positionOf(start.position);
+    this.#view = new BoardView(game.pits);
+    this.#view.orient("south", { south: t("name.south"), north: t("name.north") });
+    this.#places = SIDES.flatMap((side) => [...start.position.pits[side].keys(), null].map((pit) => ({ side, pit })));
+    this.#chosen = this.#places[0];
+    for (const place of this.#places) {
+      const hollow = this.#view.elementAt(place);
+      hollow.setAttribute("role", "button");
+      hollow.addEventListener("click", () => this.#choose(place));
+    }
+    setAttributes(this.#view.element, { role: "group", "aria-label": t("setup.board") });
+    this.#view.element.addEventListener("keydown", (event) => {
+      if (!event.ctrlKey && !event.metaKey && !event.altKey && this.#press(event)) event.preventDefault();
+    });
+    this.#open = SIDES.map(
+      (side) =>
+        new Stepper(`open-${side}`, 1, game.pits, (count) => {
+          this.#board.pits[side].fill(0, count);
+          this.#edit({ open: this.#board.open && { ...this.#board.open, [side]: count } });
+        }),
     );
-    this.#open = SIDES.map((side) => new Stepper(`open-${side}`, 1, game.pits, (open) => this.#setOpen(side, open)));
-    const sides = SIDES.map((side) => ({ value: side, label: t(`name.${side}`) }));
-    this.#turn = segments(t("setup.turn"), sides, position.turn ?? "", (turn) =>
-      this.#edit((board) => Object.assign(board, { turn })),
+    const choice = el(
+      "select",
+      { name: "game" },
+      ...games.map(({ name }) => el("option", { value: name, selected: name === game.name }, t(`game.${name}`))),
     );
-    const clear = button({ class: "button plain", "data-action": "clear" }, () => this.#clear(), t("setup.clear"));
-    const reset = button({ class: "button plain", "data-action": "reset" }, () => this.#reset(), t("setup.reset"));
-    const counters = [...(position.open ? this.#open : []), ...(position.round ? [this.#round] : [])];
-    // A limit decides how long the game takes, which nobody should find out by surprise.
-    const limits = this.#optionFields(game.options.filter(({ type }) => type === "limit"));
-    const others = this.#optionFields(game.options.filter(({ type }) => type !== "limit"));
-    const options = el("div", { class: "folded" }, ...others, ...this.#start.fields);
-    this.element = el(
-      "div",
-      { class: "editor", "data-game": game.name },
-      el(
-        "div",
-        { class: "bench" },
-        this.#board.element,
-        el("p", { class: "quiet" }, t("setup.help")),
-        this.#seeds.element,
-        el("div", { class: "whole" }, this.#total, clear, reset),
-        this.#problem,
-      ),
-      el(
-        "div",
-        { class: "particulars" },
-        this.#turn,
-        ...counters.map(({ element }) => element),
-        ...limits,
-        el("details", {}, el("summary", {}, t("home.options")), options),
-      ),
-      this.#start.element,
+    choice.addEventListener("change", () => goTo(`#game=${choice.value}&edit=1`));
+    const sides = SIDES.map((side) => ({ value: side, label: t(`study.side.${side}`) }));
+    const turn = segments(t("setup.turn"), sides, this.#board.turn ?? "", (turn) =>
+      this.#edit({ turn: SIDES.find((side) => side === turn) }),
     );
-    this.#draw();
-  }
-
-  /** @param {Game["options"]} shown */
-  #optionFields(shown) {
-    const { options } = this.setup;
-    return shown.map((option) => {
-      const field = optionField(Object.assign({}, option, { default: options[option.name] }));
-      field.element.addEventListener("change", () => {
-        options[option.name] = field.value();
-        this.#changed();
-        if (this.#atStart) this.#reset();
-      });
+    const options = game.options.map((option) => {
+      const field = optionField(Object.assign({}, option, { default: this.#options[option.name] }));
+      field.element.addEventListener("change", () =>
+        this.#reset({ ...this.#options, [option.name]: field.value() }, false),
+      );
       return field.element;
     });
+    const empty = () => game.board.pits.south.map(() => 0);
+    const clear = () => this.#edit({ pits: { south: empty(), north: empty() }, stores: { south: 0, north: 0 } });
+    this.element = el(
+      "div",
+      { class: "desk editor", "data-game": game.name },
+      el(
+        "div",
+        { class: "players" },
+        el("h1", {}, t("study.setup")),
+        button({ class: "button primary", "data-action": "done" }, () => this.#finish(), t("setup.done")),
+      ),
+      makeStage(this.#view.element),
+      el("div", { class: "steps" }, this.#seeds.element),
+      el(
+        "div",
+        { class: "notes" },
+        this.#problem,
+        el("p", { class: "quiet" }, t("setup.help")),
+        el(
+          "div",
+          { class: "ways" },
+          this.#total,
+          button({ "data-action": "clear" }, clear, t("setup.clear")),
+          button({ "data-action": "reset" }, () => this.#reset(this.#options, true), t("setup.reset")),
+        ),
+        turn,
+        ...[...(game.board.open ? this.#open : []), ...(game.board.round ? [this.#round] : [])].map(
+          ({ element }) => element,
+        ),
+        el("label", { class: "field" }, el("span", {}, t("setup.game")), choice),
+        ...options,
+      ),
+    );
+    this.#edit({});
+    if (flaw) setText(this.#problem, refusalText(flaw));
   }
 
-  /** @param {(seeds: number) => number} change */
-  #setSeeds(change) {
-    const { side, pit } = this.#board.chosen;
-    const seeds = Math.min(MOST_SEEDS, Math.max(0, change(this.#chosenSeeds())));
-    this.#edit(({ pits, stores, open }) => {
-      if (pit === null) stores[side] = seeds;
-      else pits[side][pit] = seeds;
-      // Seeds under a leaf could not be counted.
-      if (pit !== null && open && seeds > 0) open[side] = Math.max(open[side], pit + 1);
-    });
+  get #link() {
+    return writeLink(studyOf(this.#game, this.#options, this.#board));
   }
 
-  /**
-   * @param {Side} side
-   * @param {number} count
-   */
-  #setOpen(side, count) {
-    this.#edit(({ pits, open }) => {
-      if (open) open[side] = count;
-      pits[side].fill(0, count);
-    });
+  get #chosenSeeds() {
+    const { side, pit } = this.#chosen;
+    return pit === null ? this.#board.stores[side] : this.#board.pits[side][pit];
   }
 
-  #clear() {
-    this.#edit(({ pits, stores }) => {
-      for (const side of SIDES) {
-        pits[side].fill(0);
-        stores[side] = 0;
-      }
-    });
-  }
-
-  /** Only the server knows how the options shape the start. */
-  async #reset() {
-    const { game, options } = this.setup;
-    const asked = ++this.#changes;
+  async #finish() {
+    const [link, asked] = [this.#link, ++this.#changes];
     try {
-      const { board } = await request("play", { game: game.name, options, moves: [] });
-      if (asked !== this.#changes) return;
-      this.setup.position = board;
-      this.#atStart = true;
-      this.#changed();
+      await request("play", { game: this.#game.name, options: this.#options, position: this.#board, moves: [] });
+      if (asked === this.#changes) goTo(link);
     } catch (error) {
       showRefusal(this.#problem, error);
     }
   }
 
-  /** @param {(board: Board) => unknown} change */
+  /**
+   * Takes new options. A board that was still their start, whoever is to move, becomes the new one.
+   * @param {Study["tree"]["start"]["options"]} options
+   * @param {boolean} always
+   */
+  async #reset(options, always) {
+    const starts = [this.#options, options].map((one) =>
+      request("play", { game: this.#game.name, options: one, moves: [] }),
+    );
+    this.#options = options;
+    this.#edit({});
+    const asked = this.#changes;
+    try {
+      const [before, { board }] = await Promise.all(starts);
+      const wasStart = `${seedsOf(before.board)}` === `${seedsOf(this.#board)}`;
+      if (asked === this.#changes && (always || wasStart)) this.#edit({ ...board, turn: this.#board.turn });
+    } catch (error) {
+      showRefusal(this.#problem, error);
+    }
+  }
+
+  /** @param {Place} place */
+  #choose(place) {
+    this.#chosen = place;
+    this.#typed.digits = "";
+    this.#edit({});
+    this.#view.elementAt(place).focus();
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {boolean} whether the key means something here
+   */
+  #press({ key, timeStamp }) {
+    const earlier = timeStamp - this.#typed.time < TYPING_MS ? this.#typed.digits : "";
+    const digits = /^\d$/.test(key) ? (earlier + key).slice(-3) : "";
+    const [now, direction] = [this.#chosenSeeds, ARROWS[key]];
+    const seeds = digits ? Number(digits) : { "+": now + 1, "=": now + 1, "-": now - 1, Delete: 0, Backspace: 0 }[key];
+    this.#typed = { digits, time: timeStamp };
+    if (seeds !== undefined) this.#setSeeds(Math.min(MOST_SEEDS, Math.max(0, seeds)));
+    else if (direction) neighbour(this.#view.element, this.#view.elementAt(this.#chosen), direction, Infinity)?.click();
+    return seeds !== undefined || Boolean(direction) || key === " ";
+  }
+
+  /** @param {number} seeds */
+  #setSeeds(seeds) {
+    const [{ side, pit }, { pits, stores, open }] = [this.#chosen, this.#board];
+    if (pit === null) stores[side] = seeds;
+    else pits[side][pit] = seeds;
+    // Seeds under a leaf could not be counted.
+    this.#edit({ open: open && pit !== null && seeds > 0 ? { ...open, [side]: Math.max(open[side], pit + 1) } : open });
+  }
+
+  /** @param {Partial<Board>} change */
   #edit(change) {
-    change(this.setup.position);
-    this.#atStart = false;
-    this.#changed();
-  }
-
-  #changed() {
+    const { open, round } = Object.assign(this.#board, change);
+    const { side, pit } = this.#chosen;
     this.#changes++;
-    for (const problem of [this.#problem, this.#start.problem]) setText(problem, "");
-    this.#draw();
-    this.#onChange();
-  }
-
-  #chosenSeeds() {
-    const { side, pit } = this.#board.chosen;
-    const { pits, stores } = this.setup.position;
-    return pit === null ? stores[side] : pits[side][pit];
-  }
-
-  #draw() {
-    const { position } = this.setup;
-    const { pits, stores, turn, open, round } = position;
-    this.#board.draw(position);
-    const { side, pit } = this.#board.chosen;
-    const name = t(`name.${side}`);
-    const place = pit === null ? t("setup.store", { name }) : t("setup.pit", { name, pit: pit + 1 });
-    this.#seeds.show(place, this.#chosenSeeds());
-    const count = SIDES.flatMap((one) => [...pits[one], stores[one]]).reduce((sum, seeds) => sum + seeds);
-    setText(this.#total, t("setup.total", { count }));
-    for (const radio of this.#turn.querySelectorAll("input")) radio.checked = radio.value === turn;
+    this.#view.draw(this.#board);
+    for (const place of this.#places) {
+      const isChosen = place === this.#chosen;
+      setAttributes(this.#view.elementAt(place), { "aria-pressed": String(isChosen), tabindex: isChosen ? 0 : -1 });
+    }
+    this.#seeds.show(
+      t(pit === null ? "setup.store" : "setup.pit", { name: t(`name.${side}`), pit: pitLabel(this.#chosen) }),
+      this.#chosenSeeds,
+    );
     if (round) this.#round.show(t("setup.round"), round);
-    if (!open) return;
-    SIDES.forEach((one, index) => {
-      this.#open[index].show(t("setup.open", { name: t(`name.${one}`) }), open[one]);
-    });
+    if (open)
+      for (const [index, one] of SIDES.entries())
+        this.#open[index].show(t("setup.open", { name: t(`name.${one}`) }), open[one]);
+    setText(this.#total, t("setup.total", { count: seedsOf(this.#board).reduce((sum, seeds) => sum + seeds) }));
+    setText(this.#problem, "");
+    keepAddress(`${this.#link}&edit=1`);
   }
 }

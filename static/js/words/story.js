@@ -1,9 +1,11 @@
-/** @import { Board, Movement, Side, State, Step } from "../protocol.js" */
+/** @import { Board, Movement, PlayedMove, Side, State, Step } from "../protocol.js" */
 /** @import { Reader } from "./voice.js" */
 
-import { SIDES } from "../board/position.js";
+import { endsRound } from "../board/pace.js";
+import { applyStep, positionOf, SIDES } from "../board/position.js";
 import { hasText, t } from "../texts.js";
-import { nameOf, namesOf, sayOf } from "./voice.js";
+import { pitLabel } from "./notation.js";
+import { nameOf, namesOf, sayOf, shortened } from "./voice.js";
 
 /**
  * @param {Board} board
@@ -12,7 +14,8 @@ import { nameOf, namesOf, sayOf } from "./voice.js";
 export function closedText({ open, pits }, side) {
   const to = pits[side].length;
   const count = to - (open?.[side] ?? to);
-  return count > 0 ? t("summary.closed", { count, from: to - count + 1, to }) : "";
+  const range = { from: pitLabel({ side, pit: to - count }), to: pitLabel({ side, pit: to - 1 }) };
+  return count > 0 ? t("summary.closed", { count, ...range }) : "";
 }
 
 /**
@@ -20,7 +23,13 @@ export function closedText({ open, pits }, side) {
  * @param {Reader} reader
  */
 export function scoreText({ south, north }, reader) {
-  return t("story.score", { ...namesOf(reader), south_seeds: south, north_seeds: north });
+  const names = namesOf(reader);
+  return t("story.score", {
+    south: shortened(names.south),
+    north: shortened(names.north),
+    south_seeds: south,
+    north_seeds: north,
+  });
 }
 
 /** Explains one move in words as its steps go by, since a correct capture is easily taken for a bug. */
@@ -40,7 +49,7 @@ export class Story {
     this.#reader = reader;
     if (!move) return;
     const key = move.kind === "sow" ? "story.move" : `story.${move.kind}`;
-    this.#say("move", sayOf(key, move.side, reader, { pit: (move.pit ?? 0) + 1 }));
+    this.#say("move", sayOf(key, move.side, reader, { pit: pitLabel(move) }));
   }
 
   /**
@@ -52,6 +61,23 @@ export class Story {
   static of({ board_change, last_move }, reader, movement) {
     const story = new Story({ ...movement, move: board_change === "move" ? last_move : null }, reader);
     if (board_change === "count" || board_change === "takeback") story.#say("move", t(`story.${board_change}`));
+    return story;
+  }
+
+  /**
+   * A whole move at once.
+   * @param {Board} before
+   * @param {PlayedMove} ply
+   * @param {Reader} reader
+   */
+  static whole(before, ply, reader) {
+    const [story, position] = [new Story(ply, reader), positionOf(before)];
+    if (!ply.move) story.#say("move", t("story.count"));
+    for (const step of ply.steps) {
+      applyStep(position, step);
+      story.add(step, position);
+      if (endsRound(step)) story.addClosedPits(ply.board);
+    }
     return story;
   }
 
@@ -123,4 +149,14 @@ export class Story {
   #say(topic, sentence, seeds = 0) {
     this.#parts.set(topic, { seeds, sentence });
   }
+}
+
+/**
+ * What each side would hold if play stopped now.
+ * @param {Board} board
+ * @param {Reader} reader
+ */
+export function countText({ pits, stores }, reader) {
+  const [south, north] = SIDES.map((side) => pits[side].reduce((sum, seeds) => sum + seeds, stores[side]));
+  return t("offer.totals", { score: scoreText({ south, north }, reader) });
 }

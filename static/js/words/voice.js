@@ -9,6 +9,7 @@ import { t } from "../texts.js";
  * @typedef {object} Reader
  * @property {Side[]} seats the reader's own
  * @property {string | null} level the computer's, if it plays
+ * @property {Side} [maker] the side that faces the computer
  * @property {Record<Side, string | null> | null} [names] those that the players gave
  */
 
@@ -16,8 +17,8 @@ import { t } from "../texts.js";
  * @param {Side} side
  * @param {Reader} reader
  */
-export function isComputer(side, { level }) {
-  return level !== null && side === "north";
+export function isComputer(side, { level, maker }) {
+  return level !== null && side !== maker;
 }
 
 /**
@@ -45,6 +46,15 @@ export function namesOf(reader) {
 }
 
 /**
+ * A long name as a sentence has it, so that it leaves room for what is said. The player's plate has it whole.
+ * @param {string} name
+ */
+export function shortened(name) {
+  const letters = name.match(/\P{M}\p{M}*/gu) ?? [];
+  return letters.length > 20 ? `${letters.slice(0, 16).join("").replace(/ \S*$/, "")}…` : name;
+}
+
+/**
  * A sentence about a side. Each has a `.you` and a `.they` form, because verbs change with the person.
  * @param {string} key
  * @param {Side} side
@@ -54,7 +64,7 @@ export function namesOf(reader) {
 export function sayOf(key, side, reader, params = {}) {
   const { seats } = reader;
   if (isComputer(side, reader)) return t(`${key}.they`, { ...params, name: t("name.the_computer") });
-  const name = reader.names?.[side] ?? t(seats.length === 1 ? "name.your_opponent" : `name.${side}`);
+  const name = shortened(reader.names?.[side] ?? t(seats.length === 1 ? "name.your_opponent" : `name.${side}`));
   return t(seats.length === 1 && seats[0] === side ? `${key}.you` : `${key}.they`, { ...params, name });
 }
 

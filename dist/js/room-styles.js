@@ -1,1 +1,0 @@
-import{F as e,L as t}from"./room.js";const n=/* @__PURE__ */ new Map;function r(r){let i=n.get(r)??new Promise((i,a)=>{let o=t(`link`,{rel:`stylesheet`,href:e(`css/${r}.css`).href});o.onload=i,o.onerror=()=>{o.remove(),n.delete(r),a(/* @__PURE__ */ Error(`${o.href} did not load`))},document.head.append(o)});return n.set(r,i),i}export{r as loadStyles};

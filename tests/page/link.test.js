@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { addMove, branchOf } from "../../static/js/moves/tree.js";
+import { addLines, readLink, studyOf, writeLink } from "../../static/js/study/link.js";
+
+const row = [4, 4, 4, 4, 4, 4, 4];
+const board = {
+  pits: { south: row, north: row },
+  stores: { south: 0, north: 0 },
+  turn: "south",
+  open: { south: 7, north: 7 },
+  round: 1,
+};
+const options = [
+  { name: "rounds", type: "limit", min: 1, max: 9, default: null },
+  { name: "claim", type: "choice", values: ["auto", "manual"], default: "auto" },
+];
+const game = { name: "pallankuzhi", pits: 7, board, options };
+const read = (fragment) => readLink(new URLSearchParams(fragment.slice(1)), [game]);
+
+test("any tree comes back whole from its link", () => {
+  let seed = 1;
+  const below = (limit) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % limit;
+  };
+  const moveIn = (round) => {
+    const kind = ["sow", "sow", "claim", "swap"][below(4)];
+    return { side: below(2) ? "south" : "north", pit: kind === "swap" ? null : below(7), kind, round };
+  };
+  for (let run = 0; run < 200; run++) {
+    const moves = Array.from({ length: below(20) }, (_, ply) => moveIn(1 + Math.floor(ply / 8)));
+    const result = [null, { winner: null, reason: "count" }, { winner: "north", reason: "time" }][below(3)];
+    const start = { ...board, stores: { south: below(2), north: 0 } };
+    const study = {
+      ...studyOf(game, { rounds: below(3) || null, claim: "manual" }, start, moves, result),
+      names: { south: "A&b=#é 1", north: null },
+    };
+    for (let tried = below(12); tried > 0; tried--) {
+      const parent = below(study.tree.nodes.length);
+      addMove(study.tree, parent, moveIn(study.tree.nodes[parent].round + below(2)));
+    }
+    const link = writeLink(study, 0);
+    const again = read(link);
+    addLines(again.tree, new URLSearchParams(link).get("lines") ?? "");
+    assert.deepEqual(again, study, link);
+  }
+});
+
+test("moves are numbered as records number them, and a line knows where it left the game", () => {
+  const { tree } = read("#moves=CFbaA");
+  assert.deepEqual(
+    tree.nodes.map(({ number }) => number),
+    [0, 1, 1, 1, 1, 2],
+  );
+  addLines(tree, "2cB99A");
+  assert.deepEqual([tree.nodes.length, branchOf(tree, 7)], [8, 2]);
+});
+
+test("a malformed link names its fault", () => {
+  const setup = (position) => `#setup=${encodeURIComponent(JSON.stringify({ game: game.name, position }))}`;
+  for (const [link, fault] of [
+    ["#setup=null", "unreadable"],
+    ["#moves=C%00", "unreadable"],
+    ["#rounds=many", "options"],
+    ["#from=1-2-S", "board"],
+    [setup({ ...board, pits: { south: row } }), "board"],
+    [setup({ ...board, stores: { south: 1e9, north: 0 } }), "board"],
+  ]) {
+    assert.equal(read(link), fault, link);
+  }
+});
