@@ -1,4 +1,4 @@
-# Two nodes, PostgreSQL and a round-robin proxy on port 8080. See docs/postgres.md.
+# Two nodes, PostgreSQL and a round-robin proxy on port 8080, or by HTTPS if .env has SIEMBRA_DOMAIN. See docs/postgres.md.
 #   echo "POSTGRES_PASSWORD=$(openssl rand -hex 16)" >> .env
 #   docker compose -f compose.cluster.yaml up -d
 name: siembra-cluster
@@ -10,6 +10,7 @@ x-node: &node
     SIEMBRA_DATABASE: postgres://siembra:${POSTGRES_PASSWORD:?set it in .env, in letters and digits}@postgres/siembra?sslmode=disable
     # The nodes publish no port, so only this file's network reaches them.
     SIEMBRA_TRUSTED_PROXY: &subnet ${SIEMBRA_SUBNET:-172.29.77.0/24}
+    SIEMBRA_CONTACT:
     SIEMBRA_PUBLIC_URL:
     SIEMBRA_CREATE_PASSWORD:
     SIEMBRA_KEEP_DAYS:
@@ -44,10 +45,14 @@ services:
 
   proxy:
     image: caddy:2-alpine
-    ports:
-      - "${SIEMBRA_PORT:-8080}:8080"
+    extends:
+      file: deploy/ports.yaml
+      service: ports${SIEMBRA_DOMAIN:+-https}
+    environment:
+      SIEMBRA_SITE: ${SIEMBRA_DOMAIN:-:8080}
     volumes:
       - ./deploy/Caddyfile-cluster:/etc/caddy/Caddyfile:ro
+      - certificates:/data
     depends_on:
       - node1
       - node2
@@ -61,3 +66,4 @@ networks:
 
 volumes:
   postgres:
+  certificates:

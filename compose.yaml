@@ -1,15 +1,19 @@
-# `docker compose up -d` serves Siembra on port 8080. See docs/container.md.
+# `docker compose up -d` serves Siembra on port 8080, or by HTTPS if .env has SIEMBRA_DOMAIN. See docs/container.md.
 name: siembra
 
 services:
   siembra:
     build: .
-    ports:
-      - "${SIEMBRA_PORT:-8080}:8080"
+    image: siembra
+    extends:
+      file: deploy/ports.yaml
+      service: ports${SIEMBRA_DOMAIN:+-https}
     volumes:
       - data:/data
     # Each is passed on only if it is set, in the shell or in a .env file beside this one.
     environment:
+      - SIEMBRA_DOMAIN
+      - SIEMBRA_CONTACT
       - SIEMBRA_PUBLIC_URL
       - SIEMBRA_TRUSTED_PROXY
       - SIEMBRA_CREATE_PASSWORD

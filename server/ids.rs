@@ -76,6 +76,15 @@ pub(crate) enum Access {
 pub(crate) struct Link(Uuid);
 
 impl Link {
+    /// The id in a link of any of the page's kinds, or an id alone.
+    pub(crate) fn find(text: &str) -> Option<Self> {
+        let after = |mark| text.split_once(mark).map(|(_, rest)| rest);
+        let rest = after("/r/")
+            .or_else(|| after("room="))
+            .unwrap_or(text.trim());
+        rest.get(..32)?.parse().ok().map(Self)
+    }
+
     /// The room that it would lead to as each kind of id.
     pub(crate) fn readings(self) -> [(WatchId, Access); 2] {
         [

@@ -19,6 +19,7 @@ mod config;
 mod error;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod https;
 mod ids;
 mod json;
 mod lan;

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Parser;
+use clap::error::ErrorKind;
 use siembra::Cli;
 use tokio::runtime::Builder;
 
@@ -12,13 +13,19 @@ use tokio::runtime::Builder;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    match run(Cli::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("siembra: {error:#}");
-            ExitCode::FAILURE
+    let (complaint, code) = match Cli::try_parse().map(run) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) => (format!("siembra: {error:#}"), ExitCode::FAILURE),
+        Err(error)
+            if error.kind() == ErrorKind::ValueValidation
+                || error.kind() == ErrorKind::InvalidValue =>
+        {
+            (error.to_string(), ExitCode::from(2))
         }
-    }
+        Err(error) => error.exit(),
+    };
+    eprintln!("{}", Cli::explain(&complaint));
+    code
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {

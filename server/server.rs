@@ -1,14 +1,16 @@
 //! A whole server: its store, its rooms and its listening sockets.
 
+use std::future::pending;
+use std::io::ErrorKind;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
 use tokio::net::TcpListener;
 use tokio::time::timeout;
 
-use crate::listener::{self, Connections};
+use crate::https::Https;
+use crate::listener::{self, Connections, Site};
 use crate::store::Store;
 use crate::web::{self, App};
 use crate::{Config, store};
@@ -24,26 +26,32 @@ const STORE_GRACE: Duration = Duration::from_millis(500);
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
+    redirect: Option<TcpListener>,
     metrics: Option<TcpListener>,
+    https: Option<Arc<Https>>,
     store: Arc<dyn Store>,
     app: Arc<App>,
 }
 
 impl Server {
     /// Binds the ports, and opens or creates the database.
-    pub async fn bind(config: Config) -> anyhow::Result<Self> {
-        let bind = |address| {
-            listener::bind(address).with_context(|| format!("cannot listen on {address}"))
-        };
-        let listener = bind(config.listen)?;
-        let metrics = config.metrics_listen.map(bind).transpose()?;
+    pub async fn bind(mut config: Config) -> anyhow::Result<Self> {
+        let (listen, setting) = config.listen()?;
+        let listener = bind(listen, setting)?;
+        let other = |address: Option<_>, setting| address.map(|it| bind(it, setting)).transpose();
+        let redirect = other(config.redirect_listen(), "--redirect-listen")?;
+        let metrics = other(config.metrics_listen, "--metrics-listen")?;
         let address = listener.local_addr()?;
+        config.link_to_domain(address.port());
         let store = store::open(&config.database).await?;
+        let https = Https::new(&config, store.clone()).await?;
         let app = Arc::new(App::new(config, address, store.clone()).await?);
         Ok(Self {
             listener,
             address,
+            redirect,
             metrics,
+            https,
             store,
             app,
         })
@@ -54,6 +62,16 @@ impl Server {
         self.address
     }
 
+    /// The addresses to tell the operator of: its scheme, and the public one if there is one.
+    pub(crate) fn site(&self) -> (&'static str, Option<String>) {
+        let scheme = if self.https.is_some() {
+            "https"
+        } else {
+            "http"
+        };
+        (scheme, self.app.public_url())
+    }
+
     /// Where metrics are served, if they are.
     pub fn metrics_address(&self) -> Option<SocketAddr> {
         self.metrics.as_ref()?.local_addr().ok()
@@ -62,17 +80,32 @@ impl Server {
     /// Serves until `stop` completes, then lets writes finish and closes the sockets.
     pub async fn run(self, stop: impl Future<Output = ()>) {
         let (app, connections) = (&self.app, Connections::default());
-        let metrics = async {
-            let Some(listener) = self.metrics else {
-                return std::future::pending().await;
-            };
-            connections
-                .accept(listener, web::metrics_router(app.clone()), &app.limits)
-                .await;
+        let plain = |plain| Site {
+            plain,
+            secure: None,
+        };
+        let site = match self.https.clone() {
+            Some(https) => Site {
+                plain: web::redirecting_router(app.clone()),
+                secure: Some((https, web::router(app.clone()))),
+            },
+            None => plain(web::router(app.clone())),
+        };
+        let accept = async |listener: Option<_>, site| match listener {
+            Some(listener) => connections.accept(listener, site, &app.limits).await,
+            None => pending().await,
+        };
+        let certificate = async {
+            match &self.https {
+                Some(https) => https.keep_current().await,
+                None => pending().await,
+            }
         };
         tokio::select! {
-            () = connections.accept(self.listener, web::router(app.clone()), &app.limits) => {}
-            () = metrics => {}
+            () = accept(self.redirect, plain(site.plain.clone())) => {}
+            () = accept(Some(self.listener), site) => {}
+            () = accept(self.metrics, plain(web::metrics_router(app.clone()))) => {}
+            () = certificate => {}
             () = app.rooms.sweep() => {}
             _ = async { tokio::join!(app.rooms.resume_alerts(), app.alerts.run()) } => {}
             () = app.rooms.follow_peers() => {}
@@ -86,4 +119,20 @@ impl Server {
         }
         let _ = timeout(STORE_GRACE, self.store.close()).await;
     }
+}
+
+fn bind(address: SocketAddr, setting: &str) -> anyhow::Result<TcpListener> {
+    listener::bind(address).map_err(|error| {
+        let advice = match error.kind() {
+            ErrorKind::PermissionDenied => {
+                "A port below 1024 takes the right to bind it: use deploy/siembra.service, or run \
+                 `sudo setcap cap_net_bind_service=+ep` on this program. Or choose another"
+            }
+            ErrorKind::AddrInUse => {
+                "Another program, such as a web server, has that port. Stop it, or choose another"
+            }
+            _ => "Choose another address",
+        };
+        anyhow::anyhow!("cannot listen on {address}: {error}. {advice} with {setting}")
+    })
 }

@@ -24,6 +24,11 @@ impl Timestamp {
         Self(Self::now().0.saturating_sub(millis(age)))
     }
 
+    /// Zero if it has passed.
+    pub(crate) fn time_left(self) -> Duration {
+        Duration::from_millis(self.0.saturating_sub(Self::now().0).try_into().unwrap_or(0))
+    }
+
     /// In UTC.
     pub(crate) fn date(self) -> Date {
         let moment = OffsetDateTime::from_unix_timestamp(self.0 / 1000);

@@ -116,10 +116,11 @@ impl Alerts {
         let sender = if config.no_push {
             None
         } else {
-            let key = store
-                .side_tables()
-                .secret("push_key", Sender::new_key()?)
+            let (secrets, name) = (store.side_tables(), || "push_key".to_owned());
+            secrets
+                .swap_secret(name(), None, Sender::new_key()?)
                 .await?;
+            let key = secrets.secret(name()).await?.unwrap_or_default();
             Some(Sender::new(&key)?)
         };
         let (queue, jobs) = mpsc::channel(QUEUE);

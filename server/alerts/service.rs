@@ -7,13 +7,9 @@ use anyhow::{Context, anyhow};
 use axum::body::Body;
 use axum::http::{Request, StatusCode, header};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use hyper_rustls::{HttpsConnector, HttpsConnectorBuilder};
-use hyper_util::client::legacy::{Client, connect::HttpConnector};
-use hyper_util::rt::{TokioExecutor, TokioTimer};
 use jsonwebtoken::{Algorithm, EncodingKey, Header};
 use ring::rand::SystemRandom;
 use ring::signature::{ECDSA_P256_SHA256_FIXED_SIGNING, EcdsaKeyPair, KeyPair};
-use rustls::{ClientConfig, RootCertStore};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use tokio::time::{sleep, timeout};
@@ -23,6 +19,7 @@ use super::subscription::Address;
 use crate::ids::WatchId;
 use crate::metrics::METRICS;
 use crate::time::Timestamp;
+use crate::tls;
 
 /// How long a service keeps a message for a phone that is off.
 const TTL: Duration = Duration::from_hours(7 * 24);
@@ -46,8 +43,8 @@ pub(super) enum Outcome {
 pub(super) struct Sender {
     key: EncodingKey,
     public_key: String,
-    /// Made at the first alert, since the roots take memory. It follows no redirect.
-    client: OnceLock<Client<HttpsConnector<HttpConnector>, Body>>,
+    /// Made at the first alert, since the roots take memory.
+    client: OnceLock<tls::Client>,
 }
 
 impl Sender {
@@ -123,6 +120,7 @@ impl Sender {
         message: &str,
     ) -> anyhow::Result<(StatusCode, u64)> {
         let request = self.request(to, room, message)?;
+        let client = || tls::client(tls::roots(None).unwrap_or_default());
         let answer = timeout(
             ANSWER_TIMEOUT,
             self.client.get_or_init(client).request(request),
@@ -167,22 +165,4 @@ impl Sender {
         }
         Ok(request.map(Body::from))
     }
-}
-
-fn client() -> Client<HttpsConnector<HttpConnector>, Body> {
-    let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-    let tls = ClientConfig::builder_with_provider(crate::tls::provider())
-        .with_safe_default_protocol_versions()
-        .expect("ring has the default versions")
-        .with_root_certificates(roots)
-        .with_no_client_auth();
-    let connector = HttpsConnectorBuilder::new()
-        .with_tls_config(tls)
-        .https_or_http()
-        .enable_http1()
-        .build();
-    Client::builder(TokioExecutor::new())
-        .pool_timer(TokioTimer::new())
-        .build(connector)
 }

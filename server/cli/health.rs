@@ -1,6 +1,7 @@
 //! `siembra health`: ask `/healthz`, so that a container needs no HTTP client of its own.
+//! A port that serves HTTPS answers this one request in plain HTTP too.
 
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -13,10 +14,7 @@ const MAX_STATUS_LINE: u64 = 256;
 
 pub(super) async fn run(mut address: SocketAddr) -> anyhow::Result<()> {
     if address.ip().is_unspecified() {
-        address.set_ip(match address {
-            SocketAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
-            SocketAddr::V6(_) => Ipv6Addr::LOCALHOST.into(),
-        });
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
     let line = timeout(PATIENCE, status_line(address))
         .await

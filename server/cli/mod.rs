@@ -2,8 +2,10 @@
 
 mod health;
 mod import;
+mod room;
 mod serve;
 mod solve;
+mod stats;
 
 use std::io::{IsTerminal, stderr};
 use std::path::PathBuf;
@@ -12,7 +14,7 @@ use clap::{Parser, Subcommand};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::EnvFilter;
 
-use crate::config::LogFormat;
+use crate::config::{LogFormat, naming_variables};
 use crate::{Config, store};
 
 /// A self-hosted online mancala server: send a link, play in a browser.
@@ -32,6 +34,15 @@ enum Command {
     Serve,
     /// Exit with 0 if the server at --listen can store moves
     Health,
+    /// Count the rooms, and their games by day
+    Stats {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show or delete one room. It is safe while the server runs
+    #[command(subcommand)]
+    Room(room::Command),
     /// Copy --database to a new file. It is safe while the server runs
     Backup {
         /// The copy, which then works as a --database
@@ -64,11 +75,18 @@ impl Cli {
         }
     }
 
+    /// Adds to an error's text the environment variables that set the flags which it names.
+    pub fn explain(error: &str) -> String {
+        naming_variables(error)
+    }
+
     /// Carries out the command.
     pub async fn run(self) -> anyhow::Result<()> {
         match self.command.unwrap_or(Command::Serve) {
             Command::Serve => serve::run(self.config).await,
-            Command::Health => health::run(self.config.listen).await,
+            Command::Health => health::run(self.config.listen()?.0).await,
+            Command::Stats { json } => stats::run(&self.config.database, json).await,
+            Command::Room(command) => room::run(command, &self.config.database).await,
             Command::Backup { file } => store::backup(&self.config.database, &file),
             Command::Restore { file } => {
                 if let Some(old) = store::restore(&self.config.database, &file)? {

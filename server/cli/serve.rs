@@ -10,22 +10,22 @@ use crate::{Config, Server, lan};
 pub(super) async fn run(config: Config) -> anyhow::Result<()> {
     let mut stop = pin!(stop_signal().context("cannot listen for signals")?);
     raise_the_file_limit();
-    let public_url = config.public_url.clone();
     let server = tokio::select! {
         bound = Server::bind(config) => bound?,
         // A start can wait long, as for another node's migration.
         () = &mut stop => return Ok(()),
     };
 
-    let address = server.address();
+    let (address, (scheme, public_url)) = (server.address(), server.site());
     let local = if address.ip().is_unspecified() {
-        format!("http://localhost:{}", address.port())
+        format!("{scheme}://localhost:{}", address.port())
     } else {
-        format!("http://{address}")
+        format!("{scheme}://{address}")
     };
     // A closed standard output is no reason not to serve.
     let _ = writeln!(io::stdout(), "Siembra is ready at {local}");
-    for url in lan::urls(address) {
+    // A certificate is for a name, and would not do for these.
+    for url in lan::urls(address).iter().filter(|_| scheme == "http") {
         let _ = writeln!(io::stdout(), "Other devices on this network can open {url}");
     }
     if let Some(url) = public_url {

@@ -1,4 +1,4 @@
-//! Keeping this node's rooms in step with the other nodes that share its store.
+//! Keeping this node's rooms in step with the other nodes and programs that share its store.
 
 use std::time::Duration;
 
@@ -24,7 +24,7 @@ impl Rooms {
     /// Runs until it is dropped.
     pub(crate) async fn follow_peers(&self) {
         let Some(cluster) = self.store.cluster() else {
-            return std::future::pending().await;
+            return self.follow_commands().await;
         };
         let notices = async {
             loop {
@@ -50,6 +50,20 @@ impl Rooms {
         tokio::select! {
             () = notices => {}
             () = rounds => {}
+        }
+    }
+
+    /// With no cluster, only an operator's command can change the store behind this server's back.
+    async fn follow_commands(&self) {
+        self.store.was_changed_outside().await;
+        loop {
+            sleep(ROUND).await;
+            if self.store.was_changed_outside().await {
+                let ids: Vec<_> = self.live.iter().map(|room| *room.key()).collect();
+                ids.into_iter().for_each(|id| self.refresh(id));
+                // The store has logged any failure.
+                let _ = self.stored.recount(&*self.store).await;
+            }
         }
     }
 

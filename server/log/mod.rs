@@ -43,14 +43,7 @@ impl<'a, M: Machine> Log<'a, M> {
     }
 
     pub(crate) async fn load(store: &'a dyn Store, id: WatchId) -> Result<Self> {
-        let entries = read(store, id, 0).await?;
-        let (first, rest) = entries.split_first().ok_or(Error::RoomDamaged)?;
-        let mut state = M::new(parse(id, first)?, first.at);
-        for entry in rest {
-            // A long log must not hold up the other rooms on this thread.
-            tokio::task::consume_budget().await;
-            state.apply(parse(id, entry)?, entry.at);
-        }
+        let state = fold(id, store.read(id, 0).await?, |_, _| {}).await?;
         Ok(Self {
             store,
             id,
@@ -163,8 +156,31 @@ fn entry(change: &impl Serialize) -> Entry {
     }
 }
 
+/// The state that a whole log leads to. `see` is shown each state on the way, and its time.
+pub(crate) async fn fold<M: Machine>(
+    id: WatchId,
+    log: Reading,
+    mut see: impl FnMut(&M, Timestamp),
+) -> Result<M> {
+    let entries = entries(id, log)?;
+    let (first, rest) = entries.split_first().ok_or(Error::RoomDamaged)?;
+    let mut state = M::new(parse(id, first)?, first.at);
+    see(&state, first.at);
+    for entry in rest {
+        // A long log must not hold up the other rooms on this thread.
+        tokio::task::consume_budget().await;
+        state.apply(parse(id, entry)?, entry.at);
+        see(&state, entry.at);
+    }
+    Ok(state)
+}
+
 async fn read(store: &dyn Store, id: WatchId, after: u64) -> Result<Vec<Entry>> {
-    match store.read(id, after).await? {
+    entries(id, store.read(id, after).await?)
+}
+
+fn entries(id: WatchId, reading: Reading) -> Result<Vec<Entry>> {
+    match reading {
         Reading::Entries(entries) => Ok(entries),
         Reading::NoRoom => Err(Error::RoomNotFound),
         Reading::Gap => {

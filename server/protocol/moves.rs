@@ -73,7 +73,7 @@ pub(crate) struct HistoryPage {
     pub(crate) total: usize,
     /// The board before the first of `plies`.
     pub(crate) board: Board,
-    /// What may be done on that board. Only `/api/play` gives it.
+    /// What may be done on that board. Only `/api/play` gives it, if asked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) actions: Option<Vec<Move>>,
     pub(crate) plies: Vec<PlayedMove>,
@@ -91,7 +91,7 @@ pub(crate) struct PlayedMove {
     pub(crate) movement: Movement,
     /// The board after it.
     pub(crate) board: Board,
-    /// What may be done on that board. Only `/api/play` gives it.
+    /// What may be done on that board. Only `/api/play` gives it, if asked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) actions: Option<Vec<Move>>,
 }

@@ -38,9 +38,9 @@ pub(crate) enum Words {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct ChatLine {
     pub(super) version: u64,
-    pub(super) side: Side,
+    pub(crate) side: Side,
     #[serde(flatten)]
-    pub(super) words: Words,
+    pub(crate) words: Words,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

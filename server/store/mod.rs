@@ -1,5 +1,6 @@
 //! Durable storage for rooms' logs. A store keeps text in order, and knows nothing of games.
 
+mod archive;
 mod cluster;
 mod postgres;
 mod side_tables;
@@ -12,6 +13,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use async_trait::async_trait;
 
+pub(crate) use self::archive::Archive;
 pub(crate) use self::cluster::{Cluster, PresenceByRoom};
 pub(crate) use self::side_tables::{SideTables, Subscriber};
 use crate::ids::WatchId;
@@ -107,8 +109,8 @@ pub(crate) trait Store: Send + Sync {
         has_started: bool,
     ) -> Result<Appended, StoreError>;
 
-    /// Appends to a new room and takes that back, to learn whether appends would work.
-    async fn try_append(&self) -> Result<(), StoreError>;
+    /// Finds out whether appends would work. While all is well and quiet, it writes nothing.
+    async fn check(&self) -> Result<(), StoreError>;
 
     async fn version(&self, room: WatchId) -> Result<u64, StoreError>;
 
@@ -131,6 +133,11 @@ pub(crate) trait Store: Send + Sync {
     /// The other nodes, if this store can have any. Memory may then be behind it at any moment.
     fn cluster(&self) -> Option<&dyn Cluster> {
         None
+    }
+
+    /// Whether another program has written to a store that has no cluster, since this was last asked.
+    async fn was_changed_outside(&self) -> bool {
+        false
     }
 
     /// Adds the time since the last pulse to the uptime, unless it was an [`OUTAGE`].

@@ -29,8 +29,17 @@ pub(crate) struct Subscriber {
 
 #[async_trait]
 pub(crate) trait SideTables: Send + Sync {
-    /// The secret of this name. If there is none yet, `fresh` becomes it.
-    async fn secret(&self, name: &'static str, fresh: Vec<u8>) -> Result<Vec<u8>, StoreError>;
+    async fn secret(&self, name: String) -> Result<Option<Vec<u8>>, StoreError>;
+
+    async fn put_secret(&self, name: String, value: Vec<u8>) -> Result<(), StoreError>;
+
+    /// Puts `new` only in place of `old`, and says whether it did. Of several nodes, one wins.
+    async fn swap_secret(
+        &self,
+        name: String,
+        old: Option<Vec<u8>>,
+        new: Vec<u8>,
+    ) -> Result<bool, StoreError>;
 
     /// Adds or replaces a subscriber. A new one counts as told of all that is stored. It goes with its room.
     async fn subscribe(&self, room: WatchId, side: Side, who: Subscriber)

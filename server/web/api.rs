@@ -262,7 +262,6 @@ pub(super) async fn openapi(BaseUrl(base): BaseUrl) -> impl IntoResponse {
 }
 
 pub(super) async fn health(State(app): State<Arc<App>>) -> Result<&'static str> {
-    app.uptime.stamp().await?;
-    app.store.try_append().await?;
+    app.store.check().await?;
     Ok("ok\n")
 }

@@ -14,6 +14,7 @@ mod origin;
 mod page;
 mod play;
 mod records;
+mod redirect;
 mod setup;
 mod share;
 mod socket;
@@ -47,7 +48,6 @@ pub(crate) struct App {
     /// The address that is bound.
     address: SocketAddr,
     store: Arc<dyn Store>,
-    uptime: Arc<UptimeClock>,
     pub(crate) alerts: Alerts,
     pub(crate) rooms: Arc<Rooms>,
     computer: Arc<Computer>,
@@ -70,7 +70,7 @@ impl App {
             rooms: Rooms::new(
                 store.clone(),
                 computer.clone(),
-                uptime.clone(),
+                uptime,
                 Policy {
                     retention: Retention {
                         days: config.keep_days,
@@ -86,9 +86,12 @@ impl App {
             config,
             address,
             store,
-            uptime,
             alerts,
         })
+    }
+
+    pub(crate) fn public_url(&self) -> Option<String> {
+        self.config.public_url.as_ref().map(ToString::to_string)
     }
 
     /// Finishes the writes that are under way, and says goodbye on every socket.
@@ -112,6 +115,7 @@ fn routes() -> Vec<(&'static str, Rate, MethodRouter<Arc<App>>)> {
         ("/rules/{game}", Light, gzip(get(page::learn))),
         ("/strategy/{game}", Light, gzip(get(page::learn))),
         ("/study", Light, gzip(get(page::study))),
+        ("/about", Light, gzip(get(page::about))),
         ("/static/{build}/{*path}", Light, gzip(get(page::asset))),
         ("/worker.js", Light, gzip(get(page::service_worker))),
         ("/api/games", Light, get(api::games)),
@@ -140,18 +144,36 @@ fn routes() -> Vec<(&'static str, Rate, MethodRouter<Arc<App>>)> {
     ]
 }
 
+fn guarded(app: &Arc<App>, rate: Rate, route: MethodRouter<Arc<App>>) -> MethodRouter<Arc<App>> {
+    route.layer(from_fn_with_state((app.clone(), rate), guard::guard))
+}
+
 pub(crate) fn router(app: Arc<App>) -> Router {
-    let guarded = |rate, route: MethodRouter<_>| {
-        route.layer(from_fn_with_state((app.clone(), rate), guard::guard))
-    };
-    let mut router = Router::new().fallback(guarded(Rate::Light, any(page::missing)));
+    let mut router = Router::new().fallback(guarded(&app, Rate::Light, any(page::missing)));
     for (path, rate, route) in routes() {
-        router = router.route(
-            path,
-            guarded(rate, route.fallback(async || Error::MethodNotAllowed)),
-        );
+        let route = route.fallback(async || Error::MethodNotAllowed);
+        router = router.route(path, guarded(&app, rate, route));
     }
-    router
+    let prefix = app
+        .config
+        .public_url
+        .as_ref()
+        .map(|url| url.parts().1.to_owned());
+    let site = router
+        .layer(middleware::map_response(add_default_headers))
+        .with_state(app);
+    let Some(prefix) = prefix.filter(|prefix| !prefix.is_empty()) else {
+        return site;
+    };
+    let again = site.clone();
+    site.fallback(async move |request| redirect::without_prefix(&prefix, again, request).await)
+}
+
+/// What plain HTTP gets from a server that has HTTPS.
+pub(crate) fn redirecting_router(app: Arc<App>) -> Router {
+    Router::new()
+        .route("/healthz", guarded(&app, Rate::Write, get(api::health)))
+        .fallback(guarded(&app, Rate::Light, any(redirect::to_https)))
         .layer(middleware::map_response(add_default_headers))
         .with_state(app)
 }

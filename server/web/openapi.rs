@@ -118,6 +118,7 @@ fn describe_routes(all: &mut Document) {
     all.route("get", "/rules/{game}", "A game's rules, for players").gives_page();
     all.route("get", "/strategy/{game}", "A game's strategy, for players").gives_page();
     all.route("get", "/study", "The analysis board").gives_page();
+    all.route("get", "/about", "What the server stores, and whom to write to").gives_page();
     all.route("get", "/static/{build}/{path}", "One of the page's files").gives_as("*/*");
     all.route("get", "/worker.js", "The page's service worker").gives_as("*/*");
     all.route("get", "/api/games", "The games and their options").gives::<api::GameList>(200);

@@ -11,6 +11,7 @@ use axum::http::uri::Authority;
 
 use super::App;
 use crate::error::{Error, Result};
+use crate::listener::Secure;
 
 fn peer(parts: &Parts) -> Result<IpAddr> {
     let peer = parts.extensions.get::<ConnectInfo<SocketAddr>>();
@@ -61,8 +62,9 @@ impl FromRequestParts<Arc<App>> for BaseUrl {
         if let Some(url) = &app.config.public_url {
             return Ok(Self(url.to_string()));
         }
-        let is_secure = app.limits.is_proxy(peer(parts)?)
-            && hops(parts, "x-forwarded-proto").last() == Some("https");
+        let is_secure = parts.extensions.get::<Secure>().is_some()
+            || app.limits.is_proxy(peer(parts)?)
+                && hops(parts, "x-forwarded-proto").last() == Some("https");
         let scheme = if is_secure { "https" } else { "http" };
         match host(parts) {
             Some(host) => Ok(Self(format!("{scheme}://{host}"))),
@@ -73,9 +75,12 @@ impl FromRequestParts<Arc<App>> for BaseUrl {
     }
 }
 
-/// The `Host` header, if it is well formed.
+/// The `Host` header, or its like in HTTP/2, if it is well formed.
 pub(super) fn host(parts: &Parts) -> Option<&str> {
-    let host = parts.headers.get(header::HOST)?.to_str().ok();
+    let host = match parts.headers.get(header::HOST) {
+        Some(host) => host.to_str().ok(),
+        None => parts.uri.authority().map(Authority::as_str),
+    };
     host.filter(|host| is_plain_host(host))
 }
 

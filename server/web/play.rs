@@ -28,6 +28,8 @@ pub(super) struct PlayRequest {
     count: Option<usize>,
     /// Whether play stopped with a count, which is then one more ply, with no `move`.
     counted: Option<bool>,
+    /// Whether to list what may be done on each board.
+    actions: Option<bool>,
 }
 
 /// Parsed JSON takes many times the space of its text, so the text's parts are measured first.
@@ -70,10 +72,11 @@ fn page(request: &PlayRequest) -> Result<HistoryPage> {
         .unwrap_or(HistoryPage::PAGE)
         .min(HistoryPage::PAGE);
     let mut position = request.setup.position(Side::South)?;
+    let actions = |position: &Position| request.actions?.then(|| legal_moves(position));
     let mut page = HistoryPage {
         total,
         board: *position.board(),
-        actions: Some(actions(&position)),
+        actions: actions(&position),
         plies: Vec::new(),
     };
     let mut report = |index, movement, after: &Position| {
@@ -81,10 +84,10 @@ fn page(request: &PlayRequest) -> Result<HistoryPage> {
         if index < from {
             (page.board, page.actions) = (
                 board,
-                (index + 1 == from.min(total)).then(|| actions(after)),
+                (index + 1 == from.min(total)).then(|| actions(after)).flatten(),
             );
         } else if page.plies.len() < count {
-            let actions = Some(actions(after));
+            let actions = actions(after);
             page.plies.push(PlayedMove {
                 movement,
                 board,
@@ -106,7 +109,7 @@ fn page(request: &PlayRequest) -> Result<HistoryPage> {
     Ok(page)
 }
 
-fn actions(position: &Position) -> Vec<Move> {
+fn legal_moves(position: &Position) -> Vec<Move> {
     let (mover, actions) = (position.board().turn, position.actions().into_iter());
     actions
         .filter_map(|action| Some(Move::new(mover?, action)))

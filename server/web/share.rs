@@ -41,6 +41,10 @@ pub(super) struct Addresses {
     /// Only a client on the server's own machine is told these.
     lan_urls: Vec<String>,
     password_required: bool,
+    /// How to reach the operator. Show it as text.
+    contact: Option<String>,
+    /// The days after its last change at which a room is deleted.
+    keep_days: u32,
     /// The VAPID key that a browser subscribes to alerts with, in base64url. It is null if they are off.
     push_key: Option<String>,
 }
@@ -56,8 +60,10 @@ pub(super) async fn addresses(
     Json(Addresses {
         push_key: app.alerts.public_key().map(String::from),
         password_required: app.config.create_password.is_some(),
-        public_url: app.config.public_url.as_ref().map(ToString::to_string),
-        lan_urls: if is_local {
+        public_url: app.public_url(),
+        contact: app.config.contact.clone(),
+        keep_days: app.config.keep_days,
+        lan_urls: if is_local && app.config.tls_cert.is_none() && app.config.domain.is_none() {
             lan::urls(app.address)
         } else {
             Vec::new()

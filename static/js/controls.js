@@ -69,17 +69,20 @@ export function makeSheet(kind, heading, ...children) {
   const sheet = makeDialog({ class: `sheet ${kind}`, "aria-label": heading }, body);
   // The body covers the dialog, so only a click on the backdrop has this target.
   sheet.addEventListener("click", ({ target }) => target === sheet && !("fresh" in sheet.dataset) && sheet.close());
-  const show = sheet.showModal.bind(sheet);
+  const [show, hide] = [sheet.showModal.bind(sheet), sheet.close.bind(sheet)];
+  let release = () => {};
   sheet.showModal = () => {
     if (sheet.open) return;
     show();
     shield(sheet);
-    sheet.addEventListener(
-      "close",
-      closeOnBack(() => sheet.close()),
-      { once: true },
-    );
+    release = closeOnBack(() => sheet.close());
   };
+  sheet.close = (...value) => {
+    release();
+    hide(...value);
+  };
+  // Escape and a form close it by other means. The event comes late, perhaps after it has opened again.
+  sheet.addEventListener("close", () => sheet.open || release());
   return sheet;
 }
 

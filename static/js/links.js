@@ -22,3 +22,7 @@ export function learnLinks(game) {
 export function analysisPath(watchId, number, at) {
   return `study#room=${watchId}&n=${number}${at === undefined ? "" : `&at=${at}`}`;
 }
+
+export function aboutLink() {
+  return el("a", { class: "page-link", href: siteUrl("about").href }, t("home.about"));
+}

@@ -2,6 +2,7 @@ import { alertStatus, explainInstalling, maySwitchAlerts, turnAlertsOff, turnAle
 import { button, openSheet, segments, tool } from "./controls.js";
 import { el } from "./dom.js";
 import { LANGUAGES, rankedLanguages, switchLanguage } from "./language.js";
+import { aboutLink } from "./links.js";
 import { PREFS, pref, setPref } from "./prefs.js";
 import { t } from "./texts.js";
 
@@ -55,7 +56,15 @@ function openSettings() {
   };
   const fullScreen = button({ hidden: !document.fullscreenEnabled }, fill, fullScreenLabel());
   const languages = languageSwitch(rankedLanguages());
-  const sheet = openSheet("settings", t("settings.heading"), languages, ...fields, alertsField(), fullScreen);
+  const sheet = openSheet(
+    "settings",
+    t("settings.heading"),
+    languages,
+    ...fields,
+    alertsField(),
+    fullScreen,
+    aboutLink(),
+  );
 }
 
 /** Adds the language switch and the settings to the page's header. */

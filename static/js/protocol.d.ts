@@ -337,6 +337,8 @@ export interface Schemas {
   Warning?: Warning;
 }
 export interface Addresses {
+  contact: string | null;
+  keep_days: number;
   lan_urls: string[];
   password_required: boolean;
   public_url: string | null;

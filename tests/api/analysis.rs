@@ -147,7 +147,7 @@ async fn any_moves_are_reviewed_with_no_room() {
 async fn a_room_begins_with_given_moves_on_either_side_and_keeps_them() {
     let server = Server::start().await;
     let room = json!({
-        "game": "kalah", "options": {"pie": true}, "moves": [0, 0, 1],
+        "game": "kalah", "options": {"pie": true}, "moves": [0, 0, 2],
         "mode": "computer", "level": "easy", "side": "north", "clock": {"minutes": 5},
     });
     let room = server.make_room(&room).await;
@@ -160,7 +160,7 @@ async fn a_room_begins_with_given_moves_on_either_side_and_keeps_them() {
     assert!(!may.contains(&json!("takeback")), "given moves stay");
 
     let record = server.get(&format!("/api/rooms/{}/record", room.id)).await;
-    for part in ["[South \"Siembra (Easy)\"]", "[Date \"20", "1. A a 2. B"] {
+    for part in ["[South \"Siembra (Easy)\"]", "[Date \"20", "1. A a 2. C"] {
         assert!(record.body.contains(part), "{}", record.body);
     }
 

@@ -102,3 +102,87 @@ async fn a_file_that_is_not_a_database_is_named_and_left_alone() {
     assert_stops(&mut Server::command(&database), "rooms.db").await;
     assert_eq!(std::fs::read_to_string(database.file()).unwrap(), notes);
 }
+
+#[tokio::test]
+async fn settings_are_taken_as_platforms_pass_them() {
+    for (name, value) in [
+        ("PORT", "0"),
+        ("SIEMBRA_LISTEN", ":0"),
+        ("SIEMBRA_LISTEN", "0"),
+        ("SIEMBRA_LISTEN", "localhost:0"),
+    ] {
+        let (database, mut command) = (Database::new(), siembra());
+        for blank in [
+            "LISTEN",
+            "KEEP_DAYS",
+            "PUBLIC_URL",
+            "NO_PUSH",
+            "DOMAIN",
+            "TRUSTED_PROXY",
+        ] {
+            command.env(format!("SIEMBRA_{blank}"), "");
+        }
+        command
+            .env(name, value)
+            .env("SIEMBRA_DATABASE", database.location());
+        let server = Server::spawn(&mut command, database).await;
+        let port = server.address.split_once(':').unwrap().1;
+        assert!(
+            run(siembra().arg("health").env("PORT", port))
+                .await
+                .status
+                .success()
+        );
+    }
+}
+
+#[tokio::test]
+async fn an_error_names_the_variable_that_was_set() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, value, cause) in [
+        ("SIEMBRA_KEEP_DAYS", "soon", "invalid value"),
+        ("SIEMBRA_LOG_FORMAT", "xml", "invalid value"),
+        ("SIEMBRA_CREATE_PASSWORD", "", "empty"),
+        ("SIEMBRA_DATABASE", " ", "empty"),
+        ("SIEMBRA_DATABASE", ".", "it is a folder"),
+        ("SIEMBRA_DOMAIN", "https://play.example", "give one name"),
+        ("SIEMBRA_TLS_CERT", "cert.pem", "go together"),
+        ("PORT", "eighty", "number"),
+    ] {
+        let mut command = siembra();
+        command
+            .current_dir(&folder)
+            .env("PORT", "0")
+            .env(name, value);
+        assert_stops(&mut command, name).await;
+        assert_stops(&mut command, cause).await;
+    }
+}
+
+#[tokio::test]
+async fn a_proxy_may_leave_the_sub_path_on() {
+    let server = Server::start_with(&["--public-url", "https://example.org/mancala"]).await;
+    let made = server.post("/mancala/api/rooms", &kalah()).await.json(201);
+    let id = text(&made["id"]);
+    let mut socket = server
+        .upgrade(&format!("/mancala/api/rooms/{id}/ws"))
+        .await
+        .unwrap();
+    assert_eq!(socket.hello(None).await["type"], "welcome");
+    for prefix in ["", "/mancala"] {
+        let page = server.get(&format!("{prefix}/r/{id}")).await.body;
+        assert!(page.contains(r#"data-root="../""#), "{page}");
+        assert!(page.contains(&format!("\"https://example.org/mancala/r/{id}\"")));
+    }
+    assert!(
+        server
+            .get("/mancala")
+            .await
+            .body
+            .contains(r#"data-page="home""#)
+    );
+    server
+        .get("/mancalas/api/games")
+        .await
+        .error(404, "not_found");
+}

@@ -15,6 +15,7 @@ mod malformed;
 mod moves;
 mod offers;
 mod operation;
+mod operator;
 mod oware;
 mod page;
 mod presence;

@@ -74,7 +74,7 @@ test("the engine scores every legal pit, marks only what it proves, and plays it
   await expect(page.locator("[data-score]")).toHaveCount(6);
   await expect(page.locator("[data-proven]")).toHaveCount(0);
   await page.goto(`${server.url}/study#game=kalah&from=0-0-0-0-2-1-1-0-0-0-0-0-0-0-S`);
-  if ((await action(page, "engine").getAttribute("aria-pressed")) === "false") await action(page, "engine").click();
+  await page.locator('.desk[data-game="kalah"] [data-action="engine"]').click();
   await expect(page.locator("[data-proven]")).toHaveCount(2);
   const margin = Number(await page.locator("[data-top]").first().getAttribute("data-score"));
   await action(page, "best-line").click();
@@ -93,11 +93,11 @@ test("a link opens its position elsewhere, and play goes on from it with no seco
   await pit(page, "south", 0).click();
   await action(page, "swap").waitFor();
   await pit(page, "north", 0).click();
-  await pit(page, "south", 1).click();
+  await pit(page, "south", 2).click();
   await standsAt(page, 3);
   await action(page, "link").click();
   const link = await page.locator('[data-link="position"]').inputValue();
-  expect(link).toBe(`${server.url}/study#game=kalah&pie=true&lines=0AaB&at=3`);
+  expect(link).toBe(`${server.url}/study#game=kalah&pie=true&lines=0AaC&at=3`);
 
   await friend.goto(link);
   await standsAt(friend, 3);

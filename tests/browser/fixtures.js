@@ -31,7 +31,8 @@ export const test = base.extend({
       contexts.push(context);
       context.on("weberror", (error) => faults.push(error.error().stack));
       context.on("console", (message) => {
-        const network = /^(Failed to load resource|WebSocket connection)|Cross-Origin-Opener-Policy/;
+        const network =
+          /^(Failed to load resource|WebSocket connection|An SSL certificate error)|Cross-Origin-Opener-Policy/;
         if (message.type() === "error" && !network.test(message.text())) faults.push(message.text());
       });
       return context.newPage();

@@ -118,7 +118,7 @@ export class Caddy extends ReverseProxy {
   #site;
 
   prepare(recipe) {
-    this.#site = recipe.replace(/^(example\.org|:8080)/m, this.origin);
+    this.#site = recipe.replace(/^(example\.org|\{\$SIEMBRA_SITE\})/m, this.origin);
     this.#configure("1s");
     return ["caddy", "run", "--config", "Caddyfile", "--watch"];
   }

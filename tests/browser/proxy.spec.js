@@ -80,7 +80,10 @@ for (const [Program, file, path, reloadCode] of [
 
     await test.step("the proxy reloads", async () => {
       proxy.reload();
-      await expect.poll(() => south.evaluate(() => window.closes[0])).toBe(reloadCode);
+      // A message that crosses the proxy's close resets the connection, and the browser then says 1006.
+      await expect
+        .poll(async () => [reloadCode, 1006].includes(await south.evaluate(() => window.closes[0])))
+        .toBe(true);
       await move();
     });
 

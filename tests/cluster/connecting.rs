@@ -97,7 +97,11 @@ async fn the_password_is_in_no_log_or_error() {
     for (from, to, cause) in [
         (password, "not-the-password", "authentication failed"),
         ("/postgres", "/missing", "does not exist"),
-        ("/postgres", "/postgres?unknown=1", "unknown setting"),
+        (
+            "/postgres",
+            "/postgres?sslcert=1",
+            "unknown setting: sslcert",
+        ),
         ("postgres://", "mysql://", "database"),
         ("postgres://", "postgress://", "database"),
     ] {
@@ -132,4 +136,20 @@ async fn the_password_is_in_no_log_or_error() {
     until("the outage in the log", is_logged).await;
     assert_eq!(node.terminate().await, Some(0));
     assert!(!node.output().contains(password));
+}
+
+#[tokio::test]
+async fn a_self_signed_certificate_is_its_own_root_as_in_psql() {
+    let postgres = Postgres::new();
+    postgres.run(&format!(
+        "{NEW_KEY} -subj /CN=localhost -keyout data/server.key -out data/server.crt"
+    ));
+    postgres.run(&format!(
+        "{NEW_KEY} -subj /CN=localhost -keyout other.key -out other.crt"
+    ));
+    postgres.start("log_connections = on\nssl = on");
+    let full = |host, root| url_with(&postgres, host, "verify-full", Some(root));
+    expect_served(&postgres, &full("localhost", "data/server"), true).await;
+    expect_refused(&full("127.0.0.1", "data/server"), "not valid for name").await;
+    expect_refused(&full("localhost", "other"), "certificate").await;
 }

@@ -115,8 +115,8 @@ impl Store for Faulty {
         self.real.side_tables()
     }
 
-    async fn try_append(&self) -> Result<(), StoreError> {
-        self.real.try_append().await
+    async fn check(&self) -> Result<(), StoreError> {
+        self.real.check().await
     }
 
     async fn close(&self) {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
@@ -61,19 +62,33 @@ pub(super) struct Append {
 
 type Job = (Append, oneshot::Sender<Result<Appended, StoreError>>);
 
-pub(super) struct Appender(mpsc::Sender<Job>);
+pub(super) struct Appender {
+    queue: mpsc::Sender<Job>,
+    /// Whether an append has been asked for since the last trial that worked.
+    is_in_use: AtomicBool,
+}
 
 impl Appender {
     /// Its task ends when it is dropped.
     pub(super) fn spawn(link: Arc<Link>, notifier: Notifier) -> Self {
         let (queue, jobs) = mpsc::channel(QUEUE);
         tokio::spawn(run(link, notifier, jobs));
-        Self(queue)
+        let is_in_use = AtomicBool::new(true);
+        Self { queue, is_in_use }
+    }
+
+    pub(super) fn set_in_use(&self, is_in_use: bool) {
+        self.is_in_use.store(is_in_use, Relaxed);
+    }
+
+    pub(super) fn is_in_use(&self) -> bool {
+        self.is_in_use.load(Relaxed)
     }
 
     pub(super) async fn append(&self, append: Append) -> Result<Appended, StoreError> {
         let (reply, outcome) = oneshot::channel();
-        let _ = self.0.send((append, reply)).await;
+        let _ = self.queue.send((append, reply)).await;
+        self.set_in_use(true);
         outcome
             .await
             .unwrap_or_else(|_| Err(StoreError::new("the writer has stopped")))

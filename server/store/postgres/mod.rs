@@ -7,6 +7,7 @@ mod peers;
 mod schema;
 mod side_tables;
 mod target;
+mod verifier;
 
 use std::sync::Arc;
 
@@ -58,7 +59,7 @@ pub(super) struct Postgres {
 
 async fn connect_and_migrate(target: &Target) -> anyhow::Result<Session> {
     let opened = Session::open(target, "start", None).await;
-    let mut session = opened.context("cannot connect to PostgreSQL")?;
+    let mut session = opened.context("cannot connect to PostgreSQL (--database)")?;
     schema::migrate(&mut session.client)
         .await
         .context("cannot use the PostgreSQL database")?;
@@ -69,6 +70,26 @@ impl Postgres {
     pub(super) async fn open(url: &str) -> anyhow::Result<Self> {
         let target = Target::parse(url)?;
         connect_and_migrate(&target).await?;
+        Self::connect(target).await
+    }
+
+    /// Opens a database that a server has made, and migrates nothing.
+    pub(super) async fn visit(url: &str) -> anyhow::Result<Self> {
+        let target = Target::parse(url)?;
+        let opened = Session::open(&target, "command", None).await;
+        let session = opened.context("cannot connect to PostgreSQL (--database)")?;
+        let format = schema::format(&session.client).await?;
+        anyhow::ensure!(format > 0, "no Siembra has used this --database");
+        Self::connect(target).await
+    }
+
+    pub(super) async fn rooms_after(&self, last: &[u8]) -> Result<Vec<WatchId>, StoreError> {
+        let sql = "SELECT watch_id FROM rooms WHERE watch_id > $1 ORDER BY watch_id LIMIT 500";
+        let rows = self.reader.query(sql, &[(&last, Type::BYTEA)]).await?;
+        rows.iter().map(watch_id).collect()
+    }
+
+    async fn connect(target: Target) -> anyhow::Result<Self> {
         let writer = Arc::new(Link::new(&target, "writer", DURABLE, None));
         let reader = Arc::new(Link::new(&target, "reader", "", None));
         let (peers, notifier) = Peers::join(&target, reader.clone()).await?;
@@ -111,14 +132,23 @@ impl Store for Postgres {
             .unwrap_or(0))
     }
 
-    async fn try_append(&self) -> Result<(), StoreError> {
+    async fn check(&self) -> Result<(), StoreError> {
+        // Even a row that is taken back is written. With none, the rights and the locks are still tried.
+        let dry = "
+            WITH made AS (INSERT INTO rooms SELECT * FROM rooms WHERE false)
+            INSERT INTO events SELECT * FROM events WHERE false";
+        if !self.appender.is_in_use() {
+            return self.writer.query(dry, &[]).await.map(drop);
+        }
         let sql = "
             DO $$ DECLARE id bytea := uuid_send(gen_random_uuid()); BEGIN
                 INSERT INTO rooms VALUES (id, 1, 0, false);
                 INSERT INTO events VALUES (id, 1, 0, '');
                 RAISE SQLSTATE 'SB000';
             EXCEPTION WHEN SQLSTATE 'SB000' THEN END $$";
-        self.writer.query(sql, &[]).await.map(drop)
+        let outcome = self.writer.query(sql, &[]).await.map(drop);
+        self.appender.set_in_use(outcome.is_err());
+        outcome
     }
 
     async fn read(&self, room: WatchId, version: u64) -> Result<Reading, StoreError> {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -11,7 +12,7 @@ use tokio::sync::{Mutex, mpsc};
 use tokio::time::sleep;
 use tokio_postgres::types::Type;
 
-use super::link::Link;
+use super::link::{Link, Params};
 use super::target::Target;
 use super::{unsigned, watch_id};
 use crate::ids::WatchId;
@@ -32,8 +33,8 @@ const NOTICE_PAUSE: Duration = Duration::from_millis(2);
 /// Notices that may wait, in either direction. Any more are dropped, as hints may be.
 const QUEUE: usize = 4096;
 
-/// Gives each other node's presence, and whether it has fallen silent. It also forgets nodes that are long dead.
-const EXCHANGE: &str = "
+/// It also forgets nodes that are long dead.
+const PUBLISH: &str = "
     WITH published AS (
         INSERT INTO nodes VALUES ($1, now(), $2)
         ON CONFLICT (id) DO UPDATE SET seen_at = now(), attendance = $2
@@ -42,7 +43,10 @@ const EXCHANGE: &str = "
             SELECT id FROM nodes WHERE id <> $1 AND seen_at < now() - interval '1 hour'
             FOR UPDATE SKIP LOCKED
         )
-    )
+    )";
+
+/// Gives each other node's presence, and whether it has fallen silent.
+const OTHERS: &str = "
     SELECT attendance, seen_at < now() - interval '3 seconds' FROM nodes
     WHERE id <> $1 AND seen_at > now() - interval '30 seconds'";
 
@@ -51,6 +55,8 @@ pub(super) struct Peers {
     reader: Arc<Link>,
     listener: Arc<Link>,
     notices: Mutex<mpsc::Receiver<String>>,
+    /// Whether the others may think that anyone is here. A node with nobody on it writes nothing.
+    has_published: AtomicBool,
 }
 
 /// Tells the other nodes of this one's appends.
@@ -79,6 +85,7 @@ impl Peers {
                 reader,
                 listener,
                 notices,
+                has_published: AtomicBool::new(false),
             },
             Notifier(notifier),
         ))
@@ -173,10 +180,18 @@ impl Cluster for Peers {
     /// It uses the listening connection, and so also finds and mends that if it has dropped.
     async fn exchange(&self, here: &PresenceByRoom) -> Result<PresenceByRoom, StoreError> {
         let here = pack(here);
+        let params: &Params = &[(&self.node, Type::INT8), (&here, Type::BYTEA)];
+        let has_published = self.has_published.fetch_or(!here.is_empty(), Relaxed);
+        let first = if has_published || !here.is_empty() {
+            PUBLISH
+        } else {
+            ""
+        };
         let rows = self
             .listener
-            .query(EXCHANGE, &[(&self.node, Type::INT8), (&here, Type::BYTEA)])
+            .query(&format!("{first}{OTHERS}"), params)
             .await?;
+        self.has_published.store(!here.is_empty(), Relaxed);
         let mut elsewhere = PresenceByRoom::new();
         for row in &rows {
             let (records, _) = row.try_get::<_, &[u8]>(0)?.as_chunks();

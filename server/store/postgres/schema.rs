@@ -1,7 +1,7 @@
 //! The tables, and the migrations that make them.
 
 use anyhow::ensure;
-use tokio_postgres::Client;
+use tokio_postgres::{Client, GenericClient};
 
 /// "Siem" in ASCII. Nodes that start together take turns on this advisory lock.
 const MIGRATION_LOCK: i64 = 0x5369_656d;
@@ -65,8 +65,27 @@ const MIGRATIONS: &[&str] = &[
 ",
 ];
 
-/// Brings the tables up to date. A newer format is refused, untouched.
+/// 0 if there are no tables yet. A newer format is refused.
+pub(super) async fn format(client: &impl GenericClient) -> anyhow::Result<usize> {
+    let sql = "SELECT to_regclass('siembra_format') IS NULL";
+    if client.query_one(sql, &[]).await?.try_get(0)? {
+        return Ok(0);
+    }
+    let sql = "SELECT coalesce(max(version), 0) FROM siembra_format";
+    let version: i32 = client.query_one(sql, &[]).await?.try_get(0)?;
+    let (version, known) = (usize::try_from(version)?, MIGRATIONS.len());
+    ensure!(
+        version <= known,
+        "a newer Siembra wrote it (format {version}; this one knows up to {known}), so upgrade"
+    );
+    Ok(version)
+}
+
+/// Brings the tables up to date. If they are, it needs no right to create any.
 pub(super) async fn migrate(client: &mut Client) -> anyhow::Result<()> {
+    if format(client).await? == MIGRATIONS.len() {
+        return Ok(());
+    }
     let transaction = client.transaction().await?;
     let begin = format!(
         "SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
@@ -74,13 +93,7 @@ pub(super) async fn migrate(client: &mut Client) -> anyhow::Result<()> {
          CREATE TABLE IF NOT EXISTS siembra_format (version integer NOT NULL)"
     );
     transaction.batch_execute(&begin).await?;
-    let sql = "SELECT coalesce(max(version), 0) FROM siembra_format";
-    let version: i32 = transaction.query_one(sql, &[]).await?.try_get(0)?;
-    let (version, known) = (usize::try_from(version)?, MIGRATIONS.len());
-    ensure!(
-        version <= known,
-        "a newer Siembra wrote it (format {version}; this one knows up to {known}), so upgrade"
-    );
+    let version = format(&transaction).await?;
     for (done, migration) in MIGRATIONS.iter().enumerate().skip(version) {
         let record = format!("INSERT INTO siembra_format VALUES ({})", done + 1);
         transaction.batch_execute(migration).await?;

@@ -6,7 +6,7 @@ use tokio_postgres::Row;
 use tokio_postgres::types::Type;
 
 use super::link::Params;
-use super::{Postgres, only, signed, watch_id};
+use super::{Postgres, signed, watch_id};
 use crate::ids::{TokenHash, WatchId};
 use crate::store::side_tables::{MAX_SUBSCRIBERS, MAX_TRANSFERS, MAX_UNTOLD, TRANSFER_LIFE};
 use crate::store::{SideTables, StoreError, Subscriber};
@@ -30,15 +30,34 @@ impl Postgres {
 
 #[async_trait]
 impl SideTables for Postgres {
-    async fn secret(&self, name: &'static str, fresh: Vec<u8>) -> Result<Vec<u8>, StoreError> {
+    async fn secret(&self, name: String) -> Result<Option<Vec<u8>>, StoreError> {
+        let sql = "SELECT value FROM secrets WHERE name = $1";
+        let rows = self.reader.query(sql, &[(&name, Type::TEXT)]).await?;
+        Ok(rows.first().map(|row| row.try_get(0)).transpose()?)
+    }
+
+    async fn put_secret(&self, name: String, value: Vec<u8>) -> Result<(), StoreError> {
+        let sql = "INSERT INTO secrets VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2";
+        let params: &Params = &[(&name, Type::TEXT), (&value, Type::BYTEA)];
+        self.writer.query(sql, params).await.map(drop)
+    }
+
+    async fn swap_secret(
+        &self,
+        name: String,
+        old: Option<Vec<u8>>,
+        new: Vec<u8>,
+    ) -> Result<bool, StoreError> {
         let sql = "
-            INSERT INTO secrets VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = secrets.value
-            RETURNING value";
-        let rows = self
-            .writer
-            .query(sql, &[(&name, Type::TEXT), (&fresh, Type::BYTEA)])
-            .await?;
-        Ok(only(&rows)?.try_get(0)?)
+            INSERT INTO secrets VALUES ($1, $2)
+            ON CONFLICT (name) DO UPDATE SET value = $2 WHERE secrets.value = $3
+            RETURNING 1";
+        let params: &Params = &[
+            (&name, Type::TEXT),
+            (&new, Type::BYTEA),
+            (&old, Type::BYTEA),
+        ];
+        Ok(!self.writer.query(sql, params).await?.is_empty())
     }
 
     async fn subscribe(

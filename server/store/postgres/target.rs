@@ -4,15 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
 use anyhow::{Context, bail, ensure};
-use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::client::{verify_server_cert_signed_by_trust_anchor, verify_server_name};
-use rustls::crypto::{self, WebPkiSupportedAlgorithms};
-use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
-use rustls::server::ParsedCertificate;
-use rustls::{ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme};
+use rustls::ClientConfig;
 use tokio_postgres::config::{Host, SslMode, TargetSessionAttrs};
 use tokio_postgres_rustls::MakeRustlsConnect;
+
+use super::verifier::Verifier;
+use crate::tls;
 
 #[derive(Clone)]
 pub(super) struct Target {
@@ -37,12 +34,16 @@ impl Target {
                 Some((name, value)) if name == "sslrootcert" => {
                     root_file = Some(value.into_owned());
                 }
+                // With an @ further on, this may be part of a password.
+                Some((name, _)) if !query.contains('@') && !is_taken(setting) => {
+                    bail!("the --database URL has a wrong or unknown setting: {name}");
+                }
                 _ => rest.push(setting),
             }
         }
         let config = format!("{address}?{}", rest.join("&")).parse().ok();
         let mut config: tokio_postgres::Config = config.context(
-            "the --database URL is malformed or has an unknown setting; \
+            "the --database URL is malformed; \
              special characters in a password must be percent-encoded",
         )?;
 
@@ -70,15 +71,10 @@ impl Target {
         };
         config.ssl_mode(wanted);
 
-        let provider = crate::tls::provider();
-        let verifier = Verifier {
-            roots: checks_chain
-                .then(|| roots(root_file.as_deref()))
-                .transpose()?,
-            checks_name: mode == "verify-full",
-            algorithms: provider.signature_verification_algorithms,
-        };
-        let tls = ClientConfig::builder_with_provider(provider)
+        let roots = checks_chain.then(|| tls::roots(root_file.as_ref().map(AsRef::as_ref)));
+        let roots = roots.transpose().context("cannot use sslrootcert")?;
+        let verifier = Verifier::new(roots, mode == "verify-full")?;
+        let tls = ClientConfig::builder_with_provider(tls::provider())
             .with_safe_default_protocol_versions()?
             .dangerous()
             .with_custom_certificate_verifier(Arc::new(verifier))
@@ -91,6 +87,12 @@ impl Target {
             tls,
         })
     }
+}
+
+fn is_taken(setting: &str) -> bool {
+    format!("postgres://?{setting}")
+        .parse::<tokio_postgres::Config>()
+        .is_ok()
 }
 
 fn by_host(all: &tokio_postgres::Config) -> Vec<tokio_postgres::Config> {
@@ -129,76 +131,4 @@ fn by_host(all: &tokio_postgres::Config) -> Vec<tokio_postgres::Config> {
         one
     };
     all.get_hosts().iter().enumerate().map(for_host).collect()
-}
-
-fn roots(file: Option<&str>) -> anyhow::Result<RootCertStore> {
-    let certificates = match file {
-        None => rustls_native_certs::load_native_certs().certs,
-        Some(file) => CertificateDer::pem_file_iter(file)
-            .and_then(Iterator::collect)
-            .with_context(|| format!("cannot read sslrootcert {file}"))?,
-    };
-    let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(certificates);
-    ensure!(
-        !roots.is_empty(),
-        "there is no root certificate to verify the database by; set sslrootcert"
-    );
-    Ok(roots)
-}
-
-/// Checks as much of a certificate as `sslmode` asks for, which below `verify-ca` is nothing.
-#[derive(Debug)]
-struct Verifier {
-    roots: Option<RootCertStore>,
-    checks_name: bool,
-    algorithms: WebPkiSupportedAlgorithms,
-}
-
-impl ServerCertVerifier for Verifier {
-    fn verify_server_cert(
-        &self,
-        certificate: &CertificateDer,
-        intermediates: &[CertificateDer],
-        name: &ServerName,
-        _ocsp: &[u8],
-        now: UnixTime,
-    ) -> Result<ServerCertVerified, rustls::Error> {
-        if let Some(roots) = &self.roots {
-            let parsed = ParsedCertificate::try_from(certificate)?;
-            verify_server_cert_signed_by_trust_anchor(
-                &parsed,
-                roots,
-                intermediates,
-                now,
-                self.algorithms.all,
-            )?;
-            if self.checks_name {
-                verify_server_name(&parsed, name)?;
-            }
-        }
-        Ok(ServerCertVerified::assertion())
-    }
-
-    fn verify_tls12_signature(
-        &self,
-        message: &[u8],
-        certificate: &CertificateDer,
-        signature: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        crypto::verify_tls12_signature(message, certificate, signature, &self.algorithms)
-    }
-
-    fn verify_tls13_signature(
-        &self,
-        message: &[u8],
-        certificate: &CertificateDer,
-        signature: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        crypto::verify_tls13_signature(message, certificate, signature, &self.algorithms)
-    }
-
-    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        self.algorithms.supported_schemes()
-    }
 }

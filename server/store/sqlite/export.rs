@@ -36,6 +36,17 @@ impl Export {
         Ok(queries::count(&self.source.db)? as u64)
     }
 
+    pub(in crate::store) fn rooms_after(&self, last: &[u8]) -> Result<Vec<WatchId>> {
+        let sql = "SELECT watch_id FROM rooms WHERE watch_id > ? ORDER BY watch_id LIMIT 500";
+        let mut select = self.source.db.prepare_cached(sql)?;
+        let ids = select.query_map([last], |row| row.get(0).map(WatchId::from_bytes));
+        ids?.collect()
+    }
+
+    pub(in crate::store) fn read(&self, room: WatchId) -> Result<Reading> {
+        queries::read_whole(&self.source.db, room)
+    }
+
     pub(in crate::store) fn pulse(&self) -> Result<Pulse> {
         self.source
             .db

@@ -72,3 +72,12 @@ pub(super) fn check_journal(database: &Path) -> anyhow::Result<()> {
     );
     Ok(())
 }
+
+/// Whether the next write may find no room.
+pub(super) fn is_disk_nearly_full(database: &Path) -> bool {
+    #[cfg(unix)]
+    if let Ok(disk) = rustix::fs::statvfs(database) {
+        return disk.f_bavail.saturating_mul(disk.f_frsize) < 1 << 20;
+    }
+    false
+}

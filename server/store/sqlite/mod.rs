@@ -11,13 +11,14 @@ mod writer;
 
 use std::fs::File;
 use std::ops::ControlFlow::{Break, Continue};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::time::Duration;
 
+use anyhow::ensure;
 use async_trait::async_trait;
 use futures_util::future::join_all;
-use rusqlite::{Connection, ErrorCode};
+use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
 pub(super) use self::backup::{backup, restore};
 pub(super) use self::export::{Export, ExportedRoom};
@@ -38,12 +39,20 @@ pub(super) struct Sqlite {
     scanner: Reader,
     /// The last row of `rooms` that the present sweep has looked at.
     swept_to: AtomicI64,
+    /// What SQLite last counted of other programs' commits.
+    data_version: AtomicI64,
+    path: PathBuf,
     lock: File,
 }
 
 impl Sqlite {
     pub(super) fn open(path: &Path) -> anyhow::Result<Self> {
         let open = || -> anyhow::Result<Self> {
+            ensure!(
+                !path.is_dir(),
+                "it is a folder, as Docker makes when it mounts a file that does not exist. \
+                 Remove it, and mount the folder that the database is in"
+            );
             // Connecting makes the file, and takes none of SQLite's locks yet.
             let mut writer = connect(path)?;
             let lock = file::lock(path)?;
@@ -54,6 +63,8 @@ impl Sqlite {
                 scanner: Reader::open(path)?,
                 writer: Writer::spawn(writer)?,
                 swept_to: AtomicI64::new(0),
+                data_version: AtomicI64::new(0),
+                path: path.into(),
                 lock,
             })
         };
@@ -96,8 +107,18 @@ impl Store for Sqlite {
             .await
     }
 
-    async fn try_append(&self) -> Result<(), StoreError> {
-        self.writer.write(queries::try_append).await
+    async fn check(&self) -> Result<(), StoreError> {
+        // Only a real write shows whether the disk takes one.
+        if self.writer.has_failed() || file::is_disk_nearly_full(&self.path) {
+            self.pulse(Uptime::default()).await?;
+        }
+        self.writer.try_out(queries::try_append).await
+    }
+
+    async fn was_changed_outside(&self) -> bool {
+        let ask = |db: &Connection| db.pragma_query_value(None, "data_version", |row| row.get(0));
+        let now = self.writer.try_out(ask).await;
+        now.is_ok_and(|now| self.data_version.swap(now, Relaxed) != now)
     }
 
     async fn read(&self, room: WatchId, version: u64) -> Result<Reading, StoreError> {
@@ -178,6 +199,30 @@ impl Store for Sqlite {
     }
 }
 
+/// For a program other than the server, which may be running.
+pub(super) fn delete_room(path: &Path, room: WatchId) -> anyhow::Result<()> {
+    let delete = || -> anyhow::Result<()> {
+        let mut db = connect(path)?;
+        let is_current = schema::pending_migrations(&db)?.is_empty();
+        ensure!(
+            is_current,
+            "an older Siembra wrote it, so start this release's server on it first"
+        );
+        schema::make_durable(&db)?;
+        let mut step = |write: &dyn Fn(&Connection) -> rusqlite::Result<bool>| {
+            let step = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            write(&step).and_then(|more| step.commit().map(|()| more))
+        };
+        step(&|db| queries::delete(db, room).map(|()| true))?;
+        // The server's next sweep clears whatever this leaves. The pause lets its moves in.
+        while step(&queries::clear_remains).unwrap_or(false) {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        Ok(())
+    };
+    delete().map_err(|error| explain(path, &error))
+}
+
 fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let db = Connection::open(path)?;
     db.busy_timeout(BUSY_TIMEOUT)?;
@@ -200,7 +245,7 @@ fn explain(path: &Path, error: &anyhow::Error) -> anyhow::Error {
         .and_then(rusqlite::Error::sqlite_error_code);
     let (file, folder) = (path.display(), path.parent().unwrap_or(&path).display());
     if !matches!(code, Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly)) {
-        return cause.context(format!("cannot open the database {file}"));
+        return cause.context(format!("cannot open the database {file} (--database)"));
     }
     #[cfg(unix)]
     let user = rustix::process::geteuid().as_raw();

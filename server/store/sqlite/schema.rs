@@ -72,14 +72,7 @@ pub(super) fn prepare(db: &mut Connection) -> anyhow::Result<()> {
         mode == "wal",
         "it must be a file that can use a WAL journal"
     );
-    // With NORMAL, a power cut could take back a move that people had seen.
-    db.pragma_update(None, "synchronous", "FULL")?;
-    // On macOS a plain fsync stops at the drive's cache.
-    db.pragma_update(None, "fullfsync", true)?;
-    // The journal shrinks back after a long backup has made it grow.
-    db.pragma_update(None, "journal_size_limit", 16 << 20)?;
-    // The chat of a deleted room should not linger in the file.
-    db.pragma_update(None, "secure_delete", true)?;
+    make_durable(db)?;
 
     let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
     for migration in pending_migrations(&transaction)? {
@@ -90,6 +83,17 @@ pub(super) fn prepare(db: &mut Connection) -> anyhow::Result<()> {
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
     transaction.pragma_update(None, "user_version", u32::try_from(MIGRATIONS.len())?)?;
     Ok(transaction.commit()?)
+}
+
+pub(super) fn make_durable(db: &Connection) -> rusqlite::Result<()> {
+    // With NORMAL, a power cut could take back a move that people had seen.
+    db.pragma_update(None, "synchronous", "FULL")?;
+    // On macOS a plain fsync stops at the drive's cache.
+    db.pragma_update(None, "fullfsync", true)?;
+    // The journal shrinks back after a long backup has made it grow.
+    db.pragma_update(None, "journal_size_limit", 16 << 20)?;
+    // The chat of a deleted room should not linger in the file.
+    db.pragma_update(None, "secure_delete", true)
 }
 
 pub(super) fn pending_migrations(db: &Connection) -> anyhow::Result<&'static [&'static str]> {

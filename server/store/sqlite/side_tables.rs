@@ -12,17 +12,28 @@ use crate::time::Timestamp;
 
 #[async_trait]
 impl SideTables for Sqlite {
-    async fn secret(&self, name: &'static str, fresh: Vec<u8>) -> Result<Vec<u8>, StoreError> {
-        let write = move |db: &Connection| {
-            db.execute(
-                "INSERT OR IGNORE INTO secrets VALUES (?, ?)",
-                params![name, fresh],
-            )?;
-            db.query_one("SELECT value FROM secrets WHERE name = ?", [name], |row| {
-                row.get(0)
-            })
-        };
-        self.writer.write(write).await
+    async fn secret(&self, name: String) -> Result<Option<Vec<u8>>, StoreError> {
+        let sql = "SELECT value FROM secrets WHERE name = ?";
+        let read =
+            move |db: &mut Connection| db.query_one(sql, [name], |row| row.get(0)).optional();
+        self.reader.query(read).await
+    }
+
+    async fn put_secret(&self, name: String, value: Vec<u8>) -> Result<(), StoreError> {
+        let sql = "INSERT OR REPLACE INTO secrets VALUES (?, ?)";
+        let write = move |db: &Connection| db.execute(sql, params![name, value]);
+        self.writer.write(write).await.map(drop)
+    }
+
+    async fn swap_secret(
+        &self,
+        name: String,
+        old: Option<Vec<u8>>,
+        new: Vec<u8>,
+    ) -> Result<bool, StoreError> {
+        let sql = "INSERT INTO secrets VALUES (?1, ?2) ON CONFLICT DO UPDATE SET value = ?2 WHERE value = ?3";
+        let write = move |db: &Connection| db.execute(sql, params![name, new, old]);
+        Ok(self.writer.write(write).await? > 0)
     }
 
     async fn subscribe(

@@ -2,6 +2,7 @@
 //! single fsync serves many rooms.
 
 use std::slice;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, TransactionBehavior};
@@ -23,12 +24,15 @@ const FRUITLESS_YIELDS: usize = 8;
 trait Job: Send {
     fn execute(&mut self, db: &Connection) -> rusqlite::Result<()>;
 
+    fn is_trial(&self) -> bool;
+
     /// Answers, now that the commit has worked or failed.
     fn finish(self: Box<Self>, committed: Result<(), StoreError>);
 }
 
 struct Waiting<F, T> {
     write: F,
+    is_trial: bool,
     answer: Option<T>,
     reply: oneshot::Sender<Result<Option<T>, StoreError>>,
 }
@@ -37,6 +41,10 @@ impl<F: Fn(&Connection) -> rusqlite::Result<T> + Send, T: Send> Job for Waiting<
     fn execute(&mut self, db: &Connection) -> rusqlite::Result<()> {
         self.answer = Some((self.write)(db)?);
         Ok(())
+    }
+
+    fn is_trial(&self) -> bool {
+        self.is_trial
     }
 
     fn finish(self: Box<Self>, committed: Result<(), StoreError>) {
@@ -53,6 +61,7 @@ type Commit = (Batch, oneshot::Sender<(Batch, Outcomes)>);
 
 pub(super) struct Writer {
     queue: mpsc::Sender<Box<dyn Job>>,
+    has_failed: AtomicBool,
 }
 
 impl Writer {
@@ -69,13 +78,37 @@ impl Writer {
         })?;
         let (queue, jobs) = mpsc::channel(QUEUE);
         tokio::spawn(run(jobs, committer));
-        Ok(Self { queue })
+        let has_failed = AtomicBool::new(false);
+        Ok(Self { queue, has_failed })
     }
 
     /// Returns once the write is durable, or has failed.
     pub(super) async fn write<T: Send + 'static>(
         &self,
         write: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        let outcome = self.run(write, false).await;
+        self.has_failed.store(outcome.is_err(), Relaxed);
+        outcome
+    }
+
+    /// For what changes nothing in the end, and so need not reach the disk.
+    pub(super) async fn try_out<T: Send + 'static>(
+        &self,
+        trial: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        self.run(trial, true).await
+    }
+
+    /// Whether the last write did.
+    pub(super) fn has_failed(&self) -> bool {
+        self.has_failed.load(Relaxed)
+    }
+
+    async fn run<T: Send + 'static>(
+        &self,
+        write: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
+        is_trial: bool,
     ) -> Result<T, StoreError> {
         let (reply, outcome) = oneshot::channel();
         let answer = None;
@@ -84,6 +117,7 @@ impl Writer {
             .queue
             .send(Box::new(Waiting {
                 write,
+                is_trial,
                 answer,
                 reply,
             }))
@@ -145,8 +179,11 @@ fn is_about_data(error: &rusqlite::Error) -> bool {
 /// Stores the whole batch or none of it.
 fn commit(db: &mut Connection, batch: &mut [Box<dyn Job>]) -> rusqlite::Result<()> {
     let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    for job in batch {
+    for job in &mut *batch {
         job.execute(&transaction)?;
+    }
+    if batch.iter().all(|job| job.is_trial()) {
+        return transaction.rollback();
     }
     transaction.commit()
 }

@@ -79,6 +79,10 @@ pub(super) async fn study(site: Site) -> Response {
     site.respond("study", Preview::HOME)
 }
 
+pub(super) async fn about(site: Site) -> Response {
+    site.respond("about", Preview::HOME)
+}
+
 /// Any address that has no route. A browser gets a way home, and a program the API's error.
 pub(super) async fn missing(site: Site, headers: HeaderMap) -> Response {
     if let Some(redirect) = tidy_link(site.uri.path()) {

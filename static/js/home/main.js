@@ -2,6 +2,7 @@ import { startWorker, syncAlerts } from "../alerts.js";
 import { errorCode, listGames } from "../api.js";
 import { button, problemLine } from "../controls.js";
 import { el, setText, showPage } from "../dom.js";
+import { aboutLink } from "../links.js";
 import { startPage } from "../page.js";
 import { persist } from "../retry.js";
 import { siteUrl } from "../site.js";
@@ -29,9 +30,9 @@ startPage(async () => {
   addEventListener("hashchange", arrive);
   window.booted?.synced?.then(arrive);
 
-  const study = el("a", { class: "study-link", href: siteUrl("study").href }, t("home.study"));
+  const study = el("a", { class: "page-link", href: siteUrl("study").href }, t("home.study"));
   const games = await persist(listGames, (error) => setText(problem, errorText(errorCode(error))));
-  problem.replaceWith(el("div", { class: "games" }, ...games.map(gameCard)), study);
+  problem.replaceWith(el("div", { class: "games" }, ...games.map(gameCard)), study, aboutLink());
   // An app on an iPhone's Home Screen has no address bar, and may begin without the games that Safari had.
   if (navigator.standalone) study.after(carry("carry.bring"));
   startWorker();

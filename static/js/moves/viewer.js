@@ -128,10 +128,15 @@ export class Viewer {
     if (id !== this.cursor) this.go(id, key === "ArrowRight");
   }
 
-  #render() {
+  /** To be called when the tree has grown. */
+  renderTools() {
     Object.values(this.#keys).forEach((target, index) => {
       setAttributes(this.tools[index], { "aria-disabled": String((target() ?? this.cursor) === this.cursor) });
     });
+  }
+
+  #render() {
+    this.renderTools();
     setAttributes(this.stage, { "data-at": this.ply && !this.sowing ? this.cursor : null });
     this.#onChange();
   }

@@ -105,6 +105,7 @@ export class RoomMoves {
     if (this.#chosen && this.#chosen >= state.game_number) this.close();
     if (!this.#loading) this.#follow(state);
     const { tree, cursor } = this.viewer;
+    this.viewer.renderTools();
     if (!this.#loading) this.#list.draw(tree, this.active ? cursor : tree.length);
 
     const { game_number, turn_id, ply, mode, status, watch_id } = state;

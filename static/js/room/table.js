@@ -170,12 +170,11 @@ export class Table {
     for (const part of this.#live) part.hidden = replaying;
     if (!moves) return;
     const { stage, words } = moves.viewer;
-    if (!stage.isConnected) {
-      this.words.before(stage);
-      this.words.prepend(words);
-      this.controls.after(moves.bar);
-    }
-    for (const part of [stage, words, moves.bar]) part.hidden = !replaying;
+    if (!replaying) for (const part of [stage, words, moves.bar]) part.remove();
+    if (!replaying || stage.isConnected) return;
+    this.words.before(stage);
+    this.words.prepend(words);
+    this.controls.after(moves.bar);
   }
 
   /**

@@ -19,7 +19,7 @@ use super::{Database, within};
 pub fn siembra() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_siembra"));
     for (name, _) in std::env::vars_os() {
-        if name.to_string_lossy().starts_with("SIEMBRA_") {
+        if name.to_string_lossy().starts_with("SIEMBRA_") || name == "PORT" {
             command.env_remove(name);
         }
     }
@@ -76,7 +76,10 @@ impl Server {
             let Some(line) = within("the address", lines.next_line()).await.unwrap() else {
                 panic!("no start: {}", fs::read_to_string(stderr).unwrap());
             };
-            if let Some((_, rest)) = line.split_once("http://127.0.0.1:") {
+            if let Some((_, rest)) = line
+                .replace("localhost", "127.0.0.1")
+                .split_once("http://127.0.0.1:")
+            {
                 let digits = rest.chars().take_while(char::is_ascii_digit);
                 break digits.collect::<String>();
             }

@@ -1,14 +1,21 @@
 //! The server's settings.
 
-use std::fmt;
-use std::net::{IpAddr, SocketAddr};
-use std::str::FromStr;
+mod values;
+mod variables;
 
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+
+use anyhow::Context;
 use clap::builder::BoolishValueParser;
 use clap::{Parser, ValueEnum, value_parser};
 use ipnet::IpNet;
 use url::Url;
 
+use self::values::{
+    AddressOrNone, PublicUrl, address, address_or_none, database, domain, network, password,
+};
+pub(crate) use self::variables::naming_variables;
 use crate::alerts::PushOrigin;
 use crate::ids::TokenHash;
 
@@ -17,15 +24,53 @@ use crate::ids::TokenHash;
 // No `Debug`: the database's URL may hold a password.
 #[derive(Clone, Parser)]
 #[command(about = None, long_about = None, next_help_heading = "Server settings")]
+#[command(mut_args = variables::unless_blank)]
 pub struct Config {
-    /// The IP address and port to listen on
+    /// The port to listen on, perhaps after an address: `8080` or `localhost:8080` [default: the
+    /// variable PORT, or else 0.0.0.0:8080, or with --domain 0.0.0.0:443]
     #[arg(long, env = "SIEMBRA_LISTEN", global = true)]
-    #[arg(value_name = "ADDR", default_value = "0.0.0.0:8080")]
-    pub(crate) listen: SocketAddr,
+    #[arg(value_name = "ADDR", value_parser = address)]
+    listen: Option<SocketAddr>,
+
+    /// Serve HTTPS for this name, with a certificate from Let's Encrypt, whose terms you thereby accept
+    #[arg(long, env = "SIEMBRA_DOMAIN", global = true)]
+    #[arg(value_name = "NAME", value_parser = domain)]
+    pub(crate) domain: Option<String>,
+
+    /// Where plain HTTP is redirected from, or `none` [default: 0.0.0.0:80 with --domain]
+    #[arg(long, env = "SIEMBRA_REDIRECT_LISTEN", global = true)]
+    #[arg(value_name = "ADDR", value_parser = address_or_none)]
+    redirect_listen: Option<AddressOrNone>,
+
+    /// The ACME server that gives --domain its certificate
+    #[arg(
+        long,
+        env = "SIEMBRA_ACME_DIRECTORY",
+        global = true,
+        value_name = "URL"
+    )]
+    #[arg(default_value = "https://acme-v02.api.letsencrypt.org/directory")]
+    pub(crate) acme_directory: Url,
+
+    /// The root by which to trust that server, in PEM [default: the system's roots]
+    #[arg(long, env = "SIEMBRA_ACME_CA", global = true, value_name = "FILE")]
+    pub(crate) acme_ca: Option<PathBuf>,
+
+    /// Serve HTTPS with this certificate and its chain, in PEM. A renewed one is picked up
+    #[arg(long, env = "SIEMBRA_TLS_CERT", global = true, value_name = "FILE")]
+    pub(crate) tls_cert: Option<PathBuf>,
+
+    /// That certificate's private key, in PEM
+    #[arg(long, env = "SIEMBRA_TLS_KEY", global = true, value_name = "FILE")]
+    pub(crate) tls_key: Option<PathBuf>,
+
+    /// How to reach you, such as an e-mail address. The About page shows it
+    #[arg(long, env = "SIEMBRA_CONTACT", global = true, value_name = "TEXT")]
+    pub(crate) contact: Option<String>,
 
     /// A SQLite file, which is created on first start, or a `postgres://` URL
     #[arg(long, env = "SIEMBRA_DATABASE", global = true, hide_env_values = true)]
-    #[arg(value_name = "X", default_value = "siembra.db")]
+    #[arg(value_name = "X", default_value = "siembra.db", value_parser = database)]
     pub(crate) database: String,
 
     /// The address that people use, such as `https://example.org/mancala`. Without it, links are
@@ -70,7 +115,8 @@ pub struct Config {
         long,
         env = "SIEMBRA_METRICS_LISTEN",
         global = true,
-        value_name = "ADDR"
+        value_name = "ADDR",
+        value_parser = address
     )]
     pub(crate) metrics_listen: Option<SocketAddr>,
 
@@ -106,6 +152,34 @@ pub struct Config {
 }
 
 impl Config {
+    /// Where to listen, and the setting that says so.
+    pub(crate) fn listen(&self) -> anyhow::Result<(SocketAddr, &'static str)> {
+        if let Some(address) = self.listen {
+            return Ok((address, "--listen"));
+        }
+        if let Some(port) = variables::given("PORT") {
+            let port = port.trim().parse();
+            let port = port.context("the variable PORT must be a port's number")?;
+            return Ok((values::everywhere(port), "the variable PORT"));
+        }
+        let port = if self.domain.is_some() { 443 } else { 8080 };
+        Ok(((Ipv4Addr::UNSPECIFIED, port).into(), "--listen"))
+    }
+
+    pub(crate) fn redirect_listen(&self) -> Option<SocketAddr> {
+        let usual = self
+            .domain
+            .as_ref()
+            .map(|_| (Ipv4Addr::UNSPECIFIED, 80).into());
+        self.redirect_listen.map_or(usual, |given| given.0)
+    }
+
+    /// Has links name the domain, at the port that was bound, unless --public-url says otherwise.
+    pub(crate) fn link_to_domain(&mut self, port: u16) {
+        let of_domain = (self.domain.as_ref()).map(|domain| PublicUrl::of_domain(domain, port));
+        self.public_url = self.public_url.take().or(of_domain);
+    }
+
     pub(crate) fn engine_threads(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         self.engine_threads
@@ -117,45 +191,4 @@ impl Config {
 pub(crate) enum LogFormat {
     Text,
     Json,
-}
-
-fn network(text: &str) -> Result<IpNet, &'static str> {
-    let text = text.trim();
-    let single = |_| text.parse::<IpAddr>().map(IpNet::from);
-    text.parse()
-        .or_else(single)
-        .map_err(|_| "it must be an IP address, or a network such as 172.16.0.0/12")
-}
-
-/// Only the hash is kept, so comparing it takes no longer for a closer guess.
-fn password(text: &str) -> Result<TokenHash, &'static str> {
-    (!text.is_empty())
-        .then(|| TokenHash::of(text))
-        .ok_or("it is empty; leave the setting out for no password")
-}
-
-/// The site's absolute address, with no slash at the end.
-#[derive(Clone, Debug)]
-pub(crate) struct PublicUrl(String);
-
-impl FromStr for PublicUrl {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let url = Url::parse(text).ok();
-        let Some(url) = url.filter(|url| matches!(url.scheme(), "http" | "https")) else {
-            return Err("it must be a whole address that begins with http:// or https://".into());
-        };
-        let has_user = !url.username().is_empty() || url.password().is_some();
-        if has_user || url.query().is_some() || url.fragment().is_some() {
-            return Err("it may have a path, but no user, query or fragment".into());
-        }
-        Ok(Self(url.as_str().trim_end_matches('/').to_owned()))
-    }
-}
-
-impl fmt::Display for PublicUrl {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
 }

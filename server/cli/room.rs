@@ -1,0 +1,110 @@
+//! `siembra room`: look at a room that someone has complained about, and delete it.
+
+use std::io::{IsTerminal, Write, stdin, stdout};
+
+use anyhow::{Context, bail, ensure};
+use clap::Subcommand;
+use siembra_core::Side;
+
+use crate::ids::{Link, WatchId};
+use crate::json::to_json;
+use crate::log::fold;
+use crate::room::{Room, Words};
+use crate::store::{Archive, Reading};
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Command {
+    /// Show a room's game, names and chat
+    Show {
+        /// The room's link, its watch link, or either id
+        link: String,
+    },
+    /// Delete a room for good. Whoever is in it is told
+    Delete {
+        /// The room's link, its watch link, or either id
+        link: String,
+        /// Do not ask first
+        #[arg(long, short)]
+        yes: bool,
+    },
+}
+
+pub(super) async fn run(command: Command, database: &str) -> anyhow::Result<()> {
+    let (Command::Show { link } | Command::Delete { link, .. }) = &command;
+    let link =
+        Link::find(link).context("that holds no room's id, which is 32 hex digits after /r/")?;
+    let archive = Archive::open(database).await?;
+    let (id, log) = find(&archive, link).await?;
+    let Command::Delete { yes, .. } = command else {
+        return show(id, log).await;
+    };
+    if !yes {
+        ensure!(
+            stdin().is_terminal(),
+            "there is nobody to ask, so add --yes to delete the room"
+        );
+        show(id, log).await?;
+        eprint!("\nDelete it for good? [y/N] ");
+        let answer = stdin().lines().next().transpose()?.unwrap_or_default();
+        ensure!(
+            answer.trim_start().starts_with(['y', 'Y']),
+            "nothing was deleted"
+        );
+    }
+    archive.delete(id).await?;
+    Ok(writeln!(stdout(), "Deleted the room {id}.")?)
+}
+
+async fn find(archive: &Archive, link: Link) -> anyhow::Result<(WatchId, Reading)> {
+    for (id, _) in link.readings() {
+        match archive.read(id).await? {
+            Reading::NoRoom => {}
+            log => return Ok((id, log)),
+        }
+    }
+    bail!("no room in this --database has that link")
+}
+
+/// What players wrote is quoted as JSON, so that it cannot pass for a line of ours.
+async fn show(id: WatchId, log: Reading) -> anyhow::Result<()> {
+    let mut times = Vec::new();
+    let room = fold(id, log, |_: &Room, at| times.push(at)).await;
+    let mut out = stdout().lock();
+    writeln!(out, "Watch link   /r/{id}")?;
+    let room = match room {
+        Ok(room) => room,
+        Err(error) => return Ok(writeln!(out, "Unreadable   {error}")?),
+    };
+    let (game, stores) = (room.game(), room.game().board().stores);
+    let kind = format!("{:?}, {:?}", room.mode(), room.status()).to_lowercase();
+    writeln!(
+        out,
+        "Game         {}, {kind}",
+        game.position().rules().game().name
+    )?;
+    let (number, moves) = (room.game_number(), game.plies().len());
+    writeln!(
+        out,
+        "Board        game {number}, {moves} moves, {} to {}",
+        stores.south, stores.north
+    )?;
+    for (label, time) in [("Made", times.first()), ("Last change", times.last())] {
+        writeln!(
+            out,
+            "{label:<12} {}",
+            time.copied().unwrap_or_default().date()
+        )?;
+    }
+    for side in Side::BOTH {
+        let name = room.names()[side].map_or_else(|| "no name".into(), to_json);
+        writeln!(out, "{:<12} {name}", format!("{side:?}"))?;
+    }
+    for line in room.chat_after(0) {
+        let words = match &line.words {
+            Words::Phrase(phrase) => format!("{phrase:?}"),
+            Words::Text(text) => to_json(text),
+        };
+        writeln!(out, "Chat, {}  {words}", line.side)?;
+    }
+    Ok(())
+}

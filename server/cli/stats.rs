@@ -1,0 +1,133 @@
+//! `siembra stats`: how much the server is played on, worked out from the rooms' logs.
+
+use std::collections::BTreeMap;
+use std::io::{Write, stdout};
+
+use serde::Serialize;
+
+use crate::log::fold;
+use crate::room::{Mode, Room, Status};
+use crate::store::{Archive, Reading};
+use crate::time::Timestamp;
+
+#[derive(Clone, Copy, Default, Serialize)]
+struct Games {
+    started: u64,
+    finished: u64,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    day: &'a str,
+    game: &'a str,
+    mode: Mode,
+    #[serde(flatten)]
+    games: Games,
+}
+
+#[derive(Serialize)]
+struct Stats<'a> {
+    rooms: u64,
+    /// Those of the rooms whose logs cannot be read to their end.
+    unreadable: u64,
+    games: Games,
+    days: Vec<Row<'a>>,
+}
+
+/// By day in UTC, game and mode.
+type Days = BTreeMap<(String, &'static str, Mode), Games>;
+
+/// Counts a game as started once both seats are taken, and as finished once, even if its end is taken back.
+fn counter(days: &mut Days) -> impl FnMut(&Room, Timestamp) {
+    let (mut number, mut counted) = (1, Games::default());
+    move |room, at| {
+        if std::mem::replace(&mut number, room.game_number()) < room.game_number() {
+            counted = Games::default();
+        }
+        let started = u64::from(room.status() != Status::Waiting).saturating_sub(counted.started);
+        let finished =
+            u64::from(room.status() == Status::Finished).saturating_sub(counted.finished);
+        if started + finished > 0 {
+            let game = room.game().position().rules().game().name;
+            let day = days
+                .entry((at.date().to_string(), game, room.mode()))
+                .or_default();
+            for games in [day, &mut counted] {
+                games.started += started;
+                games.finished += finished;
+            }
+        }
+    }
+}
+
+pub(super) async fn run(database: &str, as_json: bool) -> anyhow::Result<()> {
+    let archive = Archive::open(database).await?;
+    let (mut days, mut rooms, mut unreadable, mut last) = (Days::new(), 0, 0, None);
+    while let ids = archive.rooms_after(last).await?
+        && !ids.is_empty()
+    {
+        last = ids.last().copied();
+        for id in ids {
+            let log = archive.read(id).await?;
+            if log != Reading::NoRoom {
+                rooms += 1;
+                unreadable += u64::from(fold(id, log, counter(&mut days)).await.is_err());
+            }
+        }
+    }
+    let games = Games {
+        started: days.values().map(|games| games.started).sum(),
+        finished: days.values().map(|games| games.finished).sum(),
+    };
+    let days = days.iter().map(|(&(ref day, game, mode), &games)| Row {
+        day,
+        game,
+        mode,
+        games,
+    });
+    let stats = Stats {
+        rooms,
+        unreadable,
+        games,
+        days: days.collect(),
+    };
+    if as_json {
+        Ok(writeln!(
+            stdout(),
+            "{}",
+            serde_json::to_string_pretty(&stats)?
+        )?)
+    } else {
+        Ok(print(&stats)?)
+    }
+}
+
+fn print(stats: &Stats) -> std::io::Result<()> {
+    let (mut out, Games { started, finished }) = (stdout().lock(), stats.games);
+    writeln!(out, "Rooms: {}", stats.rooms)?;
+    if stats.unreadable > 0 {
+        writeln!(out, "Rooms that cannot be read: {}", stats.unreadable)?;
+    }
+    writeln!(out, "Games in them: {started} started, {finished} finished")?;
+    if !stats.days.is_empty() {
+        writeln!(
+            out,
+            "\nDay (UTC)   Game         Mode      Started  Finished"
+        )?;
+    }
+    for Row {
+        day,
+        game,
+        mode,
+        games,
+    } in &stats.days
+    {
+        let mode = format!("{mode:?}").to_lowercase();
+        writeln!(
+            out,
+            "{day}  {game:<12} {mode:<8} {:>8}  {:>8}",
+            games.started, games.finished
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! The operator's commands, beside a running server.
+
+use serde_json::{Value, json};
+
+use crate::support::{Database, Server, kalah, kalah_last_move, refusal, siembra, within};
+
+async fn printed(database: &Database, words: &[&str]) -> String {
+    let mut command = siembra();
+    command
+        .args(words)
+        .arg("--database")
+        .arg(database.location());
+    let output = within("the command", command.output()).await.unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[tokio::test]
+async fn stats_count_games_by_day_and_outlast_the_server() {
+    let mut server = Server::start().await;
+    server
+        .make_room(&json!({"game": "kalah", "name": "Meena"}))
+        .await;
+    server
+        .make_room(&json!({"game": "oware", "mode": "computer"}))
+        .await;
+    let mut table = server.table(&kalah_last_move()).await;
+    table.play(5).await;
+    for socket in [&mut table.south, &mut table.north] {
+        socket
+            .send(&json!({"type": "offer", "kind": "rematch"}))
+            .await;
+    }
+    let is_rematched = |heard: &Value| heard["state"]["game_number"] == 2;
+    table.south.find("the rematch", is_rematched).await.unwrap();
+
+    let running = printed(&server.database, &["stats", "--json"]).await;
+    server.kill().await;
+    assert_eq!(
+        printed(&server.database, &["stats", "--json"]).await,
+        running
+    );
+    let stats: Value = serde_json::from_str(&running).unwrap();
+    assert_eq!(stats["rooms"], 3);
+    assert_eq!(stats["games"], json!({"started": 3, "finished": 1}));
+    let last = stats["days"].as_array().unwrap().last().unwrap();
+    assert!(last["day"].as_str().unwrap().starts_with("20"));
+    let table = printed(&server.database, &["stats"]).await;
+    assert!(
+        table.contains("oware        computer        1         0"),
+        "{table}"
+    );
+    assert!(!(table + &running).contains("Meena"));
+}
+
+#[tokio::test]
+async fn a_room_is_shown_and_deleted_by_any_of_its_links_and_its_pages_are_told() {
+    let server = Server::start().await;
+    let (other, mut table) = (
+        server.make_room(&kalah()).await,
+        server.table(&kalah()).await,
+    );
+    table
+        .north
+        .send(&json!({"type": "chat", "text": "a rude word"}))
+        .await;
+    table.hear().await;
+    let (id, watch_id) = (&table.room.id, &table.room.watch_id);
+    let link = format!("https://example.org/mancala/r/{id}#seat={}", other.token);
+    for link in [&link, id, watch_id, &format!("/study#room={watch_id}&n=1")] {
+        let shown = printed(&server.database, &["room", "show", link]).await;
+        assert!(shown.contains("Chat, north  \"a rude word\""), "{shown}");
+    }
+
+    let refused = async |words: &[&str]| {
+        let mut command = siembra();
+        command.args(words).stdin(std::process::Stdio::null());
+        refusal(command.env("SIEMBRA_DATABASE", server.database.location())).await
+    };
+    assert!(refused(&["room", "delete", id]).await.contains("--yes"));
+    assert!(
+        refused(&["room", "show", "nonsense"])
+            .await
+            .contains("32 hex digits")
+    );
+    printed(&server.database, &["room", "delete", &link, "--yes"]).await;
+    let is_gone = |heard: &Value| heard["code"] == "room_not_found";
+    table.south.find("the deletion", is_gone).await.unwrap();
+    assert!(refused(&["room", "show", id]).await.contains("no room"));
+    assert_eq!(server.state(&other.id).await["status"], "waiting");
+    assert_eq!(server.database.count("events"), 1);
+}
+
+#[tokio::test]
+async fn a_command_makes_no_database_where_there_is_none() {
+    let database = Database::new();
+    let said = refusal(
+        siembra()
+            .args(["stats", "--database"])
+            .arg(database.location()),
+    )
+    .await;
+    assert!(said.contains("database"), "{said}");
+    assert!(database.bytes().is_empty());
+}
+
+#[tokio::test]
+async fn the_health_check_of_an_idle_server_writes_nothing() {
+    let server = Server::start_on(Database::sqlite()).await;
+    server.make_room(&kalah()).await;
+    let journal = || std::fs::read(server.database.file().with_extension("db-wal")).unwrap();
+    let before = journal();
+    for _ in 0..5 {
+        assert_eq!(server.get("/healthz").await.status, 200);
+    }
+    assert!(journal() == before);
+}
