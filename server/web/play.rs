@@ -84,7 +84,9 @@ fn page(request: &PlayRequest) -> Result<HistoryPage> {
         if index < from {
             (page.board, page.actions) = (
                 board,
-                (index + 1 == from.min(total)).then(|| actions(after)).flatten(),
+                (index + 1 == from.min(total))
+                    .then(|| actions(after))
+                    .flatten(),
             );
         } else if page.plies.len() < count {
             let actions = actions(after);

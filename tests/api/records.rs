@@ -62,7 +62,7 @@ async fn a_wrong_record_names_the_move_and_the_reason() {
     let wrong = upload(&server, "[Variant \"Kalah\"]\n1. A a 2. A").await;
     let error = json!({
         "code": "invalid_record", "message": "line 2, move 2, \"A\": that pit is empty",
-        "reason": "illegal_move", "move": 2, "text": "A",
+        "reason": "illegal_move", "line": 2, "move": 2, "text": "A",
     });
     assert_eq!(wrong.json(400)["error"], error);
 

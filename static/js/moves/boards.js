@@ -43,7 +43,13 @@ export class Boards {
     const path = [...before, ...lineFrom(this.#tree, id, PAGE_MOVES / 2)];
     const counted = this.#tree.nodes[path[path.length - 1]]?.kind === "count";
     /** @type {Promise<HistoryPage>} */
-    const page = request("play", { ...this.#tree.start, moves: written(this.#tree, path), counted, from, actions: true });
+    const page = request("play", {
+      ...this.#tree.start,
+      moves: written(this.#tree, path),
+      counted,
+      from,
+      actions: true,
+    });
     const ids = from === 0 ? [0, ...path] : path.slice(from);
     for (const [index, one] of ids.entries()) {
       const ply = page.then(({ board, actions, plies }) =>
