@@ -14,7 +14,7 @@ use crate::{Action, Actions, Board, OptionSpec, PositionError, Side};
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct GameInfo {
-    /// The name that [`Rules::new`](crate::Rules::new) takes.
+    /// The name that a request or `Rules::new` takes.
     pub name: &'static str,
     /// The pits in each row.
     pub pits: u8,

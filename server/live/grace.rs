@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use super::uptime::Outage;
+use super::uptime::{Outage, UptimeClock};
 use crate::presence::Presence;
 use crate::room::{Clock, Room};
 use crate::time::Uptime;
@@ -47,11 +47,10 @@ impl Grace {
     pub(super) fn follow(
         &mut self,
         room: &Room,
-        outage: Option<Outage>,
+        uptime: &UptimeClock,
         [here, elsewhere]: [Presence; 2],
-        now: Uptime,
     ) -> bool {
-        let stored = room.clock();
+        let (stored, outage, now) = (room.clock(), uptime.outage(), uptime.now());
         if stored != self.stored {
             *self = Self {
                 stored,
@@ -64,7 +63,8 @@ impl Grace {
             return false;
         };
         let (before, is_back) = (self.kinder, here.with(elsewhere).connected[mover]);
-        if outage != self.outage && outage.is_some_and(|it| room.moved_at() <= it.ended_at) {
+        let befell = |outage: &Outage| room.moved_at() <= outage.ended_at;
+        if outage != self.outage && outage.as_ref().is_some_and(befell) {
             (self.outage, self.is_forgiven) = (outage, false);
         }
         // What befell this node was no harm to a mover on another.
@@ -72,6 +72,10 @@ impl Grace {
             && let Some(Outage { from, until, .. }) =
                 self.outage.filter(|_| !elsewhere.connected[mover])
         {
+            // When the mover came back from those is not known, so each is forgiven in full.
+            for earlier in uptime.earlier_restarts().iter().filter(|it| befell(it)) {
+                self.wait(earlier.from, earlier.until, AFTER_OUTAGE);
+            }
             self.wait(from, until, AFTER_OUTAGE);
         }
         let is_cut_off = elsewhere.cut_off[mover] && !is_back;

@@ -305,11 +305,7 @@ impl<'a> RoomTask<'a> {
     fn follow_grace(&mut self) {
         let (room, uptime) = (self.log.state(), &self.rooms.uptime);
         let presence = [self.audience.here(), self.audience.elsewhere()];
-        if room.clock().is_some()
-            && self
-                .grace
-                .follow(room, uptime.outage(), presence, uptime.now())
-        {
+        if room.clock().is_some() && self.grace.follow(room, uptime, presence) {
             self.audience.plan_to_tell_clocks();
         }
     }

@@ -4,9 +4,11 @@
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep};
 
 use super::lock;
+use crate::json::to_json;
 use crate::store::{OUTAGE, Pulse, Store, StoreError};
 use crate::time::{Timestamp, Uptime};
 
@@ -16,9 +18,13 @@ const INTERVAL: Duration = Duration::from_secs(1);
 /// would then jump back.
 const STALE: Duration = Duration::from_millis(1500);
 
+/// The name under which the store keeps the last restarts that a clock was running at, and how many.
+const RESTARTS: &str = "restarts";
+const MAX_RESTARTS: usize = 20;
+
 /// A spell in which this node served nobody. If no other node did
 /// either, uptime stood still, and the two ends are the same.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Outage {
     pub(super) from: Uptime,
     pub(super) until: Uptime,
@@ -73,6 +79,8 @@ impl Stamp {
 pub(crate) struct UptimeClock {
     store: Arc<dyn Store>,
     last: Mutex<Stamp>,
+    /// Oldest first. The grace that they earned went with the memory of the process that gave it.
+    earlier_restarts: Vec<Outage>,
     /// When the last stamp ended, and how. Callers queue on it, so that a crowd shares one write.
     stamping: tokio::sync::Mutex<(Instant, Result<(), StoreError>)>,
 }
@@ -80,12 +88,18 @@ pub(crate) struct UptimeClock {
 impl UptimeClock {
     pub(crate) async fn start(store: Arc<dyn Store>) -> Result<Arc<Self>, StoreError> {
         let pulse = store.pulse(Uptime::default()).await?;
-        let restart = Some(Outage::ending_now(pulse.uptime, pulse.uptime));
-        let last = Mutex::new(Stamp::new(pulse, restart));
+        let restart = Outage::ending_now(pulse.uptime, pulse.uptime);
+        let earlier_restarts = if pulse.uptime < pulse.needed_until {
+            note_restart(&*store, restart).await?
+        } else {
+            Vec::new()
+        };
+        let last = Mutex::new(Stamp::new(pulse, Some(restart)));
         let stamping = (Instant::now(), Ok(())).into();
         let clock = Arc::new(Self {
             store,
             last,
+            earlier_restarts,
             stamping,
         });
         tokio::spawn(tick(Arc::downgrade(&clock)));
@@ -102,6 +116,10 @@ impl UptimeClock {
 
     pub(super) fn outage(&self) -> Option<Outage> {
         self.last().outage
+    }
+
+    pub(super) fn earlier_restarts(&self) -> &[Outage] {
+        &self.earlier_restarts
     }
 
     pub(super) fn is_stale(&self) -> bool {
@@ -140,6 +158,22 @@ impl UptimeClock {
     fn last(&self) -> MutexGuard<'_, Stamp> {
         lock(&self.last)
     }
+}
+
+/// Stores a restart, and returns those before it.
+async fn note_restart(store: &dyn Store, restart: Outage) -> Result<Vec<Outage>, StoreError> {
+    let tables = store.side_tables();
+    let stored = tables.secret(RESTARTS.into()).await?.unwrap_or_default();
+    let earlier: Vec<Outage> = serde_json::from_slice(&stored).unwrap_or_default();
+    let kept = [
+        &earlier[earlier.len().saturating_sub(MAX_RESTARTS - 1)..],
+        &[restart],
+    ]
+    .concat();
+    tables
+        .put_secret(RESTARTS.into(), to_json(&kept).into())
+        .await?;
+    Ok(earlier)
 }
 
 async fn tick(clock: Weak<UptimeClock>) {

@@ -161,7 +161,9 @@ pub(crate) async fn open(database: &str) -> anyhow::Result<Arc<dyn Store>> {
 /// A URL in the wrong place must not become a file's name, or be quoted with its password.
 fn could_be_url(path: &Path) -> bool {
     let text = path.to_string_lossy();
-    text.contains("://") || text.contains("password=")
+    ["://", "password=", "postgres:", "postgresql:"]
+        .iter()
+        .any(|mark| text.contains(mark))
 }
 
 fn sqlite_path(database: &str) -> anyhow::Result<&Path> {

@@ -226,7 +226,10 @@ fn every_route_is_described() {
 #[test]
 fn the_committed_document_is_fresh() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/server/web/openapi.json");
-    let made = format!("{:#}\n", document());
+    // The descriptions are doc comments, whose links mean nothing there.
+    let made = format!("{:#}\n", document())
+        .replace("[`", "`")
+        .replace("`]", "`");
     if std::env::var_os("SIEMBRA_WRITE_OPENAPI").is_some() {
         std::fs::write(path, &made).unwrap();
     }

@@ -4,7 +4,7 @@
 const MOMENT_MS = 500;
 const SAME_PLACE_PX = 30;
 /** What lies over other controls, or gives way to them. */
-const COVERS = "dialog, .backdrop, .prompt, .overlay, .round-summary, .panel";
+const COVERS = "dialog, .backdrop, .prompt, .overlay, .round-summary, .panel, .notes .button";
 
 /** @type {WeakMap<Element, number>} */
 const timers = new WeakMap();

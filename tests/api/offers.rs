@@ -216,6 +216,23 @@ async fn the_server_flags_and_a_crash_is_charged_to_nobody() {
 }
 
 #[tokio::test]
+async fn a_second_restart_does_not_charge_for_the_wait_after_the_first() {
+    let server = Server::start().await;
+    let timed = json!({"game": "oware", "first": "south", "clock": {"minutes": 1}});
+    let mut table = server.table(&timed).await;
+    table.play(0).await;
+    table.play(0).await;
+    let (id, server) = (table.room.id, server.crash_and_restart().await);
+    let clock = async |server: &Server| server.state(&id).await["clock"].take();
+    let left = number(&clock(&server).await["left_ms"]["south"]);
+    while number(&clock(&server).await["starts_in_ms"]) > 10_500 {
+        tokio::time::sleep(std::time::Duration::from_millis(100)).await;
+    }
+    let server = server.crash_and_restart().await;
+    assert_eq!(number(&clock(&server).await["left_ms"]["south"]), left);
+}
+
+#[tokio::test]
 async fn a_clock_out_of_range_is_refused() {
     let server = Server::start().await;
     for clock in [

@@ -178,3 +178,31 @@ async fn a_zeroed_page_stops_neither_expiry_nor_the_count_nor_a_backup() {
         server.ask_for_seat(&fresh.id, &json!({})).await.json(201);
     }
 }
+
+#[tokio::test]
+async fn an_empty_file_is_not_restored() {
+    let (server, copy) = (
+        Server::start_on(Database::sqlite()).await,
+        Database::sqlite(),
+    );
+    File::create(copy.file()).unwrap();
+    let said = refusal(&mut command("restore", &copy.file(), &server.database)).await;
+    assert!(said.contains("it is empty"), "{said}");
+}
+
+#[tokio::test]
+async fn a_file_that_is_moved_away_takes_no_writes_until_it_is_back() {
+    let (server, aside) = (
+        Server::start_on(Database::sqlite()).await,
+        Database::sqlite(),
+    );
+    let file = server.database.file();
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    fs::rename(&file, aside.file()).unwrap();
+    let refused = server.post("/api/rooms", &kalah()).await;
+    assert_eq!(refused.header("connection"), "close");
+    assert!(refused.json(503).to_string().contains("replaced"));
+    server.get("/healthz").await.json(503);
+    fs::rename(aside.file(), &file).unwrap();
+    server.make_room(&kalah()).await;
+}

@@ -37,6 +37,11 @@ pub(super) fn read<'a>(
         && !has_bare_digits
         && has(|word| matches!(word, Word::Number { value: 2.., .. }));
 
+    if let Some(span) = undotted_numbers(words).filter(|_| !has_letters) {
+        let why = "these numbers were read as pits; a move number needs a dot after it";
+        doubts.add(span.error(Fault::ReadAsMoves, why));
+    }
+
     let (mut text, mut number, mut claim) = (Movetext::default(), None, None);
     for (at, &(word, mut span)) in words.iter().enumerate() {
         span.move_number = number.or(Some(text.moves.len() + 1));
@@ -136,6 +141,13 @@ impl<'a> Movetext<'a> {
         self.moves.push(WrittenMove { action, case, span });
         Ok(())
     }
+}
+
+/// The first of several lines that begin 1, 2 and so on, with no dots.
+fn undotted_numbers<'a>(words: &[(Word, Span<'a>)]) -> Option<Span<'a>> {
+    let lines: Vec<_> = words.chunk_by(|a, b| a.1.line == b.1.line).collect();
+    let counts = |(line, number): (&&[(Word, Span)], usize)| matches!(line[0].0, Word::Number { value, dots: 0 } if value == number);
+    (lines.len() > 1 && lines.iter().zip(1..).all(counts)).then(|| lines[0][0].1)
 }
 
 /// Among digits, `3-6` is two moves and not a score.

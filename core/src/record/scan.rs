@@ -106,6 +106,9 @@ impl<'a> Scanner<'a, '_> {
                 return Err(span.error(Fault::BadTag, TAG_FORM));
             } else if is_movetext(text) {
                 return Err(span.error(Fault::BadWord, "the moves go below the tags"));
+            } else if speaks_of_seeds(text) {
+                let why = "this was taken for a title; an option is a tag, such as [Seeds \"6\"]";
+                self.doubts.add(span.error(Fault::PassedOver, why));
             } else if has_letter_moves(text) || self.rest.is_empty() && line > 1 && !text.is_empty()
             {
                 self.doubts
@@ -273,6 +276,16 @@ fn first_move(text: &str) -> Option<usize> {
         at += line.len();
     }
     None
+}
+
+/// Whether a title seems to set the game's size, as "6 seeds" and "Kalah(6,6)" do.
+fn speaks_of_seeds(text: &str) -> bool {
+    let (folded, is_digit) = (tags::fold(text), |c: char| c.is_ascii_digit());
+    let names_them = ["seed", "stone", "semilla"]
+        .iter()
+        .any(|word| folded.contains(word));
+    let is_size = |part: &str| matches!(part.as_bytes(), [b'1'..=b'9', b',', ..]);
+    names_them && text.contains(is_digit) || text.split('(').skip(1).any(is_size)
 }
 
 /// Whether a move number in the text has a move after it, or two moves stand side by side.

@@ -101,3 +101,15 @@ fn play_that_goes_on_after_the_end_is_left_out() {
         (Fault::AfterTheEnd, "d")
     );
 }
+
+#[test]
+fn a_size_in_the_title_and_numbers_without_dots_are_doubted() {
+    for (text, doubt) in [
+        ("Kalah, 6 seeds\n1. C F", Fault::PassedOver),
+        ("Kalah(6,6)\n1. A b", Fault::PassedOver),
+        ("Seeds: 6\n[Variant Kalah]\n1. C F", Fault::PassedOver),
+        ("[Variant Oware]\n1 6 6\n2 3 5", Fault::ReadAsMoves),
+    ] {
+        assert_eq!(read(text).1, [doubt], "{text}");
+    }
+}

@@ -44,6 +44,10 @@ impl Source {
         let db = Connection::open_with_flags(address.as_str(), flags)?;
         db.busy_timeout(BUSY_TIMEOUT)?;
         schema::pending_migrations(&db)?;
+        ensure!(
+            !schema::is_empty(&db)?,
+            "it is empty, as a plain copy of a running server's file can be. Make copies with `siembra backup`"
+        );
         Ok(Self { db, _lock: lock })
     }
 
@@ -138,6 +142,11 @@ pub(in crate::store) fn restore(database: &Path, backup: &Path) -> anyhow::Resul
         {
             use std::os::unix::fs::{MetadataExt, chown};
             let _ = chown(partial, Some(old.uid()), Some(old.gid()));
+            ensure!(
+                !exists || partial.metadata()?.uid() == old.uid(),
+                "it belongs to user id {}, so restore as that user or as root",
+                old.uid()
+            );
         }
         let kept = beside(database, &format!(".before-restore-{}", Timestamp::now().0));
         for suffix in [""]

@@ -52,6 +52,31 @@ pub(super) fn lock(database: &Path) -> anyhow::Result<File> {
     }
 }
 
+pub(super) fn is_in_use(database: &Path) -> bool {
+    lock_file(database).is_ok_and(|file| file.try_lock_shared().is_err())
+}
+
+/// Makes the file if it is missing, for its owner alone, since it will hold keys. SQLite gives the
+/// journal the same mode, and explains any failure when it tries for itself.
+pub(super) fn create(database: &Path) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::OpenOptionsExt;
+        let _ = (File::options().write(true).create_new(true).mode(0o600)).open(database);
+    }
+}
+
+/// Tells the file that a path names from any that takes its place.
+pub(super) fn identity(database: &Path) -> Option<u64> {
+    #[cfg(unix)]
+    return Some(std::os::unix::fs::MetadataExt::ino(
+        &database.metadata().ok()?,
+    ));
+    // Elsewhere a file that is open cannot be replaced.
+    #[cfg(not(unix))]
+    None
+}
+
 /// A backup is not in WAL mode, so a journal beside one was written for another file. SQLite would
 /// apply it all the same.
 pub(super) fn check_journal(database: &Path) -> anyhow::Result<()> {

@@ -53,7 +53,8 @@ impl Sqlite {
                 "it is a folder, as Docker makes when it mounts a file that does not exist. \
                  Remove it, and mount the folder that the database is in"
             );
-            // Connecting makes the file, and takes none of SQLite's locks yet.
+            file::create(path);
+            // Connecting takes none of SQLite's locks yet.
             let mut writer = connect(path)?;
             let lock = file::lock(path)?;
             file::check_journal(path)?;
@@ -61,7 +62,7 @@ impl Sqlite {
             Ok(Self {
                 reader: Reader::open(path)?,
                 scanner: Reader::open(path)?,
-                writer: Writer::spawn(writer)?,
+                writer: Writer::spawn(writer, path.into())?,
                 swept_to: AtomicI64::new(0),
                 data_version: AtomicI64::new(0),
                 path: path.into(),
@@ -253,8 +254,8 @@ fn explain(path: &Path, error: &anyhow::Error) -> anyhow::Error {
     let user = "unknown";
     cause.context(format!(
         "cannot write the database {file} as user id {user}. The folder must exist, and it and the \
-         file must be writable by that user: try `chown -R {user} {folder}`, mount it read-write, \
-         or choose another --database"
+         file must be writable by that user. If the server runs as another, run this as that one. \
+         If not, try `chown -R {user} {folder}`, mount it read-write, or choose another --database"
     ))
 }
 

@@ -96,11 +96,14 @@ pub(super) fn make_durable(db: &Connection) -> rusqlite::Result<()> {
     db.pragma_update(None, "secure_delete", true)
 }
 
+pub(super) fn is_empty(db: &Connection) -> rusqlite::Result<bool> {
+    Ok(!db.prepare("SELECT 1 FROM sqlite_schema")?.exists([])?)
+}
+
 pub(super) fn pending_migrations(db: &Connection) -> anyhow::Result<&'static [&'static str]> {
     let pragma = |name| db.pragma_query_value(None, name, |row| row.get::<_, i64>(0));
-    let is_empty = !db.prepare("SELECT 1 FROM sqlite_schema")?.exists([])?;
     ensure!(
-        is_empty || pragma("application_id")? == i64::from(APPLICATION_ID),
+        is_empty(db)? || pragma("application_id")? == i64::from(APPLICATION_ID),
         "it belongs to another program"
     );
 

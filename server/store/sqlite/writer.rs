@@ -1,6 +1,7 @@
 //! The one thread that writes. Whatever queued up during a commit shares the next one, so a
 //! single fsync serves many rooms.
 
+use std::path::PathBuf;
 use std::slice;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -9,6 +10,7 @@ use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::yield_now;
 
+use super::file::identity;
 use crate::store::StoreError;
 
 /// The most writes that wait, and so about the most in one commit. Further writers wait for a place.
@@ -66,13 +68,20 @@ pub(super) struct Writer {
 
 impl Writer {
     /// Its task and its thread end when the writer is dropped.
-    pub(super) fn spawn(mut db: Connection) -> std::io::Result<Self> {
+    pub(super) fn spawn(mut db: Connection, path: PathBuf) -> std::io::Result<Self> {
         let (committer, mut commits) = mpsc::channel::<Commit>(1);
+        let opened = identity(&path);
         // Not the blocking pool, which may be unable to make a thread just when a move needs one.
         let thread = std::thread::Builder::new().name("sqlite-writer".into());
         thread.spawn(move || {
             while let Some((mut batch, reply)) = commits.blocking_recv() {
-                let outcomes = store(&mut db, &mut batch);
+                // SQLite would go on writing to a file that no restart could find.
+                let outcomes = if identity(&path) == opened {
+                    store(&mut db, &mut batch)
+                } else {
+                    tracing::error!("the database file was removed or replaced while in use; put it back, or restart");
+                    vec![Err(StoreError::new("the database file was replaced")); batch.len()]
+                };
                 let _ = reply.send((batch, outcomes));
             }
         })?;

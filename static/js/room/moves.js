@@ -2,6 +2,7 @@
 /** @import { Session } from "./session.js" */
 
 import { request } from "../api.js";
+import { closeOnBack } from "../back.js";
 import { isMeantElsewhere } from "../board/keyboard.js";
 import { button } from "../controls.js";
 import { el, setAttributes, setText } from "../dom.js";
@@ -37,6 +38,8 @@ export class RoomMoves {
   #chosen = null;
   /** @type {Promise<void> | null} */
   #loading = null;
+  /** @type {(() => void) | null} */
+  #releaseBack = null;
   #list;
   #live = button({ "data-action": "live" }, () => this.close());
   #games = el("select", { "aria-label": t("moves.games") });
@@ -103,6 +106,11 @@ export class RoomMoves {
     this.#state = state;
     // A freed seat takes the earlier games with it.
     if (this.#chosen && this.#chosen >= state.game_number) this.close();
+    if (this.active) this.#releaseBack ??= closeOnBack(() => this.close());
+    else {
+      this.#releaseBack?.();
+      this.#releaseBack = null;
+    }
     if (!this.#loading) this.#follow(state);
     const { tree, cursor } = this.viewer;
     this.viewer.renderTools();

@@ -36,7 +36,7 @@ function reasonText({ result }, session) {
 
 /** The end of a game: who won, by how much and why, and what to do next. */
 export class ResultCard {
-  element = el("section", { class: "overlay result", "aria-label": t("ended.heading"), hidden: true });
+  element = el("section", { class: "overlay result", "aria-label": t("ended.heading"), tabindex: -1, hidden: true });
   /** Brings the card back once it has been put away. */
   button = button({ "data-action": "result", hidden: true }, () => this.#putAway(false), t("ended.heading"));
   #session;
@@ -68,8 +68,10 @@ export class ResultCard {
     const isShown = isOver && isAtRest && !this.#isPutAway;
     if (isShown && identity !== this.#drawn) this.#draw(state, this.#drawn === "");
     if (isShown) this.#drawn = identity;
-    if (isShown && this.element.hidden) shield(this.element);
+    const appears = isShown && this.element.hidden;
+    if (appears) shield(this.element);
     this.element.hidden = !isShown;
+    if (appears && document.activeElement === document.body) this.element.focus({ preventScroll: true });
     this.button.hidden = !(isOver && isAtRest && this.#isPutAway);
     // Not `disabled`, which would throw away the keyboard's focus.
     setAttributes(this.#rematch, { "aria-disabled": String(!may.includes("rematch")) });

@@ -8,7 +8,7 @@ import { listenToKeys } from "../board/keyboard.js";
 import { listenToPointer } from "../board/pointer.js";
 import { opposite } from "../board/position.js";
 import { button, problemLine, tool } from "../controls.js";
-import { el, setAttributes, setText } from "../dom.js";
+import { el, KEYBOARD_FOCUS, setAttributes, setText } from "../dom.js";
 import { MoveList } from "../moves/list.js";
 import { addMove, isSame } from "../moves/tree.js";
 import { Viewer } from "../moves/viewer.js";
@@ -50,6 +50,7 @@ export class Analysis {
   #others = el("div", { class: "ways" });
   #progress = el("progress", { "aria-label": t("review.progress") });
   #problem = problemLine();
+  #retry = button({ "data-action": "retry" }, () => this.#tryAgain(), t("study.retry"));
   #key = el("p", { class: "quiet key" });
   #playFromHere;
 
@@ -116,8 +117,8 @@ export class Analysis {
     this.element = el(
       "div",
       { class: "desk", "data-game": game.name },
-      el("div", { class: "players" }, ...this.#plates),
       viewer.stage,
+      el("div", { class: "players names" }, ...this.#plates),
       el(
         "div",
         { class: "steps" },
@@ -131,7 +132,7 @@ export class Analysis {
         this.#problem,
         warningList(),
         this.#verdict.element,
-        el("div", { class: "ways" }, ...this.#verdict.buttons, this.#playOut),
+        el("div", { class: "ways" }, this.#retry, ...this.#verdict.buttons, this.#playOut),
         this.#others,
         this.#key,
         viewer.words,
@@ -190,6 +191,11 @@ export class Analysis {
     this.#render();
   }
 
+  #tryAgain() {
+    this.#engine.failure = null;
+    this.#viewer.go(this.#viewer.cursor);
+  }
+
   #toggleBestLine() {
     this.#bestLine = this.#bestLine ? null : { cursor: this.#viewer.cursor, left: BEST_LINE_MOVES };
     this.#render();
@@ -199,6 +205,7 @@ export class Analysis {
     if (!this.element.isConnected) return;
     const { tree, cursor, ply, view, sowing, failure } = this.#viewer;
     const [actions, review, engine] = [this.#actions, this.#review, this.#engine];
+    const focused = document.querySelector(KEYBOARD_FOCUS);
     this.#seeksWorst &&= cursor === tree.length;
     keepAddress(writeLink(this.#study, this.#seeksWorst ? undefined : cursor));
     this.#verdict.render();
@@ -222,15 +229,19 @@ export class Analysis {
     setText(this.#playOut, t(this.#bestLine ? "study.stop" : "study.best_line"));
     this.#playOut.hidden = !isAsked || ply?.board.turn === null;
     setAttributes(this.#switch, { "aria-pressed": String(this.#isEngineOn) });
-    setText(this.#key, this.#playOut.hidden ? "" : t(engine.scores.has(cursor) ? "study.scores" : "study.thinking"));
     const error = failure ?? (engine.failure?.id === cursor ? engine.failure.error : review.failure);
     setText(this.#problem, error ? refusalText(error) : "");
+    this.#retry.hidden = !error || error === review.failure;
+    const key = engine.scores.has(cursor) ? "study.scores" : "study.thinking";
+    setText(this.#key, this.#playOut.hidden || error ? "" : t(key));
     setAttributes(this.#playFromHere, { disabled: !ply?.board.turn });
     for (const plate of this.#plates) setAttributes(plate, { "data-to-move": plate.dataset.name === ply?.board.turn });
     setAttributes(this.#progress, { value: review.progress, hidden: review.progress === 1 });
     this.#graph.element.hidden = review.total === 0;
     if (review.total > 0) this.#graph.draw(review.verdicts, cursor, nameOf(nearSide(this.#reader), this.#reader));
     this.#list.draw(tree, cursor, (id) => markOf(this.#verdict.of(id)));
+    // A button that has done its work hides, and the keyboard must not start again from the top.
+    if (focused?.getClientRects().length === 0) view.element.querySelector("button")?.focus();
 
     if (!this.#bestLine || scores.length === 0) return;
     this.#bestLine.left -= 1;

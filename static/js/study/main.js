@@ -4,7 +4,7 @@
 
 import { errorCode, fetchState, listGames, Refusal, request } from "../api.js";
 import { button, problemLine } from "../controls.js";
-import { el, setText, showPage } from "../dom.js";
+import { el, KEYBOARD_FOCUS, setText, showPage } from "../dom.js";
 import { keptGames } from "../kept-games.js";
 import { written } from "../moves/boards.js";
 import { pathTo } from "../moves/tree.js";
@@ -30,12 +30,16 @@ startPage(async () => {
   addTexts(lang, await texts);
   document.title = t("study.title");
   followAddress(async function show() {
-    const mine = ++opened;
+    const [mine, hadFocus] = [++opened, document.querySelector(KEYBOARD_FOCUS)];
     showPage(el("p", { class: "quiet connecting" }, t("link.connecting")));
     const screen = await screenFor(new URLSearchParams(location.hash.slice(1)), games).catch((error) =>
       failure(refusalText(error), button({}, show, t("study.retry"))),
     );
-    if (mine === opened) showPage(screen());
+    if (mine !== opened) return;
+    showPage(screen());
+    scrollTo(0, 0);
+    const pit = document.querySelector(".pit");
+    if (hadFocus && pit instanceof HTMLElement && document.activeElement === document.body) pit.focus();
   });
 });
 
