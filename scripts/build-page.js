@@ -3,7 +3,7 @@
 // With --check it changes nothing, and fails if dist/ is not what the sources make.
 
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import browserslist from "browserslist";
 import { compile } from "json-schema-to-typescript";
 import { browserslistToTargets, bundle } from "lightningcss";
@@ -36,6 +36,8 @@ function jsonIn(folder) {
 }
 
 const LANGUAGES = jsonIn("lang");
+const LESSONS = jsonIn("lessons");
+const GAMES = LESSONS.map(([game]) => game);
 
 /** @param {string} key */
 const inEachLanguage = (key) => JSON.stringify(Object.fromEntries(LANGUAGES.map(([tag, texts]) => [tag, texts[key]])));
@@ -80,7 +82,10 @@ function style(name, entry) {
     minify: true,
     visitor: {
       Url: (link) => {
-        const picture = source(join("css", link.url)).toString().replace(/\s+/g, " ").replaceAll('"', "'");
+        const picture = source(join("art", basename(link.url)))
+          .toString()
+          .replace(/\s+/g, " ")
+          .replaceAll('"', "'");
         return { ...link, url: `data:image/svg+xml,${picture.replace(/[%#<>]/g, encodeURIComponent)}` };
       },
     },
@@ -88,17 +93,30 @@ function style(name, entry) {
   return [`css/${name}.css`, code];
 }
 
+/** @returns {File[]} a sheet for each game, and one of them all for the pages that show any */
+function looks() {
+  const sheets = GAMES.map((game) => style(`games/${game}`, `games/${game}.css`));
+  return [...sheets, ["css/games/all.css", sheets.map(([, code]) => code).join("")]];
+}
+
+/**
+ * The folders whose files hold a text. All but a game's name is fetched only where that game can be shown.
+ * @param {string} key
+ */
+function foldersOf(key) {
+  const [kind, game, part] = key.split(".");
+  if (kind === "game" && part) return [`games/${game}/`, "games/all/"];
+  if (kind === "learn" && GAMES.includes(game)) return [`learn/${game}/`];
+  const page = Object.entries(OWN_TEXTS).find(([, start]) => start.test(key))?.[0];
+  return [page ? `${page}/` : ""];
+}
+
 /** @returns {File[]} */
 function texts() {
-  /** @param {string} key */
-  const folderOf = (key) => Object.entries(OWN_TEXTS).find(([, start]) => start.test(key))?.[0] ?? "";
   return LANGUAGES.flatMap(([tag, all]) =>
-    ["", ...Object.keys(OWN_TEXTS)].map((folder) => {
-      const part = Object.entries(all).filter(([key]) => folderOf(key) === folder);
-      return /** @type {File} */ ([
-        `lang/${folder && `${folder}/`}${tag}.json`,
-        JSON.stringify(Object.fromEntries(part)),
-      ]);
+    [...new Set(Object.keys(all).flatMap(foldersOf))].map((folder) => {
+      const part = Object.entries(all).filter(([key]) => foldersOf(key).includes(folder));
+      return /** @type {File} */ ([`lang/${folder}${tag}.json`, JSON.stringify(Object.fromEntries(part))]);
     }),
   );
 }
@@ -131,11 +149,10 @@ async function makeAll() {
   return [
     ...(await Promise.all(scripts)).flat(),
     ...PAGES.map((page) => style(page, `${page}.page.css`)),
+    ...looks(),
     ...texts(),
     await types(),
-    ...jsonIn("lessons").map(
-      ([game, lesson]) => /** @type {File} */ ([`lessons/${game}.json`, JSON.stringify(lesson)]),
-    ),
+    ...LESSONS.map(([game, lesson]) => /** @type {File} */ ([`lessons/${game}.json`, JSON.stringify(lesson)])),
     ...AS_THEY_ARE.map((path) => /** @type {File} */ ([path, source(path)])),
   ];
 }

@@ -133,7 +133,9 @@ function readScript(node, use, inFunction = false) {
 }
 
 const built = ["css", "js"].flatMap((kind) =>
-  readdirSync(join(ROOT, "dist", kind)).map((file) => join(ROOT, "dist", kind, file)),
+  readdirSync(join(ROOT, "dist", kind), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name)),
 );
 /** @type {Set<string>} */
 const faults = new Set();

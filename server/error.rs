@@ -154,7 +154,7 @@ pub(crate) struct ErrorBody {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Flaw {
-    /// One of `too_many_seeds`, `round`, `empty_row`, `cannot_feed`, `over` and `shape`.
+    /// One of `too_many_seeds`, `round`, `empty_row`, `cannot_feed`, `over`, `tuzdyks` and `shape`.
     kind: &'static str,
     side: Option<Side>,
 }
@@ -167,6 +167,7 @@ impl From<PositionError> for Flaw {
             PositionError::EmptyRow(side) => ("empty_row", Some(side)),
             PositionError::CannotFeed(side) => ("cannot_feed", Some(side)),
             PositionError::NobodyToMove | PositionError::Decided(_) => ("over", None),
+            PositionError::TuzdyksAlike(_) => ("tuzdyks", None),
             _ => ("shape", None),
         };
         Self { kind, side }

@@ -6,7 +6,6 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use crate::Pit;
-use crate::row::MAX_PITS;
 
 /// Something that the side to move does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -74,8 +73,9 @@ impl fmt::Display for Action {
     }
 }
 
-/// The most actions that a position can offer.
-pub(crate) const MAX_ACTIONS: usize = 2 * MAX_PITS as usize;
+/// The most actions that a position can offer: a sowing and a claim for each of Pallankuzhi's
+/// pits. It is part of the public type [`Actions`], so it cannot change.
+pub(crate) const MAX_ACTIONS: usize = 14;
 
 /// The legal actions of one position, held without allocating.
 pub type Actions = ArrayVec<Action, MAX_ACTIONS>;

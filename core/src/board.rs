@@ -6,7 +6,7 @@ use std::mem::{swap, take};
 use serde::{Deserialize, Serialize};
 
 use crate::step::Witness;
-use crate::{Pit, Row, Side, Sides, Step};
+use crate::{Mark, Pit, Row, Side, Sides, Step};
 
 /// The most seeds that a position may hold. It keeps every count within a `u8`.
 pub const MAX_SEEDS: u16 = 200;
@@ -26,6 +26,12 @@ pub struct Board {
     /// How many pits from the left are open, in a game that closes pits.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub open: Option<Sides<u8>>,
+    /// How many pits from the left are burnt, in a game that burns pits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub burnt: Option<Sides<u8>>,
+    /// The pit that each side owns in the other's row, in a game that has tuzdyks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tuzdyk: Option<Sides<Option<Pit>>>,
     /// The round from 1, in a game that has rounds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub round: Option<u16>,
@@ -39,6 +45,8 @@ impl Board {
             stores: Sides::default(),
             turn: Some(turn),
             open: None,
+            burnt: None,
+            tuzdyk: None,
             round: None,
         }
     }
@@ -60,6 +68,31 @@ impl Board {
             Ordering::Less => Some(Side::North),
             Ordering::Equal => None,
         }
+    }
+
+    /// What sets a pit of `side`'s row apart, if anything does.
+    pub fn mark(&self, side: Side, pit: Pit) -> Option<Mark> {
+        if self.open.is_some_and(|open| pit.0 >= open[side]) {
+            Some(Mark::Closed)
+        } else if pit.0 < self.burnt_pits(side) {
+            Some(Mark::Burnt)
+        } else {
+            self.is_tuzdyk(side, pit).then_some(Mark::Tuzdyk)
+        }
+    }
+
+    pub(crate) fn is_tuzdyk(&self, side: Side, pit: Pit) -> bool {
+        (self.tuzdyk).is_some_and(|owned| owned[side.other()] == Some(pit))
+    }
+
+    pub(crate) fn burnt_pits(&self, side: Side) -> u8 {
+        self.burnt.map_or(0, |burnt| burnt[side])
+    }
+
+    /// A side that has no seeds in their row.
+    pub(crate) fn empty_row(&self) -> Option<Side> {
+        let is_empty = |&side: &Side| self.pits[side].total() == 0;
+        Side::BOTH.into_iter().find(is_empty)
     }
 
     /// By how much `side`'s store is the larger.
@@ -84,8 +117,22 @@ impl Board {
             if !(1..=pits).contains(&open) {
                 return Err(PositionError::OpenPits { side, pits, open });
             }
-            if let Some(pit) = row.occupied().find(|pit| pit.0 >= open) {
-                return Err(PositionError::SeedsInClosedPit { side, pit });
+            let burnt = self.burnt_pits(side);
+            if burnt >= pits {
+                return Err(PositionError::BurntPits { side, pits, burnt });
+            }
+            if let Some(pit) = self.tuzdyk.and_then(|owned| owned[side])
+                && pit.0 >= pits - 1
+            {
+                return Err(PositionError::TuzdykInLastPit { side, pit });
+            }
+            for pit in row.occupied() {
+                return Err(match self.mark(side, pit) {
+                    None => continue,
+                    Some(Mark::Closed) => PositionError::SeedsInClosedPit { side, pit },
+                    Some(Mark::Burnt) => PositionError::SeedsInBurntPit { side, pit },
+                    Some(Mark::Tuzdyk) => PositionError::SeedsInTuzdyk { side, pit },
+                });
             }
         }
         match self.total() {
@@ -139,6 +186,32 @@ impl Board {
         }
     }
 
+    /// Sweeps the rows, and leaves nobody to move.
+    pub(crate) fn finish(&mut self, witness: &mut impl Witness) {
+        self.sweep(witness);
+        self.turn = None;
+    }
+
+    /// Gives `by` a pit of the other row, and the seeds in it.
+    pub(crate) fn take_tuzdyk(&mut self, pit: Pit, by: Side, witness: &mut impl Witness) {
+        let (side, mark) = (by.other(), Some(Mark::Tuzdyk));
+        self.capture(side, pit, by, witness);
+        self.tuzdyk.get_or_insert_default()[by] = Some(pit);
+        witness.see(Step::Mark { side, pit, mark });
+    }
+
+    /// Leaves the first `count` pits of an empty row burnt, and no others.
+    pub(crate) fn burn(&mut self, side: Side, count: u8, witness: &mut impl Witness) {
+        let burnt = &mut self.burnt.get_or_insert_default()[side];
+        while *burnt != count {
+            let grows = *burnt < count;
+            let pit = Pit(if grows { *burnt } else { *burnt - 1 });
+            *burnt = pit.0 + u8::from(grows);
+            let mark = grows.then_some(Mark::Burnt);
+            witness.see(Step::Mark { side, pit, mark });
+        }
+    }
+
     pub(crate) fn refill(&mut self, side: Side, pit: Pit, seeds: u8, witness: &mut impl Witness) {
         self.stores[side] -= seeds;
         *self.pits[side].seeds_mut(pit) += seeds;
@@ -183,4 +256,19 @@ pub enum PositionError {
     CannotFeed(Side),
     #[error("the position is already over: stores of {} and {} end the game", .0.south, .0.north)]
     Decided(Sides<u8>),
+    #[error("{game} has no {field}, so leave it out")]
+    NoSuchField {
+        game: &'static str,
+        field: &'static str,
+    },
+    #[error("{side} must have fewer than {pits} burnt pits, not {burnt}")]
+    BurntPits { side: Side, pits: u8, burnt: u8 },
+    #[error("{side}'s pit {pit} is burnt but holds seeds")]
+    SeedsInBurntPit { side: Side, pit: Pit },
+    #[error("{side}'s pit {pit} is a tuzdyk but holds seeds")]
+    SeedsInTuzdyk { side: Side, pit: Pit },
+    #[error("{side}'s tuzdyk cannot be pit {pit}, the last of its row")]
+    TuzdykInLastPit { side: Side, pit: Pit },
+    #[error("the two tuzdyks cannot both be pit {0}")]
+    TuzdyksAlike(Pit),
 }

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::node::Visitor;
 use crate::step::Witness;
-use crate::{Action, Actions, Board, OptionSpec, PositionError, Side};
+use crate::{Action, Actions, Board, OptionSpec, PositionError, RulesError, Side};
 
 /// A game's name, size and options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -20,6 +20,8 @@ pub struct GameInfo {
     pub pits: u8,
     /// Every option, in the order in which to offer them.
     pub options: &'static [OptionSpec],
+    /// Whether a perfect opener wins in the first turn, by relays that no person could follow.
+    pub opener_wins: bool,
     #[serde(skip)]
     pub(crate) notation: Notation,
     /// Its other names and spellings, by which a record may call it.
@@ -31,6 +33,8 @@ pub struct GameInfo {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Notation {
     Own,
+    /// Toguz kumalak's: a move is the numbers of its first and last pit.
+    Digits,
     /// Oware Game Notation, in which the game goes by the name `variant`.
     Ogn {
         variant: &'static str,
@@ -47,9 +51,15 @@ pub(crate) trait Game: Clone + Hash + Serialize + DeserializeOwned {
     /// A field for each of [`GameInfo::options`].
     type Options: Copy + Serialize + DeserializeOwned;
 
+    /// Refuses values that do not go together.
+    fn check(_: Self::Options) -> Result<(), RulesError> {
+        Ok(())
+    }
+
+    /// The even start. Its board has each optional field that the game uses.
     fn start(options: Self::Options, first: Side) -> Self;
 
-    /// Makes a position of a board that has the right shape and `mover` to move.
+    /// Makes a position of a board that has the start's shape and fields, and `mover` to move.
     fn set_up(options: Self::Options, board: Board, mover: Side) -> Result<Self, PositionError>;
 
     fn options(&self) -> Self::Options;
@@ -67,6 +77,11 @@ pub(crate) trait Game: Clone + Hash + Serialize + DeserializeOwned {
         false
     }
 
+    /// Whether these options have each game begin from a board drawn at random.
+    fn is_dealt(&self) -> bool {
+        false
+    }
+
     /// The round after which the options end the match, if they set one.
     fn round_limit(&self) -> Option<u8> {
         None
@@ -80,6 +95,11 @@ pub(crate) trait Game: Clone + Hash + Serialize + DeserializeOwned {
     fn stake(&self) -> u16 {
         let pits = self.board().pits;
         pits.south.total() + pits.north.total()
+    }
+
+    /// A guess, within the stake, at what `mover` will yet add to their lead.
+    fn estimate(&self, _mover: Side) -> i16 {
+        0
     }
 
     /// Hands the search its root: `games::plain::Plain`, or a faster node of the game's own.

@@ -45,6 +45,16 @@ impl OptionSpec {
     pub(crate) const fn new(name: &'static str, kind: OptionKind) -> Self {
         Self { name, kind }
     }
+
+    pub(crate) const fn seeds(min: u8, max: u8, default: u8) -> Self {
+        Self::new("seeds", OptionKind::Number { min, max, default })
+    }
+
+    /// The first of `values` is the default.
+    pub(crate) const fn choice(name: &'static str, values: &'static [&'static str]) -> Self {
+        let default = values[0];
+        Self::new(name, OptionKind::Choice { values, default })
+    }
 }
 
 impl OptionKind {
@@ -80,6 +90,24 @@ impl fmt::Display for OptionKind {
             Self::Choice { values, .. } => f.write_str(&values.join(" or ")),
         }
     }
+}
+
+/// The options of a game that has none. The braces make it an empty object in JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NoOptions {}
+
+/// How the seeds lie at the start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Start {
+    #[default]
+    Even,
+    Random,
+}
+
+impl Start {
+    pub(crate) const OPTION: OptionSpec = OptionSpec::choice("start", &["even", "random"]);
 }
 
 /// The seeds in each pit at the start.

@@ -6,7 +6,7 @@ use std::ops::{Deref, Index};
 use serde::{Deserialize, Serialize, Serializer};
 
 /// The longest row of any game.
-pub(crate) const MAX_PITS: u8 = 7;
+pub(crate) const MAX_PITS: u8 = 9;
 
 /// A place in a row, counted from 0 at its owner's left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -3,8 +3,9 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::games::AnyOptions;
-use crate::{Board, GAMES, GameInfo, OptionKind, Position, PositionError, Side};
+use crate::game::Game;
+use crate::games::{AnyOptions, with_game};
+use crate::{Board, GAMES, GameInfo, OptionKind, Pit, Position, PositionError, Row, Side, Sides};
 
 /// One game with a checked value for each of its options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +46,8 @@ impl Rules {
             values.insert(name.clone(), value.clone());
         }
         let options = AnyOptions::parse(game, &Value::Object(values));
-        options.map(Self).ok_or_else(unknown_game)
+        let options = options.ok_or_else(unknown_game)?;
+        options.check().map(|()| Self(options))
     }
 
     /// Which game this is.
@@ -58,9 +60,28 @@ impl Rules {
         self.0
     }
 
-    /// The usual start, with `first` to open.
+    /// The even start, with `first` to open.
     pub fn start(self, first: Side) -> Position {
         Position(self.0.start(first))
+    }
+
+    /// The start of a new game: the even one or, if the options ask for it, one drawn from `seed`.
+    /// Then every pit has a seed, and the two rows are alike.
+    pub fn deal(self, first: Side, seed: u64) -> Position {
+        let mut start = self.start(first);
+        if self.is_dealt() {
+            let (pits, mut rng) = (self.game().pits, fastrand::Rng::with_seed(seed));
+            let mut row = Row::filled(pits, 1);
+            for _ in row.total()..start.board().pits.south.total() {
+                *row.seeds_mut(Pit(rng.u8(..pits))) += 1;
+            }
+            with_game!(&mut start.0, game => game.board.pits = Sides::from_fn(|_| row));
+        }
+        start
+    }
+
+    pub(crate) fn is_dealt(self) -> bool {
+        with_game!(self.0.start(Side::South), game => game.is_dealt())
     }
 
     /// A game that starts from `board`, whether or not play could reach it. The side to move
@@ -68,7 +89,31 @@ impl Rules {
     pub fn set_up(self, board: Board) -> Result<Position, PositionError> {
         board.check_shape(self.game().pits)?;
         let mover = board.turn.ok_or(PositionError::NobodyToMove)?;
+        let (game, start) = (self.game().name, *self.start(mover).board());
+        if start.round.is_none() && (board.round.is_some() || board.open.is_some()) {
+            return Err(PositionError::NoRounds(game));
+        }
+        let board = Board {
+            open: field(game, "open", board.open, start.open)?,
+            burnt: field(game, "burnt", board.burnt, start.burnt)?,
+            tuzdyk: field(game, "tuzdyk", board.tuzdyk, start.tuzdyk)?,
+            round: board.round.or(start.round),
+            ..board
+        };
         self.0.set_up(board, mover).map(Position)
+    }
+}
+
+/// An optional field of a board may be left out, but only a game that starts with it may have it.
+fn field<T>(
+    game: &'static str,
+    field: &'static str,
+    given: Option<T>,
+    at_start: Option<T>,
+) -> Result<Option<T>, PositionError> {
+    match (given, at_start) {
+        (Some(_), None) => Err(PositionError::NoSuchField { game, field }),
+        (given, at_start) => Ok(given.or(at_start)),
     }
 }
 
@@ -86,6 +131,11 @@ pub enum RulesError {
         option: &'static str,
         allowed: OptionKind,
         found: String,
+    },
+    #[error("{option} must be left at its default with this value of {other}")]
+    Conflict {
+        option: &'static str,
+        other: &'static str,
     },
 }
 

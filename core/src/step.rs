@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Pit, Side};
+use crate::{Mark, Pit, Side};
 
 /// One movement of seeds. Playing an action's steps over the old pits and stores gives the new
 /// ones, with no knowledge of the rules.
@@ -35,6 +35,12 @@ pub enum Step {
     Swap,
     /// No seed moves. The note says why something did or did not happen.
     Note { kind: Note, side: Side },
+    /// No seed moves. An empty pit is burnt or becomes a tuzdyk or, with no `mark`, is back in play.
+    Mark {
+        side: Side,
+        pit: Pit,
+        mark: Option<Mark>,
+    },
 }
 
 /// A rule that took effect, for a page to explain. Each is about the side in its [`Step::Note`].
@@ -75,6 +81,16 @@ pub enum Note {
     EnoughSeeds,
     /// Each store holds half of a full set of seeds, so the game ends.
     HalfEach,
+    /// The side's last seed made a pit of the other row even, so they capture it.
+    EvenPit,
+    /// The side's three makes no tuzdyk, because it is the last pit or has the other's number.
+    NoTuzdyk,
+    /// The side's row is empty, so they take what is left in the other, and the game ends.
+    TakesTheRest,
+    /// The side has no seeds, so the other moves instead.
+    PassedOver,
+    /// The side's seed made a four in the other row, which they take.
+    SowersFour,
 }
 
 /// Why an action captured.

@@ -60,7 +60,9 @@ impl Rooms {
             sleep(ROUND).await;
             if self.store.was_changed_outside().await {
                 let ids: Vec<_> = self.live.iter().map(|room| *room.key()).collect();
-                ids.into_iter().for_each(|id| self.refresh(id));
+                for id in ids {
+                    self.refresh(id);
+                }
                 // The store has logged any failure.
                 let _ = self.stored.recount(&*self.store).await;
             }

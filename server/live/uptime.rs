@@ -18,7 +18,7 @@ const INTERVAL: Duration = Duration::from_secs(1);
 /// would then jump back.
 const STALE: Duration = Duration::from_millis(1500);
 
-/// The name under which the store keeps the last restarts that a clock was running at, and how many.
+/// The name under which the store keeps the last restarts, and how many.
 const RESTARTS: &str = "restarts";
 const MAX_RESTARTS: usize = 20;
 
@@ -89,11 +89,7 @@ impl UptimeClock {
     pub(crate) async fn start(store: Arc<dyn Store>) -> Result<Arc<Self>, StoreError> {
         let pulse = store.pulse(Uptime::default()).await?;
         let restart = Outage::ending_now(pulse.uptime, pulse.uptime);
-        let earlier_restarts = if pulse.uptime < pulse.needed_until {
-            note_restart(&*store, restart).await?
-        } else {
-            Vec::new()
-        };
+        let earlier_restarts = note_restart(&*store, restart).await?;
         let last = Mutex::new(Stamp::new(pulse, Some(restart)));
         let stamping = (Instant::now(), Ok(())).into();
         let clock = Arc::new(Self {

@@ -102,6 +102,9 @@ impl Now {
     }
 }
 
+/// The page hurries through moves that wait to be shown, so that even dozens take no longer.
+pub(super) const LONGEST_BACKLOG: Duration = Duration::from_secs(40);
+
 /// No less than the page takes to show `steps` at normal speed (`static/js/board/pace.js`).
 pub(super) fn animation(steps: &[Step]) -> Duration {
     /// The page hurries the sowing, and what it leads to, so that each takes at most this long.
@@ -115,6 +118,7 @@ pub(super) fn animation(steps: &[Step]) -> Duration {
             Step::Sweep { .. } | Step::Refill { .. } => rest += 300,
             Step::Note { kind, .. } if *kind == Note::NewRound => round_break = 3200,
             Step::Note { .. } => rest += 550,
+            Step::Mark { .. } => rest += 500,
             Step::Swap => rest += 1100,
             _ => rest += 900,
         }

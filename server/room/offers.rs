@@ -209,8 +209,13 @@ impl Room {
             OfferKind::Count => self.count(now),
             OfferKind::Rematch => {
                 let start = self.game.position_before(0);
-                let opener = start.board().turn.map_or(Side::South, Side::other);
-                let position = start.rules().start(opener);
+                let (rules, last) = (start.rules(), start.board().turn);
+                let opener = match self.computer() {
+                    Some(computer) if rules.game().opener_wins => computer.other(),
+                    _ => last.map_or(Side::South, Side::other),
+                };
+                // A decision has no chance of its own, and the millisecond will do for one.
+                let position = rules.deal(opener, self.moved_at.0.cast_unsigned() ^ self.version);
                 Event::Rematched { position }.into()
             }
         }

@@ -2,7 +2,7 @@
 
 use siembra_core::{Action, Outcome, Reason, Side};
 
-use super::clock::{Now, animation};
+use super::clock::{LONGEST_BACKLOG, Now, animation};
 use super::command::Decision;
 use super::game::Ending;
 use super::{Event, Ply, Refusal, Room, Seats};
@@ -37,7 +37,8 @@ impl Room {
             if is_extra || self.is_computer(side) {
                 clock.since = before.since.max(now.uptime);
             }
-            clock.since = clock.since + animation(&played.steps);
+            clock.since =
+                (clock.since + animation(&played.steps)).min(now.uptime + LONGEST_BACKLOG);
             clock
         });
         let ply = Ply {

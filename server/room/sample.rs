@@ -18,8 +18,8 @@ impl Founding {
             let index = rng.usize(..values.len().min(3));
             (spec.name.to_owned(), values.swap_remove(index))
         };
-        let options = game.options.iter().map(&mut option).collect();
-        let rules = Rules::new(game.name, &options).expect("each value is one of its option's");
+        let draw = |_| Rules::new(game.name, &game.options.iter().map(&mut option).collect()).ok();
+        let rules = (0..100).find_map(draw).expect("most values go together");
         Self {
             mode,
             level: (mode == Mode::Computer).then_some(Level::Easy),
@@ -27,7 +27,7 @@ impl Founding {
             maker,
             name: None,
             language: None,
-            position: rules.start(Side::BOTH[rng.usize(..2)]),
+            position: rules.deal(Side::BOTH[rng.usize(..2)], rng.u64(..)),
             side: rng.bool().then_some(Side::North),
             given: Vec::new(),
         }

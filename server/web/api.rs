@@ -62,6 +62,7 @@ pub(super) struct NewRoom {
     /// The computer's. By default it is `medium`.
     level: Option<Level>,
     /// Who opens, unless `position` says. By default it is `random`, or with `moves` it is `south`.
+    /// Against the computer, in a game that has `opener_wins`, it is the maker.
     first: Option<First>,
     /// The maker's: one line of up to 30 characters.
     name: Option<String>,
@@ -126,12 +127,19 @@ impl NewRoom {
             Some(First::South) => Side::South,
             Some(First::North) => Side::North,
             None if !moves.is_empty() => Side::South,
+            None if mode == Mode::Computer && self.setup.rules()?.game().opener_wins => {
+                self.side.unwrap_or(Side::South)
+            }
             Some(First::Random) | None => Side::BOTH[fastrand::usize(..2)],
         };
         let time_control = self
             .clock
             .map(|clock| TimeControl::new(clock.minutes, clock.increment));
-        let position = self.setup.position(first)?;
+        let position = if moves.is_empty() {
+            self.setup.deal(first)?
+        } else {
+            self.setup.position(first)?
+        };
         let given = play_all(&position, moves).await?;
         if given
             .last()

@@ -45,7 +45,7 @@ pub(super) async fn without_prefix(
 ) -> Response {
     match target(request.uri()).strip_prefix(prefix) {
         Some(rest) if rest.starts_with('/') => {
-            *request.uri_mut() = rest.parse().unwrap_or_default()
+            *request.uri_mut() = rest.parse().unwrap_or_default();
         }
         Some(rest) if rest.is_empty() || rest.starts_with('?') => {
             return Redirect::permanent(&format!("{prefix}/{rest}")).into_response();

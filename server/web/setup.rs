@@ -25,15 +25,27 @@ pub(super) struct Setup {
 }
 
 impl Setup {
-    /// `first` opens unless a board is given.
-    pub(super) fn position(&self, first: Side) -> Result<Position> {
+    pub(super) fn rules(&self) -> Result<Rules> {
         let not_a_name = || Error::BadRequest("game must be a string".into());
         let game = self.game.as_str().ok_or_else(not_a_name)?;
-        let rules = match &self.options {
-            None => Rules::new(game, &Map::new())?,
-            Some(Value::Object(options)) => Rules::new(game, options)?,
-            Some(_) => return Err(Error::InvalidOptions("options must be an object".into())),
-        };
+        match &self.options {
+            None => Ok(Rules::new(game, &Map::new())?),
+            Some(Value::Object(options)) => Ok(Rules::new(game, options)?),
+            Some(_) => Err(Error::InvalidOptions("options must be an object".into())),
+        }
+    }
+
+    /// As [`Setup::position`], but with no board given, a random start is drawn.
+    pub(super) fn deal(&self, first: Side) -> Result<Position> {
+        match self.position {
+            Some(_) => self.position(first),
+            None => Ok(self.rules()?.deal(first, fastrand::u64(..))),
+        }
+    }
+
+    /// The board that is given, or else the even start with `first` to open.
+    pub(super) fn position(&self, first: Side) -> Result<Position> {
+        let rules = self.rules()?;
         let Some(board) = &self.position else {
             return Ok(rules.start(first));
         };

@@ -22,7 +22,10 @@ applyTheme();
 if ("cause" in new Error("", { cause: true })) {
   root.dataset.supported = "";
   const synced = root.dataset.page === "home" || (isRoom && !seatToken(roomIdHere())) ? syncGames() : undefined;
-  window.booted = { language, texts: fetchTexts(language), synced, early: isRoom ? greet(synced) : undefined };
+  const texts = Promise.all([language, `games/${root.dataset.games}/${language}`].map(fetchTexts)).then(
+    ([common, ofGames]) => ({ ...common, ...ofGames }),
+  );
+  window.booted = { language, texts, synced, early: isRoom ? greet(synced) : undefined };
 } else {
   addEventListener("DOMContentLoaded", () => {
     const sentence = document.querySelector(".too-old");

@@ -64,7 +64,7 @@ export async function startRoom(room, buttons, problem) {
   };
   setBusy(true);
   setText(problem, "");
-  const made = await createRoom(room).catch((error) => showRefusal(problem, error));
+  const made = await createRoom(room).catch((error) => showRefusal(problem, error, room.game));
   if (!made) return setBusy(false);
   // The Back button can bring the page back just as it was left.
   addEventListener("pagehide", () => setBusy(false), { once: true });

@@ -3,6 +3,7 @@
 export type ActionKind = "sow" | "claim" | "swap";
 export type Row = number[];
 export type Side = "south" | "north";
+export type Pit = number;
 export type BoardChange = "move" | "takeback" | "count" | "rematch";
 export type CaptureReason = "empty_pit";
 export type ChatLine = {
@@ -165,7 +166,6 @@ export type Happening = {
     }
 );
 export type Seats = Side[];
-export type Pit = number;
 export type Step =
   | {
       pit: Pit;
@@ -210,6 +210,12 @@ export type Step =
       kind: Note;
       side: Side;
       type: "note";
+    }
+  | {
+      mark: Mark | null;
+      pit: Pit;
+      side: Side;
+      type: "mark";
     };
 export type Note =
   | "extra_turn"
@@ -227,7 +233,13 @@ export type Note =
   | "cannot_feed"
   | "repetition"
   | "enough_seeds"
-  | "half_each";
+  | "half_each"
+  | "even_pit"
+  | "no_tuzdyk"
+  | "takes_the_rest"
+  | "passed_over"
+  | "sowers_four";
+export type Mark = "closed" | "burnt" | "tuzdyk";
 export type Mode = "computer" | "online" | "local";
 export type Level = "easy" | "medium" | "hard";
 export type Mode1 = "computer" | "online" | "local";
@@ -299,6 +311,7 @@ export interface Schemas {
   ListedMove?: ListedMove;
   ListedSeat?: ListedSeat;
   MadeRoom?: MadeRoom;
+  Mark?: Mark;
   Mode?: Mode1;
   Move?: Move;
   Movement?: Movement;
@@ -345,6 +358,10 @@ export interface Addresses {
   push_key: string | null;
 }
 export interface Board {
+  burnt?: {
+    north: number;
+    south: number;
+  } | null;
   open?: {
     north: number;
     south: number;
@@ -359,6 +376,10 @@ export interface Board {
     south: number;
   };
   turn: Side | null;
+  tuzdyk?: {
+    north: Pit | null;
+    south: Pit | null;
+  } | null;
 }
 export interface Clock {
   increment: number;
@@ -392,6 +413,7 @@ export interface Flaw {
 export interface Game {
   board: Board;
   name: string;
+  opener_wins: boolean;
   options: OptionSpec[];
   pits: number;
 }
@@ -510,6 +532,10 @@ export interface NewRoom {
   } | null;
   password?: string | null;
   position?: {
+    burnt?: {
+      north: number;
+      south: number;
+    } | null;
     open?: {
       north: number;
       south: number;
@@ -524,6 +550,10 @@ export interface NewRoom {
       south: number;
     };
     turn?: ("south" | "north") | null;
+    tuzdyk?: {
+      north?: number | null;
+      south?: number | null;
+    } | null;
   } | null;
   side?: ("south" | "north") | null;
 }

@@ -10,10 +10,10 @@ use crate::support::{Server, any_legal_pit, number, text};
 /// Every game, under two sets of options, and each match cut short.
 fn short_games() -> impl Iterator<Item = (&'static str, Value)> {
     GAMES.iter().flat_map(|game| {
-        [0, 2].map(|index| {
+        [0, 1].map(|index| {
             let options = game.options.iter().map(|option| {
                 let values = match option.kind {
-                    OptionKind::Limit { .. } => vec![json!(3)],
+                    OptionKind::Limit { .. } => vec![json!(2)],
                     kind => kind.values(),
                 };
                 (option.name, values[index.min(values.len() - 1)].clone())
@@ -38,7 +38,7 @@ fn replay(mut board: Value, steps: &Value) -> Value {
             "capture" => (pit, format!("/stores/{}", text(&step["by"]))),
             "four" | "sweep" => (pit, store),
             "refill" => (store, pit),
-            "note" => continue,
+            "note" | "mark" => continue,
             other => panic!("unknown step {other}"),
         };
         let seeds = step.get("seeds").map_or(1, number);

@@ -14,6 +14,7 @@ mod links;
 mod malformed;
 mod moves;
 mod offers;
+mod openers;
 mod operation;
 mod operator;
 mod oware;

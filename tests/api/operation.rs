@@ -115,7 +115,12 @@ async fn old_rooms_expire_and_unstarted_ones_sooner() {
         .await;
     }
     assert_eq!(server.state(&played.id).await["status"], "playing");
-    assert_eq!(server.database.count("events"), 2);
+    within("the last events to go", async {
+        while server.database.count("events") != 2 {
+            tokio::task::yield_now().await;
+        }
+    })
+    .await;
 }
 
 #[tokio::test]

@@ -22,7 +22,7 @@ for (const [colorScheme, viewport] of [
     const page = await visitor({ colorScheme, viewport });
     await openRoom(page, server);
     await page.goto(server.url);
-    const choose = page.locator('[data-game="pallankuzhi"] [data-action="choose"]');
+    const choose = page.locator('[data-choose="congkak"]');
     await choose.waitFor();
     await audit(page, "home");
     await choose.click();

@@ -29,7 +29,8 @@ test("a game against Easy is played to the end, watched and reviewed", async ({ 
     const state = await server.state(id);
     await expectBoards([page, watcher], state);
     if (state.status === "finished") break;
-    await pit(page, "south", state.legal[0]).click();
+    // Two quick taps on one pit would be a double tap.
+    await pit(page, "south", state.legal[0]).press("Enter");
     await expect.poll(async () => (await server.state(id)).turn_id, { intervals: [10] }).toBeGreaterThan(state.turn_id);
   }
   await expect(headline(page)).toHaveText(/^(You win|The computer wins|A draw)/);

@@ -92,8 +92,8 @@ export function blockStorage() {
 /** Makes a room as a person does, and returns its id. */
 export async function startFromHome(page, site, { game, mode = "online", options = {} }) {
   await page.goto(site);
-  await page.locator(`[data-game="${game}"] [data-action="choose"]`).click();
-  const sheet = page.getByRole("dialog");
+  await page.locator(`[data-choose="${game}"]`).click();
+  const sheet = page.locator(".setup").last();
   const { rounds, ...folded } = options;
   if (rounds !== undefined) await sheet.locator(`[data-option="rounds"] [value="${rounds}"]`).check();
   if (Object.keys(folded).length > 0) await sheet.locator("summary").click();

@@ -7,6 +7,7 @@ test("two taps make a link, for one round unless more is chosen", async ({ serve
   await page.goto(server.url);
   await page.getByRole("button", { name: "Pallankuzhi" }).click();
   await expect(page.getByRole("radio")).toHaveCount(3);
+  await expect(page.getByRole("button", { name: "Play the computer" })).toBeInViewport();
   await page.getByRole("button", { name: "Invite a friend" }).click();
   const link = await page.locator('[data-link="invite"]').inputValue();
   expect((await server.state(link.split("/").at(-1))).options.rounds).toBe(1);

@@ -15,7 +15,7 @@ test("the password is remembered once it has worked, and a guest needs none", as
   await server.configure("--create-password", PASSWORD);
   const [maker, guest] = [await visitor(), await visitor()];
   await maker.goto(server.url);
-  await maker.locator('[data-game="kalah"] [data-action="choose"]').click();
+  await maker.locator('[data-choose="kalah"]').click();
   await maker.locator('[data-mode="online"]').click();
   await expect(field(maker)).toBeFocused();
   await answer(maker, "wrong");

@@ -48,6 +48,7 @@ for (const game of GAMES) {
     test(`${kind}/${game}: each example shows its rule and ends on the server's board`, async ({ server, visitor }) => {
       const page = await visitor();
       await page.goto(`${server.url}/${kind}/${game}`);
+      const labels = ["toguz", "bestemshe"].includes(game) ? "123456789" : "ABCDEFG";
       for (const { name, position, options, lines } of examplesOf(game, kind)) {
         const example = page.locator(`#${name} .example`);
         for (const [index, { moves, shows, loses }] of lines.entries()) {
@@ -60,7 +61,7 @@ for (const game of GAMES) {
           await example.getByRole("button").nth(index).click();
           await expect(example.locator('.told[aria-busy="false"] li')).toHaveCount(moves.length);
           expect(await seedsShown(example), name).toEqual(seedsOf(plies.at(-1).board));
-          await expect(example.locator(".told li").first()).toContainText(`You played pit ${"ABCDEFGHI"[moves[0]]}.`);
+          await expect(example.locator(".told li").first()).toContainText(`You played pit ${labels[moves[0]]}.`);
           await expect(example.locator(".verdict")).toHaveText(loses ? new RegExp(`costs ${loses} seeds`) : "");
         }
       }

@@ -105,7 +105,7 @@ test("seven pits fit a phone, and closed ones are marked", async ({ server, visi
     turn: "north",
   };
   await openRoom(page, server, { game: "pallankuzhi", position });
-  await expect(page.locator('[data-side="north"][data-closed]')).toHaveCount(4);
+  await expect(page.locator('[data-side="north"][data-marked="closed"]')).toHaveCount(4);
   await expect(pit(page, "north", 3)).toHaveAccessibleName("North, pit d: closed");
   await expect(playable(page)).toHaveCount(3);
   await expect(page.locator(".board")).toBeInViewport({ ratio: 1 });

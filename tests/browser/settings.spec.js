@@ -29,7 +29,7 @@ for (const [storage, prepare] of [
     await expect(tamil).toBeInViewport({ ratio: 1 });
     await tamil.click();
     await expect(html(page)).toHaveAttribute("lang", "ta");
-    await page.locator('[data-game="kalah"] [data-action="choose"]').click();
+    await page.locator('[data-choose="kalah"]').click();
     await page.locator('[data-mode="online"]').click();
     await expect(headline(page)).toHaveText(texts("ta")["status.waiting"]);
     await expect(page.locator(".masthead .languages")).toBeHidden();

@@ -77,7 +77,7 @@ test("every game and option that the server offers has a text", async ({ server 
     ({ number: ["count"], limit: ["count", null], flag: [true, false] })[type] ?? values;
   const needed = games.flatMap(({ name, options }) => [
     `game.${name}`,
-    `game.${name}.about`,
+    ...["about", "known", "brief", "rules"].map((part) => `game.${name}.${part}`),
     ...options.map((option) => `option.${option.name}`),
     ...options.flatMap((option) => settings(option).map((setting) => `option.${option.name}.${setting}`)),
   ]);

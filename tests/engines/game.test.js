@@ -55,8 +55,8 @@ test("Firefox and WebKit finish a game", { timeout: 300_000 }, async (t) => {
   const { south, north } = players;
 
   await south.driver.get(sites.south.url);
-  await click(south, '[data-game="kalah"] [data-action="choose"]');
-  await click(south, 'dialog [data-mode="online"]');
+  await click(south, '[data-choose="kalah"]');
+  await click(south, '[data-mode="online"]');
   const link = await (await find(south, '[data-link="invite"]')).getProperty("value");
   const id = link.split("/").at(-1);
   const { version } = await server.state(id);

@@ -7,7 +7,7 @@ mod contest;
 const GAMES: u32 = 200;
 
 /// Far fewer than Hard gets in its second, so its score here is a floor.
-const NODES: u64 = 100_000;
+const NODES: u64 = 20_000;
 
 fn main() {
     let name =

@@ -4,12 +4,20 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::game::Game;
-use crate::{Board, GameInfo, PositionError, Side};
+use crate::{Board, GameInfo, PositionError, RulesError, Side};
 
+mod avalanche;
+mod bestemshe;
+mod congkak;
 mod kalah;
+mod kumalak;
+mod mangala;
 mod oware;
 mod pallankuzhi;
 mod plain;
+mod rounds;
+mod sowing;
+mod toguz;
 
 /// Declares the enums over every game, and `with_game!`, which runs generic code on any of them.
 /// `$d` is a `$` for the inner macro's own variables.
@@ -46,6 +54,12 @@ macro_rules! games {
                 None
             }
 
+            pub(crate) fn check(self) -> Result<(), RulesError> {
+                match self {
+                    $(Self::$game(options) => $module::$game::check(options)),+
+                }
+            }
+
             pub(crate) fn info(self) -> GameInfo {
                 match self {
                     $(Self::$game(_) => $module::$game::INFO),+
@@ -80,4 +94,9 @@ games! { $
     kalah::Kalah,
     pallankuzhi::Pallankuzhi,
     oware::Oware,
+    avalanche::Avalanche,
+    toguz::Toguz,
+    bestemshe::Bestemshe,
+    mangala::Mangala,
+    congkak::Congkak,
 }

@@ -6,22 +6,22 @@ use std::mem::take;
 use serde::{Deserialize, Serialize};
 
 use super::plain::Plain;
+use super::rounds;
 use crate::game::{Game, Notation};
 use crate::node::Visitor;
 use crate::options::Fill;
 use crate::step::Witness;
 use crate::{
-    Action, Actions, Board, CaptureReason, GameInfo, Note, OptionKind, OptionSpec, Pit,
-    PositionError, Side, Sides,
+    Action, Actions, Board, CaptureReason, GameInfo, Note, OptionSpec, Pit, PositionError,
+    RulesError, Side, Sides,
 };
 
 const PITS: u8 = 7;
 const FOUR: u8 = 4;
 
-// House rules. Without them a turn, a round and a match can each go on for ever.
+// House rules. Without them a turn and a round can each go on for ever.
 const MAX_LAPS: u8 = 100;
 const MAX_QUIET_TURNS: u8 = 30;
-const MAX_ROUNDS: u16 = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,14 +31,18 @@ pub(crate) struct Options {
     rounds: Option<u8>,
     #[serde(default)]
     claim: Claim,
+    #[serde(default)]
+    capture: Capture,
 }
 
-/// When a four goes to the owner of its row.
+/// When a four goes to the owner of its row, or else who has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Fours {
     OpponentTurn,
     AnyTurn,
+    Sower,
+    None,
 }
 
 /// Whether a four is banked as it is made, or waits for its owner to claim it.
@@ -50,10 +54,13 @@ enum Claim {
     Manual,
 }
 
-impl Options {
-    fn last_round(self) -> u16 {
-        self.rounds.map_or(MAX_ROUNDS, u16::from)
-    }
+/// Whether a capture takes one pit, or the pit that faces it too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Capture {
+    #[default]
+    Single,
+    Facing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -86,10 +93,6 @@ impl Pallankuzhi {
         }
     }
 
-    fn round(&self) -> u16 {
-        self.board.round.unwrap_or(1)
-    }
-
     /// The next open pit. Closed pits do not exist for any rule.
     fn next(&self, (side, Pit(pit)): (Side, Pit)) -> (Side, Pit) {
         if pit + 1 < self.board.open_pits(side, PITS) {
@@ -114,17 +117,36 @@ impl Pallankuzhi {
         self.touch(from);
         for _ in 0..self.board.lift(from.0, from.1, witness) {
             at = self.next(at);
-            let (side, pit) = at;
-            self.board.sow(side, pit, witness);
+            self.board.sow(at.0, at.1, witness);
             self.touch(at);
-            if self.seeds(at) == FOUR && (side != mover || self.options.fours == Fours::AnyTurn) {
-                match self.options.claim {
-                    Claim::Auto => self.board.bank_four(side, pit, witness),
-                    Claim::Manual => self.unclaimed[side] |= 1 << pit.0,
-                }
+            if self.seeds(at) == FOUR {
+                self.settle_four(mover, at, witness);
             }
         }
         self.next(at)
+    }
+
+    fn settle_four(&mut self, mover: Side, (side, pit): (Side, Pit), witness: &mut impl Witness) {
+        match (self.options.fours, self.options.claim) {
+            (Fours::None, _) => {}
+            (Fours::OpponentTurn, _) if side == mover => {}
+            (Fours::Sower, _) if side != mover => {
+                witness.note(Note::SowersFour, mover);
+                self.board.capture(side, pit, mover, witness);
+            }
+            (_, Claim::Auto) => self.board.bank_four(side, pit, witness),
+            (_, Claim::Manual) => self.unclaimed[side] |= 1 << pit.0,
+        }
+    }
+
+    fn capture(&mut self, mover: Side, from: (Side, Pit), witness: &mut impl Witness) {
+        witness.explain(CaptureReason::EmptyPit);
+        let facing = (from.0.other(), Pit(PITS - 1 - from.1.0));
+        let takes_both = self.options.capture == Capture::Facing && self.seeds(facing) > 0;
+        for (side, pit) in [from].into_iter().chain(takes_both.then_some(facing)) {
+            self.board.capture(side, pit, mover, witness);
+            self.touch((side, pit));
+        }
     }
 
     /// Sows lap after lap until the next pit is empty, then captures from the one beyond it.
@@ -137,9 +159,7 @@ impl Pallankuzhi {
                 if self.seeds(beyond) == 0 {
                     witness.note(Note::NothingBeyond, mover);
                 } else {
-                    witness.explain(CaptureReason::EmptyPit);
-                    self.board.capture(beyond.0, beyond.1, mover, witness);
-                    self.touch(beyond);
+                    self.capture(mover, beyond, witness);
                 }
                 return;
             }
@@ -179,19 +199,11 @@ impl Pallankuzhi {
             return;
         };
         witness.note(ending, side);
-        self.board.sweep(witness);
         self.quiet_turns = 0;
         self.unclaimed = Sides::default();
         self.has_claimed = false;
-
-        let cannot_fill = |&side: &Side| self.board.stores[side] < self.options.seeds.get();
-        if self.round() >= self.options.last_round() {
-            witness.note(Note::LastRound, side);
-            self.board.turn = None;
-        } else if let Some(side) = Side::BOTH.into_iter().find(cannot_fill) {
-            witness.note(Note::CannotFill, side);
-            self.board.turn = None;
-        } else {
+        let Options { seeds, rounds, .. } = self.options;
+        if rounds::finish(&mut self.board, side, seeds, rounds, witness) {
             self.next_round(witness);
         }
     }
@@ -208,7 +220,6 @@ impl Pallankuzhi {
             }
         }
         self.board.open = Some(open);
-        self.board.round = Some(self.round() + 1);
         self.board.turn = Some(self.opener);
     }
 }
@@ -218,37 +229,13 @@ impl Game for Pallankuzhi {
         name: "pallankuzhi",
         pits: PITS,
         options: &[
-            OptionSpec::new(
-                "seeds",
-                OptionKind::Number {
-                    min: 4,
-                    max: 6,
-                    default: 4,
-                },
-            ),
-            OptionSpec::new(
-                "fours",
-                OptionKind::Choice {
-                    values: &["opponent_turn", "any_turn"],
-                    default: "opponent_turn",
-                },
-            ),
-            OptionSpec::new(
-                "rounds",
-                OptionKind::Limit {
-                    min: 1,
-                    max: 99,
-                    default: None,
-                },
-            ),
-            OptionSpec::new(
-                "claim",
-                OptionKind::Choice {
-                    values: &["auto", "manual"],
-                    default: "auto",
-                },
-            ),
+            OptionSpec::seeds(4, 6, 4),
+            OptionSpec::choice("fours", &["opponent_turn", "any_turn", "sower", "none"]),
+            rounds::option(None),
+            OptionSpec::choice("claim", &["auto", "manual"]),
+            OptionSpec::choice("capture", &["single", "facing"]),
         ],
+        opener_wins: false,
         aliases: &[
             "Pallanguzhi",
             "Pallaanguzhi",
@@ -270,20 +257,26 @@ impl Game for Pallankuzhi {
 
     type Options = Options;
 
+    fn check(options: Options) -> Result<(), RulesError> {
+        let (option, other) = ("claim", "fours");
+        match (options.claim, options.fours) {
+            (Claim::Manual, Fours::Sower | Fours::None) => {
+                Err(RulesError::Conflict { option, other })
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn start(options: Options, first: Side) -> Self {
         let board = Board::filled(PITS, options.seeds.get(), first);
         Self::new(options, board, first)
     }
 
     fn set_up(options: Options, board: Board, mover: Side) -> Result<Self, PositionError> {
-        let game = Self::new(options, board, mover);
-        let (round, last) = (game.round(), options.last_round());
-        if !(1..=last).contains(&round) {
-            Err(PositionError::Round { round, last })
-        } else if board.pits[mover].total() == 0 {
-            Err(PositionError::EmptyRow(mover))
-        } else {
-            Ok(game)
+        rounds::check(&board, options.rounds)?;
+        match board.pits[mover].total() {
+            0 => Err(PositionError::EmptyRow(mover)),
+            _ => Ok(Self::new(options, board, mover)),
         }
     }
 

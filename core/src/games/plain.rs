@@ -22,6 +22,8 @@ impl<G: Game> Node for Plain<G> {
     fn key(&self) -> Option<Self::Key> {
         let mut written = KeyBytes::default();
         self.game.hash(&mut written);
+        // Such a game would still be searched rightly, but with no table. The tests reach this.
+        debug_assert!(!written.overflowed, "{} needs a longer key", G::INFO.name);
         let mut key = [0; KEY_WORDS];
         bytemuck::bytes_of_mut(&mut key)[..written.bytes.len()].copy_from_slice(&written.bytes);
         (!written.overflowed).then_some(key)
@@ -29,6 +31,10 @@ impl<G: Game> Node for Plain<G> {
 
     fn stake(&self) -> i16 {
         self.game.stake().cast_signed()
+    }
+
+    fn estimate(&self) -> i16 {
+        self.game.estimate(self.mover)
     }
 
     fn expand(&self, edges: &mut Edges<Self>) {

@@ -1,6 +1,7 @@
 //! A game as text, in the manner of PGN and of Oware's OGN: tags, then moves as letters.
 
 mod decode;
+mod digits;
 mod error;
 mod movetext;
 mod ogn;
@@ -52,7 +53,7 @@ impl Record {
     /// What the name of a file that holds it should end in, without the dot.
     pub fn extension(&self) -> &'static str {
         match self.start.rules().game().notation {
-            Notation::Own => "txt",
+            Notation::Own | Notation::Digits => "txt",
             Notation::Ogn { .. } => "ogn",
         }
     }
@@ -83,7 +84,8 @@ impl Record {
     pub fn read(bytes: &[u8]) -> Result<(Self, Vec<RecordError>), RecordError> {
         let (text, mut doubts) = (decode::text(bytes), Doubts::default());
         let (tags, words) = scan::scan(&text, &mut doubts)?;
-        let written = movetext::read(&words, &tags, &mut doubts)?;
+        // What is a move depends on the game, so a missing name is the first mistake.
+        let written = movetext::read(&words, tags.rules()?, &tags, &mut doubts)?;
         let replayed = replay::replay(&tags, &written)?;
         let record = Self {
             outcome: verdict::outcome(&tags, written.mark, &replayed, &mut doubts)?,

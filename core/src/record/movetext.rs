@@ -4,8 +4,9 @@ use super::Record;
 use super::error::{Doubts, Fault, RecordError, Span};
 use super::scan::MOVE_FORM;
 use super::tags::{Stated, Tags};
-use super::word::Word;
-use crate::{Action, Pit, Side};
+use super::word::{Word, pit_pair};
+use crate::game::Notation;
+use crate::{Action, Pit, Rules, Side};
 
 #[derive(Default)]
 pub(super) struct Movetext<'a> {
@@ -21,32 +22,68 @@ pub(super) struct WrittenMove<'a> {
     pub(super) action: Action,
     /// The side that the letter's case stands for. A swap and a digit have none.
     pub(super) case: Option<Side>,
+    /// Where the last seed falls, in a notation that says.
+    pub(super) last: Option<Pit>,
     pub(super) span: Span<'a>,
+}
+
+/// How a record writes its pits.
+struct Spelling {
+    has_letters: bool,
+    /// Whether there are only numbers with dots, which must then be the moves.
+    dotted_are_pits: bool,
+    /// Whether each move has its last pit too, as in `76`.
+    has_last_pits: bool,
+}
+
+impl Spelling {
+    fn of(words: &[(Word, Span)], rules: Rules, doubts: &mut Doubts) -> Self {
+        let has = |wanted: fn(&Word) -> bool| words.iter().any(|(word, _)| wanted(word));
+        let has_letters = has(|word| matches!(word, Word::Letter(..)));
+        let has_bare_digits =
+            has(|word| matches!(word, Word::Number { dots: 0, .. }) || pit_pair(*word).is_some());
+        let dotted_are_pits = !has_letters
+            && !has_bare_digits
+            && has(|word| matches!(word, Word::Number { value: 2.., .. }));
+
+        if let Some(span) = undotted_numbers(words).filter(|_| !has_letters) {
+            let why = "these numbers were read as pits; a move number needs a dot after it";
+            doubts.add(span.error(Fault::ReadAsMoves, why));
+        }
+        let has_last_pits = rules.game().notation == Notation::Digits
+            && has(|word| first_and_last(*word).is_some());
+        Self {
+            has_letters,
+            dotted_are_pits,
+            has_last_pits,
+        }
+    }
 }
 
 pub(super) fn read<'a>(
     words: &[(Word, Span<'a>)],
+    rules: Rules,
     tags: &Tags,
     doubts: &mut Doubts,
 ) -> Result<Movetext<'a>, RecordError> {
-    let has = |wanted: fn(&Word) -> bool| words.iter().any(|(word, _)| wanted(word));
-    let has_letters = has(|word| matches!(word, Word::Letter(..)));
-    let has_bare_digits =
-        has(|word| matches!(word, Word::Number { dots: 0, .. }) || pit_pair(*word).is_some());
-    let dotted_are_pits = !has_letters
-        && !has_bare_digits
-        && has(|word| matches!(word, Word::Number { value: 2.., .. }));
-
-    if let Some(span) = undotted_numbers(words).filter(|_| !has_letters) {
-        let why = "these numbers were read as pits; a move number needs a dot after it";
-        doubts.add(span.error(Fault::ReadAsMoves, why));
-    }
-
+    let Spelling {
+        has_letters,
+        dotted_are_pits,
+        has_last_pits,
+    } = Spelling::of(words, rules, doubts);
     let (mut text, mut number, mut claim) = (Movetext::default(), None, None);
     for (at, &(word, mut span)) in words.iter().enumerate() {
         span.move_number = number.or(Some(text.moves.len() + 1));
         if text.mark.is_some() {
             return Err(span.error(Fault::AfterTheEnd, "nothing may follow the result"));
+        }
+        if let Some([first, last]) = first_and_last(word).filter(|_| has_last_pits) {
+            text.push(Action::Sow(first), None, Some(last), span)?;
+            continue;
+        } else if has_last_pits && matches!(word, Word::Number { dots: 0, .. } | Word::Letter(..)) {
+            let why =
+                "write each move as its first and last pit, as in 76, and a dot after its number";
+            return Err(span.error(Fault::BadWord, why));
         }
         let digit = |value: usize| {
             let pit = i64::try_from(value)
@@ -108,7 +145,7 @@ pub(super) fn read<'a>(
                 continue;
             }
             (Word::Swap, _) => {
-                text.push(Action::Swap, None, span)?;
+                text.push(Action::Swap, None, None, span)?;
                 continue;
             }
         };
@@ -118,6 +155,7 @@ pub(super) fn read<'a>(
                     .take()
                     .map_or(Action::Sow(pit), |_| Action::Claim(pit)),
                 case,
+                None,
                 span,
             )?;
         }
@@ -132,13 +170,19 @@ impl<'a> Movetext<'a> {
         &mut self,
         action: Action,
         case: Option<Side>,
+        last: Option<Pit>,
         span: Span<'a>,
     ) -> Result<(), RecordError> {
         if self.moves.len() == Record::MAX_MOVES {
             let why = format!("a record holds at most {} moves", Record::MAX_MOVES);
             return Err(span.error(Fault::TooLong, why));
         }
-        self.moves.push(WrittenMove { action, case, span });
+        self.moves.push(WrittenMove {
+            action,
+            case,
+            last,
+            span,
+        });
         Ok(())
     }
 }
@@ -146,15 +190,19 @@ impl<'a> Movetext<'a> {
 /// The first of several lines that begin 1, 2 and so on, with no dots.
 fn undotted_numbers<'a>(words: &[(Word, Span<'a>)]) -> Option<Span<'a>> {
     let lines: Vec<_> = words.chunk_by(|a, b| a.1.line == b.1.line).collect();
-    let counts = |(line, number): (&&[(Word, Span)], usize)| matches!(line[0].0, Word::Number { value, dots: 0 } if value == number);
+    let counts = |(line, number): (&&[(Word, Span)], usize)| match line[0].0 {
+        Word::Number { value, dots } => (value, dots) == (number, 0),
+        _ => false,
+    };
     (lines.len() > 1 && lines.iter().zip(1..).all(counts)).then(|| lines[0][0].1)
 }
 
-/// Among digits, `3-6` is two moves and not a score.
-fn pit_pair(word: Word) -> Option<[usize; 2]> {
-    let Word::Result(Stated::Stores(stores)) = word else {
-        return None;
+/// The two pits of a move that is written `76` or `7-6`.
+fn first_and_last(word: Word) -> Option<[Pit; 2]> {
+    let digits = match word {
+        Word::Number { value, dots: 0 } => [value / 10, value % 10],
+        _ => pit_pair(word)?,
     };
-    let pair = [stores.south, stores.north].map(usize::from);
-    pair.iter().all(|pit| (1..10).contains(pit)).then_some(pair)
+    let pit = |digit: usize| Pit::try_from(i64::try_from(digit).ok()? - 1).ok();
+    Some([pit(digits[0])?, pit(digits[1])?])
 }

@@ -1,12 +1,13 @@
 //! Plays the written moves, to check them and to learn whose they are.
 
+use super::digits::{digit, last_pit};
 use super::error::{Fault, RecordError, Span};
 use super::movetext::{Movetext, WrittenMove};
 use super::ogn;
 use super::spelling::letter;
 use super::tags::Tags;
 use crate::game::Notation;
-use crate::{Action, Pit, Position, Side, Sides};
+use crate::{Action, Mark, Pit, Position, Side, Sides};
 
 pub(super) struct Replayed<'a> {
     pub(super) start: Position,
@@ -58,7 +59,13 @@ fn play<'a>(
     let mut end = start.clone();
     let mut ogn_stores = start.board().stores;
     let mut made = Vec::with_capacity(written.len());
-    for &WrittenMove { action, case, span } in written {
+    for &WrittenMove {
+        action,
+        case,
+        last,
+        span,
+    } in written
+    {
         let Some(mover) = end.board().turn else {
             break;
         };
@@ -68,6 +75,15 @@ fn play<'a>(
         }
         let illegal = |_| span.error(Fault::IllegalMove, why_not(&end, mover, action));
         let played = end.play(action).map_err(illegal)?;
+        if let Some(written) = last
+            && let Some(pit) = last_pit(&end, action).filter(|&pit| pit != written)
+        {
+            let why = format!(
+                "the last seed of {mover}'s move falls in pit {}",
+                digit(pit)
+            );
+            return Err(span.error(Fault::IllegalMove, why));
+        }
         ogn_stores = ogn::stores(&played);
         end = played.position;
         made.push((mover, action));
@@ -82,16 +98,24 @@ fn play<'a>(
 }
 
 fn pits(position: &Position, side: Side) -> String {
-    let last = Pit(position.rules().game().pits - 1);
-    format!("{} to {}", letter(side, Pit(0)), letter(side, last))
+    let game = position.rules().game();
+    let name = |pit| match game.notation {
+        Notation::Digits => digit(pit),
+        _ => letter(side, pit),
+    };
+    format!("{} to {}", name(Pit(0)), name(Pit(game.pits - 1)))
 }
 
 fn why_not(position: &Position, mover: Side, action: Action) -> String {
     let (board, all) = (position.board(), position.rules().game().pits);
     match (action, action.pit()) {
         (_, Some(pit)) if pit.0 >= all => format!("{mover}'s pits are {}", pits(position, mover)),
-        (_, Some(pit)) if pit.0 >= board.open_pits(mover, all) => "that pit is closed".into(),
-        (_, Some(pit)) if board.pits[mover][pit] == 0 => "that pit is empty".into(),
+        (_, Some(pit)) if board.pits[mover][pit] == 0 => match board.mark(mover, pit) {
+            None => "that pit is empty".into(),
+            Some(Mark::Closed) => "that pit is closed".into(),
+            Some(Mark::Burnt) => "that pit is burnt".into(),
+            Some(Mark::Tuzdyk) => "that pit is a tuzdyk".into(),
+        },
         (Action::Sow(_), _) if board.pits[mover.other()].total() == 0 => {
             format!("{mover} must put a seed in the empty row")
         }

@@ -267,8 +267,9 @@ fn first_move(text: &str) -> Option<usize> {
         let numbered = line.match_indices("1.").find(is_number).map(|(at, _)| at);
         let after_colon = line.find(':').map(|at| at + 1);
         let mut starts = [Some(0), numbered, after_colon].into_iter().flatten();
-        let is_moves = |text| {
-            is_movetext(text) || Some(line.len() - text.len()) == numbered && has_letter_moves(text)
+        let is_moves = |text: &str| {
+            let is_numbered = Some(line.len() - text.len()) == numbered;
+            is_movetext(text) || is_numbered && (has_letter_moves(text) || has_scored_move(text))
         };
         if let Some(start) = starts.find(|&start| is_moves(&line[start..])) {
             return Some(at + start);
@@ -276,6 +277,12 @@ fn first_move(text: &str) -> Option<usize> {
         at += line.len();
     }
     None
+}
+
+/// Whether a text begins as `1. 76(10)` does, with a move of Toguz kumalak and the score after it.
+fn has_scored_move(text: &str) -> bool {
+    let moves = text.split_once('(').map(|(moves, _)| moves);
+    moves.is_some_and(is_movetext)
 }
 
 /// Whether a title seems to set the game's size, as "6 seeds" and "Kalah(6,6)" do.

@@ -9,10 +9,12 @@ use unicode_normalization::UnicodeNormalization;
 use super::error::{Doubts, Fault, RecordError, Span};
 use super::quoting::{UNKNOWN, unescape};
 use super::spelling::title;
-use crate::{Board, GAMES, GameInfo, OptionKind, Position, Row, Rules, RulesError, Side, Sides};
+use crate::{
+    Board, GAMES, GameInfo, OptionKind, Pit, Position, Row, Rules, RulesError, Side, Sides,
+};
 
 /// The tags that are read, besides one for each option.
-const TAGS: [&str; 9] = [
+const TAGS: [&str; 11] = [
     "variant",
     "south",
     "north",
@@ -21,6 +23,8 @@ const TAGS: [&str; 9] = [
     "first",
     "fen",
     "open_pits",
+    "burnt_pits",
+    "tuzdyks",
     "start_round",
 ];
 
@@ -122,9 +126,18 @@ impl<'a> Tags<'a> {
         let rules = self.rules()?;
         let first = self.read("first", "write South or North", side)?;
         let open = self.read("open_pits", "write south's and north's, as in 7-3", pair)?;
+        let burnt = self.read("burnt_pits", "write south's and north's, as in 0-3", pair)?;
+        let form = "write south's pit and north's, from 1, or 0 for none, as in 3-0";
+        let tuzdyk = self.read("tuzdyks", form, tuzdyks)?;
         let round = self.read("start_round", "write a number", |text| text.parse().ok())?;
         let Some(fen) = self.get("fen") else {
-            return match self.get("open_pits").or(self.get("start_round")) {
+            let needs = ["open_pits", "burnt_pits", "tuzdyks", "start_round"];
+            let dealt = rules.is_dealt().then_some("start");
+            return match needs
+                .into_iter()
+                .chain(dealt)
+                .find_map(|name| self.get(name))
+            {
                 Some(tag) => Err(tag.span.error(Fault::BadPosition, "this needs a FEN tag")),
                 None => Ok(rules.start(first.unwrap_or(opener))),
             };
@@ -142,6 +155,8 @@ impl<'a> Tags<'a> {
         }
         let position = rules.set_up(Board {
             open,
+            burnt,
+            tuzdyk,
             round,
             ..board
         });
@@ -159,7 +174,7 @@ impl<'a> Tags<'a> {
         self.get(name).map(read).transpose()
     }
 
-    fn rules(&self) -> Result<Rules, RecordError> {
+    pub(super) fn rules(&self) -> Result<Rules, RecordError> {
         let game = match (self.get("variant"), &self.mentioned[..]) {
             (Some(Tag { value, span }), _) => game_called(value).ok_or_else(|| {
                 span.error(Fault::UnknownGame, RulesError::UnknownGame(value.into()))
@@ -271,6 +286,19 @@ fn pair(text: &str) -> Option<Sides<u8>> {
     let [south, north] = fields(text).try_into().ok()?;
     let (south, north) = (south.parse().ok()?, north.parse().ok()?);
     Some(Sides { south, north })
+}
+
+fn tuzdyks(text: &str) -> Option<Sides<Option<Pit>>> {
+    let pit = |number: u8| {
+        number
+            .checked_sub(1)
+            .map(|pit| Pit::try_from(i64::from(pit)))
+    };
+    let Sides { south, north } = pair(text)?;
+    Some(Sides {
+        south: pit(south).transpose().ok()?,
+        north: pit(north).transpose().ok()?,
+    })
 }
 
 fn board(fen: &str, pits: usize) -> Option<Board> {

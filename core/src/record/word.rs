@@ -3,6 +3,12 @@
 use super::tags::{Stated, is_dash};
 use crate::{Pit, Side};
 
+/// The letters A to G. More of them would make moves of more prose, such as "I" and "hi".
+const LETTERS: u8 = 7;
+
+/// What follows the move that wins a tuzdyk, in Latin or Cyrillic letters.
+const TUZDYK_MARKS: [char; 5] = ['X', 'x', 'Х', 'х', '×'];
+
 #[derive(Clone, Copy)]
 pub(super) enum Word {
     /// A move number or a pit, which only the rest of the record can tell.
@@ -18,7 +24,7 @@ pub(super) enum Word {
 }
 
 /// The words in a text with no blank in it, each with its own part of the text. Moves may run
-/// together, as in `CFb` and `F+2-f`. Notes such as `!?`, `$1` and `+3` give none.
+/// together, as in `CFb` and `F+2-f`. Notes such as `!?`, `$1`, `+3` and the `X` of `93X` give none.
 pub(super) fn read(text: &str) -> Option<Vec<(Word, &str)>> {
     let mut rest = text.trim_end_matches(is_dot);
     let dots = text[rest.len()..].replace('…', "..").len();
@@ -37,7 +43,12 @@ pub(super) fn read(text: &str) -> Option<Vec<(Word, &str)>> {
             (_, "") if first.is_some_and(|c| c.is_ascii_digit()) => {
                 let digits = run(char::is_ascii_digit);
                 let value = digits.parse().ok()?;
-                (Some(Word::Number { value, dots }), digits.len())
+                let after = &rest[digits.len()..];
+                let unmarked = after
+                    .strip_prefix(TUZDYK_MARKS)
+                    .filter(|_| digits.len() == 2);
+                let length = rest.len() - unmarked.unwrap_or(after).len();
+                (Some(Word::Number { value, dots }), length)
             }
             (Some('+' | '!' | '?' | '$'), _) => {
                 let after = rest[1..].trim_start_matches(|c: char| c.is_ascii_digit());
@@ -48,7 +59,8 @@ pub(super) fn read(text: &str) -> Option<Vec<(Word, &str)>> {
             (_, letters) => {
                 for (at, byte) in letters.bytes().enumerate() {
                     let side = Side::BOTH[usize::from(byte.is_ascii_lowercase())];
-                    let pit = Pit::try_from(i64::from(byte.to_ascii_lowercase() - b'a')).ok()?;
+                    let pit = Some(Pit(byte.to_ascii_lowercase() - b'a'));
+                    let pit = pit.filter(|pit| pit.0 < LETTERS)?;
                     words.push((Word::Letter(side, pit), &letters[at..=at]));
                 }
                 (None, letters.len())
@@ -75,7 +87,10 @@ pub(super) fn is_movetext(line: &str) -> bool {
         let is_numbered = matches!(words[..], [(Word::Number { dots: 1.., .. }, _)]);
         moves += words
             .iter()
-            .filter(|(word, _)| !is_numbered && !matches!(word, Word::Result(_)))
+            .filter(|(word, _)| match word {
+                Word::Result(_) => has_number && pit_pair(*word).is_some(),
+                _ => !is_numbered,
+            })
             .count();
         has_run |= words.len() > 1;
         has_number |= is_numbered;
@@ -99,4 +114,13 @@ pub(super) fn is_blank(c: char) -> bool {
 
 pub(super) fn is_dot(c: char) -> bool {
     matches!(c, '.' | '…' | ')' | ':')
+}
+
+/// Among digits, `3-6` is two moves and not a score.
+pub(super) fn pit_pair(word: Word) -> Option<[usize; 2]> {
+    let Word::Result(Stated::Stores(stores)) = word else {
+        return None;
+    };
+    let pair = [stores.south, stores.north].map(usize::from);
+    pair.iter().all(|pit| (1..10).contains(pit)).then_some(pair)
 }

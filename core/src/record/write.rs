@@ -6,9 +6,9 @@ use serde_json::Value;
 
 use super::quoting::Escaped;
 use super::spelling::{fen, letter, names, result, tag, title, wrap};
-use super::{Record, ogn};
+use super::{Record, digits, ogn};
 use crate::game::Notation;
-use crate::{Action, Position, Side};
+use crate::{Action, Pit, Position, Side, Sides};
 
 /// Short enough that mail programs leave the lines alone.
 const LINE_WIDTH: usize = 72;
@@ -31,7 +31,11 @@ impl Display for Record {
         options(f, &self.start)?;
         start(f, &self.start)?;
         writeln!(f)?;
-        let words = numbered(&self.moves).chain([result(self.outcome).into()]);
+        let words = match game.notation {
+            Notation::Digits => digits::words(&self.start, &self.moves),
+            _ => self.moves.iter().copied().map(lettered).collect(),
+        };
+        let words = numbered(&self.moves, words).chain([result(self.outcome).into()]);
         wrap(f, words, LINE_WIDTH)
     }
 }
@@ -54,12 +58,21 @@ fn start(f: &mut Formatter<'_>, start: &Position) -> fmt::Result {
     let board = start.board();
     if let Some(first) = board.turn
         && *start == start.rules().start(first)
+        && !start.rules().is_dealt()
     {
         return tag(f, "First", title(first));
     }
     tag(f, "FEN", fen(board))?;
-    if let Some(open) = board.open {
-        tag(f, "OpenPits", format_args!("{}-{}", open.south, open.north))?;
+    let number = |pit: Option<Pit>| pit.map_or(0, |pit| pit.0 + 1);
+    let tuzdyks = (board.tuzdyk).map(|owned| Sides::from_fn(|side| number(owned[side])));
+    for (name, pair) in [
+        ("OpenPits", board.open),
+        ("BurntPits", board.burnt),
+        ("Tuzdyks", tuzdyks),
+    ] {
+        if let Some(Sides { south, north }) = pair {
+            tag(f, name, format_args!("{south}-{north}"))?;
+        }
     }
     if let Some(round) = board.round {
         tag(f, "StartRound", round)?;
@@ -67,16 +80,19 @@ fn start(f: &mut Formatter<'_>, start: &Position) -> fmt::Result {
     Ok(())
 }
 
+fn lettered((side, action): (Side, Action)) -> String {
+    match action {
+        Action::Sow(pit) => letter(side, pit).to_string(),
+        Action::Claim(pit) => format!("claim {}", letter(side, pit)),
+        Action::Swap => "swap".to_owned(),
+    }
+}
+
 /// A number covers a turn of each side, with any extra moves, and begins with the opener's.
-fn numbered(moves: &[(Side, Action)]) -> impl Iterator<Item = String> {
+fn numbered(moves: &[(Side, Action)], words: Vec<String>) -> impl Iterator<Item = String> {
     let opener = moves.first().map(|&(side, _)| side);
     let (mut number, mut last) = (0_usize, None);
-    moves.iter().map(move |&(side, action)| {
-        let word = match action {
-            Action::Sow(pit) => letter(side, pit).to_string(),
-            Action::Claim(pit) => format!("claim {}", letter(side, pit)),
-            Action::Swap => "swap".to_owned(),
-        };
+    moves.iter().zip(words).map(move |(&(side, _), word)| {
         if last.replace(side) != opener && Some(side) == opener {
             number += 1;
             format!("{number}. {word}")

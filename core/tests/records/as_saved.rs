@@ -8,6 +8,7 @@ const GAME: &str = r#"[Variant "Kalah"]
 [Seeds "4"]
 [EmptyCapture "true"]
 [Pie "true"]
+[Start "even"]
 [First "South"]
 
 1. C F swap 2. B A b 0-1

@@ -1,6 +1,7 @@
 //! Records: what is written, what is read, and what is refused.
 
 mod as_saved;
+mod digits;
 mod doubts;
 mod mistakes;
 mod ogn;

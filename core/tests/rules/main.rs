@@ -3,7 +3,9 @@
 mod bad_input;
 mod cases;
 mod claims;
+mod dealing;
 mod levels;
+mod marks;
 mod move_paths;
 mod notes;
 mod oware;

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use serde_json::json;
-use siembra_core::{Action, Board, Pit, Position, Rules, Side, Sides, Step};
+use siembra_core::{Action, Board, Mark, Pit, Position, Rules, Side, Sides, Step};
 
 use crate::strategies::{Ply, play_out, position, rules, seeded};
 
@@ -15,14 +15,22 @@ struct Seeds {
     pits: Sides<Vec<u8>>,
     stores: Sides<u8>,
     hand: u8,
+    /// Closed pits are left out, since only the board tells of them.
+    marks: Sides<Vec<Option<Mark>>>,
 }
 
 impl Seeds {
     fn of(board: &Board) -> Self {
+        let marks = |side| {
+            let pits = (0..).map_while(|index| Pit::try_from(index).ok());
+            let marks = pits.map(|pit| board.mark(side, pit).filter(|&mark| mark != Mark::Closed));
+            marks.collect()
+        };
         Self {
             pits: Sides::from_fn(|side| board.pits[side].to_vec()),
             stores: board.stores,
             hand: 0,
+            marks: Sides::from_fn(marks),
         }
     }
 
@@ -65,6 +73,10 @@ impl Seeds {
                 std::mem::swap(&mut self.pits.south, &mut self.pits.north);
                 std::mem::swap(&mut self.stores.south, &mut self.stores.north);
             }
+            Step::Mark { side, pit, mark } => {
+                assert_eq!(self.pits[side][pit.index()], 0);
+                self.marks[side][pit.index()] = mark;
+            }
             Step::Note { .. } => {}
             other => panic!("cannot replay {other:?}"),
         }
@@ -77,11 +89,13 @@ fn mirrored(board: &Board) -> Board {
     mirror.stores = Sides::from_fn(|side| board.stores[side.other()]);
     mirror.turn = board.turn.map(Side::other);
     mirror.open = (board.open).map(|open| Sides::from_fn(|side| open[side.other()]));
+    mirror.burnt = (board.burnt).map(|burnt| Sides::from_fn(|side| burnt[side.other()]));
+    mirror.tuzdyk = (board.tuzdyk).map(|owned| Sides::from_fn(|side| owned[side.other()]));
     mirror
 }
 
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded(800))]
 
     #[test]
     fn seeds_are_conserved(start in position(), seed: u64) {

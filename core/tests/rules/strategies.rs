@@ -8,7 +8,7 @@ use proptest::{
 };
 use serde_json::{Map, Value, json};
 use siembra_core::{
-    Action, Board, GAMES, MAX_SEEDS, OptionKind, Played, Position, Rules, Side, Sides,
+    Action, Board, GAMES, MAX_SEEDS, OptionKind, Pit, Played, Position, Rules, Side, Sides,
 };
 
 /// The same cases on every run, unless `PROPTEST_RNG_SEED` asks for others.
@@ -38,10 +38,12 @@ fn option_value(kind: OptionKind) -> BoxedStrategy<Value> {
 pub fn rules() -> impl Strategy<Value = Rules> {
     select(GAMES.to_vec()).prop_flat_map(|game| {
         let values = game.options.iter().map(|spec| option_value(spec.kind));
-        values.collect::<Vec<_>>().prop_map(move |values| {
-            let names = game.options.iter().map(|spec| spec.name.to_owned());
-            Rules::new(game.name, &names.zip(values).collect()).unwrap()
-        })
+        values
+            .collect::<Vec<_>>()
+            .prop_filter_map("a conflict", move |values| {
+                let names = game.options.iter().map(|spec| spec.name.to_owned());
+                Rules::new(game.name, &names.zip(values).collect()).ok()
+            })
     })
 }
 
@@ -52,31 +54,37 @@ fn side() -> impl Strategy<Value = Side> {
 /// Heaps of seeds dropped anywhere, from nearly none to the most allowed.
 fn board(rules: Rules) -> impl Strategy<Value = Board> {
     let pits = rules.game().pits;
-    let has_rounds = rules.start(Side::South).board().round.is_some();
-    let open = || (if has_rounds { 1 } else { pits })..=pits;
+    let start = *rules.start(Side::South).board();
+    // For each row: how many pits are closed or burnt, or which is a tuzdyk if it is not the last.
+    let marks = (0..pits, 0..pits).prop_map(|(south, north)| Sides { south, north });
     let heap = prop_oneof![8 => 1..=3_u16, 3 => 1..=20_u16, 1 => 1..=MAX_SEEDS];
     let heaps = vec((side(), 0..=pits, heap), 1..40);
     let round = prop_oneof![3 => Just(1_u16), 1 => 1..=500_u16];
 
-    (open(), open(), heaps, side(), round).prop_map(move |(south, north, heaps, turn, round)| {
-        let open = Sides { south, north };
+    (marks, heaps, side(), round).prop_map(move |(marks, heaps, turn, round)| {
+        let pit = |index: u8| Pit::try_from(i64::from(index)).unwrap();
+        let owned = |side: Side| (marks[side] < pits - 1).then(|| pit(marks[side]));
+        let mut board = start;
+        board.open = start
+            .open
+            .map(|_| Sides::from_fn(|side| pits - marks[side]));
+        board.burnt = start.burnt.map(|_| marks);
+        board.tuzdyk = start.tuzdyk.map(|_| Sides::from_fn(owned));
+        board.round = start.round.map(|_| round);
         let mut rows = Sides::from_fn(|_| vec![0; pits.into()]);
         let mut stores = Sides::<u16>::default();
         let mut left = MAX_SEEDS;
         for (side, place, heap) in heaps {
             let heap = heap.min(left);
             left -= heap;
-            if place < open[side] {
+            if place < pits && board.mark(side, pit(place)).is_none() {
                 rows[side][usize::from(place)] += heap;
             } else {
                 stores[side] += heap;
             }
         }
-        let mut board = json!({"pits": rows, "stores": stores, "turn": turn});
-        if has_rounds {
-            board["open"] = json!(open);
-            board["round"] = json!(round);
-        }
+        let mut board = json!(board);
+        (board["pits"], board["stores"], board["turn"]) = (json!(rows), json!(stores), json!(turn));
         serde_json::from_value(board).unwrap()
     })
 }

@@ -31,25 +31,39 @@ fn assert_reaches(mut position: Position, pits: Vec<i64>, line: &Value, name: &s
     assert_eq!(json!(result), line["result"], "{name}");
 }
 
-#[test]
-fn each_named_rule_gives_its_board() {
-    let cases = lines(include_str!("../vectors/cases.jsonl"));
-    assert_eq!(cases.len(), 28);
-    for case in &cases {
-        let name: String = field(case, "name");
-        let position = rules(case).set_up(field(case, "position")).expect(&name);
-        assert_reaches(position, field(case, "moves"), case, &name);
+/// A line with a name is one rule, from a position. Any other is a whole game.
+fn assert_all_pass(file: &str, count: usize) {
+    let lines = lines(file);
+    assert_eq!(lines.len(), count);
+    for (number, line) in (1..).zip(&lines) {
+        if let Some(name) = line["name"].as_str() {
+            let position = rules(line).set_up(field(line, "position")).expect(name);
+            assert_reaches(position, field(line, "moves"), line, name);
+        } else {
+            let digits = field::<String>(line, "moves").into_bytes();
+            let pits = digits.iter().map(|digit| (digit - b'0').into()).collect();
+            let start = rules(line).start(field(line, "first"));
+            assert_reaches(start, pits, line, &format!("line {number}"));
+        }
     }
 }
 
-#[test]
-fn each_whole_game_ends_as_recorded() {
-    let games = lines(include_str!("../vectors/games.jsonl"));
-    assert_eq!(games.len(), 228);
-    for (number, game) in (1..).zip(&games) {
-        let digits = field::<String>(game, "moves").into_bytes();
-        let pits = digits.iter().map(|digit| (digit - b'0').into()).collect();
-        let start = rules(game).start(field(game, "first"));
-        assert_reaches(start, pits, game, &format!("line {number}"));
-    }
+macro_rules! vectors {
+    ($($test:ident: $file:literal, $count:literal;)+) => {$(
+        #[test]
+        fn $test() {
+            assert_all_pass(include_str!(concat!("../vectors/", $file, ".jsonl")), $count);
+        }
+    )+};
+}
+
+vectors! {
+    each_named_rule_gives_its_board: "cases", 28;
+    each_whole_game_ends_as_recorded: "games", 228;
+    avalanche: "avalanche", 192;
+    bestemshe: "bestemshe", 201;
+    congkak: "congkak", 157;
+    mangala: "mangala", 205;
+    pallankuzhi_by_family_rules: "pallankuzhi-family", 140;
+    toguz: "toguz", 215;
 }

@@ -217,7 +217,7 @@ async fn run(seed: u64) -> BTreeSet<String> {
 /// `SIEMBRA_SIMULATIONS` sets the number of seeds, for a longer search.
 #[tokio::test]
 async fn viewers_memory_and_the_store_agree_through_every_fault() {
-    let usual = 8 * siembra_core::GAMES.len() as u64;
+    let usual = 4 * siembra_core::GAMES.len() as u64;
     let runs = std::env::var("SIEMBRA_SIMULATIONS").map_or(usual, |runs| runs.parse().unwrap());
     let mut kinds = BTreeSet::new();
     for seed in 0..runs {

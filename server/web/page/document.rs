@@ -72,6 +72,7 @@ impl Document<'_> {
     pub(super) fn respond(&self, hosts: &[String]) -> Response {
         let html = HTML
             .replace("{{page}}", self.page)
+            .replace("{{game}}", self.game())
             .replace("{{push_key}}", self.push_key)
             .replace("{{root}}", &root_from(self.path))
             .replace("{{preview}}", &self.preview_tags());
@@ -86,6 +87,14 @@ impl Document<'_> {
             (header::REFERRER_POLICY, "no-referrer"),
         ];
         (headers, Html(html)).into_response()
+    }
+
+    /// Whose looks and words the page loads.
+    fn game(&self) -> &str {
+        match self.preview.game {
+            "" => "all",
+            game => game,
+        }
     }
 
     fn preview_tags(&self) -> String {

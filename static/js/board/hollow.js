@@ -1,6 +1,6 @@
 /** @import { Shape, Spot } from "./heap.js" */
 
-import { el, setText } from "../dom.js";
+import { el, setAttributes, setText } from "../dom.js";
 import { nextSpot, scatter } from "./heap.js";
 
 /** The style sheet has this many looks for a seed. */
@@ -48,6 +48,7 @@ export class Hollow {
   /** The numeral changes only here, so that it can wait for a seed to land. */
   tally() {
     setText(this.#count, String(this.size));
+    setAttributes(this.#count, { "data-odd": this.size % 2 === 1 });
   }
 
   /**

@@ -1,9 +1,22 @@
 // How long each step of a move stays in view.
 
 /** @import { Step } from "../protocol.js" */
+/** @import { Marks } from "./marks.js" */
+
+import { markAt } from "./marks.js";
 
 /** In milliseconds, at normal speed in a move's first lap. */
-const BEATS = { lift: 280, sow: 230, capture: 900, four: 800, sweep: 300, refill: 170, note: 550, swap: 1100 };
+const BEATS = {
+  lift: 280,
+  sow: 230,
+  capture: 900,
+  four: 800,
+  sweep: 300,
+  refill: 170,
+  note: 550,
+  mark: 500,
+  swap: 1100,
+};
 /** @type {Record<string, number>} */
 const SPEEDS = { slow: 1.9, normal: 1, fast: 0.5, instant: 0 };
 /** Each lap of a relay takes this part of the time of the one before, down to `QUICKEST_LAP`. */
@@ -17,22 +30,26 @@ const ROUND_BREAK_MS = 3200;
 /** @param {Step} step */
 export const endsRound = (step) => step.type === "note" && step.kind === "new_round";
 
-/** @param {Step} step */
-const isSowing = (step) => step.type === "lift" || step.type === "sow";
+/** @type {(step: Step, board: Marks) => boolean} whether a seed only passes through a tuzdyk, on its way to a store */
+export const paysTuzdyk = (step, board) => step.type === "capture" && markAt(board, step) === "tuzdyk";
 
 /**
  * The sowing is hurried apart from the rest, so that a long relay does not rush the capture at its end.
  * @param {Step[]} steps
  * @param {string} speed the reader's setting
+ * @param {Marks} [board] the one before them
  * @returns {number[]} milliseconds for each step
  */
-export function beatsOf(steps, speed) {
+export function beatsOf(steps, speed, board = {}) {
+  const isSowing = (/** @type {Step} */ step) => step.type === "lift" || step.type === "sow";
   let lap = -1;
   const totals = { sowing: 0, rest: 0 };
   const kindOf = (/** @type {Step} */ step) => (isSowing(step) ? "sowing" : "rest");
   const beats = steps.map((step) => {
     if (step.type === "lift") lap += 1;
-    const beat = (BEATS[step.type] ?? 0) * (isSowing(step) ? Math.max(QUICKEST_LAP, QUICKENING ** lap) : 1);
+    const beat =
+      (paysTuzdyk(step, board) ? BEATS.lift : (BEATS[step.type] ?? 0)) *
+      (isSowing(step) ? Math.max(QUICKEST_LAP, QUICKENING ** lap) : 1);
     totals[kindOf(step)] += beat;
     return beat;
   });

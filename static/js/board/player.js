@@ -8,8 +8,8 @@ import { applyStep, positionOf } from "./position.js";
 
 /** Steps shorter than a frame are drawn together. */
 const FRAME_MS = 16;
-/** A viewer who is further behind than this many changes jumps ahead. */
-const LONGEST_QUEUE = 4;
+/** A viewer who is further behind than this many changes jumps ahead. One turn of Congkak can have dozens. */
+const LONGEST_QUEUE = 60;
 /** The part of a capture's time in which its seeds lie ringed, so that the eye finds them before they go. */
 const WARNING = 0.4;
 
@@ -85,7 +85,7 @@ export class StepPlayer {
    * @param {Change} change
    */
   async #play(position, { board, steps }) {
-    const beats = beatsOf(steps, pref("speed"));
+    const beats = beatsOf(steps, pref("speed"), position);
     let owed = 0;
     for (const [index, step] of steps.entries()) {
       // Pits must reopen before seeds are put in them.

@@ -12,6 +12,8 @@
  */
 
 const DOUBLE_TAP_MS = 350;
+/** A tap that skips is made in haste, and its second half must not play a pit that has just come into play. */
+const AFTER_SKIP_MS = 700;
 const DOUBLE_TAP_PX = 40;
 /** A click within this time of a release is the same tap. */
 const CLICK_MS = 700;
@@ -36,6 +38,7 @@ export function listenToPointer(area, controls) {
   let press = null;
   /** @type {PointerEvent | null} the last tap's release, unless that was the second half of a double tap */
   let previous = null;
+  let hasSkipped = false;
   let releasedAt = -CLICK_MS;
 
   /** A finger's events all go to the element on which it came down. @param {PointerEvent} event */
@@ -44,7 +47,8 @@ export function listenToPointer(area, controls) {
   /** @type {(target: Element | null | undefined, skips: boolean) => void} */
   function tap(target, skips) {
     const move = moveAt(target ?? null);
-    if (skips || controls.occupied()) controls.skip();
+    hasSkipped = skips || controls.occupied();
+    if (hasSkipped) controls.skip();
     else if (move) controls.play(move);
   }
 
@@ -52,7 +56,9 @@ export function listenToPointer(area, controls) {
     const { x, y, timeStamp, isPrimary, button, target } = event;
     const isNear = previous && Math.hypot(x - previous.x, y - previous.y) < DOUBLE_TAP_PX;
     const pit = target instanceof Element ? target.closest("[data-pit]") : null;
-    const repeats = Boolean(isNear && previous && timeStamp - previous.timeStamp < DOUBLE_TAP_MS);
+    const repeats = Boolean(
+      isNear && previous && timeStamp - previous.timeStamp < (hasSkipped ? AFTER_SKIP_MS : DOUBLE_TAP_MS),
+    );
     // The sowing may end between the press and the release.
     press = isPrimary && button === 0 ? { pit, skips: controls.occupied(), repeats } : null;
   });

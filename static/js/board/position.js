@@ -1,5 +1,7 @@
 /** @import { Board, Side, Step } from "../protocol.js" */
 
+import { setMark } from "./marks.js";
+
 /**
  * A board in the middle of a move: some seeds may be in the hand.
  * @typedef {Board & {hand: number}} Position
@@ -50,6 +52,9 @@ export function applyStep(position, step) {
     case "sweep":
       pits[step.side][step.pit] -= step.seeds;
       stores[step.type === "capture" ? step.by : step.side] += step.seeds;
+      break;
+    case "mark":
+      setMark(position, step);
       break;
     case "swap":
       position.pits = { south: pits.north, north: pits.south };

@@ -7,6 +7,7 @@ import { marginText, pitLabel } from "../words/notation.js";
 import { centreOf, fly, land } from "./flight.js";
 import { PIT, STORE } from "./heap.js";
 import { Hollow, makeSeed } from "./hollow.js";
+import { markAt } from "./marks.js";
 import { opposite, SIDES } from "./position.js";
 import { measured } from "./size.js";
 
@@ -43,6 +44,7 @@ export class BoardView {
     this.#live = live;
     this.#rows = { south: this.#makeRow("south", pitCount), north: this.#makeRow("north", pitCount) };
     this.element.style.setProperty("--pits", String(pitCount));
+    setAttributes(this.element, { "data-numbered": /\d/.test(pitLabel({ side: "south", pit: 0 })) });
     this.orient("south", this.#names);
   }
 
@@ -84,22 +86,22 @@ export class BoardView {
   }
 
   /**
-   * Brings numerals, labels and closed pits up to date with the seeds.
-   * @param {Pick<Board, "open">} board
+   * Brings numerals, labels and marked pits up to date with the seeds.
+   * @param {Board} board
    */
-  tally({ open }) {
+  tally(board) {
     for (const side of SIDES) {
       const { pits, store } = this.#rows[side];
       const name = this.#names[side];
       pits.forEach((hollow, pit) => {
-        const closed = pit >= (open?.[side] ?? pits.length);
-        const label = t(closed ? "board.closed_pit" : "board.pit", {
+        const mark = markAt(board, { side, pit });
+        const label = t(mark ? `board.${mark}_pit` : "board.pit", {
           name,
           pit: pitLabel({ side, pit }),
           count: hollow.size,
         });
         this.#count(hollow);
-        setAttributes(hollow.element, { "data-closed": closed, "aria-label": label });
+        setAttributes(hollow.element, { "data-marked": mark, "aria-label": label });
       });
       this.#count(store);
       setAttributes(store.element, { "aria-label": t("board.store", { name, count: store.size }) });
@@ -181,7 +183,7 @@ export class BoardView {
 
   /** @param {Step} step */
   #routeOf(step) {
-    if (!("pit" in step)) return null;
+    if (!("pit" in step) || step.type === "mark") return null;
     const here = this.#at(step);
     const { store } = this.#rows[step.type === "capture" ? step.by : step.side];
     const banked = [here, store];

@@ -7,7 +7,7 @@ import { startPage } from "../page.js";
 import { persist } from "../retry.js";
 import { siteUrl } from "../site.js";
 import { errorText, t } from "../texts.js";
-import { gameCard } from "./card.js";
+import { gameSections } from "./games.js";
 import { YourGames } from "./yours.js";
 
 startPage(async () => {
@@ -32,7 +32,7 @@ startPage(async () => {
 
   const study = el("a", { class: "page-link", href: siteUrl("study").href }, t("home.study"));
   const games = await persist(listGames, (error) => setText(problem, errorText(errorCode(error))));
-  problem.replaceWith(el("div", { class: "games" }, ...games.map(gameCard)), study, aboutLink());
+  problem.replaceWith(...gameSections(games), study, aboutLink());
   // An app on an iPhone's Home Screen has no address bar, and may begin without the games that Safari had.
   if (navigator.standalone) study.after(carry("carry.bring"));
   startWorker();

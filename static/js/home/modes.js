@@ -27,5 +27,5 @@ export function modeButtons(chosen, problem) {
     return button(attributes, () => startRoom(room(), buttons, problem), icon(mode), t(`home.mode.${mode}`));
   });
   const [online, computer, local] = buttons;
-  return el("div", { class: "modes" }, online, el("div", { class: "versus" }, computer, level.element), local);
+  return el("div", { class: "modes" }, online, el("div", { class: "versus" }, level.element, computer), local);
 }

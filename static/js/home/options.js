@@ -57,7 +57,7 @@ export function optionField(option) {
 }
 
 /**
- * How long the match lasts. The shortest comes first and is chosen, so a newcomer does not begin a game of hours.
+ * How long the match lasts. Where the default has no limit the shortest is chosen, so a newcomer does not begin a game of hours.
  * @param {OptionSpec} option
  * @returns {Field}
  */
@@ -68,7 +68,7 @@ export function lengthField(option) {
     value: String(value),
     label: value === null ? unlimited : optionText(option.name, value),
   }));
-  let chosen = choices[0].value;
+  let chosen = String(option.default ?? values[0]);
   const element = segments(t(`option.${option.name}`), choices, chosen, (value) => {
     chosen = value;
   });

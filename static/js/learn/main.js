@@ -9,6 +9,7 @@ import { startPage } from "../page.js";
 import { persist } from "../retry.js";
 import { siteUrl } from "../site.js";
 import { addTexts, errorText, fetchTexts, t } from "../texts.js";
+import { labelPitsOf } from "../words/notation.js";
 import { loadLesson } from "./lesson.js";
 import { sectionElement, topicElement } from "./section.js";
 import { startPanel } from "./start.js";
@@ -36,7 +37,13 @@ startPage(async () => {
 
 /** @param {Game} game */
 async function showLesson(game) {
-  const lesson = await loadLesson(game.name, complain);
+  const { lang } = document.documentElement;
+  const [lesson, texts] = await Promise.all([
+    loadLesson(game.name, complain),
+    fetchTexts(`learn/${game.name}/${lang}`),
+  ]);
+  addTexts(lang, texts);
+  labelPitsOf(game.name);
   const title = t(`learn.${page}.title`, { game: t(`game.${game.name}`) });
   document.title = `${title} · Siembra`;
   const tabs = PAGES.map((one) => link(`${one}/${game.name}`, t(`learn.${one}`), one === page));

@@ -2,6 +2,7 @@
 /** @import { RowPit } from "../board/position.js" */
 /** @import { Session } from "./session.js" */
 
+import { markAt } from "../board/marks.js";
 import { button } from "../controls.js";
 import { setAttributes, setText } from "../dom.js";
 import { shield } from "../taps.js";
@@ -52,8 +53,7 @@ export class Choices {
     const { moves, state } = this.#session;
     if (!this.picking || !state || moves.length === 0) return moves;
     const [{ side }] = moves;
-    const { pits, open } = state.board;
-    return pits[side].slice(0, open?.[side]).map((_, pit) => ({ side, pit }));
+    return state.board.pits[side].map((_, pit) => ({ side, pit })).filter((place) => !markAt(state.board, place));
   }
 
   /** @param {RowPit} move one of `pits` */

@@ -4,6 +4,7 @@ import { adoptTokenFromAddress } from "../seats.js";
 import { BUILD, roomIdHere, roomUrl } from "../site.js";
 import { keepInTab, readFromTab } from "../storage.js";
 import { errorText, t } from "../texts.js";
+import { labelPitsOf } from "../words/notation.js";
 import { goneScreen, RoomScreen, waitingScreen } from "./screen.js";
 import { openSession } from "./session.js";
 
@@ -21,6 +22,7 @@ startPage(async () => {
   const session = openSession(id, {
     onState(state, movement) {
       if (!screen) {
+        labelPitsOf(state.game);
         screen = new RoomScreen(session, state);
         showPage(screen.element);
       }

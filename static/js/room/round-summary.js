@@ -1,6 +1,7 @@
 /** @import { Board } from "../protocol.js" */
 /** @import { Reader } from "../words/voice.js" */
 
+import { markAt } from "../board/marks.js";
 import { opposite } from "../board/position.js";
 import { tool } from "../controls.js";
 import { el, KEYBOARD_FOCUS } from "../dom.js";
@@ -21,7 +22,7 @@ export class RoundSummary {
   show(ended, next, reader) {
     const near = nearSide(reader);
     const sides = [near, opposite(near)].map((side) => {
-      const pits = next.pits[side].map((_, pit) => el("i", { "data-leaf": pit >= (next.open?.[side] ?? Infinity) }));
+      const pits = next.pits[side].map((_, pit) => el("i", { "data-marked": markAt(next, { side, pit }) }));
       return el(
         "div",
         { "data-place": side === near ? "near" : "far" },

@@ -70,7 +70,11 @@ export class Table {
     this.#view = new BoardView(count, { live: true });
     this.#player = new StepPlayer(this.#view, {
       onStart: (/** @type {Change} */ change) => this.#begin(change),
-      onStep: (step, position, duration) => this.#step(step, position, duration),
+      onStep: (step, position, duration) => {
+        this.#step(step, position, duration);
+        // The round's score takes the place of the words.
+        if (endsRound(step)) onShown();
+      },
       onEnd: (change) => {
         this.#end(change);
         onShown();

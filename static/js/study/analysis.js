@@ -16,7 +16,7 @@ import { refusalText } from "../problem.js";
 import { siteUrl } from "../site.js";
 import { keepInTab, readFromTab } from "../storage.js";
 import { t } from "../texts.js";
-import { marginText, moveText } from "../words/notation.js";
+import { labelPitsOf, marginText, moveText } from "../words/notation.js";
 import { nameOf, nearSide } from "../words/voice.js";
 import { goTo, keepAddress } from "./address.js";
 import { Engine } from "./engine.js";
@@ -61,6 +61,7 @@ export class Analysis {
    */
   constructor(study, reader, { cursor, games, back }) {
     const { game, tree, result, room } = study;
+    labelPitsOf(game.name);
     const render = () => this.#render();
     const viewer = new Viewer(tree, reader, render, { live: true });
     const [engine, review, near] = [

@@ -4,6 +4,7 @@
 
 import { request } from "../api.js";
 import { ARROWS, neighbour } from "../board/keyboard.js";
+import { markAt, markFields, numberOf, rangeOf, setMark, setNumber } from "../board/marks.js";
 import { positionOf, SIDES } from "../board/position.js";
 import { makeStage } from "../board/size.js";
 import { BoardView } from "../board/view.js";
@@ -12,7 +13,7 @@ import { el, setAttributes, setText } from "../dom.js";
 import { optionField } from "../home/options.js";
 import { refusalText, showRefusal } from "../problem.js";
 import { t } from "../texts.js";
-import { pitLabel } from "../words/notation.js";
+import { labelPitsOf, pitLabel, sideLabel } from "../words/notation.js";
 import { goTo, keepAddress } from "./address.js";
 import { LAST_ROUND, MOST_SEEDS, studyOf, writeLink } from "./link.js";
 import { Stepper } from "./stepper.js";
@@ -36,7 +37,9 @@ export class Editor {
   #typed = { digits: "", time: 0 };
   #seeds = new Stepper("count", 0, MOST_SEEDS, (seeds) => this.#setSeeds(seeds));
   #round = new Stepper("round", 1, LAST_ROUND, (round) => this.#edit({ round }));
-  #open;
+  #marks;
+  /** @type {Map<Place, number>} the seeds that a pit had before it was marked */
+  #covered = new Map();
   #total = el("p", { class: "quiet total", role: "status" });
   #problem = problemLine();
   /** Counts changes, so that a slow answer cannot undo a later one. */
@@ -48,6 +51,7 @@ export class Editor {
    * @param {unknown} [flaw] why the position cannot be played
    */
   constructor({ game, tree: { start } }, games, flaw) {
+    labelPitsOf(game.name);
     this.#game = game;
     this.#options = { ...start.options };
     this.#board = positionOf(start.position);
@@ -64,12 +68,15 @@ export class Editor {
     this.#view.element.addEventListener("keydown", (event) => {
       if (!event.ctrlKey && !event.metaKey && !event.altKey && this.#press(event)) event.preventDefault();
     });
-    this.#open = SIDES.map(
-      (side) =>
-        new Stepper(`open-${side}`, 1, game.pits, (count) => {
-          this.#board.pits[side].fill(0, count);
-          this.#edit({ open: this.#board.open && { ...this.#board.open, [side]: count } });
-        }),
+    this.#marks = markFields(game.board).flatMap((field) =>
+      SIDES.map((side) => {
+        const stepper = new Stepper(`${field}-${side}`, ...rangeOf(field, game.pits), (number) => {
+          setNumber(this.#board, field, side, number);
+          this.#coverMarkedPits();
+          this.#edit({});
+        });
+        return { field, side, stepper };
+      }),
     );
     const choice = el(
       "select",
@@ -77,7 +84,7 @@ export class Editor {
       ...games.map(({ name }) => el("option", { value: name, selected: name === game.name }, t(`game.${name}`))),
     );
     choice.addEventListener("change", () => goTo(`#game=${choice.value}&edit=1`));
-    const sides = SIDES.map((side) => ({ value: side, label: t(`study.side.${side}`) }));
+    const sides = SIDES.map((side) => ({ value: side, label: sideLabel(side) }));
     const turn = segments(t("setup.turn"), sides, this.#board.turn ?? "", (turn) =>
       this.#edit({ turn: SIDES.find((side) => side === turn) }),
     );
@@ -114,7 +121,7 @@ export class Editor {
           button({ "data-action": "reset" }, () => this.#reset(this.#options, true), t("setup.reset")),
         ),
         turn,
-        ...[...(game.board.open ? this.#open : []), ...(game.board.round ? [this.#round] : [])].map(
+        ...[...this.#marks.map(({ stepper }) => stepper), ...(game.board.round ? [this.#round] : [])].map(
           ({ element }) => element,
         ),
         el("label", { class: "field" }, el("span", {}, t("setup.game")), choice),
@@ -140,7 +147,7 @@ export class Editor {
       await request("play", { game: this.#game.name, options: this.#options, position: this.#board, moves: [] });
       if (asked === this.#changes) goTo(link);
     } catch (error) {
-      showRefusal(this.#problem, error);
+      showRefusal(this.#problem, error, this.#game.name);
     }
   }
 
@@ -161,7 +168,7 @@ export class Editor {
       const wasStart = `${seedsOf(before.board)}` === `${seedsOf(this.#board)}`;
       if (asked === this.#changes && (always || wasStart)) this.#edit({ ...board, turn: this.#board.turn });
     } catch (error) {
-      showRefusal(this.#problem, error);
+      showRefusal(this.#problem, error, this.#game.name);
     }
   }
 
@@ -188,18 +195,31 @@ export class Editor {
     return seeds !== undefined || Boolean(direction) || key === " ";
   }
 
+  /** A marked pit holds no seeds. It gets them back if the mark moves on, as it does on its way to another pit. */
+  #coverMarkedPits() {
+    for (const place of this.#places) {
+      const { side, pit } = place;
+      if (pit === null) continue;
+      const seeds = this.#board.pits[side][pit] || (this.#covered.get(place) ?? 0);
+      const isMarked = markAt(this.#board, { side, pit });
+      this.#board.pits[side][pit] = isMarked ? 0 : seeds;
+      this.#covered.set(place, isMarked ? seeds : 0);
+    }
+  }
+
   /** @param {number} seeds */
   #setSeeds(seeds) {
-    const [{ side, pit }, { pits, stores, open }] = [this.#chosen, this.#board];
+    const [{ side, pit }, { pits, stores }] = [this.#chosen, this.#board];
     if (pit === null) stores[side] = seeds;
     else pits[side][pit] = seeds;
-    // Seeds under a leaf could not be counted.
-    this.#edit({ open: open && pit !== null && seeds > 0 ? { ...open, [side]: Math.max(open[side], pit + 1) } : open });
+    this.#covered.delete(this.#chosen);
+    if (pit !== null && seeds > 0) setMark(this.#board, { side, pit, mark: null });
+    this.#edit({});
   }
 
   /** @param {Partial<Board>} change */
   #edit(change) {
-    const { open, round } = Object.assign(this.#board, change);
+    const { round } = Object.assign(this.#board, change);
     const { side, pit } = this.#chosen;
     this.#changes++;
     this.#view.draw(this.#board);
@@ -212,9 +232,8 @@ export class Editor {
       this.#chosenSeeds,
     );
     if (round) this.#round.show(t("setup.round"), round);
-    if (open)
-      for (const [index, one] of SIDES.entries())
-        this.#open[index].show(t("setup.open", { name: t(`name.${one}`) }), open[one]);
+    for (const { field, side, stepper } of this.#marks)
+      stepper.show(t(`setup.${field}`, { name: t(`name.${side}`) }), numberOf(this.#board, field, side));
     setText(this.#total, t("setup.total", { count: seedsOf(this.#board).reduce((sum, seeds) => sum + seeds) }));
     setText(this.#problem, "");
     keepAddress(`${this.#link}&edit=1`);

@@ -4,6 +4,7 @@
 /** @import { Play, Tree } from "../moves/tree.js" */
 /** @import { Board, Game, OptionSpec, OptionValue, Outcome, Side } from "../protocol.js" */
 
+import { markFields, numberOf, setNumber } from "../board/marks.js";
 import { SIDES } from "../board/position.js";
 import { addMove, makeTree } from "../moves/tree.js";
 
@@ -56,14 +57,11 @@ function readMoves(text, round) {
 }
 
 /** @param {Board} board */
-function writeBoard({ pits, stores, turn, open, round }) {
+function writeBoard(board) {
+  const { pits, stores, turn, round } = board;
   const counts = [...pits.south, ...pits.north, stores.south, stores.north];
-  return [
-    ...counts,
-    turn === "north" ? "N" : "S",
-    ...(open ? [open.south, open.north] : []),
-    ...(round ? [round] : []),
-  ].join("-");
+  const marks = markFields(board).flatMap((field) => SIDES.map((side) => numberOf(board, field, side)));
+  return [...counts, turn === "north" ? "N" : "S", ...marks, ...(round ? [round] : [])].join("-");
 }
 
 /** @type {(text: string, game: Game) => Partial<Board>} */
@@ -71,13 +69,14 @@ function readBoard(text, { pits, board }) {
   const [counts, turn, counters = ""] = text.split(/-([SN])-?/);
   const [seeds, rest] = [counts, counters].map((part) => part.split("-").map(Number));
   const [south, north] = [seeds.splice(0, pits), seeds.splice(0, pits)];
-  const open = board.open && { south: Number(rest.shift()), north: Number(rest.shift()) };
   if (!turn || seeds.length !== 2) return {};
+  const marks = {};
+  for (const field of markFields(board)) for (const side of SIDES) setNumber(marks, field, side, Number(rest.shift()));
   return {
     pits: { south, north },
     stores: { south: seeds[0], north: seeds[1] },
     turn: turn === "N" ? "north" : "south",
-    open,
+    ...marks,
     round: rest[0],
   };
 }
@@ -203,7 +202,8 @@ function checked(game, options, written) {
     game.options.some((one) => one.name === name && allows(one, options[name]));
   if (!Object.keys(options).every(isKnown)) return "options";
   const { pits, stores } = written;
-  const open = game.board.open && (written.open ?? game.board.open);
+  const fields = markFields(game.board);
+  const marks = Object.fromEntries(fields.map((field) => [field, written[field] ?? game.board[field]]));
   const round = game.board.round && (written.round ?? game.board.round);
   // A finished game's board has nobody to move.
   const turn = written.turn ?? "south";
@@ -214,6 +214,6 @@ function checked(game, options, written) {
     Array.isArray(pits[side]) &&
     pits[side].length === game.pits &&
     [...pits[side], stores[side]].every((seeds) => within(seeds, 0, MOST_SEEDS)) &&
-    (!open || within(open[side], 0, game.pits));
-  return SIDES.every(fits) ? studyOf(game, options, { pits, stores, turn, open, round }) : "board";
+    fields.every((field) => within(numberOf(marks, field, side), 0, game.pits));
+  return SIDES.every(fits) ? studyOf(game, options, { pits, stores, turn, ...marks, round }) : "board";
 }

@@ -17,6 +17,7 @@ import { refusalText } from "../problem.js";
 import { ShareLink } from "../share-link.js";
 import { readFromTab } from "../storage.js";
 import { hasText, t } from "../texts.js";
+import { sideLabel } from "../words/notation.js";
 import { goTo } from "./address.js";
 import { studyOf, writeLink } from "./link.js";
 
@@ -117,7 +118,7 @@ export async function openPlaySheet({ tree, cursor, boards, ply }) {
     .catch(() => ({ ...tree.start, moves: written(tree, pathTo(tree, cursor)) }));
   const [clock, problem] = [clockField(), problemLine()];
   let side = ply?.board.turn ?? "south";
-  const sides = SIDES.map((one) => ({ value: one, label: t(`study.side.${one}`) }));
+  const sides = SIDES.map((one) => ({ value: one, label: sideLabel(one) }));
   const choice = segments(t("study.side"), sides, side, (chosen) => {
     side = /** @type {Side} */ (chosen);
   });
@@ -128,7 +129,7 @@ export async function openPlaySheet({ tree, cursor, boards, ply }) {
     el("div", { class: "folded" }, clock.element, nameField()),
   );
   const modes = modeButtons(() => ({ ...line, side, clock: clock.value() }), problem);
-  const sheet = openSheet("setup", t("study.play"), choice, modes, problem, options);
+  const sheet = openSheet("setup", t("study.play"), choice, options, modes, problem);
   // The Back button can bring the page back just as it was left.
   addEventListener("pagehide", () => sheet.close(), { once: true });
 }

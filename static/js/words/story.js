@@ -1,8 +1,9 @@
 /** @import { Board, Movement, PlayedMove, Side, State, Step } from "../protocol.js" */
 /** @import { Reader } from "./voice.js" */
 
-import { endsRound } from "../board/pace.js";
-import { applyStep, positionOf, SIDES } from "../board/position.js";
+import { markAt } from "../board/marks.js";
+import { endsRound, paysTuzdyk } from "../board/pace.js";
+import { applyStep, opposite, positionOf, SIDES } from "../board/position.js";
 import { hasText, t } from "../texts.js";
 import { pitLabel } from "./notation.js";
 import { nameOf, namesOf, sayOf, shortened } from "./voice.js";
@@ -11,11 +12,15 @@ import { nameOf, namesOf, sayOf, shortened } from "./voice.js";
  * @param {Board} board
  * @param {Side} side
  */
-export function closedText({ open, pits }, side) {
-  const to = pits[side].length;
-  const count = to - (open?.[side] ?? to);
-  const range = { from: pitLabel({ side, pit: to - count }), to: pitLabel({ side, pit: to - 1 }) };
-  return count > 0 ? t("summary.closed", { count, ...range }) : "";
+export function closedText(board, side) {
+  const places = board.pits[side].map((_, pit) => ({ side, pit })).filter((place) => markAt(board, place));
+  const count = places.length;
+  if (count === 0) return "";
+  return t(`summary.${markAt(board, places[0])}`, {
+    count,
+    from: pitLabel(places[0]),
+    to: pitLabel(places[count - 1]),
+  });
 }
 
 /**
@@ -32,6 +37,9 @@ export function scoreText({ south, north }, reader) {
   });
 }
 
+/** @type {Record<string, string | undefined>} the notes that give the reason for the capture after them */
+const REASONS = { sowers_four: "four", takes_the_rest: "rest" };
+
 /** Explains one move in words as its steps go by, since a correct capture is easily taken for a bug. */
 export class Story {
   #reader;
@@ -39,6 +47,8 @@ export class Story {
   #parts = new Map();
   #laps = 0;
   #captureKey;
+  /** @type {string | undefined} */
+  #reason;
 
   /**
    * @param {Partial<Movement>} movement
@@ -111,7 +121,11 @@ export class Story {
    * @param {Board} board as the step left it
    */
   add(step, board) {
-    if (step.type === "capture") this.#bank(this.#captureKey, step.by, step.seeds);
+    if (step.type !== "capture") this.#reason = step.type === "note" ? REASONS[step.kind] : undefined;
+    if (step.type === "capture")
+      this.#bank(paysTuzdyk(step, board) ? "paid" : (this.#reason ?? this.#captureKey), step.by, step.seeds);
+    else if (step.type === "mark" && step.mark === "tuzdyk")
+      this.#say("mark", sayOf("story.tuzdyk", opposite(step.side), this.#reader, { pit: pitLabel(step) }));
     else if (step.type === "four" || step.type === "sweep") this.#bank(step.type, step.side, step.seeds);
     else if (step.type === "note") this.#note(step.kind, step.side, board);
     else if (step.type === "lift" && ++this.#laps > 1) this.#say("laps", t("story.laps", { count: this.#laps }));

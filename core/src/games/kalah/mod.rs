@@ -7,16 +7,15 @@ use serde::{Deserialize, Serialize};
 
 use self::packed::Packed;
 use self::pie::{Pie, WithPie};
+use super::sowing::{Sowing, pass_turn_or_finish};
 use crate::game::{Game, Notation};
 use crate::node::Visitor;
-use crate::options::Fill;
+use crate::options::{Fill, Start};
 use crate::step::Witness;
-use crate::{
-    Action, Actions, Board, CaptureReason, GameInfo, Note, OptionKind, OptionSpec, Pit,
-    PositionError, Side,
-};
+use crate::{Action, Actions, Board, GameInfo, OptionKind, OptionSpec, PositionError, Side};
 
 const PITS: u8 = 6;
+const SOWING: Sowing = Sowing::through_store(PITS);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,6 +26,8 @@ pub(crate) struct Options {
     /// Whether the second player may swap sides instead of making their first move.
     #[serde(default)]
     pie: bool,
+    #[serde(default)]
+    start: Start,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -35,26 +36,6 @@ pub(crate) struct Kalah {
     pub(crate) board: Board,
     #[serde(default)]
     pie: Pie,
-}
-
-/// A place on the mover's lap, which leaves out the other side's store.
-#[derive(Clone, Copy)]
-enum Place {
-    Own(Pit),
-    Store,
-    Other(Pit),
-}
-
-impl Place {
-    fn next(self) -> Self {
-        match self {
-            Self::Own(Pit(pit)) if pit + 1 < PITS => Self::Own(Pit(pit + 1)),
-            Self::Own(_) => Self::Store,
-            Self::Store => Self::Other(Pit(0)),
-            Self::Other(Pit(pit)) if pit + 1 < PITS => Self::Other(Pit(pit + 1)),
-            Self::Other(_) => Self::Own(Pit(0)),
-        }
-    }
 }
 
 impl Kalah {
@@ -66,59 +47,6 @@ impl Kalah {
             pie,
         }
     }
-
-    /// Sows a pit, and returns where the last seed fell.
-    fn sow(&mut self, mover: Side, pit: Pit, witness: &mut impl Witness) -> Place {
-        let mut place = Place::Own(pit);
-        for _ in 0..self.board.lift(mover, pit, witness) {
-            place = place.next();
-            match place {
-                Place::Own(pit) => self.board.sow(mover, pit, witness),
-                Place::Store => self.board.sow_store(mover, witness),
-                Place::Other(pit) => self.board.sow(mover.other(), pit, witness),
-            }
-        }
-        place
-    }
-
-    /// Settles a last seed that fell in the mover's empty `pit`.
-    fn capture(&mut self, mover: Side, pit: Pit, witness: &mut impl Witness) {
-        let facing = Pit(PITS - 1 - pit.0);
-        let faces_seeds = self.board.pits[mover.other()][facing] > 0;
-        if !faces_seeds && !self.options.empty_capture {
-            return witness.note(Note::FacingEmpty, mover);
-        }
-        witness.explain(CaptureReason::EmptyPit);
-        self.board.capture(mover, pit, mover, witness);
-        if faces_seeds {
-            self.board.capture(mover.other(), facing, mover, witness);
-        }
-    }
-
-    /// Sows a pit, makes any capture, and decides who moves next.
-    fn sow_and_settle(&mut self, mover: Side, pit: Pit, witness: &mut impl Witness) {
-        let last = self.sow(mover, pit, witness);
-        if let Place::Own(pit) = last
-            && self.board.pits[mover][pit] == 1
-        {
-            self.capture(mover, pit, witness);
-        }
-
-        if let Some(side) = self.empty_row() {
-            witness.note(Note::RowEmpty, side);
-            self.board.sweep(witness);
-            self.board.turn = None;
-        } else if matches!(last, Place::Store) {
-            witness.note(Note::ExtraTurn, mover);
-        } else {
-            self.board.turn = Some(mover.other());
-        }
-    }
-
-    fn empty_row(&self) -> Option<Side> {
-        let is_empty = |&side: &Side| self.board.pits[side].total() == 0;
-        Side::BOTH.into_iter().find(is_empty)
-    }
 }
 
 impl Game for Kalah {
@@ -126,17 +54,12 @@ impl Game for Kalah {
         name: "kalah",
         pits: PITS,
         options: &[
-            OptionSpec::new(
-                "seeds",
-                OptionKind::Number {
-                    min: 3,
-                    max: 6,
-                    default: 4,
-                },
-            ),
+            OptionSpec::seeds(3, 6, 4),
             OptionSpec::new("empty_capture", OptionKind::Flag { default: false }),
             OptionSpec::new("pie", OptionKind::Flag { default: false }),
+            Start::OPTION,
         ],
+        opener_wins: false,
         aliases: &["Kalaha", "Kallah", "கலா"],
         notation: Notation::Own,
     };
@@ -149,13 +72,9 @@ impl Game for Kalah {
     }
 
     fn set_up(options: Options, board: Board, _: Side) -> Result<Self, PositionError> {
-        if board.open.is_some() || board.round.is_some() {
-            return Err(PositionError::NoRounds(Self::INFO.name));
-        }
-        let game = Self::new(options, board);
-        match game.empty_row() {
+        match board.empty_row() {
             Some(side) => Err(PositionError::EmptyRow(side)),
-            None => Ok(game),
+            None => Ok(Self::new(options, board)),
         }
     }
 
@@ -173,6 +92,10 @@ impl Game for Kalah {
         sowings.chain(swap).collect()
     }
 
+    fn is_dealt(&self) -> bool {
+        self.options.start == Start::Random
+    }
+
     fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {
         let (rows, lead) = (Packed::new(self, mover), self.board.lead(mover));
         match self.pie {
@@ -183,7 +106,10 @@ impl Game for Kalah {
 
     fn play(&mut self, mover: Side, action: Action, witness: &mut impl Witness) {
         if let Action::Sow(pit) = action {
-            self.sow_and_settle(mover, pit, witness);
+            let board = &mut self.board;
+            let last = SOWING.lap(board, mover, (mover, pit), witness);
+            SOWING.capture_facing(board, mover, last, self.options.empty_capture, witness);
+            pass_turn_or_finish(board, mover, last, witness);
         } else {
             self.board.swap(witness);
             self.board.turn = Some(mover.other());

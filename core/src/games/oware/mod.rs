@@ -11,6 +11,7 @@ use self::node::WithHistory;
 use self::ring::{Harvest, Ring};
 use crate::game::{Game, Notation};
 use crate::node::Visitor;
+use crate::options::NoOptions;
 use crate::step::Witness;
 use crate::{Action, Actions, Board, GameInfo, Note, Pit, PositionError, Side};
 
@@ -21,11 +22,6 @@ const HALF: u8 = PITS * SEEDS;
 /// A house rule. Two players who wished to could otherwise avoid both a capture and a repetition
 /// almost for ever, and the history would grow with them.
 const MAX_QUIET_MOVES: usize = 1000;
-
-/// There are none. The braces make it an empty object in JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Options {}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Oware {
@@ -102,8 +98,7 @@ impl Oware {
             // Only the side that has just moved can have reached enough.
             let has_won = note == Note::EnoughSeeds;
             witness.note(note, if has_won { side.other() } else { side });
-            self.board.sweep(witness);
-            self.board.turn = None;
+            self.board.finish(witness);
         } else {
             if self.board.pits[side.other()].total() == 0 {
                 witness.note(Note::MustFeed, side);
@@ -118,6 +113,7 @@ impl Game for Oware {
         name: "oware",
         pits: PITS,
         options: &[],
+        opener_wins: false,
         aliases: &[
             "Oware Abapa",
             "Abapa",
@@ -138,16 +134,13 @@ impl Game for Oware {
         },
     };
 
-    type Options = Options;
+    type Options = NoOptions;
 
-    fn start(_: Options, first: Side) -> Self {
+    fn start(_: NoOptions, first: Side) -> Self {
         Self::new(Board::filled(PITS, SEEDS, first), first)
     }
 
-    fn set_up(_: Options, board: Board, mover: Side) -> Result<Self, PositionError> {
-        if board.open.is_some() || board.round.is_some() {
-            return Err(PositionError::NoRounds(Self::INFO.name));
-        }
+    fn set_up(_: NoOptions, board: Board, mover: Side) -> Result<Self, PositionError> {
         let game = Self::new(board, mover);
         match game.ending(mover) {
             None => Ok(game),
@@ -157,8 +150,8 @@ impl Game for Oware {
         }
     }
 
-    fn options(&self) -> Options {
-        Options {}
+    fn options(&self) -> NoOptions {
+        NoOptions {}
     }
 
     fn board(&self) -> &Board {
