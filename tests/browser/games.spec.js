@@ -91,7 +91,19 @@ test("two taps that skip a relay play no move", async ({ server, visitor }) => {
   await expect(page.locator(".story")).toContainText("relays");
   const { board: after } = await server.state(id);
   const target = pit(page, after.turn, after.pits[after.turn].findIndex(Boolean));
-  await target.click({ force: true, clickCount: 2, delay: 400 });
+  const { x, y } = await target.boundingBox();
+  const [device, now] = [await page.context().newCDPSession(page), Date.now() / 1000];
+  // The events carry their own times, so that a slow machine cannot stretch the gap.
+  for (const timestamp of [now, now + 0.5])
+    for (const type of ["mousePressed", "mouseReleased"])
+      await device.send("Input.dispatchMouseEvent", {
+        type,
+        timestamp,
+        x: x + 20,
+        y: y + 20,
+        button: "left",
+        clickCount: 1,
+      });
   await expect(target).toHaveAttribute("aria-disabled", "false");
   expect((await server.state(id)).ply).toBe(1);
 });

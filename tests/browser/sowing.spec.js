@@ -67,7 +67,7 @@ test("the end of a round is played out, explained, and closes pits", async ({ se
   await expectBoards([page], await play(page, server, id, 0));
   await expect(page.locator(".story")).toContainText("Round over: South 42, North 14.");
   await expect(page.getByRole("heading")).toHaveText("Pallankuzhi · round 2");
-  await expect(page.locator('[data-marked="closed"]')).toHaveCount(4);
+  await expect(page.locator('.pit[data-marked="closed"]')).toHaveCount(4);
   await expect(playable(page)).toHaveCount(3);
 });
 

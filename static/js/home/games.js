@@ -11,10 +11,13 @@ import { openSetup, setupForm } from "./setup.js";
 
 const LEADING = 2;
 
-/** @param {Game} game */
-function picture({ name, pits, board }) {
-  const view = new BoardView(pits);
-  view.draw(board);
+/** A small picture shows no more seeds in a pit, since hundreds are slow to draw on a cheap phone. */
+const FEW_SEEDS = 2;
+
+/** @type {(game: Game, most?: number) => HTMLElement} */
+function picture({ name, pits, board }, most = Infinity) {
+  const [view, row] = [new BoardView(pits), board.pits.south.map((seeds) => Math.min(seeds, most))];
+  view.draw({ ...board, pits: { south: row, north: row } });
   return el("span", { class: "picture", "data-game": name, "aria-hidden": "true" }, view.element);
 }
 
@@ -46,7 +49,7 @@ function otherGame(game) {
   const name = el("strong", {}, t(`game.${game.name}`));
   const words = el("span", {}, name, " ", el("span", { class: "quiet known" }, t(`game.${game.name}.known`)));
   const attributes = { class: "other", "data-choose": game.name, "aria-haspopup": "dialog" };
-  return button(attributes, () => openSetup(game), picture(game), words);
+  return button(attributes, () => openSetup(game), picture(game, FEW_SEEDS), words);
 }
 
 /** @param {Game[]} games */
