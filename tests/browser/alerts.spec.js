@@ -171,6 +171,6 @@ test("with no network the app opens and says so, and comes back by itself", asyn
   await page.reload();
   await expect(page.getByText("No hay conexión")).toBeVisible();
   await server.start();
-  await expect(action(page, "choose").first()).toBeVisible();
+  await expect(page.locator("[data-choose]").first()).toBeVisible();
   expect(await page.evaluate(() => caches.keys())).toEqual([]);
 });

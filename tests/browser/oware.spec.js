@@ -20,7 +20,7 @@ test("Oware explains a grand slam, the duty to feed and a capture, and its recor
   pits.north = [1, 1, 0, 1, 0, 1];
   const id = await openRoom(page, server, { game: "oware", position });
   await play(page, server, id, 5);
-  await expect(story).toContainText("The last seed made a two or a three. South captures 4 seeds. That makes 25");
+  await expect(story).toContainText("The last seed made a two or a three. South captures 4 seeds. That is more");
   await expect(headline(page)).toHaveText("South wins, 25 to 23");
 
   pits.north = [4, 1, 0, 1, 0, 1];
