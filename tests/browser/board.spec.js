@@ -46,6 +46,19 @@ async function expectMovesBefore(page, server, id, index, count) {
   expect((await server.state(id)).turn_id).toBe(count + 1);
 }
 
+async function expectLargePits(page, width, height) {
+  const boxes = await page
+    .locator("[data-pit]")
+    .evaluateAll((pits) => pits.map((one) => one.getBoundingClientRect().toJSON()));
+  for (const box of boxes) {
+    expect(Math.min(box.width, box.height)).toBeGreaterThan(43.9);
+    expect([box.left >= 0, box.top >= 0, box.right <= width, box.bottom <= height]).not.toContain(false);
+  }
+  // Twice the signed area of the sowing's path, which is negative when it runs anticlockwise on a screen.
+  const area = boxes.reduce((sum, a, index) => sum + a.y * boxes.at(index - 1).x - a.x * boxes.at(index - 1).y, 0);
+  expect(area).toBeLessThan(0);
+}
+
 for (const game of ["kalah", "pallankuzhi"]) {
   test(`${game} has large pits in view on every screen, and sows anticlockwise`, async ({ server, visitor }) => {
     const page = await visitor();
@@ -57,16 +70,8 @@ for (const game of ["kalah", "pallankuzhi"]) {
       [1920, 1080],
     ]) {
       await page.setViewportSize({ width, height });
-      const boxes = await page
-        .locator("[data-pit]")
-        .evaluateAll((pits) => pits.map((one) => one.getBoundingClientRect().toJSON()));
-      for (const box of boxes) {
-        expect(Math.min(box.width, box.height)).toBeGreaterThan(43.9);
-        expect([box.left >= 0, box.top >= 0, box.right <= width, box.bottom <= height]).not.toContain(false);
-      }
-      // Twice the signed area of the sowing's path, which is negative when it runs anticlockwise on a screen.
-      const area = boxes.reduce((sum, a, index) => sum + a.y * boxes.at(index - 1).x - a.x * boxes.at(index - 1).y, 0);
-      expect(area).toBeLessThan(0);
+      // The board takes its size in the frame after the window does.
+      await expect(() => expectLargePits(page, width, height)).toPass({ timeout: 20_000 });
     }
   });
 }
