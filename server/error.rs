@@ -49,6 +49,8 @@ pub(crate) enum Error {
     RoomNotFound,
     #[error("this room has no game with that number")]
     NoSuchGame,
+    #[error("there is no such puzzle; name one such as kalah-1, or a date such as 2026-12-31")]
+    NoSuchPuzzle,
     #[error("there is no such route")]
     NotFound,
     #[error("this route does not take that method")]
@@ -109,7 +111,7 @@ impl Error {
             Self::ServerFull(_) => ("server_full", StatusCode::SERVICE_UNAVAILABLE),
             Self::RoomCrowded => ("room_crowded", StatusCode::SERVICE_UNAVAILABLE),
             Self::RoomNotFound => ("room_not_found", StatusCode::NOT_FOUND),
-            Self::NotFound | Self::NoSuchGame | Self::NoSuchTransfer => {
+            Self::NotFound | Self::NoSuchGame | Self::NoSuchTransfer | Self::NoSuchPuzzle => {
                 ("not_found", StatusCode::NOT_FOUND)
             }
             Self::MethodNotAllowed => ("method_not_allowed", StatusCode::METHOD_NOT_ALLOWED),

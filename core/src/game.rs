@@ -5,6 +5,7 @@ use std::hash::Hash;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::ladder::{self, Ladder};
 use crate::node::Visitor;
 use crate::step::Witness;
 use crate::{Action, Actions, Board, OptionSpec, PositionError, RulesError, Side};
@@ -100,6 +101,11 @@ pub(crate) trait Game: Clone + Hash + Serialize + DeserializeOwned {
     /// A guess, within the stake, at what `mover` will yet add to their lead.
     fn estimate(&self, _mover: Side) -> i16 {
         0
+    }
+
+    /// How the computer plays at each of its strengths.
+    fn ladder(&self) -> Ladder {
+        ladder::USUAL
     }
 
     /// Hands the search its root: `games::plain::Plain`, or a faster node of the game's own.

@@ -1,6 +1,8 @@
 //! `siembra solve`: the result of a game under perfect play.
 
 use std::io::Write;
+use std::num::NonZeroUsize;
+use std::thread::available_parallelism;
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
@@ -24,6 +26,10 @@ pub(super) struct Args {
     #[arg(long)]
     empty_capture: bool,
 
+    /// The game's options, written as in the API
+    #[arg(long, value_name = "JSON", default_value = "{}")]
+    options: String,
+
     /// Solve this board, written as in the API, instead of the start
     #[arg(long, value_name = "JSON", conflicts_with = "seeds")]
     position: Option<String>,
@@ -33,6 +39,10 @@ pub(super) struct Args {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
     memory: u32,
 
+    /// Threads to search on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    threads: Option<u8>,
+
     /// Print the answer as JSON
     #[arg(long)]
     json: bool,
@@ -40,7 +50,8 @@ pub(super) struct Args {
 
 impl Args {
     fn position(&self) -> anyhow::Result<Position> {
-        let mut options = Map::new();
+        let mut options: Map<_, _> =
+            serde_json::from_str(&self.options).context("--options is not an object")?;
         if self.empty_capture {
             options.insert("empty_capture".to_owned(), true.into());
         }
@@ -69,14 +80,23 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let spinner = ProgressBar::new_spinner().with_style(style);
     let started = Instant::now();
     let mut drawn = 0;
-    let score = Engine::new(memory).solve(&position, |progress| {
-        if progress.nodes >= drawn + REDRAW {
-            drawn = progress.nodes;
-            spinner.set_message(format!("{} positions searched", HumanCount(drawn)));
-            spinner.tick();
-        }
-        false
-    });
+    let threads = args
+        .threads
+        .and_then(|threads| NonZeroUsize::new(threads.into()));
+    let threads = threads
+        .or(available_parallelism().ok())
+        .unwrap_or(NonZeroUsize::MIN);
+    let score = Engine::new(memory)
+        .with_threads(threads)
+        .solve(&position, |progress| {
+            if progress.nodes >= drawn + REDRAW {
+                drawn = progress.nodes;
+                let all = HumanCount(drawn * threads.get() as u64);
+                spinner.set_message(format!("about {all} positions searched"));
+                spinner.tick();
+            }
+            false
+        });
     spinner.finish_and_clear();
     let seconds = started.elapsed().as_secs_f64();
 

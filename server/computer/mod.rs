@@ -3,11 +3,13 @@
 mod pool;
 mod review;
 
-use siembra_core::{Action, Analysis, Level, Position};
+use siembra_core::{Action, Analysis, AttemptError, Engine, Position, Puzzle, Strength, Verdict};
 
 use self::pool::{Lane, Pool};
 pub(crate) use self::review::{MovesToReview, Review};
-use crate::error::Result;
+use crate::error::{Error, Result};
+
+const PUZZLE_MEMORY: usize = 1 << 20;
 
 pub(crate) struct Computer {
     pool: Pool,
@@ -21,10 +23,14 @@ impl Computer {
     }
 
     /// What it would play. `None` if the game is over.
-    pub(crate) async fn choose(&self, position: Position, level: Level) -> Result<Option<Action>> {
+    pub(crate) async fn choose(
+        &self,
+        position: Position,
+        strength: Strength,
+    ) -> Result<Option<Action>> {
         let seed = fastrand::u64(..);
         let choice = self.pool.run(Lane::Move, move |engine, stop| {
-            level.choose(engine, &position, seed, |_| stop())
+            strength.choose(engine, &position, seed, |_| stop())
         });
         choice.await
     }
@@ -34,6 +40,18 @@ impl Computer {
             engine.analyse(&position, u8::MAX, |_| stop())
         });
         analysis.await
+    }
+
+    /// Answers a try at a puzzle.
+    pub(crate) async fn judge(&self, puzzle: Puzzle, moves: Vec<Action>) -> Result<Verdict> {
+        let verdict = self.pool.run(Lane::Study, move |_, stop| {
+            // A puzzle is small, and to clear the thread's large tables would be most of the work.
+            puzzle.judge(&mut Engine::new(PUZZLE_MEMORY), &moves, |_| stop())
+        });
+        verdict.await?.map_err(|error| match error {
+            AttemptError::Stopped => Error::Busy,
+            _ => Error::BadRequest(error.to_string()),
+        })
     }
 
     /// Judges as much of `moves` as one turn in the pool allows.

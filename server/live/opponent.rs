@@ -32,7 +32,7 @@ impl<'a> Opponent<'a> {
     /// Starts or drops the thinking to suit the room as it now is.
     pub(super) fn attend(&mut self, room: &Room, has_opponent: bool) {
         let turn_id = room.turn_id();
-        let Some(level) = room.computer_to_move().filter(|_| has_opponent) else {
+        let Some(strength) = room.computer_to_move().filter(|_| has_opponent) else {
             self.thought = None;
             return;
         };
@@ -49,7 +49,7 @@ impl<'a> Opponent<'a> {
             if is_retry {
                 tokio::time::sleep(RETRY).await;
             }
-            let action = computer.choose(position, level).await.ok()??;
+            let action = computer.choose(position, strength).await.ok()??;
             Some(Command::ComputerMove { turn_id, action })
         };
         self.thought = Some((turn_id, Box::pin(thought)));

@@ -58,6 +58,7 @@ impl Table {
             given: Vec::new(),
             mode: Mode::Local,
             level: None,
+            strength: None,
             name: None,
             time_control,
             maker: TokenHash::of("maker"),

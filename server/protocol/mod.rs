@@ -7,7 +7,7 @@ use axum::extract::ws::Utf8Bytes;
 use serde::{Deserialize, Serialize};
 use siembra_core::{Action, Pit};
 
-pub(crate) use self::moves::{HistoryPage, MoveList, PlayedMove, ScoredMove};
+pub(crate) use self::moves::{HistoryPage, MoveList, NamedRules, PlayedMove, ScoredMove};
 pub(crate) use self::state::{Clock, Snapshot, State};
 use crate::error::{Error, ErrorBody, Result};
 use crate::json::{from_json, write_json};

@@ -1,7 +1,7 @@
 //! A room as everyone in it may see it. Chat and tokens are never here.
 
 use serde::Serialize;
-use siembra_core::{Action, Board, Landing, Level, Outcome, Pit, Side, Sides};
+use siembra_core::{Action, Board, Landing, Level, Outcome, Pit, Side, Sides, Strength};
 
 use super::moves::NamedRules;
 use crate::ids::WatchId;
@@ -45,6 +45,8 @@ pub(crate) struct State<'a> {
     maker: Side,
     /// Null unless the computer plays. It faces the maker, and thinks only while they are connected.
     level: Option<Level>,
+    /// The computer's step. `level` is the nearest that has a name.
+    strength: Option<Strength>,
     #[serde(flatten)]
     rules: NamedRules,
     /// Whether these rules ever leave something to claim.
@@ -136,7 +138,8 @@ impl<'a> From<Snapshot<'a>> for State<'a> {
             keep_days: snapshot.keep_days,
             mode: room.mode(),
             maker: room.maker(),
-            level: room.level(),
+            level: room.strength().map(Strength::level),
+            strength: room.strength(),
             rules: game.position().rules().into(),
             has_claims: game.position().has_claims(),
             round_limit: game.position().round_limit(),

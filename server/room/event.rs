@@ -4,7 +4,7 @@
 //! or remove one. A release refuses a room that holds a name which it does not know.
 
 use serde::{Deserialize, Serialize};
-use siembra_core::{Level, Position, Side};
+use siembra_core::{Level, Position, Side, Strength};
 
 use super::game::Ending;
 use super::{Clock, Deed, KeyId, Mode, Name, Offer, Ply, SeatRequest, TimeControl, Words};
@@ -15,6 +15,9 @@ pub(crate) struct Founding {
     pub(crate) mode: Mode,
     /// Set in a `computer` room, and only there.
     pub(crate) level: Option<Level>,
+    /// The computer's step, unless it is the level's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) strength: Option<Strength>,
     pub(crate) time_control: Option<TimeControl>,
     pub(crate) maker: TokenHash,
     pub(crate) name: Option<Name>,

@@ -25,7 +25,7 @@ mod text;
 use std::mem::replace;
 
 use serde::{Deserialize, Serialize};
-use siembra_core::{Actions, Level, Side, Sides};
+use siembra_core::{Actions, Level, Side, Sides, Strength};
 
 pub(crate) use self::calls::Call;
 use self::clock::Now;
@@ -80,7 +80,7 @@ pub(crate) struct Room {
     mode: Mode,
     /// The side of whoever made the room.
     maker: Side,
-    level: Option<Level>,
+    strength: Option<Strength>,
     time_control: Option<TimeControl>,
     language: Option<Box<str>>,
 
@@ -123,7 +123,7 @@ impl Machine for Room {
             has_started: false,
             mode: founding.mode,
             maker,
-            level: founding.level,
+            strength: founding.strength.or(founding.level.map(Level::strength)),
             time_control: founding.time_control,
             language: founding.language,
             seats,
@@ -334,11 +334,11 @@ impl Room {
 
     /// The side that the computer plays, if it plays.
     pub(crate) fn computer(&self) -> Option<Side> {
-        self.level.map(|_| self.maker.other())
+        self.strength.map(|_| self.maker.other())
     }
 
-    pub(crate) fn level(&self) -> Option<Level> {
-        self.level
+    pub(crate) fn strength(&self) -> Option<Strength> {
+        self.strength
     }
 
     pub(crate) fn time_control(&self) -> Option<TimeControl> {
@@ -406,8 +406,8 @@ impl Room {
             .map_or_else(Actions::new, |_| self.game.position().actions())
     }
 
-    /// The level at which the computer should now think, if it is to move.
-    pub(crate) fn computer_to_move(&self) -> Option<Level> {
-        self.level.filter(|_| self.to_move() == self.computer())
+    /// The step at which the computer should now think, if it is to move.
+    pub(crate) fn computer_to_move(&self) -> Option<Strength> {
+        self.strength.filter(|_| self.to_move() == self.computer())
     }
 }

@@ -157,7 +157,7 @@ impl Room {
                 let has_turn = self.turn_to_take_back(offer.by).is_some();
                 allow(has_turn, "you have no move to take back")?;
             }
-            OfferKind::Draw => allow(self.level.is_none(), "the computer plays on")?,
+            OfferKind::Draw => allow(self.strength.is_none(), "the computer plays on")?,
             OfferKind::Count | OfferKind::Rematch => {}
         }
         if self.meets_pending(offer) {

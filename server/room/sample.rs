@@ -23,6 +23,7 @@ impl Founding {
         Self {
             mode,
             level: (mode == Mode::Computer).then_some(Level::Easy),
+            strength: None,
             time_control: TimeControl::new(1.0, 2.0).ok().filter(|_| rng.bool()),
             maker,
             name: None,

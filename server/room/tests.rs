@@ -32,6 +32,7 @@ impl Table {
                 given: Vec::new(),
                 mode,
                 level: (mode == Mode::Computer).then_some(Level::Easy),
+                strength: None,
                 time_control: Some(TimeControl::new(1.0, 2.0).unwrap()),
                 maker: token(South),
                 name: None,

@@ -8,7 +8,7 @@ use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use serde_json::Map;
-use siembra_core::{Board, GAMES, GameInfo, Level, PositionError, Rules, Side};
+use siembra_core::{Board, GAMES, GameInfo, Level, PositionError, Rules, Side, Strength};
 
 use super::App;
 use super::extract::Body;
@@ -61,6 +61,8 @@ pub(super) struct NewRoom {
     side: Option<Side>,
     /// The computer's. By default it is `medium`.
     level: Option<Level>,
+    /// The computer's step, in place of `level`.
+    strength: Option<Strength>,
     /// Who opens, unless `position` says. By default it is `random`, or with `moves` it is `south`.
     /// Against the computer, in a game that has `opener_wins`, it is the maker.
     first: Option<First>,
@@ -147,10 +149,13 @@ impl NewRoom {
         {
             return Err(Error::InvalidPosition(PositionError::NobodyToMove));
         }
+        let named = self.level.unwrap_or(Level::Medium).strength();
+        let strength = (mode == Mode::Computer).then(|| self.strength.unwrap_or(named));
         Ok(Founding {
             time_control: time_control.transpose().map_err(Error::InvalidClock)?,
             mode,
-            level: (mode == Mode::Computer).then(|| self.level.unwrap_or(Level::Medium)),
+            level: strength.map(Strength::level),
+            strength: strength.filter(|&step| step != step.level().strength()),
             maker,
             name: Name::new(self.name.as_deref().unwrap_or_default())?,
             language: self

@@ -122,8 +122,11 @@ pub(super) async fn record(
                 .map(|ply| (ply.side, ply.action))
                 .collect();
             record.names = Sides::from_fn(|side| room.names()[side].map(ToString::to_string));
-            if let Some((side, level)) = room.computer().zip(room.level()) {
-                record.names[side] = Some(format!("Siembra ({level:?})"));
+            if let Some((side, step)) = room.computer().zip(room.strength()) {
+                record.names[side] = Some(match step.level() {
+                    level if level.strength() == step => format!("Siembra ({level:?})"),
+                    _ => format!("Siembra (step {step})"),
+                });
             }
             record.date = Some(game.began().date().to_string().replace('-', "."));
             record.outcome = game.outcome();

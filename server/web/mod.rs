@@ -13,6 +13,7 @@ pub(crate) mod openapi;
 mod origin;
 mod page;
 mod play;
+mod puzzles;
 mod records;
 mod redirect;
 mod setup;
@@ -115,6 +116,7 @@ fn routes() -> Vec<(&'static str, Rate, MethodRouter<Arc<App>>)> {
         ("/rules/{game}", Light, gzip(get(page::learn))),
         ("/strategy/{game}", Light, gzip(get(page::learn))),
         ("/study", Light, gzip(get(page::study))),
+        ("/puzzles/{id}", Light, gzip(get(page::puzzle))),
         ("/about", Light, gzip(get(page::about))),
         ("/static/{build}/{*path}", Light, gzip(get(page::asset))),
         ("/worker.js", Light, gzip(get(page::service_worker))),
@@ -135,6 +137,9 @@ fn routes() -> Vec<(&'static str, Rate, MethodRouter<Arc<App>>)> {
         ("/api/review", Analysis, post(analysis::review_moves)),
         ("/api/play", Analysis, heavy(play::MAX_BODY, post(play::play))),
         ("/api/records", Analysis, heavy(records::MAX_BODY, post(records::read))),
+        ("/api/puzzles", History, heavy(0, get(puzzles::list))),
+        ("/api/puzzles/{id}", Light, get(puzzles::one)),
+        ("/api/puzzles/{id}/moves", Analysis, post(puzzles::judge)),
         ("/api/browser/kept", Light, post(cookies::exchange)),
         ("/api/transfers/{id}", NewRoom, get(transfers::fetch).put(transfers::keep)),
         ("/api/qr", History, heavy(0, get(share::qr))),

@@ -8,7 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Value, json};
 use siembra_core::GAMES;
 
-use super::{alerts, analysis, api, cookies, history, play, records, share, transfers};
+use super::{alerts, analysis, api, cookies, history, play, puzzles, records, share, transfers};
 use crate::computer::Review;
 use crate::error::ErrorBody;
 use crate::protocol::{ClientMessage, HistoryPage, ServerMessage, State};
@@ -118,6 +118,7 @@ fn describe_routes(all: &mut Document) {
     all.route("get", "/rules/{game}", "A game's rules, for players").gives_page();
     all.route("get", "/strategy/{game}", "A game's strategy, for players").gives_page();
     all.route("get", "/study", "The analysis board").gives_page();
+    all.route("get", "/puzzles/{id}", "A puzzle's page").gives_page();
     all.route("get", "/about", "What the server stores, and whom to write to").gives_page();
     all.route("get", "/static/{build}/{path}", "One of the page's files").gives_as("*/*");
     all.route("get", "/worker.js", "The page's service worker").gives_as("*/*");
@@ -156,6 +157,12 @@ fn describe_routes(all: &mut Document) {
         .takes::<play::PlayRequest>().gives::<HistoryPage>(200);
     all.route("post", "/api/records", "Read a record of up to 512 KiB")
         .takes_as("text/plain", &json_schema!({"type": "string"})).gives::<records::NamedList>(200);
+    all.route("get", "/api/puzzles", "Some of a game's puzzles")
+        .query::<puzzles::PuzzleQuery>(&["game", "from", "count"]).gives::<puzzles::PuzzleList>(200);
+    all.route("get", "/api/puzzles/{id}", "A puzzle. With a date such as `2026-12-31` for its id, that day's")
+        .gives::<puzzles::ListedPuzzle>(200);
+    all.route("post", "/api/puzzles/{id}/moves", "Judge a try at a puzzle, and answer it")
+        .takes::<puzzles::Attempt>().gives::<puzzles::PuzzleAnswer>(200);
     all.route("post", "/api/browser/kept", "Keep the page's seats in cookies. It needs the header `X-Siembra-Page`")
         .takes::<cookies::Changes>().gives::<cookies::KeptSeats>(200);
     all.route("put", "/api/transfers/{id}", "Keep an encrypted copy for an hour, under an id of 64 hex digits")

@@ -6,6 +6,7 @@ import { errorCode, request } from "./api.js";
 import { historySettled } from "./back.js";
 import { openSheet } from "./controls.js";
 import { el, setText } from "./dom.js";
+import { tickOff } from "./ladder.js";
 import { showRefusal } from "./problem.js";
 import { enterRoom } from "./seats.js";
 import { readStored, store, unstore } from "./storage.js";
@@ -34,7 +35,7 @@ function askPassword(again) {
 
 /**
  * @param {NewRoom} room
- * @returns {Promise<{id: string, token: string} | null>} null if the reader had no password to give
+ * @returns {Promise<{id: string, token: string, watch_id: string} | null>} null if the reader had no password to give
  */
 async function createRoom(room) {
   for (let asked = false; ; asked = true) {
@@ -62,10 +63,13 @@ export async function startRoom(room, buttons, problem) {
   const setBusy = (busy) => {
     for (const button of buttons) button.disabled = busy;
   };
+  if (buttons.some((button) => button.disabled)) return;
   setBusy(true);
   setText(problem, "");
   const made = await createRoom(room).catch((error) => showRefusal(problem, error, room.game));
   if (!made) return setBusy(false);
+  // A game from a chosen position says nothing of how far the reader has climbed.
+  if (room.position || room.moves?.length) tickOff(made.watch_id, 1);
   // The Back button can bring the page back just as it was left.
   addEventListener("pagehide", () => setBusy(false), { once: true });
   await historySettled();

@@ -1,16 +1,18 @@
 import { el } from "./dom.js";
+import { puzzleUrl } from "./puzzle/progress.js";
 import { siteUrl } from "./site.js";
 import { t } from "./texts.js";
 
 /**
- * Links to a game's rules and strategy.
+ * Links to a game's rules, strategy and puzzles.
  * @param {string} game
  */
 export function learnLinks(game) {
   const links = ["rules", "strategy"].map((page) =>
     el("a", { href: siteUrl(`${page}/${game}`).href }, t(`home.${page}`)),
   );
-  return el("p", { class: "learn-links" }, ...links);
+  const puzzles = el("a", { href: puzzleUrl(game).href }, t("home.puzzles"));
+  return el("p", { class: "learn-links" }, ...links, puzzles);
 }
 
 /**

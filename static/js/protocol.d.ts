@@ -242,10 +242,34 @@ export type Note =
 export type Mark = "closed" | "burnt" | "tuzdyk";
 export type Mode = "computer" | "online" | "local";
 export type Level = "easy" | "medium" | "hard";
-export type Mode1 = "computer" | "online" | "local";
+export type ListedPuzzle = {
+  best: Pit;
+  game: string;
+  id: string;
+  legal: Pit[];
+  number: number;
+  of: number;
+  options: {
+    [k: string]: OptionValue;
+  };
+  position: Board;
+  tier: number;
+} & (
+  | {
+      aim: "win";
+      margin: number;
+    }
+  | {
+      aim: "bank";
+      seeds: number;
+      turns: number;
+    }
+);
 export type OptionValue = boolean | number | string | null;
+export type Mode1 = "computer" | "online" | "local";
 export type Reason = "seeds" | "resign" | "time" | "draw" | "count";
 export type Permission = "resign" | "takeback" | "draw" | "count" | "rematch" | "chat" | "free_seat";
+export type Standing = "right" | "solved" | "wrong";
 export type ServerMessage =
   | {
       build: string;
@@ -284,6 +308,7 @@ export type ServerMessage =
       type: "error";
     } & ErrorBody);
 export type Status = "waiting" | "playing" | "finished";
+export type Strength = number;
 
 export interface Schemas {
   ActionKind?: ActionKind;
@@ -309,6 +334,7 @@ export interface Schemas {
   Landing?: Landing;
   Level?: Level;
   ListedMove?: ListedMove;
+  ListedPuzzle?: ListedPuzzle;
   ListedSeat?: ListedSeat;
   MadeRoom?: MadeRoom;
   Mark?: Mark;
@@ -330,6 +356,8 @@ export interface Schemas {
   Pit?: Pit;
   PlayedMove?: PlayedMove;
   Presence?: Presence;
+  PuzzleAnswer?: PuzzleAnswer;
+  PuzzleList?: PuzzleList;
   Reason?: Reason;
   Recent?: Recent;
   RequestCode?: RequestCode;
@@ -341,9 +369,11 @@ export interface Schemas {
   Seats?: Seats;
   ServerMessage?: ServerMessage;
   Side?: Side;
+  Standing?: Standing;
   State?: State;
   Status?: Status;
   Step?: Step;
+  Strength?: Strength;
   Tally?: Tally;
   Transfer?: Transfer;
   Verdict?: Verdict;
@@ -556,6 +586,7 @@ export interface NewRoom {
     } | null;
   } | null;
   side?: ("south" | "north") | null;
+  strength?: number | null;
 }
 export interface NumberedList {
   game: string;
@@ -577,6 +608,18 @@ export interface Presence {
     south: boolean;
   };
   watchers: number;
+}
+export interface PuzzleAnswer {
+  hint: Pit | null;
+  legal: Pit[];
+  plies: PlayedMove[];
+  reach: number;
+  standing: Standing;
+  turns_left: number | null;
+}
+export interface PuzzleList {
+  puzzles: ListedPuzzle[];
+  total: number;
 }
 export interface Recent {
   happenings: Happening[];
@@ -659,6 +702,7 @@ export interface State {
   score: Tally;
   seat_request: SeatRequest | null;
   status: Status;
+  strength: Strength | null;
   swappable: boolean;
   turn_id: number;
   version: number;

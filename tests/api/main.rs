@@ -20,6 +20,7 @@ mod operator;
 mod oware;
 mod page;
 mod presence;
+mod puzzles;
 mod records;
 mod restoring;
 mod rooms;

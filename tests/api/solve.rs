@@ -54,3 +54,26 @@ async fn bad_input_is_refused_with_its_cause() {
         assert!(complaint.contains(cause), "{args}: {complaint}");
     }
 }
+
+#[tokio::test]
+async fn every_game_has_positions_that_it_solves() {
+    for game in siembra_core::GAMES {
+        let row = |last: u8| [vec![0; usize::from(game.pits) - 1], vec![last]].concat();
+        let board = serde_json::json!({
+            "pits": {"south": row(2), "north": row(1)},
+            "stores": {"south": 23, "north": 12}, "turn": "south",
+        });
+        let output = solve(&format!(
+            "{} --memory 8 --json --position {board}",
+            game.name
+        ))
+        .await;
+        assert!(output.status.success(), "{}: {output:?}", game.name);
+        let found: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(found["best"], game.pits - 1);
+        assert!(
+            (8..=14).contains(&found["margin"].as_i64().unwrap()),
+            "{found}"
+        );
+    }
+}

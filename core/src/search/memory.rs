@@ -1,6 +1,7 @@
 //! Memory for the tables.
 
 use memmap2::MmapMut;
+use zerocopy::{FromBytes, IntoBytes};
 
 /// Zeroed bytes, which cost nothing until touched and go back to the system when dropped.
 #[derive(Debug, Default)]
@@ -19,8 +20,11 @@ impl Pages {
         Self(map)
     }
 
-    pub(super) fn bytes(&mut self) -> &mut [u8] {
-        self.0.as_deref_mut().unwrap_or_default()
+    /// The bytes as atomic integers, which threads can share.
+    pub(super) fn shared<T: FromBytes + IntoBytes>(&mut self) -> &[T] {
+        let bytes = self.0.as_deref_mut().unwrap_or_default();
+        let count = bytes.len() / size_of::<T>();
+        <[T]>::mut_from_prefix_with_elems(bytes, count).map_or(&[], |(items, _)| items)
     }
 }
 

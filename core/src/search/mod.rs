@@ -5,15 +5,21 @@ mod memory;
 mod root;
 mod searcher;
 mod table;
+mod underway;
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::thread;
 
 use self::endgame::Endgame;
 use self::memory::Pages;
 use self::searcher::Searcher;
 use self::table::Table;
+use self::underway::Underway;
 use crate::game::Game;
 use crate::games::with_game;
 use crate::node::{Edges, Node, Visitor};
-use crate::{Action, Position, Rules};
+use crate::{Action, Position, Rules, Side};
 
 /// An analysis no deeper than this goes without the endgame table, and so sees only that far.
 const SHALLOW: u8 = 16;
@@ -67,6 +73,7 @@ pub struct Analysis {
 #[derive(Debug)]
 pub struct Engine {
     memory_bytes: usize,
+    threads: NonZeroUsize,
     /// The endgame table, and the rules under which it holds.
     endgame: Option<(Rules, Pages)>,
 }
@@ -76,8 +83,15 @@ impl Engine {
     pub fn new(memory_bytes: usize) -> Self {
         Self {
             memory_bytes,
+            threads: NonZeroUsize::MIN,
             endgame: None,
         }
+    }
+
+    /// Lets [`Engine::solve`] use this many threads. Its `stop` then hears only of one's nodes.
+    #[must_use]
+    pub fn with_threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self }
     }
 
     /// Scores every action, ever deeper, until `max_depth`, until all is proven, or until `stop`.
@@ -125,20 +139,45 @@ impl Engine {
         let Some(mover) = position.board().turn else {
             return Analysis::default();
         };
-        let job = Job {
-            engine: self,
-            rules: position.rules(),
-            lead: position.board().lead(mover),
-            goal,
-            stop,
+        let half = self.memory_bytes / 2;
+        let helpers = usize::from(matches!(goal, Goal::Solve)) * (self.threads.get() - 1);
+        let (table_bytes, endgame): (_, &[_]) = match goal {
+            Goal::Analyse { max_depth } if max_depth <= SHALLOW => {
+                (half.min(1024 << max_depth), &[])
+            }
+            _ if with_game!(&position.0, game => game.search(mover, HasEndgame)) => {
+                (half, self.endgame(position.rules()))
+            }
+            _ => (half, &[]),
         };
-        with_game!(&position.0, game => game.search(mover, job))
+        let mut pages = Pages::new(table_bytes);
+        let places = 0..helpers.min(1) * underway::PLACES;
+        let underway: Vec<_> = places.map(|_| AtomicUsize::new(0)).collect();
+        let search = Search {
+            position,
+            mover,
+            goal,
+            table: pages.shared(),
+            endgame: Endgame(endgame),
+            underway: Underway(&underway),
+        };
+        let is_done = AtomicBool::new(false);
+        thread::scope(|scope| {
+            for _ in 0..helpers {
+                let help = || search.run(&mut |_| is_done.load(Relaxed));
+                // A thread that the system refuses only leaves more to the others.
+                thread::Builder::new().spawn_scoped(scope, help).ok();
+            }
+            let analysis = search.run(stop);
+            is_done.store(true, Relaxed);
+            analysis
+        })
     }
 
-    fn endgame(&mut self, rules: Rules) -> &mut [u8] {
+    fn endgame(&mut self, rules: Rules) -> &[AtomicU8] {
         self.endgame.take_if(|(held, _)| *held != rules);
         let fresh = || (rules, Pages::new(self.memory_bytes / 2));
-        self.endgame.get_or_insert_with(fresh).1.bytes()
+        self.endgame.get_or_insert_with(fresh).1.shared()
     }
 }
 
@@ -149,12 +188,37 @@ enum Goal {
     Solve,
 }
 
-/// A search that waits for the game to choose its type of node.
-struct Job<'a> {
-    engine: &'a mut Engine,
-    rules: Rules,
-    lead: i16,
+struct HasEndgame;
+
+impl Visitor for HasEndgame {
+    type Output = bool;
+
+    fn visit<N: Node>(self, _: &N) -> bool {
+        N::HAS_ENDGAME
+    }
+}
+
+/// What the threads of one search share.
+#[derive(Clone, Copy)]
+struct Search<'a> {
+    position: &'a Position,
+    mover: Side,
     goal: Goal,
+    table: &'a [AtomicU64],
+    endgame: Endgame<'a>,
+    underway: Underway<'a>,
+}
+
+impl Search<'_> {
+    fn run(self, stop: &mut dyn FnMut(&Progress) -> bool) -> Analysis {
+        let job = Job { search: self, stop };
+        with_game!(&self.position.0, game => game.search(self.mover, job))
+    }
+}
+
+/// One thread's search, which waits for the game to choose its type of node.
+struct Job<'a> {
+    search: Search<'a>,
     stop: &'a mut dyn FnMut(&Progress) -> bool,
 }
 
@@ -162,20 +226,14 @@ impl Visitor for Job<'_> {
     type Output = Analysis;
 
     fn visit<N: Node>(self, root: &N) -> Analysis {
-        let half = self.engine.memory_bytes / 2;
-        let (table_bytes, endgame): (_, &mut [u8]) = match self.goal {
-            Goal::Analyse { max_depth } if max_depth <= SHALLOW => {
-                (half.min(1024 << max_depth), &mut [])
-            }
-            _ if N::HAS_ENDGAME => (half, self.engine.endgame(self.rules)),
-            _ => (half, &mut []),
-        };
-        let mut pages = Pages::new(table_bytes);
+        let Self { search, stop } = self;
+        let lead = search.position.board().lead(search.mover);
         let mut searcher = Searcher::<N> {
-            table: Table::new(pages.bytes()),
-            endgame: Endgame(endgame),
+            table: Table::new(search.table),
+            endgame: search.endgame,
+            underway: search.underway,
             progress: Progress::default(),
-            stop: self.stop,
+            stop,
         };
 
         let mut edges = Edges::new();
@@ -183,16 +241,16 @@ impl Visitor for Job<'_> {
         if edges.is_empty() {
             return Analysis::default();
         }
-        let scores = match self.goal {
-            Goal::Analyse { max_depth } => searcher.score_all(&edges, self.lead, max_depth),
+        let scores = match search.goal {
+            Goal::Analyse { max_depth } => searcher.score_all(&edges, lead, max_depth),
             Goal::Play { seed } => {
                 fastrand::Rng::with_seed(seed).shuffle(&mut edges);
-                vec![searcher.find_best(&edges, self.lead, 1..=u8::MAX)]
+                vec![searcher.find_best(&edges, lead, 1..=u8::MAX)]
             }
             Goal::Solve => {
                 // Shallow passes find a first guess and an order for the actions near the root.
                 let depths = (1..=21).step_by(2).chain([u8::MAX]);
-                vec![searcher.find_best(&edges, self.lead, depths)]
+                vec![searcher.find_best(&edges, lead, depths)]
             }
         };
         let Progress { nodes, depth } = searcher.progress;

@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 use super::Progress;
 use super::endgame::Endgame;
 use super::table::{Bucket, Record, Table};
+use super::underway::Underway;
 use crate::action::MAX_ACTIONS;
 use crate::node::{Edge, Edges, Next, Node};
 
@@ -18,6 +19,9 @@ const WORTH_A_PROBE: u8 = 3;
 
 /// With this much depth in hand nearly every result is a proof.
 const TO_THE_END: u8 = 100;
+
+/// Added to an edge's place in the queue, it puts the edge behind all others.
+const PUT_OFF: i32 = -1 << 26;
 
 /// A value, or a bound on one.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +63,7 @@ struct Places {
 pub(super) struct Searcher<'a, N: Node> {
     pub(super) table: Table<'a, N::Key>,
     pub(super) endgame: Endgame<'a>,
+    pub(super) underway: Underway<'a>,
     pub(super) progress: Progress,
     pub(super) stop: &'a mut dyn FnMut(&Progress) -> bool,
 }
@@ -227,11 +232,20 @@ impl<N: Node> Searcher<'_, N> {
         }
 
         let (mut best, mut best_index) = (Value::proven(i16::MIN), 0);
-        for _ in 0..edges.len() {
-            let [index, ..] = queue.iter().fold(i32::MIN, |a, &b| a.max(b)).to_le_bytes();
+        let mut left = edges.len();
+        while left > 0 {
+            let next = queue.iter().fold(i32::MIN, |a, &b| a.max(b));
+            let [index, ..] = next.to_le_bytes();
             let at = usize::from(index);
-            queue[at] = i32::MIN;
+            let shared = below[at].bucket.filter(|_| left < edges.len());
+            if next >= PUT_OFF / 2 && self.underway.has(shared) {
+                queue[at] += PUT_OFF;
+                continue;
+            }
+            (queue[at], left) = (i32::MIN, left - 1);
+            self.underway.set(shared, true);
             let value = self.follow(&edges[at], below[at], depth - 1, target)?;
+            self.underway.set(shared, false);
             if value.seeds >= target {
                 (best, best_index) = (value, index);
                 break;

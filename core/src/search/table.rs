@@ -1,8 +1,9 @@
 //! The transposition table. It holds whole keys, so it never mistakes one node for another.
 
 use std::marker::PhantomData;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use bytemuck::{Pod, Zeroable, bytes_of, pod_read_unaligned};
+use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, pod_read_unaligned};
 
 use super::memory::prefetch;
 
@@ -48,68 +49,104 @@ impl Record {
 
 /// Where a key belongs.
 #[derive(Clone, Copy)]
-pub(super) struct Bucket(usize);
+pub(super) struct Bucket(pub(super) usize);
+
+/// An entry while it is worked on: a key, its record, and zeros.
+type Words = [u64; 8];
 
 /// Buckets of entries, each a key and then its record.
+///
+/// Threads share it with no lock. An entry's first word is stored mixed with the others, so one
+/// that is read while it is being written matches no key, but for one chance in 2⁶⁴.
+#[derive(Clone, Copy)]
 pub(super) struct Table<'a, K> {
-    bytes: &'a mut [u8],
+    words: &'a [AtomicU64],
     key: PhantomData<K>,
 }
 
 impl<'a, K: Pod + Eq> Table<'a, K> {
     const KEY: usize = size_of::<K>();
-    const ENTRY: usize = Self::KEY + size_of::<Record>();
+    const ENTRY: usize = (Self::KEY + size_of::<Record>()).div_ceil(size_of::<u64>());
     const BUCKET: usize = WAYS * Self::ENTRY;
 
-    /// `bytes` must be all zero.
-    pub(super) fn new(bytes: &'a mut [u8]) -> Self {
+    /// `words` must be all zero, or have been filled by a table of the same keys.
+    pub(super) fn new(words: &'a [AtomicU64]) -> Self {
         let key = PhantomData;
-        Self { bytes, key }
+        Self { words, key }
     }
 
     /// Finds the bucket for `key`, unless the table has no room at all, and starts to load it.
     #[inline]
-    pub(super) fn bucket(&self, key: &K) -> Option<Bucket> {
-        let buckets = self.bytes.len() / Self::BUCKET;
+    pub(super) fn bucket(self, key: &K) -> Option<Bucket> {
+        let buckets = self.words.len() / Self::BUCKET;
         let index = (u128::from(mix(bytes_of(key))) * buckets as u128) >> 64;
         let start = usize::try_from(index).ok()? * Self::BUCKET;
-        prefetch(self.bytes.get(start..start + Self::BUCKET)?.first()?);
+        prefetch(self.words.get(start)?);
         Some(Bucket(start))
     }
 
     #[inline]
-    pub(super) fn get(&self, bucket: Bucket, key: &K) -> Option<Record> {
-        (self.bytes[bucket.0..][..Self::BUCKET].chunks_exact(Self::ENTRY))
-            .find(|entry| entry[..Self::KEY] == *bytes_of(key))
-            .map(Self::record)
+    pub(super) fn get(self, bucket: Bucket, key: &K) -> Option<Record> {
+        (self.entries(bucket).map(Self::read))
+            .find(|(held, _)| held == key)
+            .map(|(_, record)| record)
             .filter(|record| record.effort > 0)
     }
 
     /// Replaces the entry for `key`, or else the one that is cheapest to work out again.
     #[inline]
-    pub(super) fn put(&mut self, bucket: Bucket, key: &K, record: Record) {
-        let entries = self.bytes[bucket.0..][..Self::BUCKET].chunks_exact_mut(Self::ENTRY);
-        let worth = |entry: &&mut [u8]| {
-            let is_other = entry[..Self::KEY] != *bytes_of(key);
-            u16::from(is_other) * (1 + u16::from(Self::record(entry).effort))
+    pub(super) fn put(self, bucket: Bucket, key: &K, record: Record) {
+        let worth = |entry: &&[AtomicU64]| {
+            let (held, record) = Self::read(entry);
+            u16::from(held != *key) * (1 + u16::from(record.effort))
         };
-        if let Some(entry) = entries.min_by_key(worth) {
-            entry[..Self::KEY].copy_from_slice(bytes_of(key));
-            entry[Self::KEY..].copy_from_slice(bytes_of(&record));
+        let mut words = Words::default();
+        let bytes = bytes_of_mut(&mut words);
+        bytes[..Self::KEY].copy_from_slice(bytes_of(key));
+        bytes[Self::KEY..][..size_of::<Record>()].copy_from_slice(bytes_of(&record));
+        Self::seal(&mut words);
+        if let Some(entry) = self.entries(bucket).min_by_key(worth) {
+            for (place, word) in entry.iter().zip(words) {
+                place.store(word, Relaxed);
+            }
         }
     }
 
-    fn record(entry: &[u8]) -> Record {
-        pod_read_unaligned(&entry[Self::KEY..])
+    #[inline]
+    fn entries(self, bucket: Bucket) -> impl Iterator<Item = &'a [AtomicU64]> {
+        self.words[bucket.0..][..Self::BUCKET].chunks_exact(Self::ENTRY)
     }
+
+    #[inline]
+    fn read(entry: &[AtomicU64]) -> (K, Record) {
+        let mut words = Words::default();
+        for (word, place) in words.iter_mut().zip(&entry[..Self::ENTRY]) {
+            *word = place.load(Relaxed);
+        }
+        Self::seal(&mut words);
+        let (key, rest) = bytes_of(&words).split_at(Self::KEY);
+        let record = &rest[..size_of::<Record>()];
+        (pod_read_unaligned(key), pod_read_unaligned(record))
+    }
+
+    /// Doing it twice undoes it.
+    #[inline]
+    fn seal(words: &mut Words) {
+        words[0] ^= words[1..Self::ENTRY].iter().copied().fold(0, stir);
+    }
+}
+
+#[inline]
+fn stir(hash: u64, word: u64) -> u64 {
+    (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 /// A quick hash whose high bits are the good ones.
 #[inline]
-pub(super) fn mix(bytes: &[u8]) -> u64 {
-    bytes.chunks(8).fold(0, |hash: u64, chunk| {
+fn mix(bytes: &[u8]) -> u64 {
+    bytes.chunks(8).fold(0, |hash, chunk| {
         let mut word = [0; 8];
         word[..chunk.len()].copy_from_slice(chunk);
-        (hash.rotate_left(29) ^ u64::from_le_bytes(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        stir(hash, u64::from_le_bytes(word))
     })
 }

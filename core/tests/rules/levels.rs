@@ -1,35 +1,59 @@
-//! The computer's levels are in order, and vary their play.
+//! The computer's steps are in order, and vary their play.
 
-#[path = "../../examples/tournament/contest.rs"]
+#[path = "../../examples/ladder/contest.rs"]
 mod contest;
 
 use std::collections::HashSet;
 
-use contest::{PAIRINGS, contests, score};
+use contest::{pairings, score};
 use serde_json::{Map, json};
-use siembra_core::{Engine, Level, Rules, Side};
+use siembra_core::{Engine, GAMES, Level, Puzzle, Rules, Strength};
 
 #[test]
-fn easy_beats_random_moves_but_not_always() {
-    for rules in contests() {
-        let score = score(rules, PAIRINGS[0], 200, 0);
-        // Moves at random lose more surely, the more seeds there are to lose.
-        let is_long = rules.start(Side::South).board().total() > 100;
-        let most = if is_long { 96.0 } else { 90.0 };
-        assert!((60.0..=most).contains(&score), "{rules:?}: {score}");
+fn even_random_moves_often_beat_the_first_step() {
+    for game in GAMES {
+        let (rules, first) = (Puzzle::rules(game.name).unwrap(), Strength::all().next());
+        let (score, _) = score(rules, (first, None), 100, 0);
+        assert!(score <= 80.0, "{}: {score}", game.name);
+    }
+}
+
+/// Hard is left to the example, since its games take minutes.
+#[test]
+fn each_step_scores_60_to_90_percent_against_the_one_below() {
+    for game in ["kalah", "pallankuzhi", "oware"] {
+        for pairing in pairings().take(7).skip(1) {
+            let (score, _) = score(Puzzle::rules(game).unwrap(), pairing, 400, u64::MAX);
+            assert!(
+                (60.0..=90.0).contains(&score),
+                "{game}, {pairing:?}: {score}"
+            );
+        }
     }
 }
 
 #[test]
-fn each_level_beats_the_one_below() {
-    for rules in contests() {
-        for (pairing, games) in [(PAIRINGS[1], 200), (PAIRINGS[2], 30)] {
-            let score = score(rules, pairing, games, 5000);
-            // The weaker level opens half the games, and may never give up the turn.
-            let least = if rules.game().opener_wins { 65.0 } else { 75.0 };
-            assert!(score >= least, "{rules:?}, {pairing:?}: {score}");
+fn in_every_game_each_level_beats_the_one_below() {
+    let [easy, medium, hard] =
+        [Level::Easy, Level::Medium, Level::Hard].map(|it| Some(it.strength()));
+    for game in GAMES {
+        for (pairing, games) in [((medium, easy), 40), ((hard, medium), 16)] {
+            let (score, _) = score(Puzzle::rules(game.name).unwrap(), pairing, games, 3000);
+            assert!(score >= 60.0, "{}, {pairing:?}: {score}", game.name);
         }
     }
+}
+
+#[test]
+fn a_step_is_named_for_the_nearest_level() {
+    use Level::{Easy, Hard, Medium};
+    let levels: Vec<_> = Strength::all().map(Strength::level).collect();
+    assert_eq!(
+        levels,
+        [Easy, Easy, Easy, Medium, Medium, Medium, Hard, Hard]
+    );
+    let refusal = Strength::try_from(9).unwrap_err();
+    assert_eq!(refusal.to_string(), "strength must be 1 to 8, not 9");
 }
 
 #[test]

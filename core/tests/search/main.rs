@@ -2,6 +2,7 @@
 
 mod limits;
 mod minimax;
+mod puzzles;
 mod solved;
 #[expect(dead_code, reason = "the tests of the rules use the rest")]
 #[path = "../rules/strategies.rs"]

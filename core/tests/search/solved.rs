@@ -34,8 +34,19 @@ fn hard_finds_a_best_move_in_a_million_nodes() {
         solved.margin(best.unwrap()) == *solved.margins.iter().max().unwrap()
     };
     let right = Solved::all().filter(is_right).count();
-    println!("{right} of 200");
-    assert!(right >= 192, "{right} of 200");
+    assert_eq!(right, 200);
+}
+
+#[test]
+fn threads_that_share_small_tables_prove_the_same_margins() {
+    let mut engine = Engine::new(1 << 20).with_threads(3.try_into().unwrap());
+    let seeds = |board: Board| board.pits.south.total() + board.pits.north.total();
+    for solved in Solved::all().filter(|solved| seeds(solved.position) <= 24) {
+        let score = engine.solve(&solved.position(), |_| false).unwrap();
+        assert!(score.proven);
+        assert_eq!(Some(score.margin), *solved.margins.iter().max().unwrap());
+        assert_eq!(Some(score.margin), solved.margin(score.action));
+    }
 }
 
 #[test]

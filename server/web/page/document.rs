@@ -51,12 +51,17 @@ pub(super) struct Preview<'a> {
     pub(super) language: &'a str,
 }
 
-impl Preview<'_> {
-    pub(super) const HOME: Self = Self {
-        kind: "home",
-        game: "",
-        language: ENGLISH,
-    };
+impl<'a> Preview<'a> {
+    pub(super) const HOME: Self = Self::of("home", "");
+
+    pub(super) const fn of(kind: &'a str, game: &'a str) -> Self {
+        let language = ENGLISH;
+        Self {
+            kind,
+            game,
+            language,
+        }
+    }
 }
 
 /// What leads from a path to the site's root. All URLs are relative, so the site works under any sub-path.

@@ -17,6 +17,7 @@ use self::document::{Document, Preview, root_from};
 pub(super) use self::files::{asset, service_worker};
 use super::App;
 use super::origin::{BaseUrl, host};
+use super::puzzles::NamedPuzzle;
 use crate::assets;
 use crate::error::{Error, Result};
 use crate::ids::Access;
@@ -83,6 +84,14 @@ pub(super) async fn about(site: Site) -> Response {
     site.respond("about", Preview::HOME)
 }
 
+pub(super) async fn puzzle(site: Site, puzzle: Result<NamedPuzzle>) -> impl IntoResponse {
+    let (status, preview) = match puzzle {
+        Ok(puzzle) => (StatusCode::OK, Preview::of("puzzle", puzzle.game())),
+        Err(error) => (error.status(), Preview::HOME),
+    };
+    (status, site.respond("puzzle", preview))
+}
+
 /// Any address that has no route. A browser gets a way home, and a program the API's error.
 pub(super) async fn missing(site: Site, headers: HeaderMap) -> Response {
     if let Some(redirect) = tidy_link(site.uri.path()) {
@@ -145,14 +154,10 @@ pub(super) async fn learn(
     game: Result<Path<String>, PathRejection>,
 ) -> impl IntoResponse {
     match game {
-        Ok(Path(game)) if GAMES.iter().any(|known| known.name == game) => {
-            let preview = Preview {
-                kind: "learn",
-                game: &game,
-                ..Preview::HOME
-            };
-            (StatusCode::OK, site.respond("learn", preview))
-        }
+        Ok(Path(game)) if GAMES.iter().any(|known| known.name == game) => (
+            StatusCode::OK,
+            site.respond("learn", Preview::of("learn", &game)),
+        ),
         _ => (StatusCode::NOT_FOUND, site.respond("learn", Preview::HOME)),
     }
 }

@@ -10,6 +10,7 @@ import { isWithPerson } from "../kept-games.js";
 import { roomUrl } from "../site.js";
 import { t, timeAgo } from "../texts.js";
 import { awaited } from "../waiting.js";
+import { stepName } from "../words/voice.js";
 
 const DAY_MS = 86_400_000;
 /** How many days ahead a row says that its room will be deleted. */
@@ -76,7 +77,7 @@ export class GameRow {
     if (!state) return;
     const { seats } = this.game;
     const person = state.names[opposite(seats[0])] ?? "";
-    const alone = state.level ? t("name.computer", { level: t(`level.${state.level}`) }) : t("home.mode.local");
+    const alone = state.strength ? t("name.computer", { level: stepName(state.strength) }) : t("home.mode.local");
     setText(this.#against, state.mode === "online" ? person : alone);
     this.#view ??= new BoardView(state.board.pits.south.length);
     this.#view.orient(seats[0], { south: "", north: "" });

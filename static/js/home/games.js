@@ -7,7 +7,9 @@ import { button } from "../controls.js";
 import { el, setAttributes } from "../dom.js";
 import { readStored, store } from "../storage.js";
 import { t } from "../texts.js";
+import { dailyLink } from "./daily.js";
 import { openSetup, setupForm } from "./setup.js";
+import { climbLine } from "./steps.js";
 
 const LEADING = 2;
 
@@ -47,7 +49,14 @@ function leadingCard(games) {
 /** @param {Game} game */
 function otherGame(game) {
   const name = el("strong", {}, t(`game.${game.name}`));
-  const words = el("span", {}, name, " ", el("span", { class: "quiet known" }, t(`game.${game.name}.known`)));
+  const words = el(
+    "span",
+    {},
+    name,
+    " ",
+    el("span", { class: "quiet known" }, t(`game.${game.name}.known`)),
+    climbLine(game.name),
+  );
   const attributes = { class: "other", "data-choose": game.name, "aria-haspopup": "dialog" };
   return button(attributes, () => openSetup(game), picture(game, FEW_SEEDS), words);
 }
@@ -60,5 +69,5 @@ export function gameSections(games) {
     el("h2", {}, t("home.more")),
     ...games.slice(LEADING).map(otherGame),
   );
-  return [leadingCard(games.slice(0, LEADING)), others];
+  return [leadingCard(games.slice(0, LEADING)), el("div", { class: "others" }, dailyLink()), others];
 }

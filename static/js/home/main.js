@@ -32,7 +32,15 @@ startPage(async () => {
 
   const study = el("a", { class: "page-link", href: siteUrl("study").href }, t("home.study"));
   const games = await persist(listGames, (error) => setText(problem, errorText(errorCode(error))));
-  problem.replaceWith(...gameSections(games), study, aboutLink());
+  let sections = gameSections(games);
+  problem.replaceWith(...sections, study, aboutLink());
+  // The Back button can bring the page back with the climb and the streak of before.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    for (const section of sections) section.remove();
+    sections = gameSections(games);
+    study.before(...sections);
+  });
   // An app on an iPhone's Home Screen has no address bar, and may begin without the games that Safari had.
   if (navigator.standalone) study.after(carry("carry.bring"));
   startWorker();

@@ -1,8 +1,7 @@
-/** @import { Level, OptionSpec, OptionValue } from "../protocol.js" */
+/** @import { OptionSpec, OptionValue } from "../protocol.js" */
 
 import { segments } from "../controls.js";
 import { el } from "../dom.js";
-import { readStored, store } from "../storage.js";
 import { optionText, t } from "../texts.js";
 
 /** @typedef {{element: HTMLElement, value: () => OptionValue}} Field */
@@ -16,8 +15,6 @@ const CLOCKS = [
   { minutes: 10, increment: 10 },
   { minutes: 30, increment: 20 },
 ];
-/** @type {Level[]} */
-const LEVELS = ["easy", "medium", "hard"];
 
 /**
  * @param {OptionSpec} option
@@ -86,13 +83,4 @@ export function clockField() {
     element: el("label", { class: "field" }, el("span", {}, t("clock.label")), select),
     value: () => (select.value ? CLOCKS[select.selectedIndex - 1] : undefined),
   };
-}
-
-/** How well the computer plays. A newcomer starts at the easiest, and a choice is kept for the next visit. */
-export function levelField() {
-  const kept = readStored("level");
-  const choices = LEVELS.map((level) => el("option", { value: level, selected: level === kept }, t(`level.${level}`)));
-  const select = el("select", { name: "level", "aria-label": t("home.level") }, ...choices);
-  select.addEventListener("change", () => store("level", select.value));
-  return { element: select, value: () => LEVELS[select.selectedIndex] };
 }

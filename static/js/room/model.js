@@ -133,6 +133,7 @@ function derive(facts) {
     names,
     newName: seats.length !== 1 || facts.newName === (names[seats[0]] ?? "") ? null : facts.newName,
     level: state?.level ?? null,
+    strength: state?.strength ?? null,
     maker: state?.maker ?? "south",
     may: state?.may[seats[0]] ?? [],
     canSit: isOutside && state?.status === "waiting",

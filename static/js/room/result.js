@@ -2,15 +2,17 @@
 /** @import { Session } from "./session.js" */
 
 import { opposite } from "../board/position.js";
-import { button, tool } from "../controls.js";
+import { button, problemLine, tool } from "../controls.js";
 import { el, setAttributes } from "../dom.js";
 import { icon } from "../icons.js";
+import { TOP_STEP } from "../ladder.js";
 import { analysisPath } from "../links.js";
+import { playerName } from "../name.js";
 import { siteUrl } from "../site.js";
 import { shield } from "../taps.js";
 import { t } from "../texts.js";
 import { scoreText } from "../words/story.js";
-import { nameOf, nearSide, sayOf } from "../words/voice.js";
+import { nameOf, nearSide, sayOf, stepName } from "../words/voice.js";
 import { passOn } from "./sheets.js";
 
 const CONFETTI = 28;
@@ -32,6 +34,21 @@ function reasonText({ result }, session) {
   return isLoss
     ? sayOf(`ended.${reason}`, opposite(winner), session)
     : t(`ended.${winner || reason !== "seeds" ? reason : "level"}`);
+}
+
+/** @type {(state: State, seats: Side[]) => number} the step above after a win over the computer, or else 0 */
+function nextStep({ strength, result }, seats) {
+  return strength && strength < TOP_STEP && result?.winner && seats.includes(result.winner) ? strength + 1 : 0;
+}
+
+/** @type {(state: State, strength: number, problem: HTMLElement) => HTMLButtonElement} */
+function stepButton({ game, options, clock }, strength, problem) {
+  const time = clock && { minutes: clock.minutes, increment: clock.increment };
+  const room = /** @type {const} */ ({ game, options, clock: time, mode: "computer", strength, name: playerName() });
+  const start = async () => (await import("../create.js")).startRoom(room, [element], problem);
+  const label = t("ended.next_step", { level: stepName(strength) });
+  const element = button({ class: "button primary", "data-action": "next-step" }, start, label);
+  return element;
 }
 
 /** The end of a game: who won, by how much and why, and what to do next. */
@@ -115,6 +132,10 @@ export class ResultCard {
       { class: "button", "data-action": "review", href: siteUrl(analysisPath(watch_id, game_number)).href },
       t("ended.review"),
     );
+    const [problem, step] = [problemLine(), nextStep(state, session.seats)];
+    const climb = step && stepButton(state, step, problem);
+    this.#rematch.classList.toggle("primary", !climb);
+    const again = session.seats.length > 0 ? this.#rematch : newGame;
     this.element.replaceChildren(
       el("h2", {}, heading),
       tool("put-away", "close", t("ended.put_away"), () => this.#putAway(true)),
@@ -124,10 +145,11 @@ export class ResultCard {
       el(
         "div",
         { class: "next" },
-        session.seats.length > 0 ? this.#rematch : newGame,
+        ...(climb ? [climb, again] : [again]),
         review,
         button({ "data-action": "share-result" }, share, icon("share"), t("share.send")),
       ),
+      problem,
       isNew && winner && session.seats.includes(winner) ? confetti() : "",
     );
   }

@@ -7,6 +7,7 @@ import { closeNotification, startWorker, syncAlerts, turnAlertsOn } from "../ale
 import { errorCode, fetchState, request, requestSeat, takeSeat } from "../api.js";
 import { Connection } from "../connection.js";
 import { forgetGame, keptGames, rememberGame, syncGames, unlistGame } from "../kept-games.js";
+import { countResult } from "../ladder.js";
 import { playerName } from "../name.js";
 import { ensureToken, seatToken, takeSpareToken, watchToken } from "../seats.js";
 import { keepInTab, readFromTab, readStored, store } from "../storage.js";
@@ -100,6 +101,7 @@ export function openSession(id, listener) {
     }
     if (state && state !== before.state) {
       const follows = event.type === "update" && state.version - 1 === before.state?.version;
+      countResult(state, seats);
       listener.onState(state, follows ? event : undefined);
       const isNew = !before.state || awaited(before.state, seats) !== awaited(state, seats);
       if (isNew && matchMedia("(display-mode: standalone)").matches) showBadge(keptGames(), fetchState);

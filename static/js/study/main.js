@@ -78,7 +78,7 @@ async function screenFor(link, games) {
 /** @type {(id: string, link: URLSearchParams, games: Game[]) => Promise<() => HTMLElement>} */
 async function roomScreen(id, link, games) {
   const state = await fetchState(encodeURIComponent(id));
-  const { watch_id, game_number, mode, status, level, maker, names } = state;
+  const { watch_id, game_number, mode, status, level, strength, maker, names } = state;
   const number = Number(link.get("n")) || game_number;
   const own = keptGames().find((game) => game.watch_id === watch_id);
   const back = el("a", { class: "button", href: roomUrl(own?.id ?? watch_id).href }, t("study.to_room"));
@@ -88,7 +88,7 @@ async function roomScreen(id, link, games) {
   const { options, position, moves, result } = await request(`rooms/${watch_id}/moves?game_number=${number}`);
   const game = games.find(({ name }) => name === state.game) ?? games[0];
   const study = { ...studyOf(game, options, position, moves, result), names, room: { id: watch_id, number } };
-  return analysis(study, { seats: own?.seats ?? [], level, maker, names }, link, games, back);
+  return analysis(study, { seats: own?.seats ?? [], level, strength, maker, names }, link, games, back);
 }
 
 /** @type {(study: Study, reader: Reader, link: URLSearchParams, games: Game[], back?: Node) => () => HTMLElement} */

@@ -9,6 +9,7 @@ import { t } from "../texts.js";
  * @typedef {object} Reader
  * @property {Side[]} seats the reader's own
  * @property {string | null} level the computer's, if it plays
+ * @property {number | null} [strength] its step
  * @property {Side} [maker] the side that faces the computer
  * @property {Record<Side, string | null> | null} [names] those that the players gave
  */
@@ -20,6 +21,12 @@ import { t } from "../texts.js";
 export function isComputer(side, { level, maker }) {
   return level !== null && side !== maker;
 }
+
+/** @type {Record<number, string | undefined>} the steps of the ladder that have names */
+export const LEVELS = { 2: "easy", 5: "medium", 8: "hard" };
+
+/** @param {number} step */
+export const stepName = (step) => (LEVELS[step] ? t(`level.${LEVELS[step]}`) : t("level.step", { step }));
 
 /**
  * The side that is drawn nearest to the reader.
@@ -34,8 +41,8 @@ export function nearSide({ seats }) {
  * @param {Reader} reader
  */
 export function nameOf(side, reader) {
-  const { seats, level } = reader;
-  if (isComputer(side, reader)) return t("name.computer", { level: t(`level.${level}`) });
+  const { seats, strength } = reader;
+  if (isComputer(side, reader)) return t("name.computer", { level: stepName(strength ?? 0) });
   if (seats.length === 1 && seats[0] === side) return t("name.you");
   return reader.names?.[side] ?? t(seats.length === 1 ? "name.opponent" : `name.${side}`);
 }

@@ -9,6 +9,7 @@ use self::packed::Packed;
 use self::pie::{Pie, WithPie};
 use super::sowing::{Sowing, pass_turn_or_finish};
 use crate::game::{Game, Notation};
+use crate::ladder::{Ladder, Method, count, search};
 use crate::node::Visitor;
 use crate::options::{Fill, Start};
 use crate::step::Witness;
@@ -94,6 +95,19 @@ impl Game for Kalah {
 
     fn is_dealt(&self) -> bool {
         self.options.start == Start::Random
+    }
+
+    fn ladder(&self) -> Ladder {
+        [
+            count(1, 0.08),
+            count(1, 0.5),
+            count(2, 0.8),
+            count(3, 1.1),
+            count(4, 1.3),
+            search(2, 7.5),
+            search(3, 5.0),
+            Method::Best,
+        ]
     }
 
     fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {

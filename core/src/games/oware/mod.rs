@@ -10,6 +10,7 @@ use self::history::History;
 use self::node::WithHistory;
 use self::ring::{Harvest, Ring};
 use crate::game::{Game, Notation};
+use crate::ladder::{Ladder, Method, count, search};
 use crate::node::Visitor;
 use crate::options::NoOptions;
 use crate::step::Witness;
@@ -167,6 +168,19 @@ impl Game for Oware {
             self.sow(mover, pit, witness);
             self.pass_to(mover.other(), witness);
         }
+    }
+
+    fn ladder(&self) -> Ladder {
+        [
+            count(1, 0.2),
+            count(1, 0.85),
+            count(2, 0.83),
+            count(3, 0.98),
+            search(1, 4.9),
+            search(2, 3.3),
+            search(3, 2.0),
+            Method::Best,
+        ]
     }
 
     fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {

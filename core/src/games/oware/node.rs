@@ -9,8 +9,11 @@ use std::rc::Rc;
 
 use super::ring::{Harvest, Ring};
 use super::{Oware, PITS, ending};
+use crate::network::{Network, PARTS};
 use crate::node::{Edge, Edges, Next, Node};
 use crate::{Action, Pit, Side};
+
+static NETWORK: Network<14> = Network::new(include_bytes!("../../../data/oware.weights"));
 
 /// A position that has come up, and those before it. All the nodes below it share it.
 struct Past {
@@ -79,6 +82,14 @@ impl WithHistory {
         (node, 0)
     }
 
+    /// The pits, then the stores.
+    fn counts(&self) -> [u8; 14] {
+        let mut counts = [0; 14];
+        counts[..12].copy_from_slice(&self.ring.0);
+        counts[12..].copy_from_slice(&self.stores);
+        counts
+    }
+
     /// By how much the mover's row is the fuller.
     fn row_lead(&self) -> i16 {
         let (own, other) = self.ring.rows();
@@ -103,10 +114,15 @@ impl Node for WithHistory {
         i16::from(own + other)
     }
 
-    /// Each side keeps its row at the end, so a fuller row counts for more as the end comes near.
     fn estimate(&self) -> i16 {
-        let nearness = self.stores[0].max(self.stores[1]).min(24);
-        self.row_lead() * (8 + i16::from(nearness)) / 48
+        NETWORK.estimate(self.counts(), self.stake())
+    }
+
+    fn promise(edge: &Edge<Self>) -> i16 {
+        match edge.next {
+            Next::Over => PARTS * edge.gain,
+            _ => PARTS * edge.gain - NETWORK.guess(edge.node.counts()),
+        }
     }
 
     fn expand(&self, edges: &mut Edges<Self>) {

@@ -1,6 +1,7 @@
 //! Kalah for the search: a row in a word, a sowing in two additions, and no stores.
 
 use super::{Kalah, PITS};
+use crate::network::Network;
 use crate::node::{Edge, Edges, Next, Node};
 use crate::{Action, Pit, Row, Side};
 
@@ -9,6 +10,9 @@ const ROW: usize = PITS as usize;
 const LAP: usize = 2 * ROW + 1;
 /// A seed in each pit of a row.
 const ONES: u64 = 0x0101_0101_0101;
+
+static NETWORK: Network<{ 2 * ROW }> =
+    Network::new(include_bytes!("../../../../data/kalah.weights"));
 
 /// Each row has a byte for a pit. `MAX_SEEDS` keeps even their sum from carrying.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +99,14 @@ impl Packed {
         }
     }
 
+    /// The mover's row, then the other.
+    #[inline]
+    fn pits(&self) -> [u8; 2 * ROW] {
+        let [pits @ .., _, _, _, _] =
+            (u128::from(self.own) | u128::from(self.other) << (8 * ROW)).to_le_bytes();
+        pits
+    }
+
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it builds the edge in its place")]
     fn sow(&self, from: Pit) -> Edge<Self> {
@@ -168,8 +180,7 @@ impl Node for Packed {
 
     #[inline]
     fn key(&self) -> Option<Self::Key> {
-        let both = u128::from(self.own) | u128::from(self.other) << (8 * ROW);
-        both.to_le_bytes().first_chunk().copied()
+        Some(self.pits())
     }
 
     /// No tighter: without `empty_capture`, even the mover may never bank another seed.
@@ -180,15 +191,7 @@ impl Node for Packed {
 
     #[inline]
     fn estimate(&self) -> i16 {
-        let eighths = weigh([
-            (1, total(self.own)),
-            (-1, total(self.other)),
-            (6, occupied(self.own)),
-            (-6, occupied(self.other)),
-            (6, extra_turns(self.own)),
-            (6, threat(self.own, self.other)),
-        ]);
-        ((eighths + 4) / 8).clamp(-self.stake(), self.stake())
+        NETWORK.estimate(self.pits(), self.stake())
     }
 
     #[inline]

@@ -1,0 +1,56 @@
+import { audit, expect, openRoom, pit, test } from "./fixtures.js";
+
+const standing = (page, name) => page.locator(`[data-standing="${name}"]`).waitFor();
+
+/** South's only move wins. */
+const WON = {
+  pits: { south: [0, 0, 0, 0, 0, 1], north: [0, 3, 0, 0, 0, 0] },
+  stores: { south: 24, north: 20 },
+  turn: "south",
+};
+
+test("a win offers the next step, and is counted once on the home page", async ({ server, visitor }) => {
+  const page = await visitor();
+  await openRoom(page, server, { mode: "computer", strength: 3, position: WON });
+  await expect(page.locator(".plate.far")).toContainText("Computer (Step 3)");
+  await pit(page, "south", 5).click();
+  await page.locator(".result").waitFor();
+  await page.reload();
+  await page.getByRole("button", { name: "Next opponent: Step 4" }).dblclick();
+  await expect(page.locator(".plate.far")).toContainText("Computer (Step 4)");
+  await page.goto(server.url);
+  await expect(page.locator(".leading .climb")).toHaveText("Won 1 · drawn 0 · lost 0");
+  await expect(page.getByRole("img", { name: "Steps beaten: 3 of 8" })).toBeVisible();
+  await expect(page.locator('.leading [name="level"]')).toHaveValue("4");
+  await expect(page.locator(".yours li")).toHaveCount(2);
+});
+
+test("the day's puzzle refutes a wrong move, is solved by hints, and starts a streak", async ({ server, visitor }) => {
+  const page = await visitor();
+  await page.goto(server.url);
+  await page.locator('[data-action="daily"]').click();
+  await standing(page, "fresh");
+  await audit(page, "a puzzle");
+  const date = page.url().split("/").at(-1);
+  const { legal, best } = await (await fetch(`${server.url}/api/puzzles/${date}`)).json();
+  await pit(
+    page,
+    "south",
+    legal.find((one) => one !== best),
+  ).click();
+  await expect(page.locator(".verdict")).toContainText("Not that one");
+  await page.locator('[data-action="retry"]').click();
+  while ((await page.locator(".screen").getAttribute("data-standing")) !== "solved") {
+    await page.locator('[data-action="hint"]').press("Enter");
+    await page.locator("[data-best]").press("Enter");
+    await page.locator('[data-standing="right"], [data-standing="solved"]').waitFor();
+  }
+  await expect(page.locator(".verdict")).toHaveText("Solved! Streak: 1 day.");
+  await page.locator('[data-action="analyse"]').click();
+  await expect(page.locator('[data-move="1"]')).toHaveText(new RegExp(`^${"ABCDEF"[best]}`));
+  await page.goto(server.url);
+  await expect(page.locator('[data-action="daily"]')).toContainText(
+    "Solved. There is a new one tomorrow. Streak: 1 day.",
+  );
+  await expect(page.locator(".yours")).toBeHidden();
+});
