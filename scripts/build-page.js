@@ -16,12 +16,13 @@ const SOURCES = join(ROOT, "static");
 const BUILT = join(ROOT, "dist");
 
 /** Each is bundled alone, so that it needs one script and one style sheet. */
-const PAGES = ["home", "room", "study", "learn", "puzzle", "about", "missing"];
+const PAGES = ["home", "room", "study", "learn", "puzzle", "tournament", "about", "missing"];
 /** Texts that only one page fetches, by how their keys begin. */
 const OWN_TEXTS = {
   about: /^about\./,
   learn: /^learn\./,
   puzzle: /^puzzle\./,
+  tournament: /^tournament\./,
   study: /^(study|review|record|setup|flaw)\./,
 };
 const AS_THEY_ARE = ["page.html", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png", "preview.png"];

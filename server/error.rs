@@ -4,6 +4,7 @@ use axum::http::StatusCode;
 use serde::Serialize;
 use siembra_core::{Fault, PositionError, RecordError, RulesError, Side};
 
+use crate::ids::Access;
 use crate::room::Refusal;
 use crate::store::StoreError;
 
@@ -51,6 +52,8 @@ pub(crate) enum Error {
     NoSuchGame,
     #[error("there is no such puzzle; name one such as kalah-1, or a date such as 2026-12-31")]
     NoSuchPuzzle,
+    #[error("no tournament that can be joined has this code")]
+    NoSuchCode,
     #[error("there is no such route")]
     NotFound,
     #[error("this route does not take that method")]
@@ -111,9 +114,11 @@ impl Error {
             Self::ServerFull(_) => ("server_full", StatusCode::SERVICE_UNAVAILABLE),
             Self::RoomCrowded => ("room_crowded", StatusCode::SERVICE_UNAVAILABLE),
             Self::RoomNotFound => ("room_not_found", StatusCode::NOT_FOUND),
-            Self::NotFound | Self::NoSuchGame | Self::NoSuchTransfer | Self::NoSuchPuzzle => {
-                ("not_found", StatusCode::NOT_FOUND)
-            }
+            Self::NotFound
+            | Self::NoSuchGame
+            | Self::NoSuchTransfer
+            | Self::NoSuchPuzzle
+            | Self::NoSuchCode => ("not_found", StatusCode::NOT_FOUND),
             Self::MethodNotAllowed => ("method_not_allowed", StatusCode::METHOD_NOT_ALLOWED),
             Self::TooLarge { .. } => ("too_large", StatusCode::PAYLOAD_TOO_LARGE),
             Self::HeadersTooLarge(_) => ("too_large", StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE),
@@ -125,6 +130,15 @@ impl Error {
             }
             Self::Store(_) => ("store_unavailable", StatusCode::SERVICE_UNAVAILABLE),
             Self::Stopping => ("stopping", StatusCode::SERVICE_UNAVAILABLE),
+        }
+    }
+}
+
+impl Access {
+    pub(crate) fn may_play(self) -> Result<()> {
+        match self {
+            Self::Play => Ok(()),
+            Self::Watch => Err(Error::WatchOnly),
         }
     }
 }

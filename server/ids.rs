@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 /// The id in a players' link: 122 random bits, told to the room's maker and then forgotten.
+/// A tournament has one too, which the server does keep.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String", inline))]
 pub(crate) struct RoomId(Uuid);
@@ -18,9 +19,32 @@ impl RoomId {
     }
 
     pub(crate) fn watch_id(self) -> WatchId {
-        let hash = Sha256::digest(self.0.as_bytes());
-        WatchId(Uuid::from_bytes(std::array::from_fn(|i| hash[i])))
+        WatchId(hashed(self.0, b""))
     }
+
+    /// The room of a game in the tournament that has this id. Every node comes to the same one.
+    pub(crate) fn of_game(self, round: u16, game: u16) -> Self {
+        Self(hashed(self.0, format!("game {round} {game}").as_bytes()))
+    }
+
+    /// A number that follows from it, for a deal.
+    pub(crate) fn seed(self) -> u64 {
+        self.0.as_u64_pair().0
+    }
+}
+
+impl fmt::Debug for RoomId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.watch_id().fmt(f)
+    }
+}
+
+fn hashed(id: Uuid, purpose: &[u8]) -> Uuid {
+    let hash = Sha256::new()
+        .chain_update(id)
+        .chain_update(purpose)
+        .finalize();
+    Uuid::from_bytes(std::array::from_fn(|i| hash[i]))
 }
 
 /// The id in a watchers' link, and the room's key in memory and in the store.
@@ -37,6 +61,11 @@ impl WatchId {
 
     pub(crate) fn from_bytes(bytes: [u8; 16]) -> Self {
         Self(Uuid::from_bytes(bytes))
+    }
+
+    /// Where the store keeps the tournament that has this watch id, so that no room's route finds it.
+    pub(crate) fn of_tournament(self) -> Self {
+        Self(hashed(self.0, b"tournament"))
     }
 }
 
@@ -80,6 +109,7 @@ impl Link {
     pub(crate) fn find(text: &str) -> Option<Self> {
         let after = |mark| text.split_once(mark).map(|(_, rest)| rest);
         let rest = after("/r/")
+            .or_else(|| after("/t/"))
             .or_else(|| after("room="))
             .unwrap_or(text.trim());
         rest.get(..32)?.parse().ok().map(Self)
@@ -91,6 +121,37 @@ impl Link {
             (RoomId(self.0).watch_id(), Access::Play),
             (WatchId(self.0), Access::Watch),
         ]
+    }
+}
+
+impl From<RoomId> for Link {
+    fn from(id: RoomId) -> Self {
+        Self(id.0)
+    }
+}
+
+/// What a class types to find a tournament. It has no vowels, so it spells nothing, and no letter
+/// that looks like a digit.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
+pub(crate) struct JoinCode(pub(crate) String);
+
+impl JoinCode {
+    const SIGNS: &[u8] = b"CDFHJKMNPRTVWXY3479";
+    const LENGTH: usize = 6;
+
+    pub(crate) fn random() -> Self {
+        let sign = |_| char::from(Self::SIGNS[chance() as usize % Self::SIGNS.len()]);
+        Self((0..Self::LENGTH).map(sign).collect())
+    }
+
+    /// As people type it: in either case, and with any spaces or dashes.
+    pub(crate) fn read(text: &str) -> Self {
+        let signs = text
+            .chars()
+            .filter(char::is_ascii_alphanumeric)
+            .take(Self::LENGTH + 1);
+        Self(signs.map(|sign| sign.to_ascii_uppercase()).collect())
     }
 }
 

@@ -36,6 +36,7 @@ mod server;
 mod store;
 mod time;
 mod tls;
+mod tournament;
 mod web;
 
 pub use cli::Cli;

@@ -82,7 +82,11 @@ fn puzzle(engine: &mut Engine, position: &Position, tier: u8) -> Option<Puzzle> 
     let play = |position: Position, &action| Some(position.play(action).ok()?.position);
     // Seeds that are swept up at the end would not seem to have been banked.
     let is_cut_short = (line.iter().try_fold(position.clone(), play)?.board().turn).is_none();
-    let (least, longest) = if is_ending { LENGTHS[at] } else { (2.max(tier.into()), 6) };
+    let (least, longest) = if is_ending {
+        LENGTHS[at]
+    } else {
+        (2.max(tier.into()), 6)
+    };
     ((least..=longest).contains(&length) && (is_ending || !is_cut_short)).then_some(puzzle)
 }
 

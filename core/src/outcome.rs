@@ -32,6 +32,8 @@ pub enum Reason {
     Draw,
     /// The players agreed to stop, and to count what each held.
     Count,
+    /// An organiser gave the result.
+    Ruling,
 }
 
 impl fmt::Display for Reason {
@@ -42,6 +44,7 @@ impl fmt::Display for Reason {
             Self::Time => "time",
             Self::Draw => "draw",
             Self::Count => "count",
+            Self::Ruling => "ruling",
         })
     }
 }

@@ -22,7 +22,7 @@ use crate::error::{Error, Result};
 use crate::ids::{TokenHash, WatchId};
 use crate::json::to_json;
 use crate::room::{Call, Name, Refusal, Room};
-use crate::store::{Store, StoreError, Subscriber};
+use crate::store::{Store, StoreError, Subscribed, Subscriber};
 
 /// Jobs that may wait. Any more are dropped.
 const QUEUE: usize = 10_000;
@@ -40,6 +40,7 @@ pub(crate) struct Alert {
     tokens: Vec<TokenHash>,
     game: &'static str,
     opponent: Option<Name>,
+    tournament: Option<WatchId>,
 }
 
 impl Alert {
@@ -52,19 +53,26 @@ impl Alert {
             tokens: room.tokens(),
             game: room.game().position().rules().game().name,
             opponent: room.names()[side.other()].cloned(),
+            tournament: room.fixture().map(|fixture| fixture.tournament.watch_id()),
         }
     }
 
     fn message(&self, language: &str) -> String {
         let kind = json!(self.call.kind);
         let game = translate(language, &format!("game.{}", self.game));
+        // Only a tournament calls anyone to a room in which nothing has happened.
+        let words = kind
+            .as_str()
+            .filter(|_| self.call.version > 1)
+            .unwrap_or("round");
         json!({
             "kind": kind,
+            "tournament": self.tournament,
             "watch_id": self.room,
             "version": self.call.version,
             "language": language,
             "title": self.opponent.as_ref().map_or(game.into(), |name| format!("{game} · {name}")),
-            "body": translate(language, &format!("alert.{}", kind.as_str().unwrap_or_default())),
+            "body": translate(language, &format!("alert.{words}")),
         })
         .to_string()
     }
@@ -143,7 +151,7 @@ impl Alerts {
     /// `base_url` is the address at which the player opened the page.
     pub(crate) async fn subscribe(
         &self,
-        (room, side, token): (WatchId, Side, TokenHash),
+        (room, side, token): (WatchId, Subscribed, TokenHash),
         subscription: Subscription,
         language: &str,
         base_url: &str,
@@ -192,7 +200,11 @@ impl Alerts {
         let Some(sender) = &self.sender else {
             return Ok(());
         };
-        let (tables, room, side) = (self.store.side_tables(), alert.room, alert.side);
+        let (tables, room, side) = (
+            self.store.side_tables(),
+            alert.room,
+            Subscribed::Seat(alert.side),
+        );
         let mut untold = tables.mark_told(room, side, alert.call.version).await?;
         untold.retain(|who| !alert.is_seen && alert.tokens.contains(&who.token));
         let deliveries = untold.into_iter().map(|who| async move {

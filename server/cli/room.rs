@@ -11,15 +11,16 @@ use crate::json::to_json;
 use crate::log::fold;
 use crate::room::{Room, Words};
 use crate::store::{Archive, Reading};
+use crate::tournament::Tournament;
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Command {
-    /// Show a room's game, names and chat
+    /// Show a room's game, names and chat, or a tournament's players
     Show {
         /// The room's link, its watch link, or either id
         link: String,
     },
-    /// Delete a room for good. Whoever is in it is told
+    /// Delete a room, or a tournament and its rooms, for good. Whoever is in it is told
     Delete {
         /// The room's link, its watch link, or either id
         link: String,
@@ -31,19 +32,27 @@ pub(super) enum Command {
 
 pub(super) async fn run(command: Command, database: &str) -> anyhow::Result<()> {
     let (Command::Show { link } | Command::Delete { link, .. }) = &command;
-    let link =
-        Link::find(link).context("that holds no room's id, which is 32 hex digits after /r/")?;
+    let link = Link::find(link)
+        .context("that holds no room's id, which is 32 hex digits after /r/ or /t/")?;
     let archive = Archive::open(database).await?;
     let (id, log) = find(&archive, link).await?;
+    let tournament = match log.is_tournament() {
+        true => fold(id, log.clone(), |_: &Tournament, _| {}).await.ok(),
+        false => None,
+    };
+    let show = async |log| match &tournament {
+        Some(tournament) => show_tournament(tournament),
+        None => show(id, log).await,
+    };
     let Command::Delete { yes, .. } = command else {
-        return show(id, log).await;
+        return show(log).await;
     };
     if !yes {
         ensure!(
             stdin().is_terminal(),
             "there is nobody to ask, so add --yes to delete the room"
         );
-        show(id, log).await?;
+        show(log).await?;
         eprint!("\nDelete it for good? [y/N] ");
         let answer = stdin().lines().next().transpose()?.unwrap_or_default();
         ensure!(
@@ -51,18 +60,62 @@ pub(super) async fn run(command: Command, database: &str) -> anyhow::Result<()> 
             "nothing was deleted"
         );
     }
-    archive.delete(id).await?;
-    Ok(writeln!(stdout(), "Deleted the room {id}.")?)
+    // The tournament goes first, or a server would make its rooms again.
+    let rooms = tournament
+        .iter()
+        .flat_map(Tournament::rooms)
+        .map(|(.., room)| room.watch_id());
+    archive
+        .delete(&[id].into_iter().chain(rooms).collect::<Vec<_>>())
+        .await?;
+    let what = tournament.map_or_else(
+        || format!("room {id}"),
+        |it| format!("tournament {}, and its rooms", it.id().watch_id()),
+    );
+    Ok(writeln!(stdout(), "Deleted the {what}.")?)
 }
 
 async fn find(archive: &Archive, link: Link) -> anyhow::Result<(WatchId, Reading)> {
-    for (id, _) in link.readings() {
+    for id in link
+        .readings()
+        .into_iter()
+        .flat_map(|(id, _)| [id, id.of_tournament()])
+    {
         match archive.read(id).await? {
             Reading::NoRoom => {}
             log => return Ok((id, log)),
         }
     }
     bail!("no room in this --database has that link")
+}
+
+fn show_tournament(tournament: &Tournament) -> anyhow::Result<()> {
+    let (mut out, founding) = (stdout().lock(), tournament.founding());
+    let status = format!("{:?}", tournament.status()).to_lowercase();
+    writeln!(out, "Watch link   /t/{}", tournament.id().watch_id())?;
+    writeln!(
+        out,
+        "Tournament   {}",
+        founding
+            .name
+            .as_ref()
+            .map_or_else(|| "no name".into(), to_json)
+    )?;
+    writeln!(
+        out,
+        "Game         {}, {status}, round {}",
+        founding.position.rules().game().name,
+        tournament.round()
+    )?;
+    for standing in tournament.standings() {
+        writeln!(
+            out,
+            "Player {:<5} {}",
+            standing.player.id,
+            to_json(&standing.player.name)
+        )?;
+    }
+    Ok(())
 }
 
 /// What players wrote is quoted as JSON, so that it cannot pass for a line of ours.
@@ -75,6 +128,9 @@ async fn show(id: WatchId, log: Reading) -> anyhow::Result<()> {
         Ok(room) => room,
         Err(error) => return Ok(writeln!(out, "Unreadable   {error}")?),
     };
+    if let Some(fixture) = room.fixture() {
+        writeln!(out, "Tournament   /t/{}", fixture.tournament.watch_id())?;
+    }
     let (game, stores) = (room.game(), room.game().board().stores);
     let kind = format!("{:?}, {:?}", room.mode(), room.status()).to_lowercase();
     writeln!(

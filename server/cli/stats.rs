@@ -28,6 +28,8 @@ struct Row<'a> {
 #[derive(Serialize)]
 struct Stats<'a> {
     rooms: u64,
+    /// Their games are among the rooms.
+    tournaments: u64,
     /// Those of the rooms whose logs cannot be read to their end.
     unreadable: u64,
     games: Games,
@@ -63,13 +65,16 @@ fn counter(days: &mut Days) -> impl FnMut(&Room, Timestamp) {
 pub(super) async fn run(database: &str, as_json: bool) -> anyhow::Result<()> {
     let archive = Archive::open(database).await?;
     let (mut days, mut rooms, mut unreadable, mut last) = (Days::new(), 0, 0, None);
+    let mut tournaments = 0;
     while let ids = archive.rooms_after(last).await?
         && !ids.is_empty()
     {
         last = ids.last().copied();
         for id in ids {
             let log = archive.read(id).await?;
-            if log != Reading::NoRoom {
+            if log.is_tournament() {
+                tournaments += 1;
+            } else if log != Reading::NoRoom {
                 rooms += 1;
                 unreadable += u64::from(fold(id, log, counter(&mut days)).await.is_err());
             }
@@ -87,6 +92,7 @@ pub(super) async fn run(database: &str, as_json: bool) -> anyhow::Result<()> {
     });
     let stats = Stats {
         rooms,
+        tournaments,
         unreadable,
         games,
         days: days.collect(),
@@ -105,6 +111,9 @@ pub(super) async fn run(database: &str, as_json: bool) -> anyhow::Result<()> {
 fn print(stats: &Stats) -> std::io::Result<()> {
     let (mut out, Games { started, finished }) = (stdout().lock(), stats.games);
     writeln!(out, "Rooms: {}", stats.rooms)?;
+    if stats.tournaments > 0 {
+        writeln!(out, "Tournaments: {}", stats.tournaments)?;
+    }
     if stats.unreadable > 0 {
         writeln!(out, "Rooms that cannot be read: {}", stats.unreadable)?;
     }

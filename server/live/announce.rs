@@ -16,6 +16,8 @@ impl Audience {
             presence: self.presence(),
             chat: (seats != Seats::NONE).then(|| room.chat_after(0)),
             build: now.build,
+            tournament_id: (room.fixture().map(|fixture| fixture.tournament))
+                .filter(|_| seats != Seats::NONE),
         };
         self.send(member, &welcome);
     }

@@ -15,7 +15,7 @@ use crate::protocol::{Clock, ServerMessage, Snapshot};
 use crate::room::Seats;
 
 /// For the watchers, and apart from them for each seat, so that a crowd keeps no player out.
-const MAX_SOCKETS: usize = 10_000;
+pub(super) const MAX_SOCKETS: usize = 10_000;
 
 /// Under the promised 25 s by more than a slow write can hold up the room.
 pub(super) const HEARTBEAT: Duration = Duration::from_secs(20);

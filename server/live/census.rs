@@ -28,12 +28,12 @@ impl Census {
     }
 
     /// Takes the place first, so that rooms which are made at once cannot all have the last one.
-    pub(super) async fn admit(
+    pub(super) async fn admit<T>(
         &self,
         store: &dyn Store,
         max: usize,
-        make: impl Future<Output = Result<()>>,
-    ) -> Result<()> {
+        make: impl Future<Output = Result<T>>,
+    ) -> Result<T> {
         if !*self.is_taken.read().await {
             self.recount(store).await?;
         }

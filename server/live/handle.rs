@@ -103,7 +103,7 @@ impl RoomHandle {
     /// Joining again replaces the member's earlier feed.
     pub(crate) async fn join(&self, member: MemberId, token: Option<TokenHash>) -> Result<Feed> {
         if token.is_some() {
-            self.may_play()?;
+            self.access.may_play()?;
         }
         self.ask(|reply| Request::Join(member, token, reply)).await
     }
@@ -120,7 +120,7 @@ impl RoomHandle {
 
     /// As [`Self::act`], for someone who has the players' link but no socket.
     pub(crate) async fn act_without_socket(&self, command: Command) -> Result<()> {
-        self.may_play()?;
+        self.access.may_play()?;
         self.ask(|reply| Request::Act(None, command, reply)).await
     }
 
@@ -153,13 +153,6 @@ impl RoomHandle {
             }))
         })
         .await
-    }
-
-    pub(crate) fn may_play(&self) -> Result<()> {
-        match self.access {
-            Access::Play => Ok(()),
-            Access::Watch => Err(Error::WatchOnly),
-        }
     }
 
     async fn ask<T>(&self, request: impl FnOnce(Reply<T>) -> Request) -> Result<T> {

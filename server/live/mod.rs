@@ -16,6 +16,7 @@ mod simulation;
 mod task;
 #[cfg(test)]
 mod tests;
+mod tournaments;
 mod unseen;
 mod uptime;
 
@@ -31,16 +32,19 @@ use self::grace::Grace;
 use self::handle::{Inbox, Request, Requests};
 pub(crate) use self::handle::{MemberId, RoomHandle};
 use self::peers::RoomSummary;
+use self::tournaments::LiveTournament;
+pub(crate) use self::tournaments::TournamentHandle;
 pub(crate) use self::uptime::UptimeClock;
 use crate::alerts;
 use crate::computer::Computer;
 use crate::error::{Error, Result};
 use crate::ids::{Link, RoomId, WatchId};
 use crate::log::Log;
+use crate::machine::Machine;
 use crate::metrics::METRICS;
 use crate::protocol::Snapshot;
 use crate::room::{Founding, Room};
-use crate::store::{PresenceByRoom, Store};
+use crate::store::{Appended, PresenceByRoom, Store};
 use crate::time::Timestamp;
 
 /// Requests that may wait for one room. Further senders wait for a place.
@@ -67,6 +71,8 @@ struct LiveRoom {
 
 pub(crate) struct Rooms {
     live: DashMap<WatchId, LiveRoom>,
+    /// By their keys in the store.
+    tournaments: DashMap<WatchId, LiveTournament>,
     /// Who was on the other nodes at the last exchange.
     elsewhere: Mutex<PresenceByRoom>,
     store: Arc<dyn Store>,
@@ -86,6 +92,7 @@ impl Rooms {
         let live = DashMap::new();
         Arc::new(Self {
             live,
+            tournaments: DashMap::new(),
             elsewhere: Mutex::default(),
             store,
             computer,
@@ -98,13 +105,20 @@ impl Rooms {
     /// Stores a new room. It enters memory only when someone opens it.
     pub(crate) async fn create(&self, founding: &Founding) -> Result<RoomId> {
         let id = RoomId::random();
-        let make = Log::<Room>::begin(&*self.store, id.watch_id(), founding);
-        self.stored
-            .admit(&*self.store, self.policy.max_rooms, make)
+        self.found::<Room>(id.watch_id(), founding, self.policy.max_rooms)
             .await?;
-        METRICS.rooms_made.inc();
         tracing::info!(room = ?id.watch_id(), mode = ?founding.mode, "made a room");
         Ok(id)
+    }
+
+    /// Begins a log, if the store has fewer than `max`. One that is there already is left as it is.
+    async fn found<M: Machine>(&self, id: WatchId, first: &M::Founding, max: usize) -> Result<()> {
+        let make = Log::<M>::begin(&*self.store, id, first);
+        match self.stored.admit(&*self.store, max, make).await? {
+            Appended::Stored => _ = METRICS.rooms_made.inc(),
+            Appended::Overtaken => self.stored.release(),
+        }
+        Ok(())
     }
 
     fn snapshot<'a>(&'a self, watch_id: WatchId, room: &'a Room, grace: &Grace) -> Snapshot<'a> {
@@ -180,6 +194,7 @@ impl Rooms {
 
     /// Has every room finish what it was asked before now, and then end its members' feeds.
     pub(crate) async fn close(&self) {
+        self.close_tournaments().await;
         let inboxes: Vec<_> = self.live.iter().map(|room| room.inbox.clone()).collect();
         for inbox in &inboxes {
             let _ = inbox.send(Request::Close.into()).await;

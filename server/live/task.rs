@@ -325,6 +325,9 @@ fn announcer(
     audience: &mut Audience,
 ) -> impl Tell<Room> {
     move |room: &Room, before, news| {
-        audience.announce(rooms.snapshot(id, room, grace), before, &news);
+        let now = rooms.snapshot(id, room, grace);
+        // First, so that whoever hears of a game's end finds it in the tournament too.
+        rooms.tell_tournament(now);
+        audience.announce(now, before, &news);
     }
 }

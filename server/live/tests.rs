@@ -36,7 +36,7 @@ pub(super) async fn rooms_on(store: Arc<dyn Store>) -> Arc<Rooms> {
         Policy {
             alerts: crate::alerts::Queue::default(),
             retention: Retention { days: 90 },
-            max_rooms: 10,
+            max_rooms: 200,
             build: String::new(),
         },
     )
@@ -56,6 +56,7 @@ impl Table {
             language: None,
             side: None,
             given: Vec::new(),
+            fixture: None,
             mode: Mode::Local,
             level: None,
             strength: None,

@@ -35,11 +35,12 @@ impl<M: Machine, F: FnMut(&M, u64, M::News)> Tell<M> for F {}
 
 impl<'a, M: Machine> Log<'a, M> {
     /// Stores the first entry of a new log.
-    pub(crate) async fn begin(store: &dyn Store, id: WatchId, first: &M::Founding) -> Result<()> {
-        match store.append(id, 0, entry(first), false).await? {
-            Appended::Stored => Ok(()),
-            Appended::Overtaken => Err(StoreError::new("the new id is in use").into()),
-        }
+    pub(crate) async fn begin(
+        store: &dyn Store,
+        id: WatchId,
+        first: &M::Founding,
+    ) -> Result<Appended> {
+        Ok(store.append(id, 0, entry(first), false).await?)
     }
 
     pub(crate) async fn load(store: &'a dyn Store, id: WatchId) -> Result<Self> {
@@ -58,6 +59,10 @@ impl<'a, M: Machine> Log<'a, M> {
 
     pub(crate) fn state(&self) -> &M {
         &self.state
+    }
+
+    pub(crate) fn into_state(self) -> M {
+        self.state
     }
 
     pub(crate) fn lost(&self) -> Option<&Error> {

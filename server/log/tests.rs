@@ -38,7 +38,8 @@ async fn a_log_that_is_behind_tells_what_it_missed_and_decides_again() {
     let path = folder.path().join("sums.db");
     let store = crate::store::open(path.to_str().unwrap()).await.unwrap();
     let id = RoomId::random().watch_id();
-    Log::<Sum>::begin(&*store, id, &3).await.unwrap();
+    let begun = Log::<Sum>::begin(&*store, id, &3).await;
+    assert_eq!(begun.unwrap(), Appended::Stored);
     let load = async || Log::<Sum>::load(&*store, id).await.unwrap();
     let (mut early, mut late) = (load().await, load().await);
 

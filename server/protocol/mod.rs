@@ -2,6 +2,7 @@
 
 mod moves;
 mod state;
+mod tournament;
 
 use axum::extract::ws::Utf8Bytes;
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,9 @@ use siembra_core::{Action, Pit};
 
 pub(crate) use self::moves::{HistoryPage, MoveList, NamedRules, PlayedMove, ScoredMove};
 pub(crate) use self::state::{Clock, Snapshot, State};
+pub(crate) use self::tournament::{TournamentMessage, TournamentState, WallBoard};
 use crate::error::{Error, ErrorBody, Result};
+use crate::ids::RoomId;
 use crate::json::{from_json, write_json};
 use crate::metrics::METRICS;
 use crate::presence::Presence;
@@ -110,6 +113,9 @@ pub(crate) enum ServerMessage<'a> {
         chat: Option<Vec<&'a ChatLine>>,
         /// It changes when the page's files do.
         build: &'a str,
+        /// Only for a player in a tournament's room.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        tournament_id: Option<RoomId>,
     },
     /// To everyone, once a change is stored.
     Update {

@@ -8,7 +8,7 @@ use crate::ids::WatchId;
 use crate::machine::Machine;
 use crate::room::{
     self, BoardChange, EndedOffer, KeyDeed, KeyId, Mode, Move, Name, Offer, OfferKind, Room,
-    Status, Tally,
+    Status, Tally, TimeControl,
 };
 use crate::time::{Timestamp, Uptime, millis};
 
@@ -83,6 +83,18 @@ pub(crate) struct State<'a> {
     /// For each side, what those tokens have done in its name, even if they are revoked since.
     key_deeds: Sides<&'a [KeyDeed]>,
     seat_request: Option<SeatRequest>,
+    /// Only in a tournament's room.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tournament: Option<RoomInTournament>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct RoomInTournament {
+    watch_id: WatchId,
+    round: u16,
+    /// Whether its rooms have chat.
+    chat: bool,
 }
 
 /// What a side may do besides moving, so that a page can offer just that without knowing why.
@@ -103,8 +115,8 @@ enum Permission {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Clock {
-    minutes: f64,
-    increment: f64,
+    #[serde(flatten)]
+    setting: TimeSetting,
     left_ms: Sides<u32>,
     running: Option<Side>,
     /// The running side's time begins to fall after this long.
@@ -168,24 +180,44 @@ impl<'a> From<Snapshot<'a>> for State<'a> {
                 side: request.side,
                 code: request.code(),
             }),
+            tournament: room.fixture().map(|fixture| RoomInTournament {
+                watch_id: fixture.tournament.watch_id(),
+                round: fixture.round,
+                chat: fixture.has_chat,
+            }),
         }
     }
 }
 
 impl Clock {
-    pub(crate) fn of(
-        Snapshot {
-            room, now, clock, ..
-        }: Snapshot,
-    ) -> Option<Self> {
-        let (control, clock) = (room.time_control()?, clock?.at(now));
-        Some(Self {
-            minutes: f64::from(control.initial_ms) / 60_000.0,
-            increment: f64::from(control.increment_ms) / 1000.0,
+    pub(crate) fn of(now: Snapshot) -> Option<Self> {
+        Some(Self::new(now.room.time_control()?, now.clock?, now.now))
+    }
+
+    pub(crate) fn new(control: TimeControl, clock: room::Clock, now: Uptime) -> Self {
+        let clock = clock.at(now);
+        Self {
+            setting: control.into(),
             left_ms: clock.left_ms,
             running: clock.running,
             starts_in_ms: clock.running.map_or(0, |_| millis(clock.since.since(now))),
-        })
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct TimeSetting {
+    minutes: f64,
+    increment: f64,
+}
+
+impl From<TimeControl> for TimeSetting {
+    fn from(control: TimeControl) -> Self {
+        Self {
+            minutes: f64::from(control.initial_ms) / 60_000.0,
+            increment: f64::from(control.increment_ms) / 1000.0,
+        }
     }
 }
 

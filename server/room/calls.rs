@@ -24,6 +24,23 @@ pub(crate) struct Call {
     pub(crate) at: Timestamp,
 }
 
+impl Call {
+    /// A tournament's game has begun, and south opens it.
+    pub(super) fn to_both_boards(at: Timestamp) -> Sides<Option<Self>> {
+        let call = |kind| {
+            Some(Self {
+                kind,
+                version: 1,
+                at,
+            })
+        };
+        Sides {
+            south: call(CallKind::Turn),
+            north: call(CallKind::Joined),
+        }
+    }
+}
+
 impl Room {
     /// The latest call for `side`, while its cause stands.
     pub(crate) fn call(&self, side: Side) -> Option<Call> {
@@ -51,7 +68,9 @@ impl Room {
                 None => (Some(ply.side), Some(CallKind::Finished)),
             },
             Event::Ended { ending, .. } => match ending.outcome.reason {
-                Reason::Time => return self.calls = Sides::from_fn(|_| call(CallKind::Finished)),
+                Reason::Time | Reason::Ruling => {
+                    return self.calls = Sides::from_fn(|_| call(CallKind::Finished));
+                }
                 Reason::Resign => (
                     ending.outcome.winner.map(Side::other),
                     Some(CallKind::Finished),

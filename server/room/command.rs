@@ -2,7 +2,7 @@
 
 use siembra_core::{Action, IllegalAction, NoSuchPit, Side, Sides};
 
-use super::{Clock, Deed, Event, KeyId, Name, OfferKind, SeatRequest, Words};
+use super::{Clock, Deed, Event, KeyId, Lineup, Name, OfferKind, Ruling, SeatRequest, Words};
 use crate::ids::TokenHash;
 use crate::time::{Timestamp, Uptime};
 
@@ -28,6 +28,10 @@ pub(crate) enum Command {
     FreeSeat,
     /// Set or clear the sender's name.
     Rename(Option<Name>),
+    /// From the room's tournament. No client can send this.
+    Reseat(Lineup),
+    /// Likewise.
+    Rule(Ruling),
 
     Move {
         turn_id: u64,
@@ -112,7 +116,7 @@ impl From<Event> for Decision {
 pub(crate) enum Refusal {
     #[error("both seats are taken")]
     RoomFull,
-    #[error("this token holds no seat in this room")]
+    #[error("this token holds no such place here")]
     BadToken,
     #[error("that seat's holder is connected")]
     SeatInUse,
@@ -126,6 +130,10 @@ pub(crate) enum Refusal {
     LogFull,
     #[error("chat is turned off")]
     Muted,
+    #[error("round {0} still has games that are being played")]
+    RoundRunning(u16),
+    #[error("this tournament takes no more players: {0}")]
+    JoiningClosed(&'static str),
     #[error("there is no such offer or request to answer")]
     NoOffer,
     #[error("{0}")]
@@ -155,6 +163,8 @@ impl Refusal {
             Self::InvalidChat(_) => "invalid_chat",
             Self::LogFull => "room_limit",
             Self::Muted => "muted",
+            Self::RoundRunning(_) => "round_running",
+            Self::JoiningClosed(_) => "joining_closed",
             Self::NoOffer => "no_offer",
             Self::NotAllowed(_) => "not_allowed",
             Self::NotSeated => "not_seated",
@@ -167,7 +177,7 @@ impl Refusal {
 }
 
 /// Refuses with `not_allowed` and the reason, unless `condition` holds.
-pub(super) fn allow(condition: bool, otherwise: &'static str) -> Result<(), Refusal> {
+pub(crate) fn allow(condition: bool, otherwise: &'static str) -> Result<(), Refusal> {
     condition
         .then_some(())
         .ok_or(Refusal::NotAllowed(otherwise))

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use siembra_core::{Level, Position, Side, Strength};
 
 use super::game::Ending;
-use super::{Clock, Deed, KeyId, Mode, Name, Offer, Ply, SeatRequest, TimeControl, Words};
+use super::{
+    Clock, Deed, Fixture, KeyId, Lineup, Mode, Name, Offer, Ply, SeatRequest, TimeControl, Words,
+};
 use crate::ids::TokenHash;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +33,9 @@ pub(crate) struct Founding {
     /// Moves from `position` that were made before the room was.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) given: Vec<Ply>,
+    /// In a tournament's room. Its players then take the place of `maker` and `name`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) fixture: Option<Box<Fixture>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,6 +61,8 @@ pub(crate) enum Event {
         side: Side,
         name: Option<Name>,
     },
+    /// The tournament has renamed a player, or given one a new token.
+    Reseated(Lineup),
 
     Moved {
         ply: Ply,

@@ -9,6 +9,7 @@ mod clock;
 mod command;
 mod deeds;
 mod event;
+mod fixture;
 mod game;
 mod offers;
 mod play;
@@ -30,9 +31,10 @@ use siembra_core::{Actions, Level, Side, Sides, Strength};
 pub(crate) use self::calls::Call;
 use self::clock::Now;
 pub(crate) use self::clock::{Clock, TimeControl};
-pub(crate) use self::command::{Command, Context, Decision, Refusal};
+pub(crate) use self::command::{Command, Context, Decision, Refusal, allow};
 pub(crate) use self::deeds::{Deed, KeyDeed};
 pub(crate) use self::event::{Event, Founding};
+pub(crate) use self::fixture::{Fixture, Lineup, Ruling};
 pub(crate) use self::game::{BoardChange, Game, Move, Movement, Ply, Tally};
 use self::offers::Offers;
 pub(crate) use self::offers::{EndedOffer, Offer, OfferKind};
@@ -83,6 +85,7 @@ pub(crate) struct Room {
     strength: Option<Strength>,
     time_control: Option<TimeControl>,
     language: Option<Box<str>>,
+    fixture: Option<Box<Fixture>>,
 
     seats: Sides<Seat>,
     seat_request: Option<SeatRequest>,
@@ -112,7 +115,15 @@ impl Machine for Room {
     fn new(founding: Founding, at: Timestamp) -> Self {
         let maker = founding.side.unwrap_or(Side::South);
         let mut seats = Sides::<Seat>::default();
-        if founding.mode == Mode::Local {
+        let (mut clock, mut calls) = (
+            founding.time_control.map(TimeControl::start),
+            Sides::default(),
+        );
+        if let Some(fixture) = &founding.fixture {
+            seats = fixture.players.seats();
+            clock = founding.time_control.map(|control| fixture.clock(control));
+            calls = Call::to_both_boards(at);
+        } else if founding.mode == Mode::Local {
             seats = Sides::from_fn(|_| Seat::taken(founding.maker, None));
         } else {
             seats[maker] = Seat::taken(founding.maker, founding.name);
@@ -134,12 +145,13 @@ impl Machine for Room {
             earlier_tally: Tally::default(),
             game: Game::new(founding.position, founding.given, at),
             board_change: None,
-            clock: founding.time_control.map(TimeControl::start),
-            is_timed: false,
+            clock,
+            is_timed: founding.fixture.is_some(),
+            fixture: founding.fixture,
             offers: Offers::default(),
             moved_at: at,
             recent: Recent::default(),
-            calls: Sides::default(),
+            calls,
         }
     }
 
@@ -173,6 +185,16 @@ impl Machine for Room {
                 self.earlier_tally = Tally::default();
             }
             Event::Renamed { side, name } => self.seats[side].name = name,
+            Event::Reseated(players) => {
+                let muted = self.muted();
+                self.seats = players.seats();
+                for side in Side::BOTH {
+                    self.seats[side].muted = muted[side];
+                }
+                if let Some(fixture) = &mut self.fixture {
+                    fixture.players = players;
+                }
+            }
 
             Event::Moved { ply, clock } => {
                 self.seats[ply.side].has_played = true;
@@ -253,6 +275,10 @@ impl Room {
         let seats = self.seats_of(sender);
         match command {
             _ if self.is_log_full() && command.is_repeatable() => Err(Refusal::LogFull),
+            Command::AskForSeat(_) | Command::Rename(_) if self.fixture.is_some() => Err(
+                Refusal::NotAllowed("in a tournament only the organiser can do that"),
+            ),
+            Command::Reseat(players) => Ok(self.reseat(players)),
             Command::Sit { token, name } => self.sit(token, name),
             Command::AskForSeat(request) => self.ask_for_seat(request, context),
             Command::Withdraw(token) => Ok(self.end_request(|request| request.token == token)),
@@ -265,6 +291,7 @@ impl Room {
             Command::Mute(muted) => self.mute(seats, muted),
 
             Command::Flag => Ok(play::flag(now)),
+            Command::Rule(ruling) => self.rule(ruling, now),
             // The game is lost, even if the flag has not been stored yet.
             _ if now.flagged().is_some() => seats.any().and(Err(Refusal::NotPlaying)),
             Command::Move { turn_id, action } => {

@@ -142,6 +142,7 @@ impl Room {
         let played_out = self.game.position().board().turn.is_none();
         match (offer.kind, self.status()) {
             (OfferKind::Rematch, status) => {
+                allow(self.fixture.is_none(), "a tournament's game has no rematch")?;
                 allow(
                     status == Status::Finished,
                     "a rematch follows a finished game",
@@ -229,7 +230,7 @@ impl Room {
         Event::TookBack { plies, clock }.into()
     }
 
-    fn count(&self, now: Now) -> Decision {
+    pub(super) fn count(&self, now: Now) -> Decision {
         let counted = self.game.position().count();
         let ending = Ending {
             outcome: Outcome {

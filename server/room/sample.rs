@@ -31,6 +31,7 @@ impl Founding {
             position: rules.deal(Side::BOTH[rng.usize(..2)], rng.u64(..)),
             side: rng.bool().then_some(Side::North),
             given: Vec::new(),
+            fixture: None,
         }
     }
 }

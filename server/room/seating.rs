@@ -191,7 +191,7 @@ impl Room {
 
     pub(crate) fn may_free_seat(&self) -> bool {
         let is_playing = self.mode == Mode::Online && self.status() == Status::Playing;
-        is_playing && !self.seats[self.maker.other()].has_played
+        is_playing && self.fixture.is_none() && !self.seats[self.maker.other()].has_played
     }
 
     pub(super) fn free(&self, sender: Option<TokenHash>) -> Decision {
@@ -208,6 +208,7 @@ impl Room {
 
     pub(crate) fn check_maker(&self, sender: Option<TokenHash>) -> Result<(), Refusal> {
         let side = self.seats_of(sender).any()?;
+        allow(self.fixture.is_none(), "a tournament's room has no maker")?;
         let is_maker = side == self.maker && self.key_of(sender) == Some(KeyId::FIRST);
         allow(is_maker, "only the room's maker can do that")
     }

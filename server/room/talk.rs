@@ -74,6 +74,8 @@ impl Room {
     }
 
     fn check_company(&self) -> Result<(), Refusal> {
+        let is_off = self.fixture().is_some_and(|fixture| !fixture.has_chat);
+        allow(!is_off, "this tournament has no chat")?;
         let has_company = self.mode == Mode::Online && self.status() != Status::Waiting;
         allow(has_company, "there is no other player to talk to")
     }

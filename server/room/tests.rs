@@ -30,6 +30,7 @@ impl Table {
                 language: None,
                 side: None,
                 given: Vec::new(),
+                fixture: None,
                 mode,
                 level: (mode == Mode::Computer).then_some(Level::Easy),
                 strength: None,

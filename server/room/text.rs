@@ -25,6 +25,24 @@ impl Name {
         let line = one_line(text, MAX_NAME).ok_or(Refusal::InvalidName(MAX_NAME))?;
         Ok((!line.is_empty()).then(|| Self(line.into())))
     }
+
+    pub(crate) fn required(text: &str) -> Result<Self, Refusal> {
+        Self::new(text)?.ok_or(Refusal::InvalidName(MAX_NAME))
+    }
+
+    /// Set apart from another that is like it.
+    pub(crate) fn numbered(&self, number: u16) -> Self {
+        Self(format!("{self} #{number}").into())
+    }
+
+    /// Without its case, its spaces and any number that it ends with, which could pass for one of ours.
+    pub(crate) fn likeness(&self) -> String {
+        let stem = self.0.split('#').next().unwrap_or_default();
+        stem.chars()
+            .filter(|&c| is_visible(c) || c.is_alphabetic())
+            .flat_map(char::to_lowercase)
+            .collect()
+    }
 }
 
 impl fmt::Display for Name {

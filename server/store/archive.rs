@@ -39,13 +39,18 @@ impl Archive {
         })
     }
 
-    pub(crate) async fn delete(self, room: WatchId) -> anyhow::Result<()> {
+    pub(crate) async fn delete(self, rooms: &[WatchId]) -> anyhow::Result<()> {
         match self.0 {
             Kind::Sqlite(path, export) => {
                 drop(export);
-                sqlite::delete_room(&path, room)
+                (rooms.iter()).try_for_each(|&room| sqlite::delete_room(&path, room))
             }
-            Kind::Postgres(store) => Ok(store.delete(room).await?),
+            Kind::Postgres(store) => {
+                for &room in rooms {
+                    store.delete(room).await?;
+                }
+                Ok(())
+            }
         }
     }
 }

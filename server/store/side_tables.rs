@@ -1,12 +1,13 @@
 //! What a store keeps besides the logs.
 
+use std::fmt;
 use std::time::Duration;
 
 use async_trait::async_trait;
 use siembra_core::Side;
 
 use super::StoreError;
-use crate::ids::{TokenHash, WatchId};
+use crate::ids::{JoinCode, TokenHash, WatchId};
 use crate::time::Timestamp;
 
 /// For each seat. A new one then takes the place of the oldest.
@@ -17,6 +18,23 @@ pub(super) const MAX_UNTOLD: i64 = 500;
 
 pub(super) const MAX_TRANSFERS: i64 = 10_000;
 pub(super) const TRANSFER_LIFE: Duration = Duration::from_hours(1);
+
+/// Whose alerts a browser wants. As text it is the stored `side`.
+#[derive(Clone, Copy)]
+pub(crate) enum Subscribed {
+    Seat(Side),
+    /// In a tournament. The subscription is copied to each of their seats.
+    Player(u16),
+}
+
+impl fmt::Display for Subscribed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Seat(side) => side.fmt(f),
+            Self::Player(player) => player.fmt(f),
+        }
+    }
+}
 
 /// One browser that wants a seat's alerts.
 #[derive(Clone)]
@@ -42,13 +60,17 @@ pub(crate) trait SideTables: Send + Sync {
     ) -> Result<bool, StoreError>;
 
     /// Adds or replaces a subscriber. A new one counts as told of all that is stored. It goes with its room.
-    async fn subscribe(&self, room: WatchId, side: Side, who: Subscriber)
-    -> Result<(), StoreError>;
+    async fn subscribe(
+        &self,
+        room: WatchId,
+        side: Subscribed,
+        who: Subscriber,
+    ) -> Result<(), StoreError>;
 
     async fn unsubscribe(
         &self,
         room: WatchId,
-        side: Side,
+        side: Subscribed,
         endpoint: String,
     ) -> Result<(), StoreError>;
 
@@ -58,17 +80,29 @@ pub(crate) trait SideTables: Send + Sync {
         tokens: Vec<TokenHash>,
     ) -> Result<(), StoreError>;
 
+    /// The copies count as told of nothing.
+    async fn copy_subscribers(
+        &self,
+        from: (WatchId, Subscribed),
+        to: (WatchId, Subscribed),
+    ) -> Result<(), StoreError>;
+
     /// Marks a seat's subscribers as told of `version`, and returns those who were not yet. Of
     /// several nodes that ask, only one gets each.
     async fn mark_told(
         &self,
         room: WatchId,
-        side: Side,
+        side: Subscribed,
         version: u64,
     ) -> Result<Vec<Subscriber>, StoreError>;
 
     /// Rooms that changed after `since`, and of whose last change no subscriber has been told.
     async fn rooms_with_untold(&self, since: Timestamp) -> Result<Vec<WatchId>, StoreError>;
+
+    /// It goes with its tournament.
+    async fn put_code(&self, code: JoinCode, tournament: WatchId) -> Result<(), StoreError>;
+
+    async fn holder_of_code(&self, code: JoinCode) -> Result<Option<WatchId>, StoreError>;
 
     /// Keeps an encrypted copy of someone's games. Says whether there was space, and the id was new.
     async fn put_transfer(&self, id: [u8; 32], sealed: String) -> Result<bool, StoreError>;

@@ -7,8 +7,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::Deserialize;
-use serde_json::json;
-use siembra_core::Side;
+use serde_json::{Value, json};
 
 use super::App;
 use super::extract::Body;
@@ -16,8 +15,9 @@ use super::origin::BaseUrl;
 use crate::alerts::Subscription;
 use crate::error::Result;
 use crate::ids::{TokenHash, WatchId};
-use crate::live::RoomHandle;
+use crate::live::{RoomHandle, TournamentHandle};
 use crate::room::Refusal;
+use crate::store::Subscribed;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -36,14 +36,33 @@ pub(super) struct OldAlerts {
     endpoint: String,
 }
 
-async fn seat_of(room: &RoomHandle, token: &str) -> Result<(WatchId, Side, TokenHash)> {
-    room.may_play()?;
+async fn seat_of(room: &RoomHandle, token: &str) -> Result<(WatchId, Subscribed, TokenHash)> {
+    room.access().may_play()?;
     let token = TokenHash::of(token);
     room.read(move |snapshot| {
         let side = snapshot.room.seats_of(Some(token)).sides().next();
-        Ok((snapshot.watch_id, side.ok_or(Refusal::BadToken)?, token))
+        Ok((
+            snapshot.watch_id,
+            Subscribed::Seat(side.ok_or(Refusal::BadToken)?),
+            token,
+        ))
     })
     .await
+}
+
+impl NewAlerts {
+    async fn keep(
+        self,
+        app: &App,
+        site: &str,
+        place: (WatchId, Subscribed, TokenHash),
+    ) -> Result<(StatusCode, Json<Value>)> {
+        let language = self.language.unwrap_or_default();
+        app.alerts
+            .subscribe(place, self.subscription, &language, site)
+            .await?;
+        Ok((StatusCode::CREATED, Json(json!({}))))
+    }
 }
 
 pub(super) async fn subscribe(
@@ -53,11 +72,20 @@ pub(super) async fn subscribe(
     Body(request): Body<NewAlerts>,
 ) -> Result<impl IntoResponse> {
     let seat = seat_of(&room, &request.token).await?;
-    let language = request.language.unwrap_or_default();
-    app.alerts
-        .subscribe(seat, request.subscription, &language, &site)
-        .await?;
-    Ok((StatusCode::CREATED, Json(json!({}))))
+    request.keep(&app, &site, seat).await
+}
+
+pub(super) async fn subscribe_player(
+    State(app): State<Arc<App>>,
+    BaseUrl(site): BaseUrl,
+    tournament: TournamentHandle,
+    Body(request): Body<NewAlerts>,
+) -> Result<impl IntoResponse> {
+    tournament.access().may_play()?;
+    let token = TokenHash::of(&request.token);
+    let player = tournament.read(move |it| Ok(it.holder_of(token).ok_or(Refusal::BadToken)?.id));
+    let place = (tournament.key(), Subscribed::Player(player.await?), token);
+    request.keep(&app, &site, place).await
 }
 
 pub(super) async fn unsubscribe(

@@ -97,10 +97,16 @@ pub(super) struct HeldSeat {
 /// 0.05 to 180 minutes, and 0 to 180 seconds a turn.
 #[derive(Clone, Copy, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct ClockSetting {
+pub(super) struct ClockSetting {
     minutes: f64,
     #[serde(default)]
     increment: f64,
+}
+
+impl ClockSetting {
+    pub(super) fn control(self) -> Result<TimeControl> {
+        TimeControl::new(self.minutes, self.increment).map_err(Error::InvalidClock)
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -134,9 +140,6 @@ impl NewRoom {
             }
             Some(First::Random) | None => Side::BOTH[fastrand::usize(..2)],
         };
-        let time_control = self
-            .clock
-            .map(|clock| TimeControl::new(clock.minutes, clock.increment));
         let position = if moves.is_empty() {
             self.setup.deal(first)?
         } else {
@@ -152,7 +155,7 @@ impl NewRoom {
         let named = self.level.unwrap_or(Level::Medium).strength();
         let strength = (mode == Mode::Computer).then(|| self.strength.unwrap_or(named));
         Ok(Founding {
-            time_control: time_control.transpose().map_err(Error::InvalidClock)?,
+            time_control: self.clock.map(ClockSetting::control).transpose()?,
             mode,
             level: strength.map(Strength::level),
             strength: strength.filter(|&step| step != step.level().strength()),
@@ -165,6 +168,7 @@ impl NewRoom {
             side: self.side.filter(|&side| side != Side::South),
             position,
             given,
+            fixture: None,
         })
     }
 }
@@ -175,12 +179,9 @@ pub(super) async fn create_room(
     Body(request): Body<NewRoom>,
 ) -> Result<impl IntoResponse> {
     let token = Token::random();
-    let password = request.password.as_deref().map(TokenHash::of);
+    let password = request.password.clone();
     let founding = request.founding(token.hash()).await?;
-    let needed = app.config.create_password;
-    if needed.is_some() && needed != password {
-        return Err(Error::BadPassword);
-    }
+    app.check_password(password.as_deref())?;
     let id = app.rooms.create(&founding).await?;
 
     let watch_id = id.watch_id();

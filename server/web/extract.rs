@@ -12,7 +12,7 @@ use super::App;
 use crate::error::{Error, Result};
 use crate::json::from_json;
 use crate::limits::MAX_BODY;
-use crate::live::RoomHandle;
+use crate::live::{RoomHandle, TournamentHandle};
 
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -70,5 +70,16 @@ impl FromRequestParts<Arc<App>> for RoomHandle {
         let link = Path::from_request_parts(parts, app).await;
         let Path(link) = link.map_err(|_| Error::RoomNotFound)?;
         app.rooms.open(link).await
+    }
+}
+
+/// Likewise, the tournament.
+impl FromRequestParts<Arc<App>> for TournamentHandle {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
+        let link = Path::from_request_parts(parts, app).await;
+        let Path(link) = link.map_err(|_| Error::RoomNotFound)?;
+        app.rooms.open_tournament(link).await
     }
 }

@@ -108,31 +108,36 @@ pub(super) async fn recent(room: RoomHandle) -> Result<Json<Recent>> {
     Ok(Json(Recent { happenings }))
 }
 
+pub(super) fn record_of(room: &Room, game: &Game) -> Record {
+    let mut record = Record::new(game.position_before(0).clone());
+    record.moves = game
+        .plies()
+        .iter()
+        .map(|ply| (ply.side, ply.action))
+        .collect();
+    record.names = Sides::from_fn(|side| room.names()[side].map(ToString::to_string));
+    if let Some((side, step)) = room.computer().zip(room.strength()) {
+        record.names[side] = Some(match step.level() {
+            level if level.strength() == step => format!("Siembra ({level:?})"),
+            _ => format!("Siembra (step {step})"),
+        });
+    }
+    record.date = Some(game.began().date().to_string().replace('-', "."));
+    record.outcome = game.outcome();
+    record
+}
+
 pub(super) async fn record(
     room: RoomHandle,
     Params(query): Params<GameQuery>,
 ) -> Result<impl IntoResponse> {
-    let (record, number) = room
-        .read(move |snapshot| {
-            let (room, game) = (snapshot.room, query.game(snapshot.room)?);
-            let mut record = Record::new(game.position_before(0).clone());
-            record.moves = game
-                .plies()
-                .iter()
-                .map(|ply| (ply.side, ply.action))
-                .collect();
-            record.names = Sides::from_fn(|side| room.names()[side].map(ToString::to_string));
-            if let Some((side, step)) = room.computer().zip(room.strength()) {
-                record.names[side] = Some(match step.level() {
-                    level if level.strength() == step => format!("Siembra ({level:?})"),
-                    _ => format!("Siembra (step {step})"),
-                });
-            }
-            record.date = Some(game.began().date().to_string().replace('-', "."));
-            record.outcome = game.outcome();
-            Ok((record, query.number(room)))
-        })
-        .await?;
+    let read = room.read(move |now| {
+        Ok((
+            record_of(now.room, query.game(now.room)?),
+            query.number(now.room),
+        ))
+    });
+    let (record, number) = read.await?;
     let game = record.start.rules().game().name;
     let extension = record.extension();
     let download = format!("attachment; filename=\"{game}-{number}.{extension}\"");

@@ -16,10 +16,13 @@ mod play;
 mod puzzles;
 mod records;
 mod redirect;
+mod results;
 mod setup;
 mod share;
 mod socket;
+mod tournaments;
 mod transfers;
+mod venue;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -39,8 +42,9 @@ use crate::alerts::Alerts;
 use crate::assets::BUILD;
 use crate::computer::Computer;
 use crate::error::{Error, ErrorBody};
+use crate::ids::TokenHash;
 use crate::limits::{Limits, Rate};
-use crate::live::{Policy, Retention, Rooms, UptimeClock};
+use crate::live::{Policy, Retention, RoomHandle, Rooms, TournamentHandle, UptimeClock};
 use crate::metrics::{Levels, METRICS};
 use crate::store::Store;
 
@@ -95,6 +99,13 @@ impl App {
         self.config.public_url.as_ref().map(ToString::to_string)
     }
 
+    fn check_password(&self, given: Option<&str>) -> Result<(), Error> {
+        match self.config.create_password {
+            Some(needed) if Some(needed) != given.map(TokenHash::of) => Err(Error::BadPassword),
+            _ => Ok(()),
+        }
+    }
+
     /// Finishes the writes that are under way, and says goodbye on every socket.
     pub(crate) async fn close(&self) {
         self.rooms.close().await;
@@ -117,6 +128,8 @@ fn routes() -> Vec<(&'static str, Rate, MethodRouter<Arc<App>>)> {
         ("/strategy/{game}", Light, gzip(get(page::learn))),
         ("/study", Light, gzip(get(page::study))),
         ("/puzzles/{id}", Light, gzip(get(page::puzzle))),
+        ("/t", Light, gzip(get(page::tournaments))),
+        ("/t/{id}", Light, gzip(get(page::tournament))),
         ("/about", Light, gzip(get(page::about))),
         ("/static/{build}/{*path}", Light, gzip(get(page::asset))),
         ("/worker.js", Light, gzip(get(page::service_worker))),
@@ -124,7 +137,7 @@ fn routes() -> Vec<(&'static str, Rate, MethodRouter<Arc<App>>)> {
         ("/api/rooms", NewRoom, post(api::create_room)),
         ("/api/rooms/{id}", Light, get(api::state)),
         ("/api/rooms/{id}/seats", Write, post(api::take_seat)),
-        ("/api/rooms/{id}/ws", Light, get(socket::upgrade)),
+        ("/api/rooms/{id}/ws", Light, get(socket::upgrade::<RoomHandle>)),
         ("/api/rooms/{id}/seat-requests", Write, post(api::ask_for_seat).delete(api::withdraw_request)),
         ("/api/rooms/{id}/alerts", Write, post(alerts::subscribe).delete(alerts::unsubscribe)),
         ("/api/rooms/{id}/recent", Light, get(history::recent)),
@@ -140,6 +153,17 @@ fn routes() -> Vec<(&'static str, Rate, MethodRouter<Arc<App>>)> {
         ("/api/puzzles", History, heavy(0, get(puzzles::list))),
         ("/api/puzzles/{id}", Light, get(puzzles::one)),
         ("/api/puzzles/{id}/moves", Analysis, post(puzzles::judge)),
+        ("/api/tournaments", NewRoom, post(tournaments::create)),
+        ("/api/tournament-codes/{code}", NewRoom, get(tournaments::find)),
+        ("/api/tournaments/{id}", History, heavy(0, get(tournaments::state))),
+        ("/api/tournaments/{id}/ws", Light, get(socket::upgrade::<TournamentHandle>)),
+        ("/api/tournaments/{id}/players", Write, post(tournaments::join)),
+        ("/api/tournaments/{id}/rounds", Write, post(tournaments::start_round)),
+        ("/api/tournaments/{id}/changes", Write, post(tournaments::change)),
+        ("/api/tournaments/{id}/game", Light, post(tournaments::game)),
+        ("/api/tournaments/{id}/alerts", Write, post(alerts::subscribe_player)),
+        ("/api/tournaments/{id}/results.csv", Analysis, heavy(0, get(results::spreadsheet))),
+        ("/api/tournaments/{id}/records", NewRoom, heavy(0, get(results::records))),
         ("/api/browser/kept", Light, post(cookies::exchange)),
         ("/api/transfers/{id}", NewRoom, get(transfers::fetch).put(transfers::keep)),
         ("/api/qr", History, heavy(0, get(share::qr))),

@@ -8,10 +8,15 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Value, json};
 use siembra_core::GAMES;
 
-use super::{alerts, analysis, api, cookies, history, play, puzzles, records, share, transfers};
+use super::{
+    alerts, analysis, api, cookies, history, play, puzzles, records, results, share, tournaments,
+    transfers,
+};
 use crate::computer::Review;
 use crate::error::ErrorBody;
-use crate::protocol::{ClientMessage, HistoryPage, ServerMessage, State};
+use crate::protocol::{
+    ClientMessage, HistoryPage, ServerMessage, State, TournamentMessage, TournamentState,
+};
 
 pub(crate) type Options = BTreeMap<String, OptionValue>;
 
@@ -119,6 +124,8 @@ fn describe_routes(all: &mut Document) {
     all.route("get", "/strategy/{game}", "A game's strategy, for players").gives_page();
     all.route("get", "/study", "The analysis board").gives_page();
     all.route("get", "/puzzles/{id}", "A puzzle's page").gives_page();
+    all.route("get", "/t", "The page for holding a tournament, or joining one by its code").gives_page();
+    all.route("get", "/t/{id}", "A tournament's page. With its `watch_id` it is the wall").gives_page();
     all.route("get", "/about", "What the server stores, and whom to write to").gives_page();
     all.route("get", "/static/{build}/{path}", "One of the page's files").gives_as("*/*");
     all.route("get", "/worker.js", "The page's service worker").gives_as("*/*");
@@ -163,6 +170,26 @@ fn describe_routes(all: &mut Document) {
         .gives::<puzzles::ListedPuzzle>(200);
     all.route("post", "/api/puzzles/{id}/moves", "Judge a try at a puzzle, and answer it")
         .takes::<puzzles::Attempt>().gives::<puzzles::PuzzleAnswer>(200);
+    all.route("post", "/api/tournaments", "Make a tournament")
+        .takes::<tournaments::NewTournament>().gives::<tournaments::MadeTournament>(201);
+    all.route("get", "/api/tournament-codes/{code}", "The tournament that has this short code, while joining is open")
+        .gives::<tournaments::FoundTournament>(200);
+    all.route("get", "/api/tournaments/{id}", "A tournament's standings and rounds").gives::<TournamentState>(200);
+    all.route("get", "/api/tournaments/{id}/ws", "The WebSocket, for `TournamentMessage`").finish(101, &json!({}));
+    all.route("post", "/api/tournaments/{id}/players", "Join")
+        .takes::<tournaments::NewPlayer>().gives::<tournaments::JoinedPlayer>(201);
+    all.route("post", "/api/tournaments/{id}/rounds", "Pair a round, and start its games")
+        .takes::<tournaments::NewRound>().gives_as("application/json");
+    all.route("post", "/api/tournaments/{id}/changes", "Change a player, a result or the plan")
+        .takes::<tournaments::NewChange>().gives_as("application/json");
+    all.route("post", "/api/tournaments/{id}/game", "A player's room in the present round")
+        .takes::<tournaments::PlayerToken>().gives::<tournaments::OwnGame>(200);
+    all.route("post", "/api/tournaments/{id}/alerts", "Ask for the alerts of a player's coming games")
+        .takes::<alerts::NewAlerts>().finish(201, &json!({"application/json": {}}));
+    all.route("get", "/api/tournaments/{id}/results.csv", "The standings and results, for a spreadsheet")
+        .query::<results::Download>(&["language"]).gives_as("text/csv");
+    all.route("get", "/api/tournaments/{id}/records", "Its games as text")
+        .query::<results::Download>(&["round"]).gives_as("text/plain");
     all.route("post", "/api/browser/kept", "Keep the page's seats in cookies. It needs the header `X-Siembra-Page`")
         .takes::<cookies::Changes>().gives::<cookies::KeptSeats>(200);
     all.route("put", "/api/transfers/{id}", "Keep an encrypted copy for an hour, under an id of 64 hex digits")
@@ -186,6 +213,7 @@ fn document() -> Value {
     };
     describe_routes(&mut all);
     all.answers.subschema_for::<ServerMessage>();
+    all.answers.subschema_for::<TournamentMessage>();
     all.answers.subschema_for::<crate::room::Movement>();
     let error = all.answers.subschema_for::<ErrorBody>();
     let error = json!({"type": "object", "properties": {"error": error}, "required": ["error"]});
@@ -196,6 +224,12 @@ fn document() -> Value {
     );
     schemas.insert("ClientMessage".into(), message.into());
     schemas.insert("NewRoom".into(), room.into());
+    schemas.insert(
+        "Change".into(),
+        all.requests
+            .subschema_for::<crate::tournament::Change>()
+            .into(),
+    );
     json!({
         "openapi": "3.1.0",
         "info": {

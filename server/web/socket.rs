@@ -13,10 +13,11 @@ use tokio::time::{Instant, sleep, timeout};
 
 use super::App;
 use super::origin::ClientIp;
+use super::venue::Venue;
 use crate::error::{Error, Result};
 use crate::ids::TokenHash;
 use crate::limits::{MAX_BODY, MessageLimit, Permit};
-use crate::live::{Feed, MemberId, Outgoing, RoomHandle};
+use crate::live::{Feed, MemberId, Outgoing};
 use crate::protocol::{ClientMessage, ServerMessage};
 
 /// The default of 128 KiB would be most of a connection's memory, and the library zeroes it for
@@ -37,10 +38,10 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 /// A client that accepts no data for this long is dropped.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
 
-pub(super) async fn upgrade(
+pub(super) async fn upgrade<V: Venue>(
     State(app): State<Arc<App>>,
     ClientIp(ip): ClientIp,
-    room: RoomHandle,
+    room: V,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response> {
     // First, so that a page can learn with a plain request why its socket was refused.
@@ -78,13 +79,13 @@ enum End {
     Close(u16, &'static str),
 }
 
-struct Client {
+struct Client<V> {
     app: Arc<App>,
     ip: IpAddr,
     /// That of the last `hello` that succeeded.
     token: Option<TokenHash>,
     socket: WebSocket,
-    room: RoomHandle,
+    room: V,
     member: MemberId,
     /// `None` until a `hello` succeeds.
     feed: Option<Feed>,
@@ -96,7 +97,7 @@ struct Client {
     _permit: Permit,
 }
 
-impl Client {
+impl<V: Venue> Client<V> {
     async fn run(mut self) {
         let Err(end) = self.converse().await;
         self.room.leave(self.member).await;
@@ -185,7 +186,7 @@ impl Client {
         if self.has_spoken || !matches!(message, Ok(ClientMessage::Hello { .. })) {
             self.app
                 .limits
-                .admit_message((self.ip, self.room.id(), self.token))?;
+                .admit_message((self.ip, self.room.key(), self.token))?;
         }
         self.has_spoken = true;
         match message? {
@@ -195,14 +196,7 @@ impl Client {
                 self.token = token;
             }
             _ if self.feed.is_none() => return Err(Error::BadMessage("send hello first".into())),
-            ClientMessage::Ping => self.room.ping(self.member).await,
-            ClientMessage::Seen { version } => self.room.seen(self.member, version).await,
-            ClientMessage::DeleteRoom => self.room.delete(self.member).await?,
-            message => {
-                if let Some(command) = message.command()? {
-                    self.room.act(self.member, command).await?;
-                }
-            }
+            message => self.room.hear(self.member, message).await?,
         }
         Ok(())
     }

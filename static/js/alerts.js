@@ -76,6 +76,16 @@ export async function syncAlerts(open) {
   store("alerted", JSON.stringify([target, ...(await Promise.all(games.map(ask))).flat()]));
 }
 
+/**
+ * Asks for the alerts of a player's coming games in a tournament.
+ * @param {string} id
+ */
+export async function syncTournamentAlerts(id) {
+  if (alertStatus() !== "on") return;
+  const [subscription, language] = [await subscribe(), document.documentElement.lang];
+  await request(`tournaments/${id}/alerts`, { token: seatToken(id), subscription, language });
+}
+
 /** Call it straight from a tap, or Safari will not ask. */
 export async function turnAlertsOn() {
   unstore("alerts");

@@ -91,19 +91,12 @@ export function fetchHint(id) {
 }
 
 /**
- * Why a room cannot be opened, as an error code, or null if it can.
- * @param {string} id
- * @returns {Promise<string | null>}
- */
-export function roomFault(id) {
-  return fetchState(id).then(() => null, errorCode);
-}
-
-/**
- * Why a room's socket would be refused. `upgrade_required` means that the server itself has nothing against it.
- * @param {string} id
+ * Why a socket would be refused. `upgrade_required` means that the server itself has nothing against it.
+ * @param {string} path of a room or a tournament
  * @returns {Promise<string>}
  */
-export function socketFault(id) {
-  return request(`rooms/${id}/ws`).then(() => "unreachable", errorCode);
+export async function socketFault(path) {
+  return (
+    (await request(path).then(() => null, errorCode)) ?? request(`${path}/ws`).then(() => "unreachable", errorCode)
+  );
 }

@@ -40,7 +40,7 @@ if ("cause" in new Error("", { cause: true })) {
  */
 function greet(synced) {
   const id = roomIdHere();
-  const socket = new WebSocket(socketUrl(id));
+  const socket = new WebSocket(socketUrl(`rooms/${id}`));
   const early = { socket, heard: /** @type {string[]} */ ([]), hasGreeted: false };
   // Which of two tokens to use, when the address has one, is for the page to decide.
   const mayGreet = !location.hash.includes("seat=");

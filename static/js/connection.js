@@ -1,6 +1,6 @@
-/** @import { ClientMessage, ServerMessage } from "./protocol.js" */
+/** @import { ClientMessage, ServerMessage, TournamentMessage } from "./protocol.js" */
 
-import { roomFault, socketFault } from "./api.js";
+import { socketFault } from "./api.js";
 import { retryDelay } from "./retry.js";
 import { socketUrl } from "./site.js";
 
@@ -14,17 +14,21 @@ const WELCOME_MS = 10_000;
 const BLOCKED_AFTER = 3;
 
 /**
+ * @template Message
  * @typedef {object} Listener
  * @property {() => string | null} token the token to say hello with
  * @property {() => string | null} spareToken another to try, once, if that is refused
- * @property {(message: ServerMessage) => void} onMessage
+ * @property {(message: Message) => void} onMessage
  * @property {() => void} onLost the socket is down until the next `welcome`
  * @property {(code: string) => void} onFault why an attempt failed. Only `room_not_found` ends the retries
  */
 
-/** A room's WebSocket, which notices when it is dead and mends itself. */
+/**
+ * A room's or a tournament's WebSocket, which notices when it is dead and mends itself.
+ * @template {ServerMessage | TournamentMessage} Message
+ */
 export class Connection {
-  #id;
+  #path;
   #listener;
   /** @type {WebSocket | null} */
   #socket = null;
@@ -38,11 +42,11 @@ export class Connection {
   #gone = false;
 
   /**
-   * @param {string} id
-   * @param {Listener} listener
+   * @param {string} path in the API
+   * @param {Listener<Message>} listener
    */
-  constructor(id, listener) {
-    this.#id = id;
+  constructor(path, listener) {
+    this.#path = path;
     this.#listener = listener;
     addEventListener("online", () => this.#wake());
     addEventListener("pageshow", () => this.#wake());
@@ -87,7 +91,7 @@ export class Connection {
     this.#awaitingWelcome = true;
   }
 
-  #open(socket = new WebSocket(socketUrl(this.#id))) {
+  #open(socket = new WebSocket(socketUrl(this.#path))) {
     socket.onopen = () => {
       this.#blocked = 0;
       this.hello();
@@ -99,7 +103,7 @@ export class Connection {
     this.#after(WELCOME_MS, () => this.#drop());
   }
 
-  /** @param {ServerMessage} message */
+  /** @param {ServerMessage | TournamentMessage} message */
   #receive(message) {
     if (message.type === "error" && (message.code === "bad_token" || message.code === "watch_only")) {
       // The token holds no seat, perhaps because its request never arrived. Watching still works.
@@ -113,7 +117,7 @@ export class Connection {
     if (message.type === "welcome" || message.type === "update") this.#version = message.state.version;
     if (!this.#awaitingWelcome) this.#after(SILENCE_MS, () => this.send({ type: "ping" }));
     if (message.type === "heartbeat" && message.version > this.#version) this.hello();
-    this.#listener.onMessage(message);
+    this.#listener.onMessage(/** @type {Message} */ (message));
   }
 
   /** A phone that slept or changed networks may hold a socket that only looks open. */
@@ -137,7 +141,7 @@ export class Connection {
 
   /** A failed handshake hides its reason from scripts, so ask over HTTP. */
   async #diagnose() {
-    const code = (await roomFault(this.#id)) ?? (await socketFault(this.#id));
+    const code = await socketFault(this.#path);
     if (!this.#awaitingWelcome) return;
     this.#blocked = code === "upgrade_required" ? this.#blocked + 1 : 0;
     if (code === "upgrade_required" && this.#blocked < BLOCKED_AFTER) return;

@@ -97,3 +97,23 @@ export function openSheet(...contents) {
   sheet.showModal();
   return sheet;
 }
+
+/**
+ * @param {string} label
+ * @param {string} warning
+ * @param {() => void} act
+ */
+export function confirmAction(label, warning, act) {
+  const agree = () => {
+    sheet.close();
+    act();
+  };
+  const sheet = openSheet(
+    "confirm",
+    label,
+    el("p", {}, warning),
+    button({ class: "button grave", "data-action": "confirm" }, agree, label),
+    button({ autofocus: true }, () => sheet.close(), t("menu.cancel")),
+  );
+  return sheet;
+}

@@ -1,4 +1,4 @@
-// Making a room, on a server that may want a password for it.
+// Making a room or a tournament, on a server that may want a password for it.
 
 /** @import { NewRoom } from "./protocol.js" */
 
@@ -34,13 +34,14 @@ function askPassword(again) {
 }
 
 /**
- * @param {NewRoom} room
+ * @param {"rooms" | "tournaments"} kind
+ * @param {object} settings
  * @returns {Promise<{id: string, token: string, watch_id: string} | null>} null if the reader had no password to give
  */
-async function createRoom(room) {
+export async function create(kind, settings) {
   for (let asked = false; ; asked = true) {
     try {
-      const made = await request("rooms", { ...room, password, language: document.documentElement.lang });
+      const made = await request(kind, { ...settings, password, language: document.documentElement.lang });
       if (password) store("password", password);
       return made;
     } catch (error) {
@@ -66,7 +67,7 @@ export async function startRoom(room, buttons, problem) {
   if (buttons.some((button) => button.disabled)) return;
   setBusy(true);
   setText(problem, "");
-  const made = await createRoom(room).catch((error) => showRefusal(problem, error, room.game));
+  const made = await create("rooms", room).catch((error) => showRefusal(problem, error, room.game));
   if (!made) return setBusy(false);
   // A game from a chosen position says nothing of how far the reader has climbed.
   if (room.position || room.moves?.length) tickOff(made.watch_id, 1);

@@ -6,6 +6,47 @@ export type Side = "south" | "north";
 export type Pit = number;
 export type BoardChange = "move" | "takeback" | "count" | "rematch";
 export type CaptureReason = "empty_pit";
+export type Change =
+  | {
+      name: string;
+      player: number;
+      type: "rename";
+    }
+  | {
+      player: number;
+      token: string;
+      type: "relink";
+    }
+  | {
+      player: number;
+      type: "remove";
+    }
+  | {
+      number: number;
+      round: number;
+      type: "count";
+    }
+  | {
+      number: number;
+      round: number;
+      type: "result";
+      winner?: ("south" | "north") | null;
+    }
+  | {
+      open: boolean;
+      type: "joining";
+    }
+  | {
+      plan: {
+        format?: "swiss" | "round_robin" | null;
+        rounds?: number | null;
+        two_games?: boolean | null;
+      };
+      type: "plan";
+    }
+  | {
+      type: "finish";
+    };
 export type ChatLine = {
   side: Side;
   version: number;
@@ -103,6 +144,7 @@ export type Fault =
   | "passed_over"
   | "read_as_moves"
   | "numbering";
+export type Format = "swiss" | "round_robin";
 export type OptionSpec = {
   name: string;
 } & (
@@ -267,7 +309,8 @@ export type ListedPuzzle = {
 );
 export type OptionValue = boolean | number | string | null;
 export type Mode1 = "computer" | "online" | "local";
-export type Reason = "seeds" | "resign" | "time" | "draw" | "count";
+export type Reason = "seeds" | "resign" | "time" | "draw" | "count" | "ruling";
+export type Winner = "south" | "north" | "draw";
 export type Permission = "resign" | "takeback" | "draw" | "count" | "rematch" | "chat" | "free_seat";
 export type Standing = "right" | "solved" | "wrong";
 export type ServerMessage =
@@ -278,6 +321,7 @@ export type ServerMessage =
       presence: Presence;
       seats: Seats;
       state: State;
+      tournament_id?: string | null;
       type: "welcome";
     }
   | {
@@ -309,6 +353,27 @@ export type ServerMessage =
     } & ErrorBody);
 export type Status = "waiting" | "playing" | "finished";
 export type Strength = number;
+export type TournamentMessage =
+  | {
+      boards: WallBoard[];
+      build: string;
+      code: string | null;
+      player: number | null;
+      state: TournamentState;
+      type: "welcome";
+    }
+  | {
+      state: TournamentState;
+      type: "update";
+    }
+  | {
+      boards: WallBoard[];
+      type: "boards";
+    }
+  | {
+      type: "heartbeat";
+      version: number;
+    };
 
 export interface Schemas {
   ActionKind?: ActionKind;
@@ -316,6 +381,7 @@ export interface Schemas {
   Board?: Board;
   BoardChange?: BoardChange;
   CaptureReason?: CaptureReason;
+  Change?: Change;
   ChatLine?: ChatLine;
   ClientMessage?: ClientMessage;
   Clock?: Clock;
@@ -324,11 +390,14 @@ export interface Schemas {
   ErrorBody?: ErrorBody;
   Fault?: Fault;
   Flaw?: Flaw;
+  Format?: Format;
+  FoundTournament?: FoundTournament;
   Game?: Game;
   GameList?: GameList;
   Happening?: Happening;
   HeldSeat?: HeldSeat;
   HistoryPage?: HistoryPage;
+  JoinedPlayer?: JoinedPlayer;
   KeptSeats?: KeptSeats;
   KeyDeed?: KeyDeed;
   Landing?: Landing;
@@ -337,6 +406,7 @@ export interface Schemas {
   ListedPuzzle?: ListedPuzzle;
   ListedSeat?: ListedSeat;
   MadeRoom?: MadeRoom;
+  MadeTournament?: MadeTournament;
   Mark?: Mark;
   Mode?: Mode1;
   Move?: Move;
@@ -351,17 +421,22 @@ export interface Schemas {
   OptionSpec?: OptionSpec;
   OptionValue?: OptionValue;
   Outcome?: Outcome;
+  OwnGame?: OwnGame;
+  Pairing?: Pairing;
   Permission?: Permission;
   Phrase?: Phrase;
   Pit?: Pit;
+  Plan?: Plan;
   PlayedMove?: PlayedMove;
   Presence?: Presence;
   PuzzleAnswer?: PuzzleAnswer;
   PuzzleList?: PuzzleList;
+  RankedPlayer?: RankedPlayer;
   Reason?: Reason;
   Recent?: Recent;
   RequestCode?: RequestCode;
   Review?: Review;
+  RoomInTournament?: RoomInTournament;
   Row?: Row;
   ScoredMove?: ScoredMove;
   Scores?: Scores;
@@ -375,9 +450,14 @@ export interface Schemas {
   Step?: Step;
   Strength?: Strength;
   Tally?: Tally;
+  TimeSetting?: TimeSetting;
+  TournamentMessage?: TournamentMessage;
+  TournamentState?: TournamentState;
   Transfer?: Transfer;
   Verdict?: Verdict;
+  WallBoard?: WallBoard;
   Warning?: Warning;
+  Winner?: Winner;
 }
 export interface Addresses {
   contact: string | null;
@@ -440,6 +520,9 @@ export interface Flaw {
   kind: string;
   side: Side | null;
 }
+export interface FoundTournament {
+  id: string;
+}
 export interface Game {
   board: Board;
   name: string;
@@ -472,6 +555,10 @@ export interface PlayedMove {
   move?: Move | null;
   steps: Step[];
 }
+export interface JoinedPlayer {
+  player: number;
+  token: string;
+}
 export interface KeptSeats {
   seats: ListedSeat[];
 }
@@ -501,6 +588,14 @@ export interface ListedMove {
 export interface MadeRoom {
   id: string;
   seats: Seats;
+  token: string;
+  url: string;
+  watch_id: string;
+  watch_url: string;
+}
+export interface MadeTournament {
+  code: string;
+  id: string;
   token: string;
   url: string;
   watch_id: string;
@@ -602,6 +697,22 @@ export interface Offer {
   by: Side;
   kind: OfferKind;
 }
+export interface OwnGame {
+  room: string | null;
+}
+export interface Pairing {
+  north: number | null;
+  number: number;
+  second: boolean;
+  south: number;
+  watch_id: string | null;
+  winner: Winner | null;
+}
+export interface Plan {
+  format: Format | null;
+  rounds: number | null;
+  two_games: boolean | null;
+}
 export interface Presence {
   connected: {
     north: boolean;
@@ -620,6 +731,16 @@ export interface PuzzleAnswer {
 export interface PuzzleList {
   puzzles: ListedPuzzle[];
   total: number;
+}
+export interface RankedPlayer {
+  buchholz: number;
+  label: string;
+  left: boolean;
+  name: string;
+  player: number;
+  points: number;
+  rank: number;
+  seeds: number;
 }
 export interface Recent {
   happenings: Happening[];
@@ -644,6 +765,11 @@ export interface ScoredMove {
   pit: Pit | null;
   proven: boolean;
   side: Side;
+}
+export interface RoomInTournament {
+  chat: boolean;
+  round: number;
+  watch_id: string;
 }
 export interface Scores {
   depth: number;
@@ -704,6 +830,7 @@ export interface State {
   status: Status;
   strength: Strength | null;
   swappable: boolean;
+  tournament?: RoomInTournament | null;
   turn_id: number;
   version: number;
   watch_id: string;
@@ -712,6 +839,36 @@ export interface Tally {
   draws: number;
   north: number;
   south: number;
+}
+export interface TimeSetting {
+  increment: number;
+  minutes: number;
+}
+export interface WallBoard {
+  board: Board;
+  clock: Clock | null;
+  number: number;
+  turn_id: number;
+}
+export interface TournamentState {
+  bye_points: number;
+  chat: boolean;
+  clock: TimeSetting | null;
+  format: Format;
+  game: string;
+  joining: boolean;
+  last_round: number;
+  name: string | null;
+  options: {
+    [k: string]: OptionValue;
+  };
+  plan: Plan;
+  players: RankedPlayer[];
+  round: number;
+  rounds: Pairing[][];
+  status: Status;
+  version: number;
+  watch_id: string;
 }
 export interface Transfer {
   sealed: string;

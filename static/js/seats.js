@@ -3,7 +3,7 @@
 import { roomUrl } from "./site.js";
 import { keepInTab, readFromTab, readStored, store, unstore, watchStored } from "./storage.js";
 
-const TOKEN_BYTES = 32;
+const TOKEN_BYTES = 16;
 
 /** @type {string | null} a token that came by link while another was already here */
 let spare = null;
@@ -29,13 +29,17 @@ export function dropToken(id) {
   unstore(keyFor(id));
 }
 
+export function newToken() {
+  const bytes = crypto.getRandomValues(new Uint8Array(TOKEN_BYTES));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /**
  * The token to ask for a seat with. It is kept before the request goes out, so a lost answer cannot lose the seat.
  * @param {string} id
  */
 export function ensureToken(id) {
-  const bytes = crypto.getRandomValues(new Uint8Array(TOKEN_BYTES));
-  const token = seatToken(id) ?? Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const token = seatToken(id) ?? newToken();
   keepToken(id, token);
   return token;
 }
@@ -45,14 +49,14 @@ export function ensureToken(id) {
  * in the fragment, which no server sees.
  * @param {string} id
  * @param {string} token
+ * @param {{url?: URL, replace?: boolean, field?: string}} [way] to go to a tournament, or as its organiser
  */
-export function enterRoom(id, token) {
-  const url = roomUrl(id);
+export function enterRoom(id, token, { url = roomUrl(id), replace = false, field = "seat" } = {}) {
   const language = readFromTab("language");
-  const carried = new URLSearchParams({ seat: token, ...(language && { language }) });
-  if (!store(keyFor(id), token)) url.hash = carried.toString();
+  const carried = new URLSearchParams({ [field]: token, ...(language && { language }) });
+  if (!store(`${field}.${id}`, token)) url.hash = carried.toString();
   // The entry of an open sheet is not worth coming back to.
-  if (history.state?.extra) location.replace(url);
+  if (replace || history.state?.extra) location.replace(url);
   else location.assign(url);
 }
 

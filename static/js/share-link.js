@@ -27,6 +27,7 @@ async function copy(input) {
 export class ShareLink {
   #path;
   #sentence;
+  #onAddress;
   #url = "";
   #input;
   #advice = el("div", { class: "advice", "aria-live": "polite" });
@@ -35,15 +36,17 @@ export class ShareLink {
   qr = el("img", { class: "qr", loading: "lazy", alt: t("share.qr_of"), width: 320, height: 320 });
 
   /**
-   * @param {"invite" | "watch" | "device" | "game" | "carry" | "position"} kind
+   * @param {"invite" | "watch" | "device" | "game" | "carry" | "position" | "tournament" | "wall"} kind
    * @param {string} path from the site's root. One with a fragment has no QR code
    * @param {string} [sentence] to send before it
+   * @param {(url: string) => void} [onAddress] hears of the link, and of each better one
    */
-  constructor(kind, path, sentence = "") {
+  constructor(kind, path, sentence = "", onAddress = () => {}) {
     const input = el("input", { readonly: true, "data-link": kind, "aria-label": t(`share.${kind}`) });
     input.addEventListener("focus", () => input.select());
     this.#path = path;
     this.#sentence = sentence;
+    this.#onAddress = onAddress;
     this.#input = input;
     this.#showAt(siteUrl("").href);
 
@@ -83,6 +86,7 @@ export class ShareLink {
   #showAt(site) {
     const text = `${site.replace(/\/$/, "")}/${this.#path}`;
     this.#url = text;
+    this.#onAddress(text);
     this.#input.value = `${this.#sentence} ${text}`.trim();
     // The server draws the code from a URL, where a secret must never go.
     if (!text.includes("#")) setAttributes(this.qr, { src: siteUrl(`api/qr?${new URLSearchParams({ text })}`).href });

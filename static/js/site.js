@@ -1,11 +1,22 @@
 // Every address is built from the page's own, so the site works under any name and sub-path.
 
-import { readFromTab } from "./storage.js";
+import { keepInTab, readFromTab } from "./storage.js";
 
 const { root = "./", build = "" } = document.documentElement.dataset;
 
 /** The build of the files that this page was served with. */
-export const BUILD = build;
+const BUILD = build;
+
+/**
+ * Reloads the page if the server runs another build, but only once for each, so that a cache which holds on to the
+ * old page cannot cause a loop.
+ * @param {string} served
+ */
+export function reloadFor(served) {
+  if (served === BUILD || readFromTab("reloaded_for") === served) return;
+  keepInTab("reloaded_for", served);
+  location.reload();
+}
 
 /** @param {string} path relative to the site's root */
 export function siteUrl(path) {
@@ -22,9 +33,9 @@ export function assetUrl(path) {
   return siteUrl(`static/${BUILD}/${path}`);
 }
 
-/** @param {string} id */
-export function socketUrl(id) {
-  const url = siteUrl(`api/rooms/${id}/ws`);
+/** @param {string} path of a room or a tournament in the API */
+export function socketUrl(path) {
+  const url = siteUrl(`api/${path}/ws`);
   url.protocol = url.protocol === "https:" ? "wss:" : "ws:";
   return url;
 }

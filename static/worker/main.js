@@ -32,15 +32,16 @@ function offlinePage() {
   return new Response(html, { status: 503, headers: { "content-type": "text/html; charset=utf-8" } });
 }
 
-/** @param {{title: string, body: string, language: string, watch_id: string}} alert */
-async function notify({ title, body, language, watch_id }) {
+/** @param {{title: string, body: string, language: string, watch_id: string, tournament: string | null}} alert */
+async function notify({ title, body, language, watch_id, tournament }) {
   /** @type {KeptSeats} An alert cannot name the room's id, which only this browser's cookies hold. */
   const { seats } = await ask("browser/kept", { method: "POST", headers: { "x-siembra-page": "1" } }).catch(() => ({
     seats: [],
   }));
-  // Failing that, the watch link offers the seat.
-  const id = seats.find((seat) => seat.watch_id === watch_id)?.id ?? watch_id;
-  const data = { url: new URL(`r/${id}`, location.href).href };
+  // Failing that, the watch link offers the seat, and a tournament's page leads to it.
+  const id = seats.find((seat) => seat.watch_id === watch_id)?.id;
+  const path = !id && tournament ? `t/${tournament}#play` : `r/${id ?? watch_id}`;
+  const data = { url: new URL(path, location.href).href };
   const options = { body, data, lang: language, tag: watch_id, renotify: true, icon: "static/any/icon-192.png" };
   await worker.registration.showNotification(title, options);
   if (seats.length > 0) await showBadge(seats, (room) => ask(`rooms/${room}`));

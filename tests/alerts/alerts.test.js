@@ -43,6 +43,21 @@ describe("alerts", { concurrency: true }, () => {
         server = await start(database(), "--public-url", "https://play.example.org/mancala");
       });
 
+      test("a player who is away is told that their tournament game has begun", async () => {
+        const cup = await send(server, "POST", "tournaments", { game: "kalah" });
+        const post = (route, body) => send(server, "POST", `tournaments/${cup.id}/${route}`, body);
+        const inboxes = [service.inbox(), service.inbox()];
+        for (const { subscription } of inboxes) {
+          const { token } = await post("players", { name: "Ana" });
+          assert.equal((await post("alerts", { token, subscription })).status, 201);
+        }
+        await post("rounds", { token: cup.token, round: 1 });
+        for (const inbox of inboxes) {
+          const { body, tournament } = (await inbox.request()).alert;
+          assert.deepEqual([body, tournament], ["Your tournament game has begun.", cup.watch_id]);
+        }
+      });
+
       test("a turn is told in the receiver's language, signed, and with no secret", async () => {
         const { id, watch_id, south, north } = await table(server);
         const [own, inbox] = [await south.subscribe(service.inbox()), await north.subscribe(service.inbox(), "en")];

@@ -29,5 +29,6 @@ mod secrets;
 mod sharing;
 mod solve;
 mod support;
+mod tournaments;
 mod upgrade;
 mod watching;

@@ -12,3 +12,4 @@ mod shared;
 #[path = "../api/support/mod.rs"]
 mod support;
 mod together;
+mod tournaments;

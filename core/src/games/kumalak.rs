@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::plain::Plain;
 use super::sowing::{Sowing, capture_even};
 use crate::game::{Game, Notation};
+use crate::ladder::{Ladder, USUAL, search};
 use crate::node::Visitor;
 use crate::options::NoOptions;
 use crate::step::Witness;
@@ -135,6 +136,13 @@ where
         let owned = self.board.tuzdyk.unwrap_or_default();
         let has = |side: Side| i16::from(owned[side].is_some());
         (has(mover) - has(mover.other())) * self.stake().cast_signed() / 8
+    }
+
+    /// A seed matters more here than in games of large captures, so it doubts less.
+    fn ladder(&self) -> Ladder {
+        let mut steps = USUAL;
+        steps[5..7].copy_from_slice(&[search(4, 2.5), search(5, 1.0)]);
+        steps
     }
 
     fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {

@@ -77,6 +77,13 @@ fn stated_outcome(
         (Reason::Resign | Reason::Time, Some(span), _) => {
             return Err(span.error(Fault::WrongResult, "this needs a Result of 1-0 or 0-1"));
         }
+        (Reason::Ruling, _, Some(&(Stated::Winner(winner), _))) => winner,
+        (Reason::Ruling, Some(span), _) => {
+            return Err(span.error(
+                Fault::WrongResult,
+                "this needs a Result of 1-0, 0-1 or 1/2-1/2",
+            ));
+        }
         (Reason::Draw, ..) => None,
         _ => board.leader(),
     };
@@ -117,7 +124,13 @@ fn termination(Tag { value, span }: Tag) -> Result<Option<(Reason, Span)>, Recor
         "time" | "timeforfeit" => Reason::Time,
         "draw" => Reason::Draw,
         "count" => Reason::Count,
-        _ => return Err(span.error(Fault::BadTag, "write seeds, resign, time, draw or count")),
+        "ruling" | "adjudication" => Reason::Ruling,
+        _ => {
+            return Err(span.error(
+                Fault::BadTag,
+                "write seeds, resign, time, draw, count or ruling",
+            ));
+        }
     };
     Ok(Some((reason, span)))
 }

@@ -26,6 +26,8 @@ pub(super) struct Faulty {
     fault: Mutex<Option<Fault>>,
     is_unreadable: AtomicBool,
     skipped_ms: AtomicI64,
+    /// After so many more appends it takes none, as if the process had been killed.
+    appends_left: AtomicI64,
 }
 
 impl Faulty {
@@ -36,6 +38,7 @@ impl Faulty {
             fault: Mutex::default(),
             is_unreadable: AtomicBool::default(),
             skipped_ms: AtomicI64::default(),
+            appends_left: i64::MAX.into(),
         }
     }
 
@@ -53,6 +56,10 @@ impl Faulty {
         std::mem::replace(&mut self.fault.lock().unwrap(), fault)
     }
 
+    pub(super) fn die_after(&self, appends: i64) {
+        self.appends_left.store(appends, SeqCst);
+    }
+
     pub(super) fn skip_an_hour(&self) {
         self.skipped_ms.fetch_add(3_600_000, SeqCst);
     }
@@ -67,6 +74,9 @@ impl Store for Faulty {
         entry: Entry,
         has_started: bool,
     ) -> Result<Appended, StoreError> {
+        if self.appends_left.fetch_sub(1, SeqCst) <= 0 {
+            return Err(StoreError::new("a simulated death"));
+        }
         let Some(fault) = self.fault.lock().unwrap().take() else {
             return self.real.append(room, version, entry, has_started).await;
         };

@@ -3,6 +3,7 @@
 
 mod dice;
 mod faulty;
+mod tournament;
 mod viewer;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -14,7 +14,12 @@ use crate::store::Imported;
 use crate::store::sqlite::{Export, ExportedRoom};
 
 /// Each takes rows as JSON. A browser's subscription works only with the key that it was made for.
-const SIDE_TABLES: [(&str, &str); 2] = [
+const SIDE_TABLES: [(&str, &str); 3] = [
+    (
+        "codes",
+        "INSERT INTO codes SELECT code, watch_id
+         FROM json_populate_recordset(NULL::codes, $1::text::json) JOIN rooms USING (watch_id)",
+    ),
     (
         "secrets",
         "INSERT INTO secrets SELECT * FROM json_populate_recordset(NULL::secrets, $1::text::json)

@@ -63,6 +63,10 @@ const MIGRATIONS: &[&str] = &[
 
     CREATE TABLE transfers (id bytea PRIMARY KEY, at bigint NOT NULL, sealed text NOT NULL);
 ",
+    "
+    -- A tournament's log is kept as a room's is. This finds it by its short code.
+    CREATE TABLE codes (code text PRIMARY KEY, watch_id bytea NOT NULL UNIQUE REFERENCES rooms ON DELETE CASCADE);
+",
 ];
 
 /// 0 if there are no tables yet. A newer format is refused.

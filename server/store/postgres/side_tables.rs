@@ -1,15 +1,14 @@
 //! The SQL for what is kept besides the logs.
 
 use async_trait::async_trait;
-use siembra_core::Side;
 use tokio_postgres::Row;
 use tokio_postgres::types::Type;
 
 use super::link::Params;
 use super::{Postgres, signed, watch_id};
-use crate::ids::{TokenHash, WatchId};
+use crate::ids::{JoinCode, TokenHash, WatchId};
 use crate::store::side_tables::{MAX_SUBSCRIBERS, MAX_TRANSFERS, MAX_UNTOLD, TRANSFER_LIFE};
-use crate::store::{SideTables, StoreError, Subscriber};
+use crate::store::{SideTables, StoreError, Subscribed, Subscriber};
 use crate::time::Timestamp;
 
 impl Postgres {
@@ -18,7 +17,7 @@ impl Postgres {
         &self,
         sql: &str,
         room: WatchId,
-        side: Side,
+        side: Subscribed,
         more: &Params<'_>,
     ) -> Result<Vec<Row>, StoreError> {
         let (room, side) = (&room.as_bytes()[..], side.to_string());
@@ -63,7 +62,7 @@ impl SideTables for Postgres {
     async fn subscribe(
         &self,
         room: WatchId,
-        side: Side,
+        side: Subscribed,
         who: Subscriber,
     ) -> Result<(), StoreError> {
         let add = "
@@ -89,7 +88,7 @@ impl SideTables for Postgres {
     async fn unsubscribe(
         &self,
         room: WatchId,
-        side: Side,
+        side: Subscribed,
         endpoint: String,
     ) -> Result<(), StoreError> {
         let sql = "DELETE FROM subscribers WHERE watch_id = $1 AND side = $2 AND endpoint = $3";
@@ -114,10 +113,46 @@ impl SideTables for Postgres {
             .map(drop)
     }
 
+    async fn copy_subscribers(
+        &self,
+        from: (WatchId, Subscribed),
+        to: (WatchId, Subscribed),
+    ) -> Result<(), StoreError> {
+        let sql = "
+            INSERT INTO subscribers (watch_id, side, endpoint, token, json, told)
+            SELECT $3, $4, endpoint, token, json, 0 FROM subscribers WHERE watch_id = $1 AND side = $2
+            ON CONFLICT DO NOTHING";
+        let (room, side) = (&to.0.as_bytes()[..], to.1.to_string());
+        let copied = self
+            .for_seat(
+                sql,
+                from.0,
+                from.1,
+                &[(&room, Type::BYTEA), (&side, Type::TEXT)],
+            )
+            .await;
+        copied.map(drop)
+    }
+
+    async fn put_code(&self, code: JoinCode, tournament: WatchId) -> Result<(), StoreError> {
+        let key = &tournament.as_bytes()[..];
+        let values: &Params = &[(&code.0, Type::TEXT), (&key, Type::BYTEA)];
+        self.writer
+            .query("INSERT INTO codes VALUES ($1, $2)", values)
+            .await
+            .map(drop)
+    }
+
+    async fn holder_of_code(&self, code: JoinCode) -> Result<Option<WatchId>, StoreError> {
+        let sql = "SELECT watch_id FROM codes WHERE code = $1";
+        let rows = self.reader.query(sql, &[(&code.0, Type::TEXT)]).await?;
+        rows.first().map(watch_id).transpose()
+    }
+
     async fn mark_told(
         &self,
         room: WatchId,
-        side: Side,
+        side: Subscribed,
         version: u64,
     ) -> Result<Vec<Subscriber>, StoreError> {
         let sql = "

@@ -131,6 +131,7 @@ pub(super) fn delete(db: &Connection, room: WatchId) -> Result<()> {
     for sql in [
         "INSERT OR IGNORE INTO remains SELECT head FROM rooms WHERE watch_id = ?",
         "DELETE FROM subscribers WHERE watch_id = ?",
+        "DELETE FROM codes WHERE watch_id = ?",
         "DELETE FROM rooms WHERE watch_id = ?",
     ] {
         db.prepare_cached(sql)?.execute([room.as_bytes()])?;

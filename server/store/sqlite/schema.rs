@@ -60,6 +60,10 @@ const MIGRATIONS: &[&str] = &[
     -- The newest event that is left of each deleted room, whose events go a few at a time.
     CREATE TABLE remains (head INTEGER PRIMARY KEY) STRICT;
 ",
+    "
+    -- A tournament's log is kept as a room's is. This finds it by its short code.
+    CREATE TABLE codes (code TEXT PRIMARY KEY, watch_id BLOB NOT NULL UNIQUE) STRICT;
+",
 ];
 
 /// Makes the connection durable and the tables current. A database that this release does not

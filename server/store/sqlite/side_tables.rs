@@ -2,12 +2,11 @@
 
 use async_trait::async_trait;
 use rusqlite::{Connection, OptionalExtension, params};
-use siembra_core::Side;
 
 use super::Sqlite;
-use crate::ids::{TokenHash, WatchId};
+use crate::ids::{JoinCode, TokenHash, WatchId};
 use crate::store::side_tables::{MAX_SUBSCRIBERS, MAX_TRANSFERS, MAX_UNTOLD, TRANSFER_LIFE};
-use crate::store::{SideTables, StoreError, Subscriber};
+use crate::store::{SideTables, StoreError, Subscribed, Subscriber};
 use crate::time::Timestamp;
 
 #[async_trait]
@@ -39,7 +38,7 @@ impl SideTables for Sqlite {
     async fn subscribe(
         &self,
         room: WatchId,
-        side: Side,
+        side: Subscribed,
         who: Subscriber,
     ) -> Result<(), StoreError> {
         let add = "
@@ -65,7 +64,7 @@ impl SideTables for Sqlite {
     async fn unsubscribe(
         &self,
         room: WatchId,
-        side: Side,
+        side: Subscribed,
         endpoint: String,
     ) -> Result<(), StoreError> {
         let sql = "DELETE FROM subscribers WHERE watch_id = ? AND side = ? AND endpoint = ?";
@@ -86,10 +85,43 @@ impl SideTables for Sqlite {
         self.writer.write(write).await.map(drop)
     }
 
+    async fn copy_subscribers(
+        &self,
+        from: (WatchId, Subscribed),
+        to: (WatchId, Subscribed),
+    ) -> Result<(), StoreError> {
+        let sql = "
+            INSERT OR IGNORE INTO subscribers (watch_id, side, endpoint, token, json, told)
+            SELECT ?3, ?4, endpoint, token, json, 0 FROM subscribers WHERE watch_id = ?1 AND side = ?2";
+        let write = move |db: &Connection| {
+            let values = params![
+                from.0.as_bytes(),
+                from.1.to_string(),
+                to.0.as_bytes(),
+                to.1.to_string()
+            ];
+            db.prepare_cached(sql)?.execute(values)
+        };
+        self.writer.write(write).await.map(drop)
+    }
+
+    async fn put_code(&self, code: JoinCode, tournament: WatchId) -> Result<(), StoreError> {
+        let sql = "INSERT INTO codes VALUES (?, ?)";
+        let write = move |db: &Connection| db.execute(sql, params![code.0, tournament.as_bytes()]);
+        self.writer.write(write).await.map(drop)
+    }
+
+    async fn holder_of_code(&self, code: JoinCode) -> Result<Option<WatchId>, StoreError> {
+        let sql = "SELECT watch_id FROM codes WHERE code = ?";
+        let read =
+            move |db: &mut Connection| db.query_one(sql, [code.0], |row| row.get(0)).optional();
+        Ok(self.reader.query(read).await?.map(WatchId::from_bytes))
+    }
+
     async fn mark_told(
         &self,
         room: WatchId,
-        side: Side,
+        side: Subscribed,
         version: u64,
     ) -> Result<Vec<Subscriber>, StoreError> {
         let sql = "

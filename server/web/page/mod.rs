@@ -21,7 +21,7 @@ use super::puzzles::NamedPuzzle;
 use crate::assets;
 use crate::error::{Error, Result};
 use crate::ids::Access;
-use crate::live::RoomHandle;
+use crate::live::{RoomHandle, TournamentHandle};
 use crate::protocol::Snapshot;
 use crate::room::Status;
 
@@ -113,22 +113,59 @@ pub(super) async fn missing(site: Site, headers: HeaderMap) -> Response {
 
 /// Chat apps take a full stop or a bracket after a link for a part of it.
 fn tidy_link(path: &str) -> Option<Redirect> {
-    let (id, rest) = path.strip_prefix("/r/")?.split_at_checked(32)?;
+    let (kind, rest) = path
+        .split_at_checked(3)
+        .filter(|(kind, _)| ["/r/", "/t/"].contains(kind))?;
+    let (id, rest) = rest.split_at_checked(32)?;
     let is_untidy = id.bytes().all(|byte| byte.is_ascii_hexdigit()) && !rest.is_empty();
-    is_untidy.then(|| Redirect::temporary(&format!("{}r/{id}", root_from(path))))
+    is_untidy.then(|| Redirect::temporary(&format!("{}{}{id}", root_from(path), &kind[1..])))
 }
 
-/// The page is sent even when the room is not there, so that it can say so in the reader's words.
-pub(super) async fn room(site: Site, room: Result<RoomHandle>) -> Response {
-    if let Some(redirect) = tidy_link(site.uri.path()) {
-        return redirect.into_response();
+impl Site {
+    /// The page is sent even when its link leads nowhere, so that it can say so in the reader's words.
+    fn respond_to_link(&self, page: &str, preview: Result<Preview>) -> Response {
+        if let Some(redirect) = tidy_link(self.uri.path()) {
+            return redirect.into_response();
+        }
+        let robots = [(header::HeaderName::from_static("x-robots-tag"), "noindex")];
+        let status = preview
+            .as_ref()
+            .map_or_else(Error::status, |_| StatusCode::OK);
+        (
+            status,
+            robots,
+            self.respond(page, preview.unwrap_or(Preview::HOME)),
+        )
+            .into_response()
     }
-    let robots = [(header::HeaderName::from_static("x-robots-tag"), "noindex")];
-    let (status, preview) = match describe(room).await {
-        Ok(preview) => (StatusCode::OK, preview),
-        Err(error) => (error.status(), Preview::HOME),
+}
+
+pub(super) async fn room(site: Site, room: Result<RoomHandle>) -> Response {
+    site.respond_to_link("room", describe(room).await)
+}
+
+pub(super) async fn tournaments(site: Site) -> Response {
+    site.respond("tournament", Preview::HOME)
+}
+
+pub(super) async fn tournament(site: Site, tournament: Result<TournamentHandle>) -> Response {
+    site.respond_to_link("tournament", describe_tournament(tournament).await)
+}
+
+async fn describe_tournament(tournament: Result<TournamentHandle>) -> Result<Preview<'static>> {
+    let tournament = tournament?;
+    let kind = match tournament.access() {
+        Access::Play => "tournament",
+        Access::Watch => "wall",
     };
-    (status, robots, site.respond("room", preview)).into_response()
+    let preview = tournament.read(move |it| {
+        Ok(Preview {
+            kind,
+            game: it.founding().position.rules().game().name,
+            language: assets::language(it.founding().language.as_deref().unwrap_or_default()),
+        })
+    });
+    preview.await
 }
 
 async fn describe(room: Result<RoomHandle>) -> Result<Preview<'static>> {

@@ -7,7 +7,7 @@ import { button } from "../controls.js";
 import { el, setAttributes } from "../dom.js";
 import { readStored, store } from "../storage.js";
 import { t } from "../texts.js";
-import { dailyLink } from "./daily.js";
+import { extras } from "./extras.js";
 import { openSetup, setupForm } from "./setup.js";
 import { climbLine } from "./steps.js";
 
@@ -69,5 +69,5 @@ export function gameSections(games) {
     el("h2", {}, t("home.more")),
     ...games.slice(LEADING).map(otherGame),
   );
-  return [leadingCard(games.slice(0, LEADING)), el("div", { class: "others" }, dailyLink()), others];
+  return [leadingCard(games.slice(0, LEADING)), extras(), others];
 }

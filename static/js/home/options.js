@@ -73,10 +73,17 @@ export function lengthField(option) {
   return { element, value: () => values.find((value) => String(value) === chosen) ?? null };
 }
 
-/** The time that each player gets. There is no clock unless one is chosen. */
-export function clockField() {
+/**
+ * The time that each player gets.
+ * @param {number} [minutes] those of the clock to begin with, if any
+ */
+export function clockField(minutes) {
   const choices = CLOCKS.map((clock) =>
-    el("option", { value: `${clock.minutes}+${clock.increment}` }, t("clock.setting", clock)),
+    el(
+      "option",
+      { value: `${clock.minutes}+${clock.increment}`, selected: clock.minutes === minutes },
+      t("clock.setting", clock),
+    ),
   );
   const select = el("select", { name: "clock" }, el("option", { value: "" }, t("clock.off")), ...choices);
   return {

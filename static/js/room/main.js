@@ -1,8 +1,8 @@
 import { showPage } from "../dom.js";
 import { startPage } from "../page.js";
 import { adoptTokenFromAddress } from "../seats.js";
-import { BUILD, roomIdHere, roomUrl } from "../site.js";
-import { keepInTab, readFromTab } from "../storage.js";
+import { roomIdHere, roomUrl } from "../site.js";
+import { readFromTab } from "../storage.js";
 import { errorText, t } from "../texts.js";
 import { labelPitsOf } from "../words/notation.js";
 import { goneScreen, RoomScreen, waitingScreen } from "./screen.js";
@@ -29,12 +29,6 @@ startPage(async () => {
       screen.table.show(state, movement);
     },
     onChange: render,
-    onBuild(build) {
-      // Only once for each build, so that a cache which holds on to the old page cannot cause a loop.
-      if (build === BUILD || readFromTab("reloaded_for") === build) return;
-      keepInTab("reloaded_for", build);
-      location.reload();
-    },
   });
   render();
 

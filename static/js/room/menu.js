@@ -1,13 +1,14 @@
 /** @import { ClientMessage, State } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
-import { button, makeSheet } from "../controls.js";
+import { button, confirmAction, makeSheet } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { shield } from "../taps.js";
 import { t } from "../texts.js";
 import { countText } from "../words/story.js";
 import { nameOf, sayOf } from "../words/voice.js";
-import { confirmAction, openDeviceLink, openGameLink, openRename, openRules } from "./sheets.js";
+import { openDeviceLink, openGameLink, openRename, openRules } from "./sheets.js";
+import { goToTournament } from "./tournament.js";
 
 /** @typedef {{action: string, label: string, run: () => void, warning?: string}} Entry with a warning, it asks first */
 
@@ -40,10 +41,12 @@ function gameEntries(session, { mode, board }) {
 }
 
 /** @type {(session: Session, state: State, openWatch: () => void) => (Entry | false)[]} */
-function viewEntries({ id, seats }, state, openWatch) {
+function viewEntries(session, state, openWatch) {
+  const { id, seats } = session;
   return [
+    Boolean(state.tournament) && entry("tournament", t("room.tournament"), () => goToTournament(session)),
     entry("rules", t("room.rules"), () => openRules(state)),
-    seats.length > 0
+    seats.length > 0 && !state.tournament
       ? entry("game-link", t("share.game"), () => openGameLink(id, openWatch))
       : entry("watch", t("share.watch"), openWatch),
   ];
@@ -52,6 +55,7 @@ function viewEntries({ id, seats }, state, openWatch) {
 /** @type {(session: Session) => (Entry | false)[]} */
 function seatEntries(session) {
   const { seats } = session;
+  if (session.state?.tournament) return [];
   const maker = seats.includes(session.maker) && session.key === 0;
   return [
     seats.length === 1 && entry("rename", t("menu.rename"), () => openRename(session)),

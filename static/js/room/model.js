@@ -43,6 +43,7 @@ const REPEAT_MS = 700;
  * @property {boolean} sitting
  * @property {boolean} isPutOff whether the reader has waved away what the page itself suggested
  * @property {"declined" | "lapsed" | "unseated" | "refused" | null} news what the reader has yet to be told
+ * @property {string | null} tournamentId which a player in one is told
  * @property {string | null} problem the code of the last thing that went wrong
  *
  * @typedef {ReturnType<typeof derive>} Model
@@ -70,6 +71,7 @@ export function start(kept) {
     sitting: false,
     isPutOff: false,
     news: null,
+    tournamentId: null,
     problem: null,
     ...kept,
   });
@@ -122,7 +124,7 @@ function derive(facts) {
   const { id, state, seats, pending, presence, link, key, trusted } = facts;
   const side = state?.board.turn;
   const isOutside = seats.length === 0 && state?.watch_id !== id;
-  const mayAsk = isOutside && state?.mode === "online" && state.status !== "waiting";
+  const mayAsk = isOutside && state?.mode === "online" && state.status !== "waiting" && !state.tournament;
   const other = seats.length === 1 && state?.mode === "online" ? opposite(seats[0]) : null;
   const isTheirs = state?.offer ? state.offer.by !== other : state?.status === "playing" && side === other;
   const names = state?.names ?? { south: null, north: null };
@@ -138,7 +140,7 @@ function derive(facts) {
     may: state?.may[seats[0]] ?? [],
     canSit: isOutside && state?.status === "waiting",
     /** Whether this browser came by the players' link and found no seat. */
-    crowdedOut: isOutside && state?.status === "playing",
+    crowdedOut: isOutside && !state?.tournament && state?.status === "playing",
     /** The seats that this browser could ask to have back. */
     askableSeats: mayAsk ? SIDES.filter((seat) => !presence.connected[seat]) : [],
     /** Whether the game waits for the other player, who is not here. */
@@ -169,7 +171,14 @@ function changes(model, event, now) {
     case "welcome": {
       const { seats, key = null, presence } = event;
       const isMended = link !== "live" || seats.length > 0;
-      const heard = { seats, key, presence, chat: event.chat ?? [], problem: isMended ? null : problem };
+      const heard = {
+        seats,
+        key,
+        presence,
+        tournamentId: event.tournament_id ?? null,
+        chat: event.chat ?? [],
+        problem: isMended ? null : problem,
+      };
       const seated = { ...model, ...heard, ...seatChanges(model, event), wasSeated: seats.length > 0 };
       return { ...seated, ...advance(seated, event.state, now), link: "live", lostAt: null };
     }

@@ -47,7 +47,7 @@ export class Plate {
     setText(this.#spoken, known ? t(connected ? "presence.here" : "presence.away", { name }) : name);
     this.#away.hidden = !known || connected;
     const wins = t("score.wins", { count: state.score[side] });
-    const firstGame = state.game_number === 1 && state.status !== "finished";
+    const firstGame = state.game_number === 1 && (state.status !== "finished" || Boolean(state.tournament));
     setText(this.#wins, String(state.score[side]));
     setAttributes(this.#wins, { "aria-label": wins, title: wins, hidden: firstGame });
     this.#clock.render(session, side);

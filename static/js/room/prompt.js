@@ -71,7 +71,7 @@ function promptFor(session, state, shown) {
  * @param {State} state
  * @returns {Prompt | null}
  */
-function suggestion(session, { watch_id, last_move }) {
+function suggestion(session, { watch_id, last_move, tournament }) {
   const { id, seats, waitsForAbsent, putOff } = session;
   const own = id === watch_id && keptGames().find((game) => game.watch_id === id);
   if (own) {
@@ -79,7 +79,7 @@ function suggestion(session, { watch_id, last_move }) {
     return { text: t("seat.own"), answers };
   }
   const status = alertStatus();
-  if (!waitsForAbsent || last_move?.side !== seats[0] || status === "on" || status === "off") return null;
+  if (tournament || !waitsForAbsent || last_move?.side !== seats[0] || status === "on" || status === "off") return null;
   if (status === "ask") {
     return { text: t("alerts.offer"), answers: { "alerts.accept": session.turnAlertsOn, "alerts.later": putOff } };
   }

@@ -14,6 +14,7 @@ import { t } from "../texts.js";
 import { scoreText } from "../words/story.js";
 import { nameOf, nearSide, sayOf, stepName } from "../words/voice.js";
 import { passOn } from "./sheets.js";
+import { goToTournament, returnSoon } from "./tournament.js";
 
 const CONFETTI = 28;
 
@@ -135,13 +136,16 @@ export class ResultCard {
     const [problem, step] = [problemLine(), nextStep(state, session.seats)];
     const climb = step && stepButton(state, step, problem);
     this.#rematch.classList.toggle("primary", !climb);
-    const again = session.seats.length > 0 ? this.#rematch : newGame;
+    const back = { class: "button primary", "data-action": "tournament" };
+    const alone = session.seats.length > 0 ? this.#rematch : newGame;
+    const again = state.tournament ? button(back, () => goToTournament(session), t("room.tournament")) : alone;
+    returnSoon(session);
     this.element.replaceChildren(
       el("h2", {}, heading),
       tool("put-away", "close", t("ended.put_away"), () => this.#putAway(true)),
       el("div", { class: "score" }, column(near), column(opposite(near))),
       el("p", { class: "reason" }, reasonText(state, session)),
-      el("p", { class: "tally quiet" }, tally),
+      el("p", { class: "tally quiet", hidden: Boolean(state.tournament) }, tally),
       el(
         "div",
         { class: "next" },

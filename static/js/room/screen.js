@@ -83,7 +83,8 @@ export class RoomScreen {
     this.#status.render(this.#session, shown, sowing);
     for (const panel of this.#panels) panel.render(this.#session, shown);
     this.#result.render(shown, !sowing && !replaying);
-    this.#tell.hidden = !this.#session.waitsForAbsent || shown.status !== "playing" || replaying;
+    this.#tell.hidden =
+      !this.#session.waitsForAbsent || shown.status !== "playing" || replaying || Boolean(shown.tournament);
     setAttributes(document.body, { "data-seated": this.#session.seats.length > 0 });
     setAttributes(this.element, {
       "data-status": shown.status,

@@ -1,6 +1,6 @@
 // Ties a room's model to its socket and to the browser's storage. Nothing here draws.
 
-/** @import { ClientMessage, Movement, Side, State } from "../protocol.js" */
+/** @import { ClientMessage, Movement, ServerMessage, Side, State } from "../protocol.js" */
 /** @import { Act, Event } from "./model.js" */
 
 import { closeNotification, startWorker, syncAlerts, turnAlertsOn } from "../alerts.js";
@@ -10,6 +10,7 @@ import { forgetGame, keptGames, rememberGame, syncGames, unlistGame } from "../k
 import { countResult } from "../ladder.js";
 import { playerName } from "../name.js";
 import { ensureToken, seatToken, takeSpareToken, watchToken } from "../seats.js";
+import { reloadFor } from "../site.js";
 import { keepInTab, readFromTab, readStored, store } from "../storage.js";
 import { awaited, showBadge } from "../waiting.js";
 import { isRepeat, reduce, replies, start } from "./model.js";
@@ -18,7 +19,6 @@ import { isRepeat, reduce, replies, start } from "./model.js";
  * @typedef {object} Listener
  * @property {(state: State, movement?: Movement) => void} onState with a movement only if it follows the state before
  * @property {() => void} onChange anything about the session has changed
- * @property {(build: string) => void} onBuild the build that the server runs
  *
  * @typedef {ReturnType<typeof openSession>} Session the present model, and what can be asked of the room
  */
@@ -38,10 +38,11 @@ export function openSession(id, listener) {
   /** The last version that the server has been told is seen, on this socket. */
   let seen = 0;
   let isKept = false;
-  const connection = new Connection(id, {
+  /** @type {Connection<ServerMessage>} */
+  const connection = new Connection(`rooms/${id}`, {
     token: () => seatToken(id),
     spareToken: () => takeSpareToken(id),
-    onMessage: dispatch,
+    onMessage: (/** @type {ServerMessage} */ message) => dispatch(message),
     onLost: () => dispatch({ type: "lost" }),
     onFault: (code) => dispatch({ type: "fault", code }),
   });
@@ -91,7 +92,7 @@ export function openSession(id, listener) {
         unlistGame(id);
         syncGames();
       }
-      listener.onBuild(event.build);
+      reloadFor(event.build);
     }
     // The seat that was just taken may have gone to another tab with this browser's token.
     if (event.type === "update" && before.canSit && seatToken(id)) connection.hello();

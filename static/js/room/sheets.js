@@ -32,26 +32,6 @@ export function openRules(state) {
   openSheet("how", t("room.rules"), el("p", {}, t(`game.${game}.rules`)), rulesInBrief(state), learnLinks(game));
 }
 
-/**
- * @param {string} label
- * @param {string} warning
- * @param {() => void} act
- */
-export function confirmAction(label, warning, act) {
-  const agree = () => {
-    sheet.close();
-    act();
-  };
-  const sheet = openSheet(
-    "confirm",
-    label,
-    el("p", {}, warning),
-    button({ class: "button grave", "data-action": "confirm" }, agree, label),
-    button({ autofocus: true }, () => sheet.close(), t("menu.cancel")),
-  );
-  return sheet;
-}
-
 /** @param {Session} session */
 export function openRename(session) {
   const form = el("form", { method: "dialog" }, nameField(), el("button", { class: "button primary" }, t("menu.save")));

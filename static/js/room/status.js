@@ -16,6 +16,7 @@ const STAND_INS = { south: "\ue000", north: "\ue001" };
  */
 export function resultText({ result, board: { stores } }, reader) {
   const { winner, reason } = result ?? {};
+  if (reason === "ruling") return winner ? sayOf("ended.won", winner, reader) : t("ended.drawn");
   if (reason === "draw") return t("result.agreed");
   if (winner && (reason === "resign" || reason === "time")) return sayOf(`result.${reason}`, winner, reader);
   const bySeeds = winner

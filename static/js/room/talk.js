@@ -36,7 +36,9 @@ export class Talk {
 
   /** @param {Session} session */
   render({ state, seats, chat, link }) {
-    this.panel.render(state?.mode === "online" && state.status !== "waiting" && seats.length > 0);
+    this.panel.render(
+      state?.mode === "online" && state.status !== "waiting" && state.tournament?.chat !== false && seats.length > 0,
+    );
     const { shown, button } = this.panel;
     if (shown && link === "live" && !this.#isFetching) this.#fetch();
     if (shown) this.#chat?.render();

@@ -7,6 +7,7 @@ mod postgres;
 mod server;
 mod socket;
 mod table;
+mod tournament;
 
 use std::time::Duration;
 

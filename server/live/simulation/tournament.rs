@@ -1,0 +1,160 @@
+//! Seeded runs of a tournament whose server dies between any two writes, or loses their answers.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use siembra_core::Side;
+use tempfile::TempDir;
+
+use super::dice;
+use super::faulty::Faulty;
+use crate::error::Result;
+use crate::ids::RoomId;
+use crate::live::tests::rooms_on;
+use crate::live::{MemberId, Rooms};
+use crate::room::{self, Name, Status, TimeControl};
+use crate::store::{Reading, Store};
+use crate::tournament::tests::{founding, token};
+use crate::tournament::{Change, Command, Event, Format, Plan, Tournament};
+
+struct World {
+    store: Arc<Faulty>,
+    rooms: Arc<Rooms>,
+    id: RoomId,
+}
+
+impl World {
+    async fn restart(&mut self) {
+        self.rooms.close().await;
+        self.store.close().await;
+        self.store = Arc::new(self.store.reopen().await);
+        self.rooms = rooms_on(self.store.clone()).await;
+    }
+
+    async fn act(&self, command: Command) -> Result<()> {
+        self.rooms
+            .open_tournament(self.id.into())
+            .await?
+            .act(command)
+            .await
+    }
+
+    async fn state(&self) -> Tournament {
+        let handle = self.rooms.open_tournament(self.id.into()).await.unwrap();
+        handle.read(|it| Ok(it.clone())).await.unwrap()
+    }
+
+    /// One thing that the organiser or a player does next. It may well fail.
+    async fn step(&self, now: &Tournament, rng: &mut Rng) -> Result<()> {
+        let (by, round) = (token(0), now.round());
+        let running = now.rooms().filter(|(_, game, _)| game.result.is_none());
+        let Some((_, game, id)) = rng.choice(running.collect::<Vec<_>>()) else {
+            return self
+                .act(Command::Start {
+                    by,
+                    round: round + 1,
+                })
+                .await;
+        };
+        let change = match rng.u8(..10) {
+            0 => Change::Count {
+                round,
+                number: game.number,
+            },
+            1 => Change::Result {
+                round,
+                number: game.number,
+                winner: None,
+            },
+            _ => {
+                let (room, member) = (self.rooms.open(id.into()).await?, MemberId::unique());
+                room.join(member, Some(token(game.south.into()))).await?;
+                return room.act(member, room::Command::Resign).await;
+            }
+        };
+        self.act(Command::Change { by, change }).await
+    }
+
+    /// Every game that is due has its room, which tells the same story as the tournament.
+    async fn audit(&self) -> Tournament {
+        let now = self.state().await;
+        for (_, game, id) in now.rooms() {
+            let room = self.rooms.read_room(id).await.expect("a room is missing");
+            assert_eq!(
+                room.game().outcome().map(|it| it.winner),
+                game.result.map(|it| it.winner)
+            );
+            assert_eq!(
+                room.seats_of(Some(token(game.south.into()))).sides().next(),
+                Some(Side::South)
+            );
+        }
+        assert_eq!(self.store.count().await.unwrap(), 1 + now.rooms().count());
+        now
+    }
+}
+
+async fn run(seed: u64) {
+    println!("seed {seed}");
+    let (mut rng, folder) = (Rng::with_seed(seed), TempDir::new().unwrap());
+    let store = Arc::new(Faulty::open(&folder.path().join("rooms.db")).await);
+    let mut founding = founding(Plan {
+        format: rng.choice([Format::Swiss, Format::RoundRobin]),
+        rounds: Some(3),
+        two_games: Some(rng.bool()),
+    });
+    founding.time_control = TimeControl::new(5.0, 0.0).ok().filter(|_| rng.bool());
+    let (rooms, id) = (rooms_on(store.clone()).await, founding.tournament);
+    rooms.create_tournament(&mut founding).await.unwrap();
+    let mut world = World { store, rooms, id };
+    for player in 1..=rng.usize(4..8) {
+        let (token, name) = (token(player), Name::required("Ana").unwrap());
+        world
+            .act(Command::Join {
+                token,
+                name,
+                by: None,
+            })
+            .await
+            .unwrap();
+    }
+
+    let mut now = world.audit().await;
+    while now.status() != Status::Finished {
+        if rng.bool() {
+            world.store.die_after(rng.i64(0..3));
+        } else {
+            world.store.arm(dice::fault(&mut rng));
+        }
+        let _ = world.step(&now, &mut rng).await;
+        world.restart().await;
+        if now.founding().time_control.is_some() && rng.u8(..8) == 0 {
+            // Flags fall while nobody is connected.
+            world.store.skip_an_hour();
+            world.rooms.uptime.stamp().await.unwrap();
+        }
+        now = world.audit().await;
+    }
+
+    let Ok(Reading::Entries(entries)) = world.store.read(id.watch_id().of_tournament(), 1).await
+    else {
+        panic!("the log cannot be read");
+    };
+    let (mut paired, mut decided) = (0, 0);
+    for entry in entries {
+        match serde_json::from_str(&entry.json).unwrap() {
+            Event::Paired { .. } => paired += 1,
+            Event::Decided { results, .. } => decided += results.len(),
+            _ => {}
+        }
+    }
+    assert_eq!((paired, decided), (3, now.rooms().count()));
+}
+
+#[tokio::test]
+async fn no_round_room_or_result_is_lost_or_doubled() {
+    let runs = std::env::var("SIEMBRA_SIMULATIONS").map_or(10, |runs| runs.parse().unwrap());
+    for seed in 0..runs {
+        run(seed).await;
+    }
+}

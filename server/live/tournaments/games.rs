@@ -1,0 +1,271 @@
+//! Keeps the rooms of a round in step with their tournament.
+//!
+//! Nothing here is remembered. It compares what the tournament says with what each room says, and
+//! mends the difference, so a restart at any moment, or a second node, only does the same again.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::{Arc, Mutex};
+
+use futures_util::future::join_all;
+use siembra_core::{Board, Outcome, Side};
+
+use crate::error::{Error, Result};
+use crate::live::{RoomHandle, Rooms, lock};
+use crate::machine::Machine;
+use crate::protocol::{self, Snapshot, WallBoard};
+use crate::room::{self, Clock, Fixture, Lineup, Room, Ruling};
+use crate::store::Subscribed;
+use crate::tournament::{Game, GameResult, Tournament};
+
+/// What rooms have left for their tournament, by round and game.
+pub(super) type Glimpses = Mutex<HashMap<(u16, u16), Glimpse>>;
+
+/// As much of a room as its tournament needs.
+pub(super) struct Glimpse {
+    version: u64,
+    turn_id: u64,
+    board: Board,
+    clock: Option<Clock>,
+    outcome: Option<Outcome>,
+    players: Lineup,
+}
+
+impl Glimpse {
+    pub(super) fn of(now: Snapshot, fixture: &Fixture) -> Self {
+        Self {
+            version: now.room.version(),
+            turn_id: now.room.turn_id(),
+            board: now.room.game().board(),
+            clock: now.clock,
+            outcome: now.room.game().outcome(),
+            players: fixture.players.clone(),
+        }
+    }
+}
+
+/// The present round's rooms. Their handles keep them in memory, so their flags fall on time.
+pub(super) struct Games<'a> {
+    rooms: &'a Arc<Rooms>,
+    glimpses: &'a Glimpses,
+    round: u16,
+    /// `None` for a game that was decided before it had a room.
+    handles: BTreeMap<u16, Option<RoomHandle>>,
+    seen: BTreeMap<u16, Glimpse>,
+    /// The games whose boards the wall has yet to be sent.
+    changed: BTreeSet<u16>,
+}
+
+impl<'a> Games<'a> {
+    pub(super) fn new(rooms: &'a Arc<Rooms>, glimpses: &'a Glimpses) -> Self {
+        Self {
+            rooms,
+            glimpses,
+            round: 0,
+            handles: BTreeMap::new(),
+            seen: BTreeMap::new(),
+            changed: BTreeSet::new(),
+        }
+    }
+
+    fn see(&mut self, game: u16, glimpse: Glimpse) {
+        if self
+            .seen
+            .get(&game)
+            .is_none_or(|old| old.version < glimpse.version)
+        {
+            self.seen.insert(game, glimpse);
+            self.changed.insert(game);
+        }
+    }
+
+    /// The results that the rooms have and the tournament lacks.
+    pub(super) fn new_results(&mut self, tournament: &Tournament) -> Vec<(u16, GameResult)> {
+        if self.round != tournament.round() {
+            *self = Self::new(self.rooms, self.glimpses);
+            self.round = tournament.round();
+        }
+        let glimpses = std::mem::take(&mut *lock(self.glimpses));
+        for ((round, game), glimpse) in glimpses {
+            if round == self.round {
+                self.see(game, glimpse);
+            }
+        }
+        let result = |game: &Game| {
+            let seen = self
+                .seen
+                .get(&game.number)
+                .filter(|_| game.result.is_none())?;
+            let (winner, seeds) = (seen.outcome?.winner, seen.board.stores);
+            Some((game.number, GameResult { winner, seeds }))
+        };
+        tournament.games().iter().filter_map(result).collect()
+    }
+
+    /// Has the next [`Self::follow`] ask the rooms of undecided games afresh.
+    pub(super) fn doubt(&mut self) {
+        self.handles
+            .retain(|game, _| self.seen.get(game).is_some_and(|it| it.outcome.is_some()));
+    }
+
+    /// Whether [`Self::follow`] would make a room.
+    pub(super) fn lacks_a_room(&self, tournament: &Tournament) -> bool {
+        let is_lacking =
+            |game: &Game| game.result.is_none() && !self.handles.contains_key(&game.number);
+        tournament
+            .games()
+            .iter()
+            .any(|game| is_lacking(game) && tournament.is_due(tournament.round(), game))
+    }
+
+    /// Makes the rooms that are missing, and tells each what the tournament has decided. One that
+    /// fails holds up no other.
+    pub(super) async fn follow(&mut self, tournament: &Tournament) -> Result<()> {
+        let due = || {
+            (tournament.games().iter()).filter(|game| tournament.is_due(tournament.round(), game))
+        };
+        let unopened: Vec<_> = due()
+            .filter(|game| !self.handles.contains_key(&game.number))
+            .collect();
+        let opened = join_all(
+            unopened
+                .iter()
+                .map(|game| open(self.rooms, tournament, game)),
+        )
+        .await;
+        let mut outcome = Ok(());
+        for (game, opened) in unopened.into_iter().zip(opened) {
+            match opened {
+                Ok(found) => {
+                    let (handle, glimpse) = found.unzip();
+                    self.handles.insert(game.number, handle);
+                    if let Some(glimpse) = glimpse {
+                        self.see(game.number, glimpse);
+                    }
+                }
+                // The organiser can give the result of a game whose room cannot be read.
+                Err(Error::RoomDamaged | Error::RoomTooNew(_)) => {
+                    drop(self.handles.insert(game.number, None))
+                }
+                Err(error) => outcome = Err(error),
+            }
+        }
+        let orders = due().flat_map(|game| {
+            self.orders(tournament, game)
+                .map(|order| (game.number, order))
+        });
+        let orders: Vec<_> = orders.collect();
+        let told = join_all(
+            orders
+                .into_iter()
+                .map(|(game, order)| self.tell(game, order)),
+        )
+        .await;
+        told.into_iter().collect::<Result<()>>().and(outcome)
+    }
+
+    fn orders(
+        &self,
+        tournament: &Tournament,
+        game: &Game,
+    ) -> impl Iterator<Item = room::Command> + use<> {
+        let seen = self.seen.get(&game.number);
+        let players = tournament
+            .lineup(game)
+            .filter(|now| seen.is_some_and(|it| !it.players.is_like(now)));
+        let ruling = match game.result {
+            Some(result) => Some(Ruling::Winner(result.winner)),
+            None => tournament.was_finished_early().then_some(Ruling::Count),
+        };
+        let ruling = ruling.filter(|_| seen.is_some_and(|it| it.outcome.is_none()));
+        (players.map(room::Command::Reseat).into_iter()).chain(ruling.map(room::Command::Rule))
+    }
+
+    pub(super) async fn tell(&self, game: u16, command: room::Command) -> Result<()> {
+        match self.handles.get(&game) {
+            Some(Some(room)) => room.act_without_socket(command).await,
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn all_boards(&self, tournament: &Tournament) -> Vec<WallBoard> {
+        self.seen
+            .keys()
+            .filter_map(|&game| self.board(tournament, game))
+            .collect()
+    }
+
+    pub(super) fn changed_boards(&mut self, tournament: &Tournament) -> Vec<WallBoard> {
+        let changed = std::mem::take(&mut self.changed).into_iter();
+        changed
+            .filter_map(|game| self.board(tournament, game))
+            .collect()
+    }
+
+    fn board(&self, tournament: &Tournament, number: u16) -> Option<WallBoard> {
+        let seen = self
+            .seen
+            .get(&number)
+            .filter(|_| self.round == tournament.round())?;
+        let clock = tournament.founding().time_control.zip(seen.clock);
+        Some(WallBoard {
+            number,
+            turn_id: seen.turn_id,
+            board: seen.board,
+            clock: clock.map(|(control, clock)| {
+                protocol::Clock::new(control, clock, self.rooms.uptime.now())
+            }),
+        })
+    }
+}
+
+async fn open(
+    rooms: &Arc<Rooms>,
+    tournament: &Tournament,
+    game: &Game,
+) -> Result<Option<(RoomHandle, Glimpse)>> {
+    let id = tournament.id().of_game(tournament.round(), game.number);
+    let room = match rooms.open(id.into()).await {
+        Err(Error::RoomNotFound) if game.result.is_some() => return Ok(None),
+        Err(Error::RoomNotFound) => {
+            make(rooms, tournament, game).await?;
+            rooms.open(id.into()).await?
+        }
+        room => room?,
+    };
+    let glimpse = room.read(|now| {
+        Ok(Glimpse::of(
+            now,
+            now.room.fixture().ok_or(Error::RoomDamaged)?,
+        ))
+    });
+    let glimpse = glimpse.await?;
+    Ok(Some((room, glimpse)))
+}
+
+async fn make(rooms: &Rooms, tournament: &Tournament, game: &Game) -> Result<()> {
+    if tournament.founding().time_control.is_some() && rooms.uptime.is_stale() {
+        rooms.uptime.stamp().await?;
+    }
+    let (Some(founding), Some(players)) = (
+        tournament.room_for(game, rooms.uptime.now()),
+        game.players(),
+    ) else {
+        return Ok(());
+    };
+    let id = tournament
+        .id()
+        .of_game(tournament.round(), game.number)
+        .watch_id();
+    // The round was let start only with space for all of its rooms.
+    rooms.found::<Room>(id, &founding, usize::MAX).await?;
+    let key = tournament.id().watch_id().of_tournament();
+    for side in Side::BOTH {
+        let (from, to) = (
+            (key, Subscribed::Player(players[side])),
+            (id, Subscribed::Seat(side)),
+        );
+        // The store has logged any failure, and a game can do without its alerts.
+        let _ = rooms.store.side_tables().copy_subscribers(from, to).await;
+    }
+    Ok(())
+}

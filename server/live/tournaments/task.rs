@@ -1,0 +1,230 @@
+//! A tournament's task. It takes one request at a time, and between them follows its rooms.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use tokio::sync::mpsc::Receiver;
+use tokio::time::{Instant, MissedTickBehavior, interval};
+
+use super::Request;
+use super::games::{Games, Glimpses};
+use super::wall::Wall;
+use crate::error::{Error, Result};
+use crate::ids::WatchId;
+use crate::live::Rooms;
+use crate::live::task::IDLE;
+use crate::log::Log;
+use crate::machine::Machine;
+use crate::room::{self, Refusal, Ruling};
+use crate::tournament::{Change, Command, Event, Tournament};
+
+/// How often the wall is sent the boards that have changed.
+const TICK: Duration = Duration::from_millis(100);
+
+/// How often the store is asked what other nodes, or an operator, have done.
+const CHECK: Duration = Duration::from_millis(500);
+
+/// How often the rooms are asked afresh, in case one has been deleted or has failed.
+const DOUBT: Duration = Duration::from_secs(10);
+
+/// A result can make a second game due, whose room is then made, and counted if all is over.
+const PASSES: usize = 4;
+
+pub(super) async fn run(
+    rooms: Arc<Rooms>,
+    key: WatchId,
+    mut requests: Receiver<Box<Request>>,
+    glimpses: Arc<Glimpses>,
+) {
+    let served = async {
+        let mut task = Task {
+            rooms: &rooms,
+            log: Log::load(&*rooms.store, key).await?,
+            games: Games::new(&rooms, &glimpses),
+            wall: Wall::new(),
+            followed: 0,
+        };
+        task.serve(&mut requests).await
+    };
+    // A fault must cost a tournament only its memory: the next visitor loads it afresh.
+    let ended = AssertUnwindSafe(served).catch_unwind().await;
+    if let Err(error) = ended.unwrap_or(Err(Error::Stopping)) {
+        rooms.tournaments.remove(&key);
+        while let Some(request) = requests.recv().await {
+            refuse(*request, error.clone());
+        }
+    }
+}
+
+fn refuse(request: Request, error: Error) {
+    match request {
+        Request::Join(.., reply) => drop(reply.send(Err(error))),
+        Request::Act(_, reply) => drop(reply.send(Err(error))),
+        Request::Read(read) => read(Err(error)),
+        Request::Leave(_) | Request::Ping(_) | Request::Resync(_) | Request::Close => {}
+    }
+}
+
+struct Task<'a> {
+    rooms: &'a Arc<Rooms>,
+    log: Log<'a, Tournament>,
+    games: Games<'a>,
+    wall: Wall,
+    /// The version that the rooms are known to have followed.
+    followed: u64,
+}
+
+impl Task<'_> {
+    async fn serve(&mut self, requests: &mut Receiver<Box<Request>>) -> Result<()> {
+        let mut ticks = interval(TICK);
+        ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let [mut visited, mut checked, mut doubted] = [Instant::now(); 3];
+        let mut has_failed = false;
+        loop {
+            if let Some(cause) = self.log.lost() {
+                if matches!(cause, Error::RoomNotFound) {
+                    self.wall.dismiss();
+                }
+                return Err(cause.clone());
+            }
+            tokio::select! {
+                request = requests.recv() => match request.map(|request| *request) {
+                    Some(Request::Close) | None => return Ok(()),
+                    Some(request) => {
+                        visited = Instant::now();
+                        self.handle(request).await;
+                    }
+                },
+                _ = ticks.tick() => {
+                    if doubted.elapsed() >= DOUBT {
+                        doubted = Instant::now();
+                        self.doubt();
+                    }
+                    // The store has logged any failure, and the next check tries again.
+                    if checked.elapsed() >= CHECK {
+                        checked = Instant::now();
+                        has_failed = self.catch_up().await.is_err();
+                    }
+                    has_failed = has_failed || self.settle().await.is_err();
+                    self.wall.send_what_is_due(self.log.state(), &mut self.games);
+                    let unused = |_: &_, _: &_| requests.sender_strong_count() == 1 && requests.is_empty();
+                    if visited.elapsed() >= IDLE && self.rooms.tournaments.remove_if(&self.log.id(), unused).is_some() {
+                        return Ok(());
+                    }
+                }
+            }
+        }
+    }
+
+    async fn handle(&mut self, request: Request) {
+        if matches!(
+            request,
+            Request::Join(..) | Request::Read(_) | Request::Act(..)
+        ) {
+            // Another node may have seen a game end that this one has yet to hear of.
+            if matches!(request, Request::Act(Command::Start { .. }, _)) {
+                self.doubt();
+            }
+            if self.log.is_shared()
+                && let Err(error) = self.catch_up().await
+            {
+                return refuse(request, error);
+            }
+            // What is stored can be shown even while nothing more can be.
+            if let (Err(error), Request::Act(..)) = (self.settle().await, &request) {
+                return refuse(request, error);
+            }
+        }
+        let (state, build) = (self.log.state(), &self.rooms.policy.build);
+        match request {
+            Request::Join(member, token, access, reply) => {
+                let feed = match token {
+                    Some(token) if state.holder_of(token).is_none() => {
+                        Err(Refusal::BadToken.into())
+                    }
+                    _ => self.wall.add(member, token, access),
+                };
+                if feed.is_ok() {
+                    self.wall.welcome(member, state, &self.games, build);
+                }
+                drop(reply.send(feed));
+            }
+            Request::Leave(member) => self.wall.remove(member),
+            Request::Ping(member) => self.wall.ping(member),
+            Request::Resync(member) => self.wall.welcome(member, state, &self.games, build),
+            Request::Read(read) => read(Ok(state)),
+            Request::Act(command, reply) => drop(reply.send(self.act(command).await)),
+            Request::Close => {}
+        }
+    }
+
+    async fn act(&mut self, command: Command) -> Result<()> {
+        self.commit(&command).await?;
+        if let Command::Change {
+            change: Change::Count { round, number },
+            ..
+        } = command
+            && round == self.log.state().round()
+        {
+            self.games
+                .tell(number, room::Command::Rule(Ruling::Count))
+                .await?;
+        }
+        // The change is stored, so the rooms will follow it, if not now.
+        let _ = self.settle().await;
+        Ok(())
+    }
+
+    async fn commit(&mut self, command: &Command) -> Result<bool> {
+        let space = self
+            .rooms
+            .policy
+            .max_rooms
+            .saturating_sub(self.rooms.stored());
+        let decide = |state: &Tournament| match state.decide(command.clone())? {
+            Some(Event::Paired { pairs, .. })
+                if pairs.iter().flat_map(|it| it.north).count() * state.games_a_pair() > space =>
+            {
+                Err(Error::ServerFull("rooms"))
+            }
+            event => Ok(event),
+        };
+        self.log.commit(decide, |_: &_, _, ()| {}).await
+    }
+
+    async fn catch_up(&mut self) -> Result<bool> {
+        self.log.catch_up(|_: &_, _, ()| {}).await
+    }
+
+    fn doubt(&mut self) {
+        self.games.doubt();
+        self.followed = 0;
+    }
+
+    /// Records the rooms' results, and has the rooms follow the tournament, until neither has news.
+    async fn settle(&mut self) -> Result<()> {
+        for _ in 0..PASSES {
+            let (round, results) = (
+                self.log.state().round(),
+                self.games.new_results(self.log.state()),
+            );
+            if !results.is_empty() {
+                self.commit(&Command::Record { round, results }).await?;
+            }
+            if self.followed == self.log.state().version() {
+                break;
+            }
+            // A tournament that has been deleted must not make its rooms again.
+            if self.games.lacks_a_room(self.log.state()) {
+                self.catch_up().await?;
+            }
+            if round == self.log.state().round() {
+                self.games.follow(self.log.state()).await?;
+                self.followed = self.log.state().version();
+            }
+        }
+        Ok(())
+    }
+}

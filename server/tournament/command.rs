@@ -1,0 +1,249 @@
+//! What can be asked of a tournament, and its decisions.
+
+use serde::Deserialize;
+use siembra_core::Side;
+
+use super::{Event, Format, GameResult, Plan, PlayerId, Tournament};
+use crate::ids::{Token, TokenHash};
+use crate::room::{Name, Refusal, allow};
+
+const MAX_PLAYERS: usize = 256;
+
+/// Those who have left keep their numbers.
+const MAX_JOINED: usize = 1000;
+
+const MAX_SWISS_ROUNDS: u16 = 30;
+
+/// New names, new links, corrections and the like.
+const MAX_CHANGES: u32 = 5000;
+
+type Decision = Result<Option<Event>, Refusal>;
+
+#[derive(Clone)]
+pub(crate) enum Command {
+    /// With the organiser's token as `by`, it works even while joining is closed.
+    Join {
+        token: TokenHash,
+        name: Name,
+        by: Option<TokenHash>,
+    },
+    Start {
+        by: TokenHash,
+        round: u16,
+    },
+    Change {
+        by: TokenHash,
+        change: Change,
+    },
+    /// What the rooms say of a round's games. No client can send this.
+    Record {
+        round: u16,
+        results: Vec<(u16, GameResult)>,
+    },
+}
+
+/// What the organiser can do. A player can only `remove` themselves.
+#[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(crate) enum Change {
+    Rename {
+        player: PlayerId,
+        name: String,
+    },
+    /// The new token takes the place of the player's, in their room too. It also undoes `remove`.
+    Relink {
+        player: PlayerId,
+        token: Token,
+    },
+    /// They lose any game that they are playing, and are not paired again.
+    Remove {
+        player: PlayerId,
+    },
+    /// Ends a game that is being played, by a count of its seeds.
+    Count {
+        round: u16,
+        number: u16,
+    },
+    /// Ends a game, or corrects its result. With no `winner` it is a draw.
+    Result {
+        round: u16,
+        number: u16,
+        winner: Option<Side>,
+    },
+    Joining {
+        open: bool,
+    },
+    /// Only before the first round.
+    Plan {
+        plan: Plan,
+    },
+    /// Counts the games that are being played, and ends the tournament.
+    Finish,
+}
+
+impl Plan {
+    pub(crate) fn check(self) -> Result<Self, String> {
+        let most = if self.format == Some(Format::RoundRobin) {
+            255
+        } else {
+            MAX_SWISS_ROUNDS
+        };
+        match self.rounds {
+            Some(rounds) if !(1..=most).contains(&rounds) => {
+                Err(format!("rounds must be 1 to {most}, not {rounds}"))
+            }
+            _ => Ok(self),
+        }
+    }
+}
+
+impl Tournament {
+    /// What `command` would change, if anything.
+    pub(crate) fn decide(&self, command: Command) -> Decision {
+        let event = match command {
+            Command::Join { token, name, by } => self.join(token, name, by)?,
+            Command::Start { by, round } => {
+                self.check_organiser(by)?;
+                self.start(round)?
+            }
+            Command::Change { by, change } => self.make_change(by, change)?,
+            Command::Record { round, mut results } => {
+                results.retain(|&(number, _)| {
+                    self.game(round, number)
+                        .is_some_and(|game| game.result.is_none())
+                });
+                (!results.is_empty()).then_some(Event::Decided { round, results })
+            }
+        };
+        let is_refused = |event: &Event| self.changes >= MAX_CHANGES && self.is_repeatable(event);
+        allow(
+            !event.as_ref().is_some_and(is_refused),
+            "this tournament has had too many changes",
+        )?;
+        Ok(event)
+    }
+
+    /// The other events are bounded by the players and the rounds.
+    pub(super) fn is_repeatable(&self, event: &Event) -> bool {
+        match event {
+            Event::Renamed { .. }
+            | Event::Relinked { .. }
+            | Event::Joining { .. }
+            | Event::Planned(_) => true,
+            Event::Decided { round, results } => (results.iter()).any(|&(number, _)| {
+                self.game(*round, number)
+                    .is_some_and(|game| game.result.is_some())
+            }),
+            _ => false,
+        }
+    }
+
+    fn check_organiser(&self, token: TokenHash) -> Result<(), Refusal> {
+        (token == self.founding.organiser)
+            .then_some(())
+            .ok_or(Refusal::BadToken)
+    }
+
+    fn check_space(&self) -> Result<(), Refusal> {
+        let has_space = self.active().count() < MAX_PLAYERS && self.players.len() < MAX_JOINED;
+        has_space
+            .then_some(())
+            .ok_or(Refusal::JoiningClosed("it is full"))
+    }
+
+    fn join(&self, token: TokenHash, name: Name, by: Option<TokenHash>) -> Decision {
+        // A retry after a lost answer.
+        if self.holder_of(token).is_some() {
+            return Ok(None);
+        }
+        by.map(|by| self.check_organiser(by)).transpose()?;
+        if self.is_last_round() {
+            return Err(Refusal::JoiningClosed("no round is left"));
+        } else if !self.is_joining_open && by.is_none() {
+            return Err(Refusal::JoiningClosed("the organiser has closed it"));
+        }
+        self.check_space()?;
+        Ok(Some(Event::Joined { token, name }))
+    }
+
+    fn start(&self, round: u16) -> Decision {
+        if (1..=self.round()).contains(&round) {
+            return Ok(None);
+        }
+        allow(round == self.round() + 1, "rounds start in order, from 1")?;
+        if !self.is_round_over() {
+            return Err(Refusal::RoundRunning(self.round()));
+        }
+        allow(!self.is_last_round(), "the tournament is over")?;
+        allow(
+            self.active().count() >= 2,
+            "a round takes at least two players",
+        )?;
+        Ok(Some(self.pair()))
+    }
+
+    fn make_change(&self, by: TokenHash, change: Change) -> Decision {
+        let is_leaving = |player| self.holder_of(by).is_some_and(|own| own.id == player);
+        if !matches!(change, Change::Remove { player } if is_leaving(player)) {
+            self.check_organiser(by)?;
+        }
+        let find = |player| {
+            self.player(player)
+                .ok_or(Refusal::NotAllowed("there is no such player"))
+        };
+        let played = |round, number| {
+            let game = self
+                .game(round, number)
+                .filter(|game| self.is_due(round, game));
+            game.ok_or(Refusal::NotAllowed("no such game has begun"))
+        };
+        Ok(match change {
+            Change::Rename { player, name } => {
+                let name = Name::required(&name)?;
+                (find(player)?.name != name).then_some(Event::Renamed { player, name })
+            }
+            Change::Relink { player, token } => {
+                let (token, has_left) = (token.hash(), find(player)?.has_left);
+                let holder = self.holder_of(token).map(|holder| holder.id);
+                allow(
+                    holder.is_none_or(|it| it == player),
+                    "another player has this token",
+                )?;
+                if has_left {
+                    self.check_space()?;
+                }
+                (holder.is_none() || has_left).then_some(Event::Relinked { player, token })
+            }
+            Change::Remove { player } => {
+                (!find(player)?.has_left).then_some(Event::Left { player })
+            }
+            // It is for the game's room to count, and to say what came of it.
+            Change::Count { round, number } => played(round, number).map(|_| None)?,
+            Change::Result {
+                round,
+                number,
+                winner,
+            } => {
+                let old = played(round, number)?.result;
+                let new = GameResult {
+                    winner,
+                    ..old.unwrap_or_default()
+                };
+                let results = vec![(number, new)];
+                (old != Some(new)).then_some(Event::Decided { round, results })
+            }
+            Change::Joining { open: is_open } => {
+                (is_open != self.is_joining_open).then_some(Event::Joining { is_open })
+            }
+            Change::Plan { plan } => {
+                allow(
+                    self.rounds.is_empty(),
+                    "the plan is fixed by the first round",
+                )?;
+                (plan != self.plan).then_some(Event::Planned(plan))
+            }
+            Change::Finish => (!self.was_finished_early).then_some(Event::Finished),
+        })
+    }
+}

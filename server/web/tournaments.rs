@@ -1,0 +1,226 @@
+//! A tournament's routes. The comments on their types go into the `OpenAPI` document.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::rejection::PathRejection;
+use axum::extract::{Path, State};
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use serde::{Deserialize, Serialize};
+use serde_json::Map;
+use siembra_core::Side;
+
+use super::App;
+use super::api::ClockSetting;
+use super::extract::Body;
+use super::origin::BaseUrl;
+use super::setup::Setup;
+use crate::assets;
+use crate::error::{Error, Result};
+use crate::ids::{JoinCode, RoomId, Token, TokenHash, WatchId};
+use crate::json::to_json;
+use crate::live::TournamentHandle;
+use crate::protocol::TournamentState;
+use crate::room::{Name, Refusal};
+use crate::tournament::{Change, Command, Format, Founding, Plan, PlayerId, Tournament};
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct NewTournament {
+    /// A `position` is not used: every game begins at the start.
+    #[serde(flatten)]
+    setup: Setup,
+    /// One line of up to 30 characters.
+    name: Option<String>,
+    clock: Option<ClockSetting>,
+    /// By default up to six players all play all, unless `rounds` is given, and more play a Swiss.
+    format: Option<Format>,
+    /// By default a Swiss has enough to leave one player who has won them all.
+    rounds: Option<u16>,
+    /// Whether each pair plays twice, with the opener changing.
+    two_games: Option<bool>,
+    /// Whether the players of a game may chat. By default they may not.
+    chat: Option<bool>,
+    /// The organiser's, such as `es`. The link's preview is in it.
+    language: Option<String>,
+    /// The server's `--create-password`, if it has one.
+    password: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct MadeTournament {
+    id: RoomId,
+    url: String,
+    /// It works in place of `id` in every `GET`, joins nobody, and never reveals `id`.
+    watch_id: WatchId,
+    watch_url: String,
+    /// It leads to `id` while joining is open.
+    code: JoinCode,
+    /// The organiser's.
+    token: Token,
+}
+
+pub(super) async fn create(
+    State(app): State<Arc<App>>,
+    BaseUrl(base): BaseUrl,
+    Body(request): Body<NewTournament>,
+) -> Result<impl IntoResponse> {
+    let (id, token) = (RoomId::random(), Token::random());
+    let plan = Plan {
+        format: request.format,
+        rounds: request.rounds,
+        two_games: request.two_games,
+    };
+    let mut founding = Founding {
+        tournament: id,
+        organiser: token.hash(),
+        code: JoinCode::random(),
+        name: Name::new(&request.name.unwrap_or_default())?,
+        position: request.setup.rules()?.start(Side::South),
+        time_control: request.clock.map(ClockSetting::control).transpose()?,
+        plan: plan.check().map_err(Error::BadRequest)?,
+        has_chat: request.chat == Some(true),
+        language: request.language.map(|tag| assets::language(&tag).into()),
+    };
+    app.check_password(request.password.as_deref())?;
+    app.rooms.create_tournament(&mut founding).await?;
+    let watch_id = id.watch_id();
+    let answer = MadeTournament {
+        id,
+        url: format!("{base}/t/{id}"),
+        watch_id,
+        watch_url: format!("{base}/t/{watch_id}"),
+        code: founding.code,
+        token,
+    };
+    Ok((StatusCode::CREATED, Json(answer)))
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct FoundTournament {
+    id: RoomId,
+}
+
+pub(super) async fn find(
+    State(app): State<Arc<App>>,
+    code: Result<Path<String>, PathRejection>,
+) -> Result<Json<FoundTournament>> {
+    let code = JoinCode::read(&code.map_err(|_| Error::NoSuchCode)?);
+    let id = app.rooms.find_tournament(code).await?;
+    Ok(Json(FoundTournament { id }))
+}
+
+pub(super) async fn state(tournament: TournamentHandle) -> Result<impl IntoResponse> {
+    let copy = tournament.read(|it| Ok(it.clone())).await?;
+    let json = to_json(&TournamentState::new(&copy, 1));
+    Ok(([(header::CONTENT_TYPE, "application/json")], json))
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct NewPlayer {
+    /// One line of up to 30 characters.
+    name: String,
+    /// With a token of your own, a retry after a lost answer gets the same answer.
+    token: Option<Token>,
+    /// The organiser's token, with which a player is added even while joining is closed.
+    organiser: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct JoinedPlayer {
+    player: PlayerId,
+    token: Token,
+}
+
+pub(super) async fn join(
+    tournament: TournamentHandle,
+    Body(request): Body<NewPlayer>,
+) -> Result<impl IntoResponse> {
+    let token = request.token.unwrap_or_else(Token::random);
+    let (hash, by) = (
+        token.hash(),
+        request.organiser.as_deref().map(TokenHash::of),
+    );
+    let name = Name::required(&request.name)?;
+    tournament
+        .act(Command::Join {
+            token: hash,
+            name,
+            by,
+        })
+        .await?;
+    let player = tournament.read(move |it| holder(it, hash)).await?;
+    Ok((StatusCode::CREATED, Json(JoinedPlayer { player, token })))
+}
+
+fn holder(tournament: &Tournament, token: TokenHash) -> Result<PlayerId> {
+    Ok(tournament.holder_of(token).ok_or(Refusal::BadToken)?.id)
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct NewRound {
+    /// The organiser's.
+    token: String,
+    /// From 1. For a round that has started, it changes nothing.
+    round: u16,
+}
+
+pub(super) async fn start_round(
+    tournament: TournamentHandle,
+    Body(NewRound { token, round }): Body<NewRound>,
+) -> Result<impl IntoResponse> {
+    let by = TokenHash::of(&token);
+    tournament.act(Command::Start { by, round }).await?;
+    Ok(Json(Map::new()))
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct NewChange {
+    token: String,
+    change: Change,
+}
+
+pub(super) async fn change(
+    tournament: TournamentHandle,
+    Body(NewChange { token, change }): Body<NewChange>,
+) -> Result<impl IntoResponse> {
+    if let Change::Plan { plan } = change {
+        plan.check().map_err(Error::BadRequest)?;
+    }
+    let by = TokenHash::of(&token);
+    tournament.act(Command::Change { by, change }).await?;
+    Ok(Json(Map::new()))
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct PlayerToken {
+    token: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct OwnGame {
+    /// The same token holds the player's seat in it. It is null for a bye, and before they are paired.
+    room: Option<RoomId>,
+}
+
+pub(super) async fn game(
+    tournament: TournamentHandle,
+    Body(PlayerToken { token }): Body<PlayerToken>,
+) -> Result<Json<OwnGame>> {
+    tournament.access().may_play()?;
+    let room = tournament.read(move |it| {
+        let game = it.game_of(holder(it, TokenHash::of(&token))?);
+        let game = game.filter(|game| game.north.is_some());
+        Ok(game.map(|game| it.id().of_game(it.round(), game.number)))
+    });
+    Ok(Json(OwnGame { room: room.await? }))
+}

@@ -1,0 +1,95 @@
+//! What a socket can be open to: a room, or a tournament.
+
+use crate::error::{Error, Result};
+use crate::ids::{TokenHash, WatchId};
+use crate::live::{Feed, MemberId, RoomHandle, TournamentHandle};
+use crate::protocol::ClientMessage;
+
+pub(super) trait Venue: Send + Sync + 'static {
+    fn key(&self) -> WatchId;
+
+    fn join(
+        &self,
+        member: MemberId,
+        token: Option<TokenHash>,
+    ) -> impl Future<Output = Result<Feed>> + Send;
+
+    fn leave(&self, member: MemberId) -> impl Future<Output = ()> + Send;
+
+    fn resync(&self, member: MemberId) -> impl Future<Output = ()> + Send;
+
+    /// Any message after `hello`.
+    fn hear(
+        &self,
+        member: MemberId,
+        message: ClientMessage,
+    ) -> impl Future<Output = Result<()>> + Send;
+}
+
+impl Venue for RoomHandle {
+    fn key(&self) -> WatchId {
+        self.id()
+    }
+
+    fn join(
+        &self,
+        member: MemberId,
+        token: Option<TokenHash>,
+    ) -> impl Future<Output = Result<Feed>> + Send {
+        self.join(member, token)
+    }
+
+    fn leave(&self, member: MemberId) -> impl Future<Output = ()> + Send {
+        self.leave(member)
+    }
+
+    fn resync(&self, member: MemberId) -> impl Future<Output = ()> + Send {
+        self.resync(member)
+    }
+
+    async fn hear(&self, member: MemberId, message: ClientMessage) -> Result<()> {
+        match message {
+            ClientMessage::Ping => self.ping(member).await,
+            ClientMessage::Seen { version } => self.seen(member, version).await,
+            ClientMessage::DeleteRoom => self.delete(member).await?,
+            message => {
+                if let Some(command) = message.command()? {
+                    self.act(member, command).await?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Venue for TournamentHandle {
+    fn key(&self) -> WatchId {
+        self.key()
+    }
+
+    fn join(
+        &self,
+        member: MemberId,
+        token: Option<TokenHash>,
+    ) -> impl Future<Output = Result<Feed>> + Send {
+        self.join(member, token)
+    }
+
+    fn leave(&self, member: MemberId) -> impl Future<Output = ()> + Send {
+        self.leave(member)
+    }
+
+    fn resync(&self, member: MemberId) -> impl Future<Output = ()> + Send {
+        self.resync(member)
+    }
+
+    async fn hear(&self, member: MemberId, message: ClientMessage) -> Result<()> {
+        let ClientMessage::Ping = message else {
+            return Err(Error::BadMessage(
+                "a tournament takes only hello and ping".into(),
+            ));
+        };
+        self.ping(member).await;
+        Ok(())
+    }
+}

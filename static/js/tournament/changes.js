@@ -1,0 +1,126 @@
+// The sheets in which the organiser changes a player or a result.
+
+/** @import { Change, Pairing } from "../protocol.js" */
+/** @import { Session } from "./session.js" */
+
+import { qrPicture } from "../carry/qr.js";
+import { button, confirmAction, openSheet, problemLine } from "../controls.js";
+import { el, setAttributes, setText } from "../dom.js";
+import { newToken } from "../seats.js";
+import { ShareLink } from "../share-link.js";
+import { errorText, t } from "../texts.js";
+import { field, form, nameInput } from "./forms.js";
+import { inSentence } from "./words.js";
+
+/**
+ * A private link, with a QR code that is drawn here, since no secret may go to the server in a URL.
+ * @param {string} heading
+ * @param {string} path
+ * @param {string} advice
+ */
+export function openPrivateLink(heading, path, advice) {
+  const picture = el("img", { class: "qr private-qr", alt: t("share.qr_of"), width: 320, height: 320 });
+  const link = new ShareLink("device", path, "", (url) => {
+    const src = qrPicture(url);
+    setAttributes(picture, { src, hidden: !src });
+  });
+  link.check();
+  openSheet("private", heading, el("p", {}, advice), picture, link.element);
+}
+
+/** @type {(session: Session, name: string, token: string) => void} */
+function openPlayersLink({ id }, name, token) {
+  openPrivateLink(name, `t/${id}#seat=${token}`, t("tournament.link.advice"));
+}
+
+/**
+ * A sheet that closes once what was asked in it has worked, and otherwise says why not.
+ * @param {Session} session
+ * @param {string} heading
+ * @param {(finish: (asked: Promise<unknown>) => Promise<boolean>) => (Node | string)[]} contents
+ */
+function openAsking(session, heading, contents) {
+  const problem = problemLine();
+  /** @param {Promise<unknown>} asked */
+  const finish = async (asked) => {
+    const hasWorked = Boolean(await asked);
+    if (hasWorked) sheet.close();
+    else if (session.problem) setText(problem, errorText(session.problem));
+    return hasWorked;
+  };
+  const sheet = openSheet("asking", heading, el("div", { class: "entries" }, ...contents(finish)), problem);
+  return sheet;
+}
+
+/**
+ * @param {Session} session
+ * @param {boolean} isSelf whether the organiser joins, and not someone who is then given a link
+ */
+export function openAdding(session, isSelf) {
+  const [name, token] = [nameInput(), newToken()];
+  openAsking(session, t(isSelf ? "tournament.play_too" : "tournament.add"), (finish) => {
+    const add = async () => {
+      if (isSelf) return finish(session.join(name.value).then(() => !session.problem));
+      const added = session.ask("players", { name: name.value, token, organiser: session.organiser });
+      if (await finish(added)) openPlayersLink(session, name.value, token);
+    };
+    return [form("add", t(isSelf ? "tournament.join" : "menu.save"), add, field(t("results.name"), name))];
+  });
+  name.focus();
+}
+
+/** @type {(session: Session, player: number) => void} */
+export function openPlayer(session, player) {
+  const ranked = session.state?.players.find((one) => one.player === player);
+  if (!ranked) return;
+  const [name, token] = [nameInput(ranked.name), newToken()];
+  const sheet = openAsking(session, ranked.label, (finish) => {
+    const rename = () => finish(session.change({ type: "rename", player, name: name.value }));
+    const relink = async () => {
+      if (await finish(session.change({ type: "relink", player, token })))
+        openPlayersLink(session, ranked.label, token);
+    };
+    const remove = () => {
+      sheet.close();
+      const warning = t("tournament.remove.warning", { name: inSentence(session, player) });
+      confirmAction(t("tournament.remove"), warning, () => session.change({ type: "remove", player }));
+    };
+    return [
+      form("rename", t("tournament.rename"), rename, field(t("results.name"), name)),
+      button({ "data-action": "relink" }, relink, t(ranked.left ? "tournament.bring_back" : "tournament.relink")),
+      el("p", { class: "quiet" }, t("tournament.relink.note")),
+      ranked.left ? "" : button({ class: "button grave", "data-action": "remove" }, remove, t("tournament.remove")),
+    ];
+  });
+}
+
+/**
+ * Ends a game, or corrects its result.
+ * @param {Session} session
+ * @param {number} round
+ * @param {Pairing} pairing
+ * @param {() => void} [onChanged]
+ */
+export function openGame(session, round, { number, south, north, winner }, onChanged) {
+  openAsking(session, `${inSentence(session, south)} – ${inSentence(session, north)}`, (finish) => {
+    /** @type {(action: string, label: string, change: Change) => HTMLElement} */
+    const choice = (action, label, change) => {
+      const choose = async () => (await finish(session.change(change))) && onChanged?.();
+      return button({ "data-action": action, "aria-pressed": winner && String(winner === action) }, choose, label);
+    };
+    /** @type {(side: "south" | "north", player: number | null) => HTMLElement} */
+    const win = (side, player) =>
+      choice(side, t("ended.won.they", { name: inSentence(session, player) }), {
+        type: "result",
+        round,
+        number,
+        winner: side,
+      });
+    return [
+      winner ? "" : choice("count", t("tournament.count"), { type: "count", round, number }),
+      win("south", south),
+      choice("draw", t("ended.drawn"), { type: "result", round, number, winner: null }),
+      win("north", north),
+    ];
+  });
+}

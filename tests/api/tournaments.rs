@@ -1,0 +1,291 @@
+//! Tournaments, from making one to its results.
+
+use serde_json::{Value, json};
+
+use crate::support::{Server, siembra, text};
+
+const NAMES: [&str; 5] = ["Ana", "ana", "=1+1", "a;=2", "மீனா, \"M\""];
+
+fn column(list: &Value, field: &str) -> Vec<Value> {
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|item| item[field].clone())
+        .collect()
+}
+
+#[tokio::test]
+async fn a_swiss_is_played_through_restarts_and_downloaded() {
+    let mut server = Server::start().await;
+    let cup = server
+        .tournament(&json!({"game": "kalah", "rounds": 3}), &NAMES)
+        .await;
+    for round in 1..=3 {
+        for _ in 0..2 {
+            cup.start(&server, round).await.json(200);
+        }
+        let next = cup.start(&server, round + 1).await;
+        next.error(409, "round_running");
+        server = server.crash_and_restart().await;
+        let state = cup.state(&server).await;
+        assert_eq!(state["rounds"].as_array().unwrap().len(), round);
+        for game in state["rounds"][round - 1].as_array().unwrap() {
+            if game["north"].is_null() {
+                assert_eq!(cup.room(&server, &game["south"]).await, Value::Null);
+            } else {
+                assert_eq!(
+                    server.state(&text(&game["watch_id"])).await["board"]["turn"],
+                    "south"
+                );
+                cup.resign(&server, &game["north"]).await;
+            }
+        }
+    }
+    let state = cup.state(&server).await;
+    let points: Vec<_> = column(&state["players"], "points")
+        .iter()
+        .filter_map(Value::as_f64)
+        .collect();
+    assert_eq!(
+        (&state["status"], points.iter().sum::<f64>()),
+        (&json!("finished"), 9.0)
+    );
+    assert!(points.is_sorted_by(|a, b| a >= b));
+    assert!(column(&state["players"], "label").contains(&json!("ana #2")));
+
+    let csv = server
+        .get(&format!("{}/results.csv?language=es", cup.path("watch_id")))
+        .await
+        .body;
+    assert!(
+        csv.starts_with("\u{feff}Puesto,Número,Nombre,Puntos,Buchholz,Semillas,Ronda 1,"),
+        "{csv}"
+    );
+    for cell in [",'=1+1,", ",a;'=2,", ",\"மீனா, \"\"M\"\"\","] {
+        assert!(csv.contains(cell), "{cell} in {csv}");
+    }
+    let records = server
+        .get(&format!("{}/records", cup.path("id")))
+        .await
+        .body;
+    assert_eq!(records.matches("[Termination \"resign\"]").count(), 6);
+}
+
+#[tokio::test]
+async fn the_wall_follows_every_board_and_holds_nothing_secret() {
+    let server = Server::start().await;
+    let cup = server
+        .tournament(&json!({"game": "kalah"}), &NAMES[..2])
+        .await;
+    let mut wall = cup.wall(&server).await;
+    cup.start(&server, 1).await.json(200);
+    let game = cup.state(&server).await["rounds"][0][0].take();
+    let mut south = cup.seat(&server, &game["south"]).await;
+    south.sow(2).await;
+    let board = south.expect("update").await["state"]["board"].take();
+    wall.find("the move", |heard| heard["boards"][0]["board"] == board)
+        .await;
+    cup.resign(&server, &game["north"]).await;
+    wall.find("the end", |heard| heard["state"]["status"] == "finished")
+        .await;
+
+    let watcher = server.watch(&text(&game["watch_id"])).await;
+    let seen = json!([wall.heard, watcher.heard, cup.state(&server).await]).to_string();
+    for secret in [
+        &cup.made["id"],
+        &cup.made["code"],
+        &cup.room(&server, &game["south"]).await,
+    ] {
+        assert!(!seen.contains(&text(secret)));
+    }
+    let by_watch_id = format!("{}/players", cup.path("watch_id"));
+    server
+        .post(&by_watch_id, &json!({"name": "Bo"}))
+        .await
+        .error(403, "watch_only");
+    server
+        .get(&format!("/api/rooms/{}", text(&cup.made["id"])))
+        .await
+        .error(404, "room_not_found");
+}
+
+#[tokio::test]
+async fn only_the_organiser_changes_seats_and_results() {
+    let server = Server::start().await;
+    let cup = server
+        .tournament(
+            &json!({"game": "kalah", "format": "swiss", "two_games": true}),
+            &NAMES[..4],
+        )
+        .await;
+    let stranger =
+        json!({"token": cup.tokens[0], "round": 1, "change": {"type": "remove", "player": 2}});
+    for route in ["rounds", "changes"] {
+        cup.post(&server, route, &stranger)
+            .await
+            .error(409, "bad_token");
+    }
+    cup.start(&server, 1).await.json(200);
+    let games = cup.state(&server).await["rounds"][0].take();
+    let (player, new) = (&games[0]["south"], "a".repeat(32));
+    let (room, mut old) = (
+        text(&cup.room(&server, player).await),
+        cup.seat(&server, player).await,
+    );
+    for kind in ["delete_room", "free_seat", "name", "chat"] {
+        old.send(&json!({"type": kind, "name": "Rude", "text": "Hello"}))
+            .await;
+        old.expect_error("not_allowed").await;
+    }
+    let request = json!({"side": "north", "token": new});
+    server
+        .post(&format!("/api/rooms/{room}/seat-requests"), &request)
+        .await
+        .error(409, "not_allowed");
+
+    cup.change(
+        &server,
+        json!({"type": "rename", "player": player, "name": "Kind"}),
+    )
+    .await
+    .json(200);
+    cup.change(
+        &server,
+        json!({"type": "relink", "player": player, "token": new}),
+    )
+    .await
+    .json(200);
+    old.find("the loss of the seat", |heard| heard["seats"] == json!([]))
+        .await;
+    let mut south = server.join(&room, &new).await;
+    assert_eq!(south.state["names"]["south"], "Kind");
+    south.sow(5).await;
+    south.expect("update").await;
+
+    cup.change(&server, json!({"type": "count", "round": 1, "number": 1}))
+        .await
+        .json(200);
+    south.expect("update").await;
+    south
+        .send(&json!({"type": "offer", "kind": "rematch"}))
+        .await;
+    south.expect_error("not_allowed").await;
+    cup.change(
+        &server,
+        json!({"type": "result", "round": 1, "number": 2, "winner": null}),
+    )
+    .await
+    .json(200);
+    cup.change(
+        &server,
+        json!({"type": "remove", "player": games[2]["south"]}),
+    )
+    .await
+    .json(200);
+    let games = cup.state(&server).await["rounds"][0].take();
+    assert_eq!(
+        column(&games, "winner"),
+        ["north", "draw", "north", "south"]
+    );
+    let ruled = server
+        .get(&format!(
+            "/api/rooms/{}/record",
+            text(&games[1]["watch_id"])
+        ))
+        .await
+        .body;
+    let (record, doubts) = siembra_core::Record::read(ruled.as_bytes()).unwrap();
+    assert_eq!(
+        (json!(record.outcome), doubts.len()),
+        (json!({"winner": null, "reason": "ruling"}), 0)
+    );
+
+    cup.change(
+        &server,
+        json!({"type": "result", "round": 1, "number": 1, "winner": "south"}),
+    )
+    .await
+    .json(200);
+    cup.start(&server, 2).await.json(200);
+    cup.change(&server, json!({"type": "finish"}))
+        .await
+        .json(200);
+    let state = cup.state(&server).await;
+    assert_eq!(
+        (&state["status"], &state["rounds"][0][0]["winner"]),
+        (&json!("finished"), &json!("south"))
+    );
+    assert_eq!(
+        column(&state["rounds"][1], "winner"),
+        ["draw", "south", "south"]
+    );
+}
+
+#[tokio::test]
+async fn the_code_works_only_while_joining_is_open() {
+    let server = Server::start().await;
+    let cup = server.tournament(&json!({"game": "oware"}), &[]).await;
+    let code = text(&cup.made["code"]).to_lowercase();
+    let path = format!("/api/tournament-codes/{}%20{}", &code[..3], &code[3..]);
+    assert_eq!(server.get(&path).await.json(200)["id"], cup.made["id"]);
+    cup.change(&server, json!({"type": "joining", "open": false}))
+        .await
+        .json(200);
+    server.get(&path).await.error(404, "not_found");
+    cup.post(&server, "players", &json!({"name": "Late"}))
+        .await
+        .error(409, "joining_closed");
+    let added = json!({"name": "Late", "organiser": cup.made["token"], "token": "b".repeat(32)});
+    for _ in 0..2 {
+        assert_eq!(
+            cup.post(&server, "players", &added).await.json(201)["player"],
+            1
+        );
+    }
+    cup.post(&server, "players", &json!({"name": " "}))
+        .await
+        .error(400, "invalid_name");
+    cup.start(&server, 1).await.error(409, "not_allowed");
+}
+
+#[tokio::test]
+async fn a_tournament_obeys_the_operator() {
+    let server = Server::start_with(&["--create-password", "sesame", "--max-rooms", "2"]).await;
+    server
+        .post("/api/tournaments", &json!({"game": "kalah"}))
+        .await
+        .error(403, "bad_password");
+    let cup = server
+        .tournament(&json!({"game": "kalah", "password": "sesame"}), &NAMES[..4])
+        .await;
+    cup.start(&server, 1).await.error(503, "server_full");
+    cup.change(&server, json!({"type": "remove", "player": 4}))
+        .await
+        .json(200);
+    cup.start(&server, 1).await.json(200);
+
+    let run = async |args: &[&str]| {
+        let mut command = siembra();
+        let output = command
+            .args(args)
+            .arg("--database")
+            .arg(server.database.location())
+            .output()
+            .await
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let counts = async || {
+        let stats: Value = serde_json::from_str(&run(&["stats", "--json"]).await).unwrap();
+        json!([stats["rooms"], stats["tournaments"], stats["unreadable"]])
+    };
+    assert_eq!(counts().await, json!([1, 1, 0]));
+    let (link, mut wall) = (text(&cup.made["watch_url"]), cup.wall(&server).await);
+    assert!(run(&["room", "show", &link]).await.contains("\"=1+1\""));
+    run(&["room", "delete", &link, "--yes"]).await;
+    wall.find("the deletion", |heard| heard["code"] == "room_not_found")
+        .await
+        .unwrap();
+    assert_eq!(counts().await, json!([0, 0, 0]));
+}

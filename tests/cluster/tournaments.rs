@@ -1,0 +1,54 @@
+//! One tournament on two nodes.
+
+use serde_json::json;
+
+use crate::shared::Shared;
+use crate::support::text;
+
+#[tokio::test]
+async fn two_nodes_pair_a_round_once_and_either_counts_its_results() {
+    let shared = Shared::new().await;
+    let [mut one, two] = shared.nodes().await;
+    let cup = one
+        .tournament(&json!({"game": "kalah"}), &["A", "B", "C", "D"])
+        .await;
+    let mut wall = cup.wall(&two).await;
+    let found = two
+        .get(&format!(
+            "/api/tournament-codes/{}",
+            text(&cup.made["code"])
+        ))
+        .await;
+    assert_eq!(found.json(200)["id"], cup.made["id"]);
+
+    let holder = shared.hold_appends().await;
+    let (first, second, ()) = tokio::join!(
+        cup.start(&one, 1),
+        cup.start(&two, 1),
+        shared.release_two(holder)
+    );
+    assert_eq!((first.status, second.status), (200, 200));
+    assert_eq!(shared.count("rooms").await, 3);
+
+    let games = cup.state(&two).await["rounds"][0].take();
+    let mut south = cup.seat(&one, &games[0]["south"]).await;
+    south.sow(2).await;
+    let board = south.expect("update").await["state"]["board"].take();
+    wall.find("the move", |heard| heard["boards"][0]["board"] == board)
+        .await
+        .unwrap();
+    for game in games.as_array().unwrap() {
+        cup.resign(&one, &game["south"]).await;
+    }
+    one.kill().await;
+    cup.start(&two, 2).await.json(200);
+    let state = cup.state(&two).await;
+    let points: Vec<_> = state["players"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| &it["points"])
+        .collect();
+    assert_eq!(json!(points), json!([1.0, 1.0, 0.0, 0.0]));
+    assert_eq!(shared.count("rooms").await, 5);
+}
