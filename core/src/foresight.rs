@@ -26,16 +26,16 @@ impl Foresight {
     pub(crate) fn choose(self, position: &Position, rng: &mut Rng) -> Option<Action> {
         let mut actions = position.actions();
         rng.shuffle(&mut actions);
-        let mut claims = actions.iter().filter(|action| is_claim(action));
+        let mut claims = actions.iter().filter(|&&action| is_claim(action));
         if let Some(&claim) = claims.find(|_| rng.f32() < self.attention.max(EYE_FOR_FOURS)) {
             return Some(claim);
         }
-        let others = actions.into_iter().filter(|action| !is_claim(action));
+        let others = actions.into_iter().filter(|&action| !is_claim(action));
         others.max_by_key(|&action| self.worth(position, action, self.moves, rng))
     }
 
     /// What `action` seems to add to the mover's lead. `None` if they lose count of it.
-    fn worth(self, before: &Position, action: Action, moves: u8, rng: &mut Rng) -> Option<i16> {
+    fn worth(self, before: &Position, action: Action, ahead: u8, rng: &mut Rng) -> Option<i16> {
         let (mover, played) = (before.board().turn?, before.play(action).ok()?);
         if rng.f32() >= self.attention * ease_of_counting(&played) {
             return None;
@@ -47,9 +47,9 @@ impl Foresight {
                 held(after, mover) - held(after, mover.other()) - before.board().lead(mover),
             );
         };
-        let rest = if moves > 1 {
+        let rest = if ahead > 1 {
             let replies = after.actions().into_iter();
-            let seen = replies.filter_map(|reply| self.worth(after, reply, moves - 1, rng));
+            let seen = replies.filter_map(|reply| self.worth(after, reply, ahead - 1, rng));
             seen.max().unwrap_or(0)
         } else {
             EXTRA_TURN * i16::from(next == mover)
@@ -59,7 +59,7 @@ impl Foresight {
     }
 }
 
-fn is_claim(action: &Action) -> bool {
+fn is_claim(action: Action) -> bool {
     matches!(action, Action::Claim(_))
 }
 

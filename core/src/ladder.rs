@@ -37,3 +37,16 @@ pub(crate) const USUAL: Ladder = [
     search(4, 1.0),
     Method::Best,
 ];
+
+/// For a game that a perfect opener wins in one long turn. Even a shallow search finds that turn,
+/// so only the last step searches.
+pub(crate) const FOR_LONG_TURNS: Ladder = [
+    count(1, 0.05),
+    count(1, 0.4),
+    count(1, 0.8),
+    count(2, 0.8),
+    count(2, 1.05),
+    count(3, 1.15),
+    count(3, 2.0),
+    Method::Best,
+];

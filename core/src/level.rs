@@ -62,10 +62,10 @@ impl Strength {
         seed: u64,
         stop: impl FnMut(&Progress) -> bool,
     ) -> Option<Action> {
-        let (mut rng, step) = (Rng::with_seed(seed), usize::from(self.0 - 1));
+        let (mut rng, index) = (Rng::with_seed(seed), usize::from(self.0 - 1));
         let is_claim = |action: &Action| matches!(action, Action::Claim(_));
         let claim = position.actions().into_iter().find(is_claim);
-        match with_game!(&position.0, game => game.ladder()[step]) {
+        match with_game!(&position.0, game => game.ladder()[index]) {
             Method::Count(foresight) => foresight.choose(position, &mut rng),
             Method::Search { depth, doubt } => claim.or_else(|| {
                 let scores = engine.analyse(position, depth, stop).scores.into_iter();

@@ -36,9 +36,10 @@ pub(super) async fn run(command: Command, database: &str) -> anyhow::Result<()> 
         .context("that holds no room's id, which is 32 hex digits after /r/ or /t/")?;
     let archive = Archive::open(database).await?;
     let (id, log) = find(&archive, link).await?;
-    let tournament = match log.is_tournament() {
-        true => fold(id, log.clone(), |_: &Tournament, _| {}).await.ok(),
-        false => None,
+    let tournament = if log.is_tournament() {
+        fold(id, log.clone(), |_: &Tournament, _| {}).await.ok()
+    } else {
+        None
     };
     let show = async |log| match &tournament {
         Some(tournament) => show_tournament(tournament),

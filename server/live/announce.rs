@@ -24,8 +24,7 @@ impl Audience {
 
     /// Tells everyone of all that has changed since `version`.
     pub(super) fn announce(&mut self, now: Snapshot, version: u64, movement: &Movement) {
-        let state = &now.into();
-        self.broadcast(&ServerMessage::Update { state, movement });
+        self.update(now.into(), movement);
         if movement.cause.is_some() {
             return;
         }

@@ -1,5 +1,6 @@
 //! Everyone who has a socket in one room.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -11,8 +12,8 @@ use super::feed::{self, Feed, Outlet};
 use crate::ids::TokenHash;
 use crate::machine::Machine;
 use crate::presence::Presence;
-use crate::protocol::{Clock, ServerMessage, Snapshot};
-use crate::room::Seats;
+use crate::protocol::{Circumstances, Clock, ServerMessage, Snapshot, State};
+use crate::room::{Movement, Seats};
 
 /// For the watchers, and apart from them for each seat, so that a crowd keeps no player out.
 pub(super) const MAX_SOCKETS: usize = 10_000;
@@ -27,8 +28,16 @@ const GATHER: Duration = Duration::from_millis(100);
 /// room at 200 such messages a second, however many arrive.
 const GATHER_PER_MEMBER: Duration = Duration::from_millis(5);
 
+/// What a socket's `hello` said.
+#[derive(Clone, Copy)]
+pub(crate) struct Hello {
+    pub(crate) token: Option<TokenHash>,
+    pub(crate) wants_changes: bool,
+}
+
 struct Member {
     token: Option<TokenHash>,
+    wants_changes: bool,
     seats: Seats,
     outlet: Outlet,
 }
@@ -43,6 +52,8 @@ pub(super) struct Audience {
     elsewhere: Presence,
     presence_due: Option<Instant>,
     heartbeat_due: Instant,
+    /// As of the last update. A welcome since then has shown the same.
+    told: Option<Circumstances>,
 }
 
 impl Audience {
@@ -55,6 +66,7 @@ impl Audience {
             elsewhere: Presence::default(),
             presence_due: None,
             heartbeat_due: Instant::now() + HEARTBEAT,
+            told: None,
         }
     }
 
@@ -94,14 +106,15 @@ impl Audience {
         self.members.get(&member)?.token
     }
 
-    pub(super) fn add(&mut self, id: MemberId, token: Option<TokenHash>, seats: Seats) -> Feed {
+    pub(super) fn add(&mut self, id: MemberId, hello: Hello, seats: Seats) -> Feed {
         self.remove(id);
         self.count(seats, |count| *count += 1);
         let (outlet, feed) = feed::open();
         self.members.insert(
             id,
             Member {
-                token,
+                token: hello.token,
+                wants_changes: hello.wants_changes,
                 seats,
                 outlet,
             },
@@ -153,8 +166,38 @@ impl Audience {
         }
     }
 
+    /// Encodes each form of the update at most once, for all.
+    pub(super) fn update(&mut self, state: State, movement: &Movement) {
+        self.heartbeat_due = Instant::now() + HEARTBEAT;
+        let is_only_play = self.told.as_ref() == Some(&state.circumstances);
+        let whole = LazyCell::new(|| {
+            ServerMessage::Update {
+                state: &state,
+                movement,
+            }
+            .encode()
+        });
+        let changes = LazyCell::new(|| {
+            ServerMessage::Changes {
+                state: &state.play,
+                movement,
+            }
+            .encode()
+        });
+        for member in self.members.values_mut() {
+            let is_brief = is_only_play && member.wants_changes;
+            member.outlet.send(if is_brief {
+                changes.clone()
+            } else {
+                whole.clone()
+            });
+        }
+        drop((whole, changes));
+        self.told = Some(state.circumstances);
+    }
+
     /// Encodes the message once, for all.
-    pub(super) fn broadcast(&mut self, message: &ServerMessage) {
+    fn broadcast(&mut self, message: &ServerMessage) {
         self.heartbeat_due = Instant::now() + HEARTBEAT;
         let text = message.encode();
         for member in self.members.values_mut() {

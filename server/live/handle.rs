@@ -4,12 +4,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use tokio::sync::{mpsc, oneshot};
 
-use super::Feed;
+use super::{Feed, Hello};
 use crate::error::{Error, Result};
-use crate::ids::{Access, TokenHash, WatchId};
+use crate::ids::{Access, WatchId};
 use crate::presence::Presence;
 use crate::protocol::Snapshot;
 use crate::room::Command;
+use crate::store::Entry;
 
 /// One socket's place in a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +30,7 @@ pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
 pub(super) type Reader = Box<dyn FnOnce(Result<Snapshot>) + Send>;
 
 pub(super) enum Request {
-    Join(MemberId, Option<TokenHash>, Reply<Feed>),
+    Join(MemberId, Hello, Reply<Feed>),
     Leave(MemberId),
     Act(Option<MemberId>, Command, Reply<()>),
     Delete(MemberId, Reply<()>),
@@ -39,6 +40,8 @@ pub(super) enum Request {
     Read(Reader),
     /// The store may be ahead of memory.
     Refresh,
+    /// Another node has stored this entry, as this version.
+    Appended(u64, Entry),
     /// Who is in this room on the other nodes.
     Elsewhere(Presence),
     Close,
@@ -59,7 +62,10 @@ impl Request {
 
     /// Whether a person is behind it. Only such a request keeps a room in memory.
     pub(super) fn is_visit(&self) -> bool {
-        !matches!(self, Self::Refresh | Self::Elsewhere(_))
+        !matches!(
+            self,
+            Self::Refresh | Self::Appended(..) | Self::Elsewhere(_)
+        )
     }
 
     /// Answers for a room that could not be loaded, or is gone.
@@ -73,6 +79,7 @@ impl Request {
             | Self::Seen(..)
             | Self::Resync(_)
             | Self::Refresh
+            | Self::Appended(..)
             | Self::Elsewhere(_)
             | Self::Close => {}
         }
@@ -99,13 +106,13 @@ impl RoomHandle {
         self.access
     }
 
-    /// Enters as the holder of `token`, or else as a watcher. The feed begins with a welcome.
+    /// Enters as the holder of the token, or else as a watcher. The feed begins with a welcome.
     /// Joining again replaces the member's earlier feed.
-    pub(crate) async fn join(&self, member: MemberId, token: Option<TokenHash>) -> Result<Feed> {
-        if token.is_some() {
+    pub(crate) async fn join(&self, member: MemberId, hello: Hello) -> Result<Feed> {
+        if hello.token.is_some() {
             self.access.may_play()?;
         }
-        self.ask(|reply| Request::Join(member, token, reply)).await
+        self.ask(|reply| Request::Join(member, hello, reply)).await
     }
 
     pub(crate) async fn leave(&self, member: MemberId) {

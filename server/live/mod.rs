@@ -25,6 +25,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use dashmap::DashMap;
 use tokio::sync::mpsc;
 
+pub(crate) use self::audience::Hello;
 use self::census::Census;
 pub(crate) use self::expiry::Retention;
 pub(crate) use self::feed::{Feed, Outgoing};

@@ -7,7 +7,7 @@ use tokio::time::sleep;
 use super::handle::Request;
 use super::{Rooms, lock};
 use crate::presence::Presence;
-use crate::store::{Cluster, PresenceByRoom, StoreError};
+use crate::store::{Cluster, Notice, PresenceByRoom, StoreError};
 
 /// How often versions are checked and presence is exchanged.
 const ROUND: Duration = Duration::from_secs(1);
@@ -28,14 +28,8 @@ impl Rooms {
         };
         let notices = async {
             loop {
-                for (id, version) in cluster.notice().await {
-                    if self
-                        .live
-                        .get(&id)
-                        .is_some_and(|room| lock(&room.summary).version < version)
-                    {
-                        self.refresh(id);
-                    }
+                for notice in cluster.notices().await {
+                    self.pass_on(notice);
                 }
             }
         };
@@ -50,6 +44,22 @@ impl Rooms {
         tokio::select! {
             () = notices => {}
             () = rounds => {}
+        }
+    }
+
+    fn pass_on(
+        &self,
+        Notice {
+            room,
+            version,
+            entry,
+        }: Notice,
+    ) {
+        if let Some(room) = self.live.get(&room)
+            && lock(&room.summary).version < version
+        {
+            let request = entry.map_or(Request::Refresh, |entry| Request::Appended(version, entry));
+            let _ = room.inbox.try_send(request.into());
         }
     }
 

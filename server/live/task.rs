@@ -15,7 +15,7 @@ use super::handle::{Request, Requests};
 use super::opponent::Opponent;
 use super::peers::RoomSummary;
 use super::unseen::Unseen;
-use super::{Feed, MemberId, Rooms, lock};
+use super::{Feed, Hello, MemberId, Rooms, lock};
 use crate::error::{Error, Result};
 use crate::ids::{TokenHash, WatchId};
 use crate::log::{Log, Tell};
@@ -160,7 +160,7 @@ impl<'a> RoomTask<'a> {
             return request.refuse(error);
         }
         match request {
-            Request::Join(member, token, reply) => drop(reply.send(self.join(member, token).await)),
+            Request::Join(member, hello, reply) => drop(reply.send(self.join(member, hello).await)),
             Request::Leave(member) => self.audience.remove(member),
             Request::Act(member, command, reply) => {
                 let sender = member.and_then(|member| self.audience.token_of(member));
@@ -188,14 +188,18 @@ impl<'a> RoomTask<'a> {
                 &self.grace,
             ))),
             Request::Refresh => drop(self.catch_up().await),
+            Request::Appended(version, entry) => {
+                let tell = announcer(self.rooms, self.log.id(), &self.grace, &mut self.audience);
+                drop(self.log.follow(version, &entry, tell).await);
+            }
             Request::Elsewhere(presence) => self.audience.set_elsewhere(presence),
             Request::Close => {}
         }
     }
 
-    async fn join(&mut self, member: MemberId, token: Option<TokenHash>) -> Result<Feed> {
-        let seats = self.log.state().seats_of(token);
-        if token.is_some() && seats == Seats::NONE {
+    async fn join(&mut self, member: MemberId, hello: Hello) -> Result<Feed> {
+        let seats = self.log.state().seats_of(hello.token);
+        if hello.token.is_some() && seats == Seats::NONE {
             return Err(Refusal::BadToken.into());
         }
         if self.audience.is_crowded(seats) {
@@ -213,7 +217,7 @@ impl<'a> RoomTask<'a> {
                 .commit_with(None, Command::DropRequest, connected)
                 .await;
         }
-        let feed = self.audience.add(member, token, seats);
+        let feed = self.audience.add(member, hello, seats);
         self.follow_grace();
         let now = self
             .rooms

@@ -77,7 +77,16 @@ impl Table {
     async fn sit(&self, rooms: &Arc<Rooms>) -> Seated {
         let (room, member) = (rooms.open(self.link).await.unwrap(), MemberId::unique());
         let token = Some(TokenHash::of("maker"));
-        let feed = room.join(member, token).await.unwrap();
+        let feed = room
+            .join(
+                member,
+                Hello {
+                    token,
+                    wants_changes: false,
+                },
+            )
+            .await
+            .unwrap();
         let mut seated = Seated { room, member, feed };
         assert_eq!(seated.next().await["type"], "welcome");
         seated

@@ -125,6 +125,24 @@ impl<'a, M: Machine> Log<'a, M> {
         Ok(self.state.version() > before)
     }
 
+    /// Applies and tells an entry that another node has stored as `version`. It reads the store
+    /// only if something came before it.
+    pub(crate) async fn follow(
+        &mut self,
+        version: u64,
+        entry: &Entry,
+        mut tell: impl Tell<M>,
+    ) -> Result<()> {
+        if version == self.state.version() + 1
+            && let Ok(event) = parse(self.id, entry)
+        {
+            self.apply_and_tell(event, entry.at, &mut tell);
+        } else if version > self.state.version() {
+            self.catch_up(tell).await?;
+        }
+        Ok(())
+    }
+
     pub(crate) async fn delete(&mut self) -> Result<()> {
         self.store.delete(self.id).await?;
         self.lost = Some(Error::RoomNotFound);

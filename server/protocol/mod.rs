@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use siembra_core::{Action, Pit};
 
 pub(crate) use self::moves::{HistoryPage, MoveList, NamedRules, PlayedMove, ScoredMove};
-pub(crate) use self::state::{Clock, Snapshot, State};
+pub(crate) use self::state::{Circumstances, Clock, Play, Snapshot, State};
 pub(crate) use self::tournament::{TournamentMessage, TournamentState, WallBoard};
 use crate::error::{Error, ErrorBody, Result};
 use crate::ids::RoomId;
@@ -26,7 +26,12 @@ use crate::room::{
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(crate) enum ClientMessage {
     /// Comes first, within 10 s, and may come again. Without a token you watch.
-    Hello { token: Option<String> },
+    Hello {
+        token: Option<String>,
+        /// Asks for `changes` in place of most updates.
+        #[serde(default)]
+        changes: bool,
+    },
     /// Asks for a heartbeat now.
     Ping,
     /// Says that a visible page has shown this version, so that its seat needs no alert for it.
@@ -106,7 +111,7 @@ pub(crate) enum ServerMessage<'a> {
         seats: Seats,
         /// Your token's id: 0 for a seat's first.
         key: Option<KeyId>,
-        state: &'a State<'a>,
+        state: &'a State,
         presence: Presence,
         /// The last 50 lines. A watcher gets none.
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -119,7 +124,13 @@ pub(crate) enum ServerMessage<'a> {
     },
     /// To everyone, once a change is stored.
     Update {
-        state: &'a State<'a>,
+        state: &'a State,
+        #[serde(flatten)]
+        movement: &'a Movement,
+    },
+    /// An update for a client whose `hello` asked for it. The rest of the state is as it was.
+    Changes {
+        state: &'a Play,
         #[serde(flatten)]
         movement: &'a Movement,
     },
@@ -142,8 +153,9 @@ pub(crate) enum ServerMessage<'a> {
 impl ServerMessage<'_> {
     /// The message as text that any number of sockets can share.
     pub(crate) fn encode(&self) -> Utf8Bytes {
-        // Most updates fit, so the buffer seldom grows.
-        write_json(self, 2048).into()
+        // Most fit, so the buffer seldom grows.
+        let is_whole = matches!(self, Self::Welcome { .. } | Self::Update { .. });
+        write_json(self, if is_whole { 2048 } else { 1024 }).into()
     }
 }
 

@@ -6,7 +6,7 @@ use siembra_core::{Action, Board, Outcome, Position, Rules, Score, Side};
 use crate::room::{Move, Movement};
 
 /// A game, and every one of its options.
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct NamedRules {
     game: &'static str,

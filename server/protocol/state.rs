@@ -27,15 +27,40 @@ pub(crate) struct Snapshot<'a> {
 /// A room as everyone in it may see it.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct State<'a> {
+pub(crate) struct State {
+    #[serde(flatten)]
+    pub(crate) play: Play,
+    #[serde(flatten)]
+    pub(crate) circumstances: Circumstances,
+}
+
+/// The part of the state that every move changes.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Play {
     /// It rises by one with every stored change.
     version: u64,
     /// It rises when the board changes, and never repeats in a room.
     turn_id: u64,
-    /// What last raised `turn_id`.
-    board_change: Option<BoardChange>,
     /// When the board or the status last changed, in milliseconds since 1970.
     moved_at: Timestamp,
+    board: Board,
+    /// The pits that the side to move may sow. It is empty unless a game is being played.
+    legal: Vec<Pit>,
+    /// For each of `legal`, where the last seed of its first lap falls.
+    landings: Vec<Landing>,
+    /// How many moves this game has had.
+    ply: usize,
+    last_move: Option<Move>,
+    clock: Option<Clock>,
+}
+
+/// The rest of the state, which most moves leave as it was.
+#[derive(PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Circumstances {
+    /// What last raised `turn_id`.
+    board_change: Option<BoardChange>,
     status: Status,
     watch_id: WatchId,
     /// The days after its last change at which the room is deleted.
@@ -54,18 +79,9 @@ pub(crate) struct State<'a> {
     /// The round after which the options end the match, if they set one.
     round_limit: Option<u8>,
 
-    board: Board,
-    /// The pits that the side to move may sow. It is empty unless a game is being played.
-    legal: Vec<Pit>,
-    /// For each of `legal`, where the last seed of its first lap falls.
-    landings: Vec<Landing>,
     claimable: Vec<Pit>,
     swappable: bool,
-    /// How many moves this game has had.
-    ply: usize,
-    last_move: Option<Move>,
     result: Option<Outcome>,
-    clock: Option<Clock>,
 
     /// The game's number in the room, from 1.
     game_number: usize,
@@ -75,20 +91,20 @@ pub(crate) struct State<'a> {
     may: Sides<Vec<Permission>>,
 
     /// Show them as text.
-    names: Sides<Option<&'a Name>>,
+    names: Sides<Option<Name>>,
     /// For each side, whether it has turned chat off.
     muted: Sides<bool>,
     /// For each side, the ids of the tokens that were added to its seat.
     keys: Sides<Vec<KeyId>>,
     /// For each side, what those tokens have done in its name, even if they are revoked since.
-    key_deeds: Sides<&'a [KeyDeed]>,
+    key_deeds: Sides<Vec<KeyDeed>>,
     seat_request: Option<SeatRequest>,
     /// Only in a tournament's room.
     #[serde(skip_serializing_if = "Option::is_none")]
     tournament: Option<RoomInTournament>,
 }
 
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct RoomInTournament {
     watch_id: WatchId,
@@ -98,7 +114,7 @@ struct RoomInTournament {
 }
 
 /// What a side may do besides moving, so that a page can offer just that without knowing why.
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 enum Permission {
@@ -123,15 +139,15 @@ pub(crate) struct Clock {
     starts_in_ms: i64,
 }
 
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct SeatRequest {
     side: Side,
     code: String,
 }
 
-impl<'a> From<Snapshot<'a>> for State<'a> {
-    fn from(snapshot: Snapshot<'a>) -> Self {
+impl From<Snapshot<'_>> for State {
+    fn from(snapshot: Snapshot) -> Self {
         let room = snapshot.room;
         let (game, actions) = (room.game(), room.actions());
         let (legal, landings) = (actions.iter())
@@ -140,12 +156,21 @@ impl<'a> From<Snapshot<'a>> for State<'a> {
         let claims = actions
             .iter()
             .filter(|action| matches!(action, Action::Claim(_)));
-        Self {
+        let play = Play {
             version: room.version(),
             turn_id: room.turn_id(),
+            moved_at: room.moved_at(),
+            board: game.board(),
+            legal,
+            landings,
+            ply: game.plies().len(),
+            last_move: (game.plies().last()).map(|ply| Move::new(ply.side, ply.action)),
+            clock: Clock::of(snapshot),
+        };
+        let (names, deeds) = (room.names(), room.deeds());
+        let circumstances = Circumstances {
             status: room.status(),
             board_change: room.board_change(),
-            moved_at: room.moved_at(),
             watch_id: snapshot.watch_id,
             keep_days: snapshot.keep_days,
             mode: room.mode(),
@@ -155,27 +180,18 @@ impl<'a> From<Snapshot<'a>> for State<'a> {
             rules: game.position().rules().into(),
             has_claims: game.position().has_claims(),
             round_limit: game.position().round_limit(),
-            board: game.board(),
-            legal,
-            landings,
             claimable: claims.filter_map(|claim| claim.pit()).collect(),
             swappable: actions.contains(&Action::Swap),
-            ply: game.plies().len(),
-            last_move: game
-                .plies()
-                .last()
-                .map(|ply| Move::new(ply.side, ply.action)),
             result: game.outcome(),
-            clock: Clock::of(snapshot),
             game_number: room.game_number(),
             score: room.tally(),
             offer: room.pending_offer(),
             last_offer: room.last_offer(),
             may: Sides::from_fn(|side| may(room, side)),
-            names: room.names(),
+            names: Sides::from_fn(|side| names[side].cloned()),
             muted: room.muted(),
             keys: room.added_keys(),
-            key_deeds: room.deeds(),
+            key_deeds: Sides::from_fn(|side| deeds[side].to_vec()),
             seat_request: room.seat_request().map(|request| SeatRequest {
                 side: request.side,
                 code: request.code(),
@@ -185,6 +201,10 @@ impl<'a> From<Snapshot<'a>> for State<'a> {
                 round: fixture.round,
                 chat: fixture.has_chat,
             }),
+        };
+        Self {
+            play,
+            circumstances,
         }
     }
 }

@@ -4,18 +4,26 @@ use std::collections::HashMap;
 
 use async_trait::async_trait;
 
-use super::StoreError;
+use super::{Entry, StoreError};
 use crate::ids::WatchId;
 use crate::presence::Presence;
 
 /// Who is connected, for each room that has anyone.
 pub(crate) type PresenceByRoom = HashMap<WatchId, Presence>;
 
+/// Word that a node has brought a log to a version.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Notice {
+    pub(crate) room: WatchId,
+    pub(crate) version: u64,
+    /// Unless it is too long to send.
+    pub(crate) entry: Option<Entry>,
+}
+
 #[async_trait]
 pub(crate) trait Cluster: Send + Sync {
-    /// Waits for word that other nodes have brought some rooms to these versions. It is only a
-    /// hint: any of it may be lost.
-    async fn notice(&self) -> Vec<(WatchId, u64)>;
+    /// Waits for word of other nodes' appends. Any of it may be lost.
+    async fn notices(&self) -> Vec<Notice>;
 
     /// The versions of those of `rooms` that exist.
     async fn versions(&self, rooms: &[WatchId]) -> Result<HashMap<WatchId, u64>, StoreError>;

@@ -14,7 +14,7 @@ use anyhow::ensure;
 use async_trait::async_trait;
 
 pub(crate) use self::archive::Archive;
-pub(crate) use self::cluster::{Cluster, PresenceByRoom};
+pub(crate) use self::cluster::{Cluster, Notice, PresenceByRoom};
 pub(crate) use self::side_tables::{SideTables, Subscribed, Subscriber};
 use crate::ids::WatchId;
 use crate::time::{Timestamp, Uptime};

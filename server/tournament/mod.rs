@@ -111,7 +111,7 @@ impl Machine for Tournament {
             }
             Event::Renamed { player, name } => {
                 self.change(player, |it| {
-                    (it.likeness, it.name) = (name.likeness(), name)
+                    (it.likeness, it.name) = (name.likeness(), name);
                 });
                 self.label_players();
             }

@@ -100,14 +100,15 @@ impl Tournament {
         players.sort_by_key(|&player| Reverse(field.of(player).halves));
         let mut pairs = match format {
             Format::Swiss => field.cheapest(&players, |one, other| field.swiss_cost(one, other)),
-            Format::RoundRobin => match self.turn_of_the_circle(&field) {
-                Some(pairs) => pairs,
-                None => {
+            Format::RoundRobin => {
+                if let Some(pairs) = self.turn_of_the_circle(&field) {
+                    pairs
+                } else {
                     let (pairs, more) = catch_up(&field, &players);
                     rounds = (self.round() + 1 + more).min(self.plan.rounds.unwrap_or(u16::MAX));
                     pairs
                 }
-            },
+            }
         };
         if pairs.is_empty() {
             return Event::Finished;

@@ -151,6 +151,8 @@ pub(super) struct PuzzleAnswer {
     standing: Standing,
     /// The last of the moves, and then the best defence. After a wrong move that is its refutation.
     plies: Vec<PlayedMove>,
+    /// After a wrong move, how best play by both goes on from `plies`.
+    sequel: Vec<Move>,
     /// The best that can now be had: the final lead, or the seeds banked.
     reach: i16,
     /// What may be sown after `plies`, and one of those that is right.
@@ -183,11 +185,17 @@ pub(super) async fn judge(
             actions: None,
         });
     }
+    let (legal, mut sequel) = (legal(&position), Vec::new());
+    for action in verdict.sequel {
+        sequel.extend((position.board().turn).map(|side| Move::new(side, action)));
+        position = position.play(action).map_err(Refusal::from)?.position;
+    }
     Ok(Json(PuzzleAnswer {
         standing: verdict.standing,
         plies,
+        sequel,
         reach: verdict.reach,
-        legal: legal(&position),
+        legal,
         hint: verdict.hint.and_then(Action::pit),
         turns_left: verdict.turns_left,
     }))

@@ -31,9 +31,12 @@ pub(super) struct Download {
 /// A spreadsheet takes a cell that begins with anything but a letter for a formula, a number or a
 /// date, and a semicolon for a new cell. The apostrophes keep both as text.
 fn as_text(text: &str) -> String {
-    let guarded = |part: &str| match part.starts_with(char::is_alphabetic) {
-        true => part.to_owned(),
-        false => format!("'{part}"),
+    let guarded = |part: &str| {
+        if part.starts_with(char::is_alphabetic) {
+            part.to_owned()
+        } else {
+            format!("'{part}")
+        }
     };
     text.split(';').map(guarded).collect::<Vec<_>>().join(";")
 }

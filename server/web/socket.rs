@@ -17,7 +17,7 @@ use super::venue::Venue;
 use crate::error::{Error, Result};
 use crate::ids::TokenHash;
 use crate::limits::{MAX_BODY, MessageLimit, Permit};
-use crate::live::{Feed, MemberId, Outgoing};
+use crate::live::{Feed, Hello, MemberId, Outgoing};
 use crate::protocol::{ClientMessage, ServerMessage};
 
 /// The default of 128 KiB would be most of a connection's memory, and the library zeroes it for
@@ -190,9 +190,16 @@ impl<V: Venue> Client<V> {
         }
         self.has_spoken = true;
         match message? {
-            ClientMessage::Hello { token } => {
+            ClientMessage::Hello {
+                token,
+                changes: wants_changes,
+            } => {
                 let token = token.as_deref().map(TokenHash::of);
-                self.feed = Some(self.room.join(self.member, token).await?);
+                let hello = Hello {
+                    token,
+                    wants_changes,
+                };
+                self.feed = Some(self.room.join(self.member, hello).await?);
                 self.token = token;
             }
             _ if self.feed.is_none() => return Err(Error::BadMessage("send hello first".into())),

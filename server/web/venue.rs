@@ -1,18 +1,14 @@
 //! What a socket can be open to: a room, or a tournament.
 
 use crate::error::{Error, Result};
-use crate::ids::{TokenHash, WatchId};
-use crate::live::{Feed, MemberId, RoomHandle, TournamentHandle};
+use crate::ids::WatchId;
+use crate::live::{Feed, Hello, MemberId, RoomHandle, TournamentHandle};
 use crate::protocol::ClientMessage;
 
 pub(super) trait Venue: Send + Sync + 'static {
     fn key(&self) -> WatchId;
 
-    fn join(
-        &self,
-        member: MemberId,
-        token: Option<TokenHash>,
-    ) -> impl Future<Output = Result<Feed>> + Send;
+    fn join(&self, member: MemberId, hello: Hello) -> impl Future<Output = Result<Feed>> + Send;
 
     fn leave(&self, member: MemberId) -> impl Future<Output = ()> + Send;
 
@@ -31,12 +27,8 @@ impl Venue for RoomHandle {
         self.id()
     }
 
-    fn join(
-        &self,
-        member: MemberId,
-        token: Option<TokenHash>,
-    ) -> impl Future<Output = Result<Feed>> + Send {
-        self.join(member, token)
+    fn join(&self, member: MemberId, hello: Hello) -> impl Future<Output = Result<Feed>> + Send {
+        self.join(member, hello)
     }
 
     fn leave(&self, member: MemberId) -> impl Future<Output = ()> + Send {
@@ -67,12 +59,8 @@ impl Venue for TournamentHandle {
         self.key()
     }
 
-    fn join(
-        &self,
-        member: MemberId,
-        token: Option<TokenHash>,
-    ) -> impl Future<Output = Result<Feed>> + Send {
-        self.join(member, token)
+    fn join(&self, member: MemberId, hello: Hello) -> impl Future<Output = Result<Feed>> + Send {
+        self.join(member, hello.token)
     }
 
     fn leave(&self, member: MemberId) -> impl Future<Output = ()> + Send {

@@ -48,7 +48,7 @@ function greet(synced) {
   socket.onopen = async () => {
     await synced;
     if (!mayGreet || window.booted?.early !== early || socket.readyState !== WebSocket.OPEN) return;
-    socket.send(JSON.stringify({ type: "hello", token: seatToken(id) ?? undefined }));
+    socket.send(JSON.stringify({ type: "hello", token: seatToken(id) ?? undefined, changes: true }));
     early.hasGreeted = true;
   };
   return early;

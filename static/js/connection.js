@@ -1,4 +1,4 @@
-/** @import { ClientMessage, ServerMessage, TournamentMessage } from "./protocol.js" */
+/** @import { ClientMessage, ServerMessage, State, TournamentMessage } from "./protocol.js" */
 
 import { socketFault } from "./api.js";
 import { retryDelay } from "./retry.js";
@@ -38,7 +38,8 @@ export class Connection {
   #failures = 0;
   /** Handshakes in a row that failed although the server would have taken them. */
   #blocked = 0;
-  #version = 0;
+  /** The last that the server sent, with any changes since. */
+  #state = { version: 0 };
   #gone = false;
 
   /**
@@ -87,7 +88,7 @@ export class Connection {
    * @param {string | null} [token]
    */
   hello(token = this.#listener.token()) {
-    this.send({ type: "hello", token: token ?? undefined });
+    this.send({ type: "hello", token: token ?? undefined, changes: true });
     this.#awaitingWelcome = true;
   }
 
@@ -105,6 +106,11 @@ export class Connection {
 
   /** @param {ServerMessage | TournamentMessage} message */
   #receive(message) {
+    if (message.type === "changes") {
+      const state = /** @type {State} */ ({ ...this.#state, ...message.state });
+      this.#receive({ ...message, type: "update", state });
+      return;
+    }
     if (message.type === "error" && (message.code === "bad_token" || message.code === "watch_only")) {
       // The token holds no seat, perhaps because its request never arrived. Watching still works.
       this.hello(message.code === "bad_token" ? this.#listener.spareToken() : null);
@@ -114,9 +120,9 @@ export class Connection {
       this.#awaitingWelcome = false;
       this.#failures = 0;
     }
-    if (message.type === "welcome" || message.type === "update") this.#version = message.state.version;
+    if (message.type === "welcome" || message.type === "update") this.#state = message.state;
     if (!this.#awaitingWelcome) this.#after(SILENCE_MS, () => this.send({ type: "ping" }));
-    if (message.type === "heartbeat" && message.version > this.#version) this.hello();
+    if (message.type === "heartbeat" && message.version > this.#state.version) this.hello();
     this.#listener.onMessage(/** @type {Message} */ (message));
   }
 

@@ -61,6 +61,7 @@ export type ChatLine = {
 export type Phrase = "hello" | "good_luck" | "well_played" | "thanks" | "oops" | "one_moment" | "good_game";
 export type ClientMessage =
   | {
+      changes?: boolean;
       token?: string | null;
       type: "hello";
     }
@@ -332,6 +333,13 @@ export type ServerMessage =
       type: "update";
     }
   | {
+      capture_reason?: CaptureReason | null;
+      move?: Move | null;
+      state: Play;
+      steps: Step[];
+      type: "changes";
+    }
+  | {
       lines: ChatLine[];
       type: "chat";
     }
@@ -427,6 +435,7 @@ export interface Schemas {
   Phrase?: Phrase;
   Pit?: Pit;
   Plan?: Plan;
+  Play?: Play;
   PlayedMove?: PlayedMove;
   Presence?: Presence;
   PuzzleAnswer?: PuzzleAnswer;
@@ -713,6 +722,17 @@ export interface Plan {
   rounds: number | null;
   two_games: boolean | null;
 }
+export interface Play {
+  board: Board;
+  clock: Clock | null;
+  landings: Landing[];
+  last_move: Move | null;
+  legal: Pit[];
+  moved_at: number;
+  ply: number;
+  turn_id: number;
+  version: number;
+}
 export interface Presence {
   connected: {
     north: boolean;
@@ -725,6 +745,7 @@ export interface PuzzleAnswer {
   legal: Pit[];
   plies: PlayedMove[];
   reach: number;
+  sequel: Move[];
   standing: Standing;
   turns_left: number | null;
 }

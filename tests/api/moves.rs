@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Server, kalah, kalah_last_move, number};
+use crate::support::{Server, any_legal_pit, kalah, kalah_last_move, number};
 
 /// A move that is stale and names no pit of the board: wrong in every way that a move can be.
 fn hopeless(state: &Value) -> Value {
@@ -171,4 +171,33 @@ async fn unknown_fields_in_a_message_are_ignored_and_cannot_choose_the_side() {
     table.north.expect_error("not_your_turn").await;
     table.south.send(&message).await;
     table.south.expect("update").await;
+}
+
+#[tokio::test]
+async fn a_client_that_asks_for_changes_can_rebuild_every_state() {
+    let server = Server::start().await;
+    let mut table = server.table(&kalah()).await;
+    let mut brief = server.open(&table.room.id).await;
+    brief.send(&json!({"type": "hello", "changes": true})).await;
+    let mut state = brief.expect("welcome").await["state"].take();
+
+    let (mut rng, mut shortened) = (fastrand::Rng::with_seed(21), 0);
+    while state["result"].is_null() {
+        let update = table.play(any_legal_pit(&state, &mut rng)).await;
+        let message = brief.news().await.unwrap();
+        if message["type"] == "changes" {
+            assert!(message["state"].get("options").is_none());
+            shortened += 1;
+        }
+        let changed = message["state"].as_object().unwrap().clone();
+        state.as_object_mut().unwrap().extend(changed);
+        assert_eq!(
+            (&state, &message["steps"]),
+            (&update["state"], &update["steps"])
+        );
+    }
+    assert!(
+        shortened + 5 >= number(&state["ply"]),
+        "only {shortened} were short"
+    );
 }

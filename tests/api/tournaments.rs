@@ -143,18 +143,10 @@ async fn only_the_organiser_changes_seats_and_results() {
         .await
         .error(409, "not_allowed");
 
-    cup.change(
-        &server,
-        json!({"type": "rename", "player": player, "name": "Kind"}),
-    )
-    .await
-    .json(200);
-    cup.change(
-        &server,
-        json!({"type": "relink", "player": player, "token": new}),
-    )
-    .await
-    .json(200);
+    let rename = json!({"type": "rename", "player": player, "name": "Kind"});
+    let relink = json!({"type": "relink", "player": player, "token": new});
+    cup.make_change(&server, rename).await;
+    cup.make_change(&server, relink).await;
     old.find("the loss of the seat", |heard| heard["seats"] == json!([]))
         .await;
     let mut south = server.join(&room, &new).await;
@@ -162,26 +154,23 @@ async fn only_the_organiser_changes_seats_and_results() {
     south.sow(5).await;
     south.expect("update").await;
 
-    cup.change(&server, json!({"type": "count", "round": 1, "number": 1}))
-        .await
-        .json(200);
+    cup.make_change(&server, json!({"type": "count", "round": 1, "number": 1}))
+        .await;
     south.expect("update").await;
     south
         .send(&json!({"type": "offer", "kind": "rematch"}))
         .await;
     south.expect_error("not_allowed").await;
-    cup.change(
+    cup.make_change(
         &server,
         json!({"type": "result", "round": 1, "number": 2, "winner": null}),
     )
-    .await
-    .json(200);
-    cup.change(
+    .await;
+    cup.make_change(
         &server,
         json!({"type": "remove", "player": games[2]["south"]}),
     )
-    .await
-    .json(200);
+    .await;
     let games = cup.state(&server).await["rounds"][0].take();
     assert_eq!(
         column(&games, "winner"),
@@ -200,16 +189,13 @@ async fn only_the_organiser_changes_seats_and_results() {
         (json!({"winner": null, "reason": "ruling"}), 0)
     );
 
-    cup.change(
+    cup.make_change(
         &server,
         json!({"type": "result", "round": 1, "number": 1, "winner": "south"}),
     )
-    .await
-    .json(200);
+    .await;
     cup.start(&server, 2).await.json(200);
-    cup.change(&server, json!({"type": "finish"}))
-        .await
-        .json(200);
+    cup.make_change(&server, json!({"type": "finish"})).await;
     let state = cup.state(&server).await;
     assert_eq!(
         (&state["status"], &state["rounds"][0][0]["winner"]),
@@ -228,9 +214,8 @@ async fn the_code_works_only_while_joining_is_open() {
     let code = text(&cup.made["code"]).to_lowercase();
     let path = format!("/api/tournament-codes/{}%20{}", &code[..3], &code[3..]);
     assert_eq!(server.get(&path).await.json(200)["id"], cup.made["id"]);
-    cup.change(&server, json!({"type": "joining", "open": false}))
-        .await
-        .json(200);
+    cup.make_change(&server, json!({"type": "joining", "open": false}))
+        .await;
     server.get(&path).await.error(404, "not_found");
     cup.post(&server, "players", &json!({"name": "Late"}))
         .await
@@ -259,9 +244,8 @@ async fn a_tournament_obeys_the_operator() {
         .tournament(&json!({"game": "kalah", "password": "sesame"}), &NAMES[..4])
         .await;
     cup.start(&server, 1).await.error(503, "server_full");
-    cup.change(&server, json!({"type": "remove", "player": 4}))
-        .await
-        .json(200);
+    cup.make_change(&server, json!({"type": "remove", "player": 4}))
+        .await;
     cup.start(&server, 1).await.json(200);
 
     let run = async |args: &[&str]| {

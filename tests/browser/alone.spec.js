@@ -39,13 +39,18 @@ test("the day's puzzle refutes a wrong move, is solved by hints, and starts a st
     legal.find((one) => one !== best),
   ).click();
   await expect(page.locator(".verdict")).toContainText("Not that one");
-  await page.locator('[data-action="retry"]').click();
+  await expect(page.locator(".told")).toContainText(/^Best play: [A-F]( [A-Fa-f])+\./);
+  await page.locator('[data-action="retry"]').press("Enter");
+  await expect(page.locator('[data-action="hint"]')).toBeFocused();
   while ((await page.locator(".screen").getAttribute("data-standing")) !== "solved") {
     await page.locator('[data-action="hint"]').press("Enter");
     await page.locator("[data-best]").press("Enter");
     await page.locator('[data-standing="right"], [data-standing="solved"]').waitFor();
   }
   await expect(page.locator(".verdict")).toHaveText("Solved! Streak: 1 day.");
+  await expect(page.locator('[data-action="next"]')).toBeFocused();
+  await page.reload();
+  await standing(page, "solved");
   await page.locator('[data-action="analyse"]').click();
   await expect(page.locator('[data-move="1"]')).toHaveText(new RegExp(`^${"ABCDEF"[best]}`));
   await page.goto(server.url);

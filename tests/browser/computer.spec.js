@@ -43,7 +43,7 @@ test("the page says that the computer is thinking, and offers no move or hint", 
   const page = await visitor();
   // The computer's move is kept from the page, so that the moment lasts.
   await page.routeWebSocket(/ws$/, (socket) => {
-    socket.connectToServer().onMessage((text) => JSON.parse(text).type === "update" || socket.send(text));
+    socket.connectToServer().onMessage((text) => /^{"type":"(update|changes)"/.test(text) || socket.send(text));
   });
   await openRoom(page, server, { mode: "computer", level: "hard", first: "north" });
   await expect(headline(page)).toHaveText("The computer is thinking…");

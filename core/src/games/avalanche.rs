@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::plain::Plain;
 use super::sowing::{Sowing, pass_turn_or_finish};
 use crate::game::{Game, Notation};
+use crate::ladder::{self, Ladder};
 use crate::node::Visitor;
 use crate::options::{Fill, Start};
 use crate::step::Witness;
@@ -63,6 +64,10 @@ impl Game for Avalanche {
         let Action::Sow(pit) = action else { return };
         let last = Sowing::through_store(PITS).relay(&mut self.board, mover, pit, witness);
         pass_turn_or_finish(&mut self.board, mover, last, witness);
+    }
+
+    fn ladder(&self) -> Ladder {
+        ladder::FOR_LONG_TURNS
     }
 
     fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {

@@ -7,6 +7,7 @@ use super::plain::Plain;
 use super::rounds;
 use super::sowing::{Sowing, pass_turn};
 use crate::game::{Game, Notation};
+use crate::ladder::{self, Ladder};
 use crate::node::Visitor;
 use crate::options::Fill;
 use crate::step::Witness;
@@ -146,6 +147,10 @@ impl Game for Congkak {
         } else {
             pass_turn(&mut self.board, mover, last, witness);
         }
+    }
+
+    fn ladder(&self) -> Ladder {
+        ladder::FOR_LONG_TURNS
     }
 
     fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {

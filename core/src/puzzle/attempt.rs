@@ -32,6 +32,8 @@ pub struct Verdict {
     /// The best defence, until the solver is to move. After a wrong move it begins with the best
     /// that is left of the solver's own turn.
     pub answer: Vec<Action>,
+    /// After a wrong move, how best play by both goes on from `answer`.
+    pub sequel: Vec<Action>,
     /// The best that the solver can now get: their final lead, or the seeds that they bank.
     pub reach: i16,
     /// A right next move.
@@ -111,12 +113,20 @@ impl Puzzle {
             (false, true) => Standing::Solved,
             (false, false) => Standing::Right,
         };
+        let turns_left = attempt.turns_left;
+        let mut sequel = Vec::new();
+        while let Some(action) = best.filter(|_| is_wrong && sequel.len() < LONGEST_ANSWER) {
+            sequel.push(action);
+            attempt = attempt.after(action)?;
+            best = attempt.outlook(&mut thought)?.1;
+        }
         Ok(Verdict {
             standing,
             answer,
+            sequel,
             reach,
             hint: best.filter(|_| standing == Standing::Right),
-            turns_left: attempt.turns_left,
+            turns_left,
         })
     }
 }

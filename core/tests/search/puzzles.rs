@@ -95,8 +95,15 @@ fn hints_lead_to_the_aim_and_other_first_moves_are_refuted() {
         for puzzle in Puzzle::list(game.name, 0).step_by(10) {
             let mut judge = |moves: &[Action]| puzzle.judge(&mut engine, moves, |_| false);
             for action in puzzle.position.actions() {
-                let is_wrong = judge(&[action]).unwrap().standing == Standing::Wrong;
+                let verdict = judge(&[action]).unwrap();
+                let is_wrong = verdict.standing == Standing::Wrong;
                 assert_eq!(is_wrong, action != Action::Sow(puzzle.best), "{puzzle:?}");
+                // Best play by both leaves what can be had as it is.
+                let line = [vec![action], verdict.answer, verdict.sequel].concat();
+                assert!(
+                    !is_wrong || judge(&line).unwrap().reach == verdict.reach,
+                    "{puzzle:?}"
+                );
             }
             let (mut line, mut verdict) = (Vec::new(), judge(&[]).unwrap());
             while let Some(hint) = verdict.hint {

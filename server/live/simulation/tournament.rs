@@ -68,7 +68,15 @@ impl World {
             },
             _ => {
                 let (room, member) = (self.rooms.open(id.into()).await?, MemberId::unique());
-                room.join(member, Some(token(game.south.into()))).await?;
+                let token = Some(token(game.south.into()));
+                room.join(
+                    member,
+                    crate::live::Hello {
+                        token,
+                        wants_changes: false,
+                    },
+                )
+                .await?;
                 return room.act(member, room::Command::Resign).await;
             }
         };

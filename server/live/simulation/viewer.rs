@@ -9,7 +9,7 @@ use tokio::time::timeout;
 use super::dice::SECRET;
 use crate::error::Result;
 use crate::ids::TokenHash;
-use crate::live::{Feed, MemberId, Outgoing, RoomHandle};
+use crate::live::{Feed, Hello, MemberId, Outgoing, RoomHandle};
 use crate::room::{Command, Room};
 
 /// Every state that anyone has been shown, by version.
@@ -27,10 +27,19 @@ pub(super) struct Viewer {
 
 impl Viewer {
     pub(super) async fn join(room: RoomHandle, token: Option<TokenHash>) -> Result<Self> {
-        let member = MemberId::unique();
+        // Watchers get whole updates, and players must come to the very same states.
+        let (member, wants_changes) = (MemberId::unique(), token.is_some());
         Ok(Self {
             token,
-            feed: room.join(member, token).await?,
+            feed: room
+                .join(
+                    member,
+                    Hello {
+                        token,
+                        wants_changes,
+                    },
+                )
+                .await?,
             room,
             member,
             state: Value::Null,
@@ -74,8 +83,13 @@ impl Viewer {
                 .flat_map(|it| it.as_array().unwrap().clone()),
         );
 
-        if let Some(state) = message.get_mut("state") {
-            let state = timeless(state.take());
+        if let Some(Value::Object(fields)) = message.get_mut("state").map(Value::take) {
+            let mut state = json!({});
+            if message["type"] == "changes" {
+                state = self.state.clone();
+            }
+            state.as_object_mut().unwrap().extend(fields);
+            let state = timeless(state);
             let version = state["version"].as_u64().unwrap();
             assert!(Some(version) > self.state["version"].as_u64() || message["type"] == "welcome");
             assert_eq!(*seen.entry(version).or_insert(state.clone()), state);

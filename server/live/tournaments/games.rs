@@ -144,7 +144,7 @@ impl<'a> Games<'a> {
                 }
                 // The organiser can give the result of a game whose room cannot be read.
                 Err(Error::RoomDamaged | Error::RoomTooNew(_)) => {
-                    drop(self.handles.insert(game.number, None))
+                    drop(self.handles.insert(game.number, None));
                 }
                 Err(error) => outcome = Err(error),
             }

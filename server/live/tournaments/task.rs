@@ -185,7 +185,8 @@ impl Task<'_> {
             .saturating_sub(self.rooms.stored());
         let decide = |state: &Tournament| match state.decide(command.clone())? {
             Some(Event::Paired { pairs, .. })
-                if pairs.iter().flat_map(|it| it.north).count() * state.games_a_pair() > space =>
+                if pairs.iter().filter_map(|it| it.north).count() * state.games_a_pair()
+                    > space =>
             {
                 Err(Error::ServerFull("rooms"))
             }

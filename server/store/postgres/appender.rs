@@ -11,7 +11,7 @@ use tokio_postgres::Row;
 use tokio_postgres::types::Type;
 
 use super::link::{Failure, Link, Session};
-use super::peers::Notifier;
+use super::notices::Notifier;
 use super::{signed, watch_id};
 use crate::ids::WatchId;
 use crate::store::{Appended, Entry, StoreError};
@@ -107,7 +107,7 @@ async fn run(link: Arc<Link>, notifier: Notifier, mut jobs: mpsc::Receiver<Job>)
         for (append, reply) in batch {
             let outcome = stored.as_ref().map_err(StoreError::clone).map(|stored| {
                 if stored.contains(&append.room) {
-                    notifier.tell(append.room, append.version + 1);
+                    notifier.tell(append.room, append.version + 1, &append.entry);
                     Appended::Stored
                 } else {
                     Appended::Overtaken

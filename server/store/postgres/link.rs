@@ -95,7 +95,7 @@ pub(super) struct Link {
     target: Target,
     role: &'static str,
     /// SQL to run on each new connection.
-    set_up: &'static str,
+    set_up: String,
     notices: Option<mpsc::Sender<String>>,
     state: Mutex<State>,
 }
@@ -104,14 +104,14 @@ impl Link {
     pub(super) fn new(
         target: &Target,
         role: &'static str,
-        set_up: &'static str,
+        set_up: &str,
         notices: Option<mpsc::Sender<String>>,
     ) -> Self {
         let (target, state) = (target.clone(), Mutex::new(State::Closed));
         Self {
             target,
             role,
-            set_up,
+            set_up: set_up.into(),
             notices,
             state,
         }

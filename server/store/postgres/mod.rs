@@ -3,6 +3,7 @@
 mod appender;
 mod import;
 mod link;
+mod notices;
 mod peers;
 mod schema;
 mod side_tables;
@@ -48,6 +49,10 @@ const PULSE: &str = "
         needed_until = greatest(needed_until, $2)
     RETURNING uptime, needed_until";
 
+/// Any role that may connect can listen and notify, so the channel's name is a secret.
+const CHANNEL: &str =
+    "SELECT 'siembra_' || encode(value, 'hex') FROM secrets WHERE name = 'channel'";
+
 pub(super) struct Postgres {
     appender: Appender,
     writer: Arc<Link>,
@@ -69,8 +74,9 @@ async fn connect_and_migrate(target: &Target) -> anyhow::Result<Session> {
 impl Postgres {
     pub(super) async fn open(url: &str) -> anyhow::Result<Self> {
         let target = Target::parse(url)?;
-        connect_and_migrate(&target).await?;
-        Self::connect(target).await
+        let session = connect_and_migrate(&target).await?;
+        let rows = session.client.query_typed(CHANNEL, &[]).await?;
+        Self::connect(target, only(&rows)?.try_get(0)?).await
     }
 
     /// Opens a database that a server has made, and migrates nothing.
@@ -80,7 +86,8 @@ impl Postgres {
         let session = opened.context("cannot connect to PostgreSQL (--database)")?;
         let format = schema::format(&session.client).await?;
         anyhow::ensure!(format > 0, "no Siembra has used this --database");
-        Self::connect(target).await
+        // A command appends nothing, and follows no room.
+        Self::connect(target, "siembra_command".into()).await
     }
 
     pub(super) async fn rooms_after(&self, last: &[u8]) -> Result<Vec<WatchId>, StoreError> {
@@ -89,10 +96,10 @@ impl Postgres {
         rows.iter().map(watch_id).collect()
     }
 
-    async fn connect(target: Target) -> anyhow::Result<Self> {
+    async fn connect(target: Target, channel: String) -> anyhow::Result<Self> {
         let writer = Arc::new(Link::new(&target, "writer", DURABLE, None));
         let reader = Arc::new(Link::new(&target, "reader", "", None));
-        let (peers, notifier) = Peers::join(&target, reader.clone()).await?;
+        let (peers, notifier) = Peers::join(&target, reader.clone(), channel).await?;
         let appender = Appender::spawn(writer.clone(), notifier);
         Ok(Self {
             appender,

@@ -1,37 +1,21 @@
 //! The other nodes: notices of their appends, and who is connected to them.
 
 use std::collections::HashMap;
-use std::fmt::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
 
 use async_trait::async_trait;
 use siembra_core::Sides;
 use tokio::sync::{Mutex, mpsc};
-use tokio::time::sleep;
 use tokio_postgres::types::Type;
 
 use super::link::{Link, Params};
+use super::notices::{self, Notifier};
 use super::target::Target;
 use super::{unsigned, watch_id};
 use crate::ids::WatchId;
 use crate::presence::Presence;
-use crate::store::{Cluster, PresenceByRoom, StoreError};
-
-/// NOTIFY holds a database-wide lock through its commit, so that commit must not wait for a disk.
-/// The setting lasts for the one transaction, so that no pooler can pass it on to an append.
-const NOTIFY: &str =
-    "SELECT set_config('synchronous_commit', 'off', true), pg_notify('siembra', $1)";
-
-/// A notice holds under 8,000 bytes, and a room takes at most 54 of them.
-const ROOMS_A_NOTICE: usize = 140;
-
-/// The least time between two notices that are not full, so that a busy node sends few.
-const NOTICE_PAUSE: Duration = Duration::from_millis(2);
-
-/// Notices that may wait, in either direction. Any more are dropped, as hints may be.
-const QUEUE: usize = 4096;
+use crate::store::{Cluster, Notice, PresenceByRoom, StoreError};
 
 /// It also forgets nodes that are long dead.
 const PUBLISH: &str = "
@@ -59,25 +43,18 @@ pub(super) struct Peers {
     has_published: AtomicBool,
 }
 
-/// Tells the other nodes of this one's appends.
-pub(super) struct Notifier(mpsc::Sender<(WatchId, u64)>);
-
-impl Notifier {
-    pub(super) fn tell(&self, room: WatchId, version: u64) {
-        let _ = self.0.try_send((room, version));
-    }
-}
-
 impl Peers {
     pub(super) async fn join(
         target: &Target,
         reader: Arc<Link>,
+        channel: String,
     ) -> Result<(Self, Notifier), StoreError> {
-        let (heard, notices) = mpsc::channel(QUEUE);
-        let listener = Arc::new(Link::new(target, "listener", "LISTEN siembra", Some(heard)));
+        let (heard, notices) = mpsc::channel(notices::QUEUE);
+        let listen = format!("LISTEN {channel}");
+        let listener = Arc::new(Link::new(target, "listener", &listen, Some(heard)));
         listener.session().await?;
-        let (node, (notifier, appends)) = (fastrand::i64(..), mpsc::channel(QUEUE));
-        tokio::spawn(notify(listener.clone(), node, appends));
+        let node = fastrand::i64(..);
+        let notifier = Notifier::spawn(listener.clone(), channel, node);
         let notices = Mutex::new(notices);
         Ok((
             Self {
@@ -87,7 +64,7 @@ impl Peers {
                 notices,
                 has_published: AtomicBool::new(false),
             },
-            Notifier(notifier),
+            notifier,
         ))
     }
 
@@ -95,28 +72,6 @@ impl Peers {
     pub(super) async fn leave(&self) {
         let _ = self.exchange(&PresenceByRoom::new()).await;
     }
-}
-
-/// A notice is the node's id, then `room:version` for each append, with spaces between.
-async fn notify(link: Arc<Link>, node: i64, mut appends: mpsc::Receiver<(WatchId, u64)>) {
-    let mut batch = Vec::new();
-    while appends.recv_many(&mut batch, ROOMS_A_NOTICE).await > 0 {
-        let is_full = batch.len() == ROOMS_A_NOTICE;
-        let mut notice = node.to_string();
-        for (room, version) in batch.drain(..) {
-            let _ = write!(notice, " {room}:{version}");
-        }
-        let _ = link.query(NOTIFY, &[(&notice, Type::TEXT)]).await;
-        if !is_full {
-            sleep(NOTICE_PAUSE).await;
-        }
-    }
-}
-
-fn read_append(word: &str) -> Option<(WatchId, u64)> {
-    let (room, version) = word.split_once(':')?;
-    let room = hex::FromHex::from_hex(room).ok()?;
-    Some((WatchId::from_bytes(room), version.parse().ok()?))
 }
 
 /// A room's id, a byte for each seat, and its watchers.
@@ -155,14 +110,9 @@ fn unpack(record: &[u8; RECORD]) -> (WatchId, Presence) {
 
 #[async_trait]
 impl Cluster for Peers {
-    async fn notice(&self) -> Vec<(WatchId, u64)> {
-        let notice = self.notices.lock().await.recv().await.unwrap_or_default();
-        match notice.split_once(' ') {
-            Some((node, appends)) if node.parse() != Ok(self.node) => {
-                appends.split(' ').filter_map(read_append).collect()
-            }
-            _ => Vec::new(),
-        }
+    async fn notices(&self) -> Vec<Notice> {
+        let payload = self.notices.lock().await.recv().await.unwrap_or_default();
+        notices::read(&payload, self.node)
     }
 
     async fn versions(&self, rooms: &[WatchId]) -> Result<HashMap<WatchId, u64>, StoreError> {

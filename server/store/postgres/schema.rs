@@ -66,6 +66,9 @@ const MIGRATIONS: &[&str] = &[
     "
     -- A tournament's log is kept as a room's is. This finds it by its short code.
     CREATE TABLE codes (code text PRIMARY KEY, watch_id bytea NOT NULL UNIQUE REFERENCES rooms ON DELETE CASCADE);
+
+    -- Notices carry what is appended, and anyone who may connect can listen to a channel that they can name.
+    INSERT INTO secrets VALUES ('channel', uuid_send(gen_random_uuid()));
 ",
 ];
 

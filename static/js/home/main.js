@@ -6,6 +6,7 @@ import { aboutLink } from "../links.js";
 import { startPage } from "../page.js";
 import { persist } from "../retry.js";
 import { siteUrl } from "../site.js";
+import { watchStored } from "../storage.js";
 import { errorText, t } from "../texts.js";
 import { gameSections } from "./games.js";
 import { YourGames } from "./yours.js";
@@ -34,13 +35,14 @@ startPage(async () => {
   const games = await persist(listGames, (error) => setText(problem, errorText(errorCode(error))));
   let sections = gameSections(games);
   problem.replaceWith(...sections, study, aboutLink());
-  // The Back button can bring the page back with the climb and the streak of before.
-  addEventListener("pageshow", ({ persisted }) => {
-    if (!persisted) return;
+  const renew = () => {
     for (const section of sections) section.remove();
     sections = gameSections(games);
     study.before(...sections);
-  });
+  };
+  // The climb and the streak may have changed in another tab, or before Back brought this page again.
+  addEventListener("pageshow", ({ persisted }) => persisted && renew());
+  for (const key of ["ladder", "streak"]) watchStored(key, renew);
   // An app on an iPhone's Home Screen has no address bar, and may begin without the games that Safari had.
   if (navigator.standalone) study.after(carry("carry.bring"));
   startWorker();

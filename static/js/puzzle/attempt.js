@@ -9,6 +9,7 @@ import { makeStage } from "../board/size.js";
 import { playSound } from "../board/speaker.js";
 import { BoardView } from "../board/view.js";
 import { setAttributes } from "../dom.js";
+import { keepInTab, readFromTab } from "../storage.js";
 import { t } from "../texts.js";
 import { Story } from "../words/story.js";
 import { namesOf } from "../words/voice.js";
@@ -31,6 +32,8 @@ export class Attempt {
   isBusy = false;
   /** @type {Place} where the right moves have led. A wrong one is shown, and leaves this as it is */
   place;
+  /** @type {{shown: Move[], sequel: Move[]}} a wrong move with its answer, and how best play would go on */
+  refutation = { shown: [], sequel: [] };
   #puzzle;
   #onChange;
   #view;
@@ -49,6 +52,8 @@ export class Attempt {
     this.#puzzle = puzzle;
     this.#onChange = onChange;
     this.place = { board, moves: [], legal, hint: best, turnsLeft: puzzle.aim === "bank" ? puzzle.turns : null };
+    const kept = JSON.parse(readFromTab(puzzle.id) ?? "null");
+    if (kept) [this.standing, this.place] = kept;
     this.#view = new BoardView(count, { live: true });
     this.#view.orient("south", namesOf(READER));
     this.#player = new StepPlayer(this.#view, {
@@ -67,12 +72,17 @@ export class Attempt {
     };
     listenToPointer(this.stage, controls);
     listenToKeys(this.#view.element, controls);
-    this.#player.push({ board, steps: [] });
+    this.#player.push({ board: this.place.board, steps: [] });
     this.#mark();
   }
 
   get #playable() {
     return this.isBusy || this.standing === "wrong" || this.standing === "solved" ? [] : this.place.legal;
+  }
+
+  /** Every move so far, right or wrong. */
+  get moves() {
+    return [...this.place.moves, ...(this.standing === "wrong" ? this.refutation.shown : [])];
   }
 
   /** Goes back to before the wrong move. */
@@ -103,7 +113,7 @@ export class Attempt {
   }
 
   /** @param {PuzzleAnswer} answer */
-  async #show({ standing, plies, reach, legal, hint, turns_left }) {
+  async #show({ standing, plies, sequel, reach, legal, hint, turns_left }) {
     let { board } = this.place;
     for (const ply of plies) {
       [this.story, this.#last] = [Story.whole(board, ply, READER).text, ply.move ?? undefined];
@@ -112,8 +122,10 @@ export class Attempt {
       board = ply.board;
     }
     [this.standing, this.reach] = [standing, reach];
-    const moves = [...this.place.moves, ...plies.flatMap((ply) => ply.move ?? [])];
-    if (standing !== "wrong") this.place = { board, moves, legal, hint, turnsLeft: turns_left };
+    this.refutation = { shown: plies.flatMap((ply) => ply.move ?? []), sequel };
+    if (standing === "wrong") return;
+    this.place = { board, moves: [...this.place.moves, ...this.refutation.shown], legal, hint, turnsLeft: turns_left };
+    keepInTab(this.#puzzle.id, JSON.stringify([standing, this.place]));
   }
 
   /** @param {{side: Side, pit: number}} [sending] */

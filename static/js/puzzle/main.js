@@ -11,7 +11,7 @@ import { siteUrl } from "../site.js";
 import { studyOf, writeLink } from "../study/link.js";
 import { shield } from "../taps.js";
 import { addTexts, fetchTexts, t } from "../texts.js";
-import { labelPitsOf, pitLabel } from "../words/notation.js";
+import { labelPitsOf, moveText, pitLabel } from "../words/notation.js";
 import { Attempt } from "./attempt.js";
 import { noteSolved, puzzleUrl, solvedIn, streak, today } from "./progress.js";
 
@@ -19,8 +19,9 @@ const id = location.pathname.slice(location.pathname.lastIndexOf("/") + 1);
 const isTodays = id === today();
 
 /** @type {(puzzle: ListedPuzzle, attempt: Attempt) => string} */
-function verdictText(puzzle, { standing, reach, isHinted, isBusy, place }) {
+function verdictText(puzzle, { standing, reach, isHinted, isBusy, place, failure }) {
   if (isBusy) return "";
+  if (failure) return refusalText(failure);
   if (isHinted) return t("puzzle.hinted", { pit: pitLabel({ side: "south", pit: place.hint }) });
   if (standing === "solved")
     return `${t("puzzle.solved")} ${isTodays ? t("daily.streak", { count: streak().count }) : ""}`;
@@ -53,7 +54,8 @@ function showPuzzle(puzzle, games) {
   document.title = `${title} · Siembra`;
   const aim =
     puzzle.aim === "bank" ? t("puzzle.aim.bank", { count: puzzle.seeds, turns: puzzle.turns }) : t("puzzle.aim.win");
-  const [story, verdict, problem] = [el("p", { class: "told" }), el("p", { class: "verdict" }), problemLine()];
+  const [story, verdict] = [el("p", { class: "told" }), el("p", { class: "verdict" })];
+  const tick = el("small", { class: "tick", role: "img", "aria-label": t("puzzle.solved") }, "✓");
   const attempt = new Attempt(puzzle, render);
   const hint = button({ "data-action": "hint" }, () => attempt.hint(), t("hint.ask"));
   const retry = button({ class: "button primary", "data-action": "retry" }, () => attempt.retry(), t("puzzle.retry"));
@@ -68,36 +70,41 @@ function showPuzzle(puzzle, games) {
   const header = el(
     "header",
     {},
-    el("h1", {}, title, " ", el("small", { class: "quiet" }, t(`puzzle.tier.${tier}`))),
+    el("h1", {}, title, " ", el("small", { class: "quiet" }, t(`puzzle.tier.${tier}`)), " ", tick),
     tool("share", "share", t("share.send"), share),
     tool("choose", "list", t("home.puzzles"), () => openChoice(puzzle, games)),
   );
   const rules = el("a", { href: siteUrl(`rules/${game}`).href }, t("home.rules"));
-  const words = el("div", { class: "words", role: "status" }, story, verdict);
+  const words = el("div", { class: "words", role: "status", tabindex: 0 }, verdict, story);
   const screen = el("div", { class: "screen", "data-game": game });
   screen.append(header, el("p", { class: "aim" }, el("strong", {}, aim), " ", rules), attempt.stage);
-  screen.append(el("div", { class: "below" }, words, problem, actions));
+  screen.append(el("div", { class: "below" }, words, actions));
   showPage(screen);
   render();
 
   function render() {
-    const { standing, isBusy, place, failure } = attempt;
+    const { standing, isBusy, refutation, failure } = attempt;
     const [isSolved, isWrong] = [standing === "solved", standing === "wrong"];
-    const hadFocus = actions.contains(document.activeElement);
+    const [focused, wasSolved] = [document.activeElement, hint.hidden];
     if (isSolved) noteSolved(puzzle, isTodays);
     if (retry.hidden === isWrong || hint.hidden !== isSolved) shield(actions);
     [retry.hidden, hint.hidden] = [!isWrong, isSolved];
-    if (hadFocus && retry === document.activeElement && !isWrong) hint.focus();
-    setText(story, attempt.story);
+    if (focused === retry && !isWrong) hint.focus();
+    tick.hidden = !solvedIn(game).includes(number);
+    const line = [...refutation.shown, ...refutation.sequel].map(moveText).join(" ");
+    setText(story, isWrong ? `${t("puzzle.line", { line })} ${attempt.story}` : attempt.story);
     setText(verdict, verdictText(puzzle, attempt));
-    setText(problem, failure ? refusalText(failure) : "");
     setText(next, t(isSolved ? "puzzle.next" : "puzzle.skip"));
     const href = puzzleUrl(game, isTodays ? 0 : number, of).href;
     setAttributes(next, { href, class: isSolved ? "button primary" : "button", hidden: isWrong });
-    setAttributes(screen, { "data-standing": isBusy ? "busy" : standing });
+    setAttributes(screen, { "data-standing": isBusy ? "busy" : standing, "data-failed": Boolean(failure) });
+    if (isSolved && !wasSolved && attempt.stage.contains(focused)) next.focus();
     const known = games.find(({ name }) => name === game) ?? games[0];
-    const moves = place.moves.map((move) => ({ ...move, round: puzzle.position.round }));
-    const fragment = writeLink(studyOf(known, puzzle.options, puzzle.position, moves), moves.length);
+    const moves = [...attempt.moves, ...(isWrong ? refutation.sequel : [])].map((move) => ({
+      ...move,
+      round: puzzle.position.round,
+    }));
+    const fragment = writeLink(studyOf(known, puzzle.options, puzzle.position, moves), attempt.moves.length);
     analyse.href = siteUrl(`study${fragment}`).href;
   }
 }

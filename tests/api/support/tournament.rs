@@ -67,6 +67,10 @@ impl Tournament {
         .await
     }
 
+    pub async fn make_change(&self, server: &Server, change: Value) {
+        self.change(server, change).await.json(200);
+    }
+
     pub async fn room(&self, server: &Server, player: &Value) -> Value {
         self.post(server, "game", &json!({"token": self.token(player)}))
             .await

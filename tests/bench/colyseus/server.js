@@ -2,14 +2,10 @@
 
 import { Room, Server } from "@colyseus/core";
 import { schema, t } from "@colyseus/schema";
-import { WebSocketTransport } from "@colyseus/ws-transport";
 import { OVER, sow, start } from "./kalah.js";
 
 /** Each move is patched at once, so the timer is only a cost. `null` would start a faster one for the room's clock. */
 const PATCH_INTERVAL_MS = 3_600_000;
-
-/** As often as Siembra pings. The default is 3 s. */
-const PING_INTERVAL_MS = 30_000;
 
 const State = schema({ holes: t.array("uint8"), turn: t.uint8(), turnId: t.uint32(), pit: t.uint8() }, "State");
 
@@ -70,13 +66,10 @@ class SchemaRoom extends BroadcastRoom {
   }
 }
 
-const transport = new WebSocketTransport({ pingInterval: PING_INTERVAL_MS });
-const server = new Server({ transport, greet: false });
-server.define("schema", SchemaRoom);
-server.define("broadcast", BroadcastRoom);
-await server.listen(0, "127.0.0.1", 4096);
-const http = /** @type {import("node:http").Server} */ (transport.server);
-// Under load, the default of 5 s would close connections that the client is about to use.
-http.keepAliveTimeout = 120_000;
-const { port } = /** @type {import("node:net").AddressInfo} */ (http.address());
-console.log(`Colyseus is ready at http://127.0.0.1:${port}`);
+/** @param {import("@colyseus/core").Transport} transport */
+export async function serve(transport) {
+  const server = new Server({ transport, greet: false });
+  server.define("schema", SchemaRoom);
+  server.define("broadcast", BroadcastRoom);
+  await server.listen(0, "127.0.0.1", 4096);
+}

@@ -1,6 +1,7 @@
 //! A server's process, and what the kernel knows of it.
 
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::fs;
 use std::process::Stdio;
 use std::time::Duration;
@@ -20,8 +21,8 @@ pub struct Process {
     pub url: String,
 }
 
-/// A command that runs on one core only.
-pub fn on_core(core: usize, program: impl AsRef<OsStr>) -> Command {
+/// A command that runs only on one core, or on those of a list.
+pub fn on_core(core: impl Display, program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new("taskset");
     command.arg("--cpu-list").arg(core.to_string()).arg(program);
     command

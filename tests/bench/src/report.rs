@@ -34,11 +34,17 @@ const fn ceiling(figure: &'static str, limit: f64) -> Target {
 
 const ARCHIVES: [&str; 2] = ["100000_games", "10000_games"];
 
-const TARGETS: [Target; 17] = [
+const TARGETS: [Target; 23] = [
     ratio("cpu_us_per_move", ["siembra", "colyseus"], 0.8),
-    ratio("cpu_us_per_move", ["siembra", "relay"], 2.0),
-    ceiling("kib_per_connection", 12.0),
-    ceiling("mib_at_rest", 16.0),
+    ratio("cpu_us_per_move", ["siembra", "colyseus_bun"], 0.85),
+    ratio("cpu_us_per_move", ["siembra", "relay"], 1.6),
+    ceiling("kib_per_connection", 8.0),
+    ceiling("mib_at_rest", 12.0),
+    ceiling("ms_to_pair_256_players", 1000.0),
+    ceiling("p99_ms_to_the_wall", 250.0),
+    ratio("tournament_move_ms", ["500_watchers", "plain_rooms"], 2.0),
+    ceiling("ms_until_a_tap_shows", 100.0),
+    ceiling("ms_per_frame_of_a_relay", 20.0),
     ratio("ms_to_5000_watchers", ["siembra", "relay"], 1.25),
     ratio("archive_move_ms", ARCHIVES, 1.5),
     ratio("archive_room_load_ms", ARCHIVES, 1.5),
@@ -107,7 +113,7 @@ impl fmt::Display for Report {
                 let (least, most) = (samples[0], samples[samples.len() - 1]);
                 writeln!(
                     f,
-                    "  {case:20}{:10.3}  ({least:.3} to {most:.3})",
+                    "  {case:24}{:10.3}  ({least:.3} to {most:.3})",
                     median(samples)
                 )?;
             }

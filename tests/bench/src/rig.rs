@@ -20,15 +20,23 @@ pub const ROUNDS: usize = 5;
 #[derive(Clone, Copy)]
 pub enum Subject {
     Siembra,
-    Colyseus(Style),
+    Colyseus(Runtime, Style),
     Relay,
 }
 
+#[derive(Clone, Copy)]
+pub enum Runtime {
+    Node,
+    Bun,
+}
+
 impl Subject {
-    pub const ALL: [Self; 4] = [
+    pub const ALL: [Self; 6] = [
         Self::Siembra,
-        Self::Colyseus(Style::Schema),
-        Self::Colyseus(Style::Broadcast),
+        Self::Colyseus(Runtime::Node, Style::Schema),
+        Self::Colyseus(Runtime::Node, Style::Broadcast),
+        Self::Colyseus(Runtime::Bun, Style::Schema),
+        Self::Colyseus(Runtime::Bun, Style::Broadcast),
         Self::Relay,
     ];
 
@@ -40,14 +48,17 @@ impl Subject {
     pub fn name(self) -> &'static str {
         match self {
             Self::Siembra => "siembra",
-            Self::Colyseus(Style::Schema) => "colyseus",
-            Self::Colyseus(Style::Broadcast) => "colyseus_broadcast",
+            Self::Colyseus(Runtime::Node, Style::Schema) => "colyseus",
+            Self::Colyseus(Runtime::Node, Style::Broadcast) => "colyseus_broadcast",
+            Self::Colyseus(Runtime::Bun, Style::Schema) => "colyseus_bun",
+            Self::Colyseus(Runtime::Bun, Style::Broadcast) => "colyseus_bun_broadcast",
             Self::Relay => "relay",
         }
     }
 }
 
 pub struct Rig {
+    client_core: usize,
     server_core: usize,
     programs: PathBuf,
     /// Beside the programs, because `/tmp` may be in memory, where a sync costs nothing.
@@ -74,10 +85,18 @@ impl Rig {
         let program = std::env::current_exe()?;
         let programs = program.parent().context("no folder")?.to_owned();
         Ok(Self {
+            client_core,
             server_core,
             scratch: TempDir::with_prefix_in("bench-", &programs)?,
             programs,
         })
+    }
+
+    pub fn on_both_cores(&self, program: &str) -> Command {
+        on_core(
+            format!("{},{}", self.client_core, self.server_core),
+            program,
+        )
     }
 
     pub fn new_database(&self) -> PathBuf {
@@ -110,10 +129,14 @@ impl Rig {
     pub async fn start(&self, subject: Subject) -> Result<(Process, Arc<dyn Peer>)> {
         let process = match subject {
             Subject::Siembra => self.siembra(self.new_database()).await?,
-            Subject::Colyseus(_) => {
-                let mut node = on_core(self.server_core, "node");
-                node.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/colyseus/server.js"));
-                Process::start(node.env("NODE_ENV", "production")).await?
+            Subject::Colyseus(runtime, _) => {
+                let (program, script) = match runtime {
+                    Runtime::Node => ("node", "node.js"),
+                    Runtime::Bun => ("node_modules/.bin/bun", "bun.js"),
+                };
+                let mut command = on_core(self.server_core, program);
+                command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/colyseus"));
+                Process::start(command.arg(script).env("NODE_ENV", "production")).await?
             }
             Subject::Relay => {
                 let relay = self.programs.join("siembra-bench-relay");
@@ -122,7 +145,7 @@ impl Rig {
         };
         let peer: Arc<dyn Peer> = match subject {
             Subject::Siembra => Arc::new(Siembra::new(&process.url)),
-            Subject::Colyseus(style) => Arc::new(Colyseus::new(&process.url, style)),
+            Subject::Colyseus(_, style) => Arc::new(Colyseus::new(&process.url, style)),
             Subject::Relay => Arc::new(Relay(process.url.clone())),
         };
         Ok((process, peer))

@@ -45,7 +45,7 @@ impl Table {
         Ok(Self::new(room, vec![client], start, seed))
     }
 
-    fn new(room: Room, clients: Vec<Client>, position: Position, seed: u64) -> Self {
+    pub fn new(room: Room, clients: Vec<Client>, position: Position, seed: u64) -> Self {
         Self {
             room,
             clients,
@@ -53,6 +53,10 @@ impl Table {
             opener: Side::South,
             rng: Rng::with_seed(seed),
         }
+    }
+
+    pub fn turn_id(&self) -> u64 {
+        self.clients[0].turn_id
     }
 
     pub fn board(&self) -> &Board {

@@ -3,9 +3,10 @@
 mod archive;
 mod cluster;
 mod compared;
-mod first_view;
 mod greedy;
+mod page;
 mod strained;
+mod tournament;
 
 use std::time::Duration;
 
@@ -35,6 +36,10 @@ pub enum Measure {
     Archive,
     /// A first visit to a room, from a phone on a slow network
     FirstView,
+    /// A tap, and the longest relay, on a slow phone
+    SlowPhone,
+    /// 256 players, and 500 watchers of their wall
+    Tournament,
     /// CPU a move on two nodes and on PostgreSQL. Run it under tests/postgres
     Cluster,
 }
@@ -55,7 +60,9 @@ impl Measure {
             Self::Computer => strained::computer(rig, report).await,
             Self::Greedy => greedy::measure(rig, report).await,
             Self::Archive => archive::measure(rig, report).await,
-            Self::FirstView => first_view::measure(rig, report).await,
+            Self::FirstView => page::first_view(rig, report).await,
+            Self::SlowPhone => page::slow_phone(rig, report).await,
+            Self::Tournament => tournament::measure(rig, report).await,
             Self::Cluster => cluster::measure(rig, report).await,
         }
     }

@@ -14,14 +14,14 @@ use tokio_tungstenite::tungstenite::Message;
 
 pub use self::colyseus::{Colyseus, Style};
 pub use self::relay::Relay;
-pub use self::siembra::Siembra;
+pub use self::siembra::{Json, Siembra};
 use crate::client::Client;
 
 /// The ways into one room.
 pub struct Room {
     pub id: String,
     /// What the maker must show to take their seat.
-    key: String,
+    pub key: String,
 }
 
 /// What a client knows of the game.
@@ -56,7 +56,7 @@ pub trait Dialect: Send + Sync {
 }
 
 /// The body of an answer, unless it is a refusal.
-async fn answer<T: DeserializeOwned>(request: reqwest::RequestBuilder) -> Result<T> {
+pub async fn answer<T: DeserializeOwned>(request: reqwest::RequestBuilder) -> Result<T> {
     let response = request.send().await?;
     let status = response.status();
     ensure!(status.is_success(), "{status}: {}", response.text().await?);

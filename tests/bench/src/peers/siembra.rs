@@ -49,6 +49,15 @@ impl Siembra {
         Ok(Room { id, key: token })
     }
 
+    /// Opens the socket of the room at `url`.
+    pub async fn greet(url: &str, token: Option<&str>) -> Result<Client> {
+        let mut client = Client::connect(&format!("{url}/ws"), Json).await?;
+        let hello = json!({"type": "hello", "token": token, "changes": true});
+        client.send(text(&hello)).await?;
+        client.next_view().await?;
+        Ok(client)
+    }
+
     /// The room as it stands, which the server must load if it is not in memory.
     pub async fn look(&self, id: &str) -> Result<View> {
         answer(self.http.get(format!("{}/api/rooms/{id}", self.nodes[0]))).await
@@ -72,15 +81,11 @@ impl Peer for Siembra {
             }
             None => None,
         };
-        let mut client = Client::connect(&format!("{url}/ws"), Json).await?;
-        let hello = json!({"type": "hello", "token": token});
-        client.send(text(&hello)).await?;
-        client.next_view().await?;
-        Ok(client)
+        Self::greet(&url, token.as_deref()).await
     }
 }
 
-struct Json;
+pub struct Json;
 
 impl Dialect for Json {
     fn sow(&self, turn_id: u64, pit: Pit, _: &Board) -> Message {

@@ -1,5 +1,5 @@
 // One first visit to a waiting room, from a phone on a slow network. Prints what it took, as JSON:
-//   node tests/bench/first-view/visit.js http://127.0.0.1:8080
+//   node tests/bench/page/first-view.js http://127.0.0.1:8080
 
 import assert from "node:assert/strict";
 import { chromium } from "@playwright/test";
@@ -43,9 +43,9 @@ const page = await browser.newPage({
 await page.goto(`http://siembra.test:${link.port}/r/${id}`, { waitUntil: "commit" });
 const elapsed = await (await page.waitForFunction(pressableAt, PLAY)).jsonValue();
 const figures = {
-  round_trips: elapsed / ROUND_TRIP_MS,
-  requests: link.requests,
-  kb: (link.down.delivered + link.up.delivered) / 1000,
+  first_view_round_trips: elapsed / ROUND_TRIP_MS,
+  first_view_requests: link.requests,
+  first_view_kb: (link.down.delivered + link.up.delivered) / 1000,
   waterfall: await page.evaluate(waterfall),
 };
 
