@@ -49,7 +49,10 @@ impl Rate {
         match self {
             Self::Light => (per_second(500, 10_000), "requests from this address"),
             Self::Write => (per_second(20, 2000), "changes from this address"),
-            Self::NewRoom => (per_second(2, 600), "new rooms from this address"),
+            Self::NewRoom => (
+                per_second(2, 600),
+                "new rooms, guesses or downloads from this address",
+            ),
             Self::Analysis => (per_second(10, 400), "analyses from this address"),
             Self::History => (per_second(20, 600), "requests for moves from this address"),
         }

@@ -242,7 +242,7 @@ impl<'a> RoomTask<'a> {
         if is_move && matches!(committed, Err(Error::Store(_))) {
             self.grace
                 .forgive_refusal(asked_at, self.rooms.uptime.now());
-            self.audience.plan_to_tell_clocks();
+            self.tell_clocks();
         }
         committed
     }
@@ -310,8 +310,16 @@ impl<'a> RoomTask<'a> {
         let (room, uptime) = (self.log.state(), &self.rooms.uptime);
         let presence = [self.audience.here(), self.audience.elsewhere()];
         if room.clock().is_some() && self.grace.follow(room, uptime, presence) {
-            self.audience.plan_to_tell_clocks();
+            self.tell_clocks();
         }
+    }
+
+    fn tell_clocks(&mut self) {
+        self.audience.plan_to_tell_clocks();
+        let now = self
+            .rooms
+            .snapshot(self.log.id(), self.log.state(), &self.grace);
+        self.rooms.tell_tournament(now);
     }
 
     /// Keeps time running for this room's clock, and returns when to look at it next.

@@ -30,17 +30,20 @@ impl Name {
         Self::new(text)?.ok_or(Refusal::InvalidName(MAX_NAME))
     }
 
-    /// Set apart from another that is like it.
+    /// Set apart from another that is like it. The number leads, since a long name's end is cut off.
     pub(crate) fn numbered(&self, number: u16) -> Self {
-        Self(format!("{self} #{number}").into())
+        Self(format!("#{number} {self}").into())
     }
 
-    /// Without its case, its spaces and any number that it ends with, which could pass for one of ours.
+    /// As much as a narrow column shows, without its case, its spaces and any number that could
+    /// pass for one of ours.
     pub(crate) fn likeness(&self) -> String {
-        let stem = self.0.split('#').next().unwrap_or_default();
+        let numbered = self.0.strip_prefix('#');
+        let stem = numbered.map_or(&*self.0, |rest| rest.trim_start_matches(char::is_numeric));
         stem.chars()
             .filter(|&c| is_visible(c) || c.is_alphabetic())
             .flat_map(char::to_lowercase)
+            .take(10)
             .collect()
     }
 }

@@ -280,7 +280,14 @@ fn ties_go_to_buchholz_and_then_to_seeds() {
 #[test]
 fn names_that_are_alike_get_their_numbers() {
     let mut tournament = Tournament::of(0, Format::Swiss, None);
-    for name in ["Ana", "Bo", "ANA ", "Ana #1"] {
+    for name in [
+        "Ana",
+        "Bo",
+        "ANA ",
+        "#1 Ana",
+        "Maximiliana A",
+        "Maximiliana B",
+    ] {
         tournament.enter(name);
     }
     let labels: Vec<_> = tournament
@@ -288,7 +295,17 @@ fn names_that_are_alike_get_their_numbers() {
         .iter()
         .map(|it| it.label.to_string())
         .collect();
-    assert_eq!(labels, ["Ana #1", "Bo", "ANA #3", "Ana #1 #4"]);
+    assert_eq!(
+        labels,
+        [
+            "#1 Ana",
+            "Bo",
+            "#3 ANA",
+            "#4 #1 Ana",
+            "#5 Maximiliana A",
+            "#6 Maximiliana B"
+        ]
+    );
 }
 
 #[test]

@@ -51,7 +51,7 @@ async fn a_swiss_is_played_through_restarts_and_downloaded() {
         (&json!("finished"), 9.0)
     );
     assert!(points.is_sorted_by(|a, b| a >= b));
-    assert!(column(&state["players"], "label").contains(&json!("ana #2")));
+    assert!(column(&state["players"], "label").contains(&json!("#2 ana")));
 
     let csv = server
         .get(&format!("{}/results.csv?language=es", cup.path("watch_id")))
@@ -272,4 +272,24 @@ async fn a_tournament_obeys_the_operator() {
         .await
         .unwrap();
     assert_eq!(counts().await, json!([0, 0, 0]));
+}
+
+#[tokio::test]
+async fn the_wall_starts_a_clock_when_its_player_is_back_after_a_restart() {
+    let server = Server::start().await;
+    let settings = json!({"game": "kalah", "clock": {"minutes": 5, "increment": 0}});
+    let cup = server.tournament(&settings, &NAMES[..2]).await;
+    cup.start(&server, 1).await.json(200);
+    let game = cup.state(&server).await["rounds"][0][0].take();
+    let mut south = cup.seat(&server, &game["south"]).await;
+    south.sow(0).await;
+    south.expect("update").await;
+
+    let server = server.crash_and_restart().await;
+    let mut wall = cup.wall(&server).await;
+    let wait = |heard: &Value| heard["boards"][0]["clock"]["starts_in_ms"].as_u64();
+    assert!(wait(&wall.heard[0]) > Some(5000), "{}", wall.heard[0]);
+    let _north = cup.seat(&server, &game["north"]).await;
+    let is_running = |heard: &Value| wait(heard).is_some_and(|ms| ms < 5000);
+    wall.find("a clock that runs", is_running).await.unwrap();
 }

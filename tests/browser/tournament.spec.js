@@ -26,7 +26,7 @@ test("a class joins by code on plain http, plays, is put right, and ends on a po
   await action(teacher, "player-3").click();
   await teacher.locator("dialog").getByLabel("Name").fill("Bo");
   await action(teacher, "rename").click();
-  await expect(wall.locator("tbody th")).toHaveText(["Ana #1", "Ana #2", "Bo"]);
+  await expect(wall.locator("tbody th")).toHaveText(["#1 Ana", "#2 Ana", "Bo"]);
   await audit(teacher, "the organiser's lobby");
 
   // Of three who all play all, the first sits out first.
@@ -39,6 +39,8 @@ test("a class joins by code on plain http, plays, is put right, and ends on a po
   await expect(wall.locator(".tile b")).toHaveText(["0", "1"]);
   await audit(wall, "the wall");
 
+  await choose(opener, "tournament");
+  await action(opener, "board").click();
   await other.goBack();
   await action(other, "board").waitFor();
   await action(teacher, "player-3").click();
@@ -55,6 +57,7 @@ test("a class joins by code on plain http, plays, is put right, and ends on a po
   await pit(resting, "south", 0).waitFor();
   await action(teacher, "decide").click();
   await action(teacher, "draw").click();
+  await action(teacher, "confirm").click();
   await action(teacher, "menu").click();
   await action(teacher, "finish").click();
   await action(teacher, "confirm").click();

@@ -68,11 +68,12 @@ impl<'a> Games<'a> {
     }
 
     fn see(&mut self, game: u16, glimpse: Glimpse) {
-        if self
-            .seen
-            .get(&game)
-            .is_none_or(|old| old.version < glimpse.version)
-        {
+        // After an outage a clock changes with no new version.
+        let is_news = |old: &Glimpse| {
+            old.version < glimpse.version
+                || old.version == glimpse.version && old.clock != glimpse.clock
+        };
+        if self.seen.get(&game).is_none_or(is_news) {
             self.seen.insert(game, glimpse);
             self.changed.insert(game);
         }

@@ -17,7 +17,8 @@ let isReturning = false;
 export async function goToTournament({ id, tournamentId, state }) {
   const token = seatToken(id);
   await historySettled();
-  if (tournamentId && token) enterRoom(tournamentId, token, { url: siteUrl(`t/${tournamentId}`), replace: true });
+  const url = siteUrl(`t/${tournamentId}?from=${state?.watch_id}`);
+  if (tournamentId && token) enterRoom(tournamentId, token, { url, replace: true });
   else location.assign(siteUrl(`t/${state?.tournament?.watch_id}`));
 }
 

@@ -105,7 +105,9 @@ export function openGame(session, round, { number, south, north, winner }, onCha
   openAsking(session, `${inSentence(session, south)} – ${inSentence(session, north)}`, (finish) => {
     /** @type {(action: string, label: string, change: Change) => HTMLElement} */
     const choice = (action, label, change) => {
-      const choose = async () => (await finish(session.change(change))) && onChanged?.();
+      const act = async () => (await finish(session.change(change))) && onChanged?.();
+      // A result can be changed again, but a game that has been ended cannot go on.
+      const choose = () => (winner ? act() : confirmAction(label, t("tournament.decide.warning"), act));
       return button({ "data-action": action, "aria-pressed": winner && String(winner === action) }, choose, label);
     };
     /** @type {(side: "south" | "north", player: number | null) => HTMLElement} */

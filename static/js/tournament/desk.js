@@ -76,7 +76,8 @@ export class Desk {
     this.#plan.show(isWaiting && [plan, format, last_round], () => (isWaiting ? this.#planFields(state) : []));
     const isEnough = players.filter(({ left }) => !left).length >= 2;
     const isRunning = session.games.some((game) => !game.winner);
-    const estimate = isWaiting ? t("tournament.estimate", { minutes: minutesFor(state) }) : "";
+    const outline = [t(`tournament.about.${format}`), t("tournament.estimate", { minutes: minutesFor(state) })];
+    const estimate = isWaiting ? outline.join(" ") : "";
     const reason = isRunning
       ? t("tournament.running")
       : isEnough || status === "finished"

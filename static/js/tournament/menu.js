@@ -16,10 +16,10 @@ import { resultText } from "./words.js";
 /** @param {Session} session */
 function openResults(session) {
   const [rounds, problem] = [el("div", { class: "rounds" }), problemLine()];
-  /** @type {(round: number, game: Pairing) => HTMLElement} */
+  /** @type {(round: number, game: Pairing) => HTMLElement | ""} */
   const row = (round, game) => {
     const [south, north] = [game.south, game.north].map((player) => el("bdi", {}, session.labelOf(player)));
-    if (game.north === null) return el("li", {}, south, el("span", {}, t("results.bye")));
+    if (game.north === null) return game.second ? "" : el("li", {}, south, el("span", {}, t("results.bye")));
     const result = el("a", { href: game.watch_id && roomUrl(game.watch_id).href }, resultText(game));
     const correct = button(
       { class: "button plain" },
@@ -47,14 +47,7 @@ function openResults(session) {
     t("tournament.records"),
   );
   const downloads = el("div", { class: "ways" }, spreadsheetLink(session), records);
-  openSheet(
-    "results",
-    t("tournament.results"),
-    downloads,
-    el("p", { class: "quiet" }, t("tournament.ties")),
-    problem,
-    rounds,
-  );
+  openSheet("results", t("tournament.results"), downloads, problem, rounds);
   fill();
 }
 

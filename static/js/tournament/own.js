@@ -54,7 +54,8 @@ export class OwnCard {
       return mayAlert ? [button({ "data-action": "alerts" }, allow, icon("bell"), t("tournament.alert"))] : [];
     });
     // Only once for each game in this place in the history, or Back could never leave the board.
-    const isNew = due && session.boards.get(due.number)?.board.turn && readFromTab("entered") !== due.watch_id;
+    const entered = [readFromTab("entered"), new URLSearchParams(location.search).get("from")];
+    const isNew = due && session.boards.get(due.number)?.board.turn && !entered.includes(due.watch_id);
     if (isNew && session.link === "live" && !session.isBusy && performance.now() - this.#triedAt >= RETRY_MS)
       this.#go(due.watch_id);
   }

@@ -19,16 +19,18 @@ export class Standings {
   }
 
   /** @param {TournamentState} state */
-  render({ players, round }) {
+  render({ players, round, bye_points }) {
     const columns = round > 0 ? ["points", "buchholz", "seeds"] : [];
-    this.#part.show([players, round > 0, this.#session.player], () => {
+    this.#part.show([players, round > 0, bye_points, this.#session.player], () => {
       const heads = columns.map((name) =>
         el("th", { scope: "col", title: t(`results.${name}`) }, t(`tournament.column.${name}`)),
       );
       const rank = el("th", { scope: "col" }, el("span", { class: "unseen" }, t("results.rank")));
       const head = el("thead", {}, el("tr", {}, rank, el("th", { scope: "col" }, t("results.name")), ...heads));
       const rows = el("tbody", {}, ...players.map((player, at) => this.#row(player, round > 0 ? 0 : at + 1)));
-      return players.length > 0 ? [el("table", {}, head, rows)] : [];
+      const rules = [t("tournament.ties"), t(bye_points > 0 ? "tournament.byes_win" : "tournament.byes_void")];
+      const note = round > 0 ? el("p", { class: "quiet" }, rules.join(" ")) : "";
+      return players.length > 0 ? [el("table", {}, head, rows), note] : [];
     });
     this.element.style.setProperty("--rows", String(players.length + 1));
   }
