@@ -37,18 +37,13 @@ pub(super) async fn run(
     mut requests: Requests,
     summary: Arc<Mutex<RoomSummary>>,
 ) {
-    let ended = match Log::load(&*rooms.store, id).await {
-        Ok(log) => {
-            // A fault must cost a room only its memory: the next visitor loads it afresh.
-            let mut task = RoomTask::new(&rooms, log);
-            let served = AssertUnwindSafe(task.serve(&mut requests, &summary))
-                .catch_unwind()
-                .await;
-            served.unwrap_or(Err(Error::Stopping))
-        }
-        Err(error) => Err(error),
+    let ended = async {
+        let mut task = RoomTask::new(&rooms, Box::pin(Log::load(&*rooms.store, id)).await?);
+        // A fault must cost a room only its memory: the next visitor loads it afresh.
+        let served = AssertUnwindSafe(task.serve(&mut requests, &summary)).catch_unwind();
+        served.await.unwrap_or(Err(Error::Stopping))
     };
-    if let Err(error) = ended {
+    if let Err(error) = ended.await {
         // Later visitors try the store afresh. Those who are already here learn the cause.
         rooms.live.remove(&id);
         while let Some(request) = requests.recv().await {
@@ -81,6 +76,8 @@ impl<'a> RoomTask<'a> {
     }
 
     /// Runs until the room is idle or the server stops. An error means that memory no longer matches the store.
+    ///
+    /// Each piece of work is boxed, so that a room that only waits does not carry its size.
     async fn serve(&mut self, requests: &mut Requests, summary: &Mutex<RoomSummary>) -> Result<()> {
         let elsewhere = lock(&self.rooms.elsewhere).get(&self.log.id()).copied();
         self.audience.set_elsewhere(elsewhere.unwrap_or_default());
@@ -95,24 +92,16 @@ impl<'a> RoomTask<'a> {
             tokio::select! {
                 request = requests.recv() => match request.map(|request| *request) {
                     Some(Request::Close) | None => return Ok(()),
-                    Some(request) => {
-                        if request.is_visit() {
-                            self.idle_at = Instant::now() + IDLE;
-                        }
-                        if request.involves_clock() {
-                            self.settle_clock().await;
-                        }
-                        self.handle(request).await;
-                    }
+                    Some(request) => Box::pin(self.handle(request)).await,
                 },
                 command = self.opponent.next_move() => {
                     // Nobody waits for the answer. If the move is not stored, it thinks again.
                     if let Some(command) = command {
-                        let _ = self.commit(None, command).await;
+                        let _ = Box::pin(self.commit(None, command)).await;
                     }
                 }
                 () = &mut alarm => {
-                    self.settle_clock().await;
+                    Box::pin(self.settle_clock()).await;
                     let (queue, id) = (&self.rooms.policy.alerts, self.log.id());
                     self.unseen.pass_on_what_is_due(queue, id, self.log.state());
                     if self.idle_at <= Instant::now() {
@@ -153,6 +142,12 @@ impl<'a> RoomTask<'a> {
 
     /// A reply that cannot be sent has nobody waiting for it.
     async fn handle(&mut self, request: Request) {
+        if request.is_visit() {
+            self.idle_at = Instant::now() + IDLE;
+        }
+        if request.involves_clock() {
+            self.settle_clock().await;
+        }
         if request.only_reads()
             && self.log.is_shared()
             && let Err(error) = self.catch_up().await

@@ -54,7 +54,7 @@ pub(super) async fn upgrade<V: Venue>(
         .max_message_size(MAX_BODY)
         .max_frame_size(MAX_BODY);
     Ok(upgrade.on_upgrade(move |socket| {
-        let client = Client {
+        let mut client = Client {
             app: app.clone(),
             ip,
             token: None,
@@ -68,7 +68,9 @@ pub(super) async fn upgrade<V: Venue>(
             pinged: false,
             _permit: permit,
         };
-        app.sockets.track_future(client.run())
+        // On a task of its own, since axum's keeps space for the whole handshake.
+        app.sockets.spawn(async move { client.run().await });
+        std::future::ready(())
     }))
 }
 
@@ -98,8 +100,12 @@ struct Client<V> {
 }
 
 impl<V: Venue> Client<V> {
-    async fn run(mut self) {
+    async fn run(&mut self) {
         let Err(end) = self.converse().await;
+        Box::pin(self.leave(end)).await;
+    }
+
+    async fn leave(&mut self, end: End) {
         self.room.leave(self.member).await;
         if let End::Close(code, reason) = end {
             let reason = reason.into();
@@ -112,18 +118,21 @@ impl<V: Venue> Client<V> {
         }
     }
 
+    /// What it does now and then is boxed, so that a socket that only waits does not carry its size.
     async fn converse(&mut self) -> Result<std::convert::Infallible, End> {
         let mut check = std::pin::pin!(sleep(HELLO_TIMEOUT));
         loop {
             tokio::select! {
                 // The feed goes first, so that a client cannot fill it by sending without pause.
                 biased;
-                outgoing = next(&mut self.feed) => self.forward(outgoing).await?,
+                outgoing = next(&mut self.feed) => Box::pin(self.forward(outgoing)).await?,
                 () = &mut check => {
-                    self.check_silence().await?;
+                    Box::pin(self.check_silence()).await?;
                     check.as_mut().reset(Instant::now() + SILENCE);
                 }
-                incoming = self.socket.recv() => self.receive(incoming.ok_or(End::Gone)?).await?,
+                incoming = self.socket.recv() => {
+                    Box::pin(self.receive(incoming.ok_or(End::Gone)?)).await?;
+                }
             }
         }
     }
