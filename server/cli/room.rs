@@ -142,7 +142,7 @@ async fn show(id: WatchId, log: Reading) -> anyhow::Result<()> {
     let (number, moves) = (room.game_number(), game.plies().len());
     writeln!(
         out,
-        "Board        game {number}, {moves} moves, {} to {}",
+        "Board        game {number}, move {moves}, {} to {}",
         stores.south, stores.north
     )?;
     for (label, time) in [("Made", times.first()), ("Last change", times.last())] {

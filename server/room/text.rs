@@ -32,14 +32,13 @@ impl Name {
 
     /// Set apart from another that is like it. The number leads, since a long name's end is cut off.
     pub(crate) fn numbered(&self, number: u16) -> Self {
-        Self(format!("#{number} {self}").into())
+        Self(format!("({number}) {self}").into())
     }
 
     /// As much as a narrow column shows, without its case, its spaces and any number that could
     /// pass for one of ours.
     pub(crate) fn likeness(&self) -> String {
-        let numbered = self.0.strip_prefix('#');
-        let stem = numbered.map_or(&*self.0, |rest| rest.trim_start_matches(char::is_numeric));
+        let stem = (self.0).trim_start_matches(|c: char| c.is_numeric() || "()".contains(c));
         stem.chars()
             .filter(|&c| is_visible(c) || c.is_alphabetic())
             .flat_map(char::to_lowercase)

@@ -284,7 +284,7 @@ fn names_that_are_alike_get_their_numbers() {
         "Ana",
         "Bo",
         "ANA ",
-        "#1 Ana",
+        "(1) Ana",
         "Maximiliana A",
         "Maximiliana B",
     ] {
@@ -298,12 +298,12 @@ fn names_that_are_alike_get_their_numbers() {
     assert_eq!(
         labels,
         [
-            "#1 Ana",
+            "(1) Ana",
             "Bo",
-            "#3 ANA",
-            "#4 #1 Ana",
-            "#5 Maximiliana A",
-            "#6 Maximiliana B"
+            "(3) ANA",
+            "(4) (1) Ana",
+            "(5) Maximiliana A",
+            "(6) Maximiliana B"
         ]
     );
 }

@@ -29,7 +29,7 @@ export function roomUrl(id) {
 }
 
 /** @param {string} path of a file in dist/ */
-export function assetUrl(path) {
+function assetUrl(path) {
   return siteUrl(`static/${BUILD}/${path}`);
 }
 

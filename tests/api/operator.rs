@@ -12,6 +12,10 @@ async fn printed(database: &Database, words: &[&str]) -> String {
         .arg(database.location());
     let output = within("the command", command.output()).await.unwrap();
     assert!(output.status.success(), "{output:?}");
+    assert!(
+        !String::from_utf8_lossy(&output.stderr).contains("WARN"),
+        "{output:?}"
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 

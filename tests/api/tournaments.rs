@@ -51,7 +51,7 @@ async fn a_swiss_is_played_through_restarts_and_downloaded() {
         (&json!("finished"), 9.0)
     );
     assert!(points.is_sorted_by(|a, b| a >= b));
-    assert!(column(&state["players"], "label").contains(&json!("#2 ana")));
+    assert!(column(&state["players"], "label").contains(&json!("(2) ana")));
 
     let csv = server
         .get(&format!("{}/results.csv?language=es", cup.path("watch_id")))

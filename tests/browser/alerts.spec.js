@@ -139,7 +139,9 @@ test("on plain http the page says why there are no alerts, and offers a sentence
   const url = `http://siembra.test:${server.port}/r/${id}`;
   await page.goto(`${url}#seat=${token}`);
   await pit(page, "south", 0).click();
-  await expect(page.locator(".prompt p")).toHaveText("Turn alerts need an https address.");
+  await expect(page.locator(".prompt p")).toHaveText(
+    "Turn alerts need an https address. You can tell them that it is their turn.",
+  );
   await page.locator(".prompt").getByRole("button", { name: "Tell them" }).click();
   await expect(page.locator('[data-link="game"]')).toHaveValue(`It is your turn in our game of Kalah. ${url}`);
 });

@@ -87,6 +87,23 @@ test("a watcher's replay survives a takeback, a resignation and a rematch", asyn
   expect(record.moves).toMatchObject([first.last_move, other.last_move]);
 });
 
+test("a rematch leaves a watcher on the move that they chose", async ({ server, visitor }) => {
+  const page = await visitor();
+  const { move, send } = await remoteRoom(page, server);
+  const first = await move();
+  await move();
+  await page.goto(`${server.url}/r/${first.watch_id}`);
+  await page.getByRole("button", { name: "Just watch" }).click();
+  await openMoves(page);
+  await row(page, 1).click();
+  await send({ type: "resign" });
+  const { version } = await send({ type: "offer", kind: "rematch" });
+  await page.locator(`.table[data-version="${version}"]`).waitFor({ state: "attached" });
+  await openMoves(page);
+  await expect(page.getByRole("combobox", { name: "Game", exact: true })).toHaveValue("Game 1");
+  await expectPast(page, 1, first.board);
+});
+
 test("one missed move plays by itself, and more are offered", async ({ server, visitor }) => {
   const page = await visitor();
   const { url, move } = await remoteRoom(page, server);

@@ -105,13 +105,14 @@ test("sound starts within the first tap itself, as an iPhone demands", async ({ 
   const page = await visitor(TOUCH);
   await page.addInitScript(() => {
     window.AudioContext = class extends AudioContext {
-      constructor() {
-        super();
-        window.madeIn = window.event?.type;
+      state = "suspended";
+      resume() {
+        window.startedIn ??= window.event?.type;
+        return super.resume();
       }
     };
   });
   await openRoom(page, server);
   await pit(page, "south", 0).tap();
-  expect(await page.evaluate(() => window.madeIn)).toBe("pointerup");
+  expect(await page.evaluate(() => window.startedIn)).toBe("pointerup");
 });

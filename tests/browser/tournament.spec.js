@@ -26,7 +26,7 @@ test("a class joins by code on plain http, plays, is put right, and ends on a po
   await action(teacher, "player-3").click();
   await teacher.locator("dialog").getByLabel("Name").fill("Bo");
   await action(teacher, "rename").click();
-  await expect(wall.locator("tbody th")).toHaveText(["#1 Ana", "#2 Ana", "Bo"]);
+  await expect(wall.locator("tbody th")).toHaveText(["(1) Ana", "(2) Ana", "Bo"]);
   await audit(teacher, "the organiser's lobby");
 
   // Of three who all play all, the first sits out first.

@@ -11,7 +11,7 @@ use tokio_postgres::types::Type;
 use super::connect_and_migrate;
 use super::target::Target;
 use crate::store::Imported;
-use crate::store::sqlite::{Export, ExportedRoom};
+use crate::store::sqlite::{Export, ExportedRoom, is_in_use};
 
 /// Each takes rows as JSON. A browser's subscription works only with the key that it was made for.
 const SIDE_TABLES: [(&str, &str); 3] = [
@@ -39,6 +39,9 @@ pub(in crate::store) async fn import(
     url: &str,
     progress: impl Fn(u64, u64),
 ) -> anyhow::Result<Imported> {
+    if is_in_use(file) {
+        tracing::warn!("a server has this database open, and its later moves will stay behind");
+    }
     let mut export = Export::open(file)?;
     let mut session = connect_and_migrate(&Target::parse(url)?).await?;
     let transaction = session.client.transaction().await?;

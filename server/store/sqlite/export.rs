@@ -5,7 +5,7 @@ use std::path::Path;
 use rusqlite::Result;
 
 use super::backup::Source;
-use super::{file, queries};
+use super::queries;
 use crate::ids::WatchId;
 use crate::store::{Entry, Pulse, Reading};
 use crate::time::{Timestamp, Uptime};
@@ -24,9 +24,6 @@ pub(in crate::store) struct ExportedRoom {
 
 impl Export {
     pub(in crate::store) fn open(database: &Path) -> anyhow::Result<Self> {
-        if file::is_in_use(database) {
-            tracing::warn!("a server has this database open, and its later moves will stay behind");
-        }
         let source = Source::open(database)?;
         source.db.execute_batch("BEGIN")?;
         Ok(Self {

@@ -52,7 +52,7 @@ pub(super) fn lock(database: &Path) -> anyhow::Result<File> {
     }
 }
 
-pub(super) fn is_in_use(database: &Path) -> bool {
+pub(in crate::store) fn is_in_use(database: &Path) -> bool {
     lock_file(database).is_ok_and(|file| file.try_lock_shared().is_err())
 }
 

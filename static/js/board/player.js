@@ -6,8 +6,8 @@ import { pref } from "../prefs.js";
 import { beatsOf } from "./pace.js";
 import { applyStep, positionOf } from "./position.js";
 
-/** Steps shorter than a frame are drawn together. */
-const FRAME_MS = 16;
+/** Shorter steps are drawn together. No eye follows them, and a slow phone needs the frames between for the hand. */
+const SHORTEST_STEP_MS = 60;
 /** A viewer who is further behind than this many changes jumps ahead. One turn of Congkak can have dozens. */
 const LONGEST_QUEUE = 60;
 /** The part of a capture's time in which its seeds lie ringed, so that the eye finds them before they go. */
@@ -93,7 +93,7 @@ export class StepPlayer {
       applyStep(position, step);
       // One waiting move is usual, as against the computer. More mean that the viewer is falling behind.
       owed += beats[index] / Math.max(1, this.#queue.length);
-      const duration = owed < FRAME_MS || this.#skipping() ? 0 : owed;
+      const duration = owed < SHORTEST_STEP_MS || this.#skipping() ? 0 : owed;
       this.#listener.onStep(step, position, duration);
       if (duration === 0) {
         this.#view.carry(step, 0);

@@ -23,6 +23,9 @@ import { measured } from "./size.js";
  * @property {Place | null} [played] the move chosen from this board, in a review. Texts call its mark ▲
  */
 
+/** In a long relay a step is too quick for a flight to be seen, and measuring one would cost a frame. */
+const QUICK_STEP_MS = 80;
+
 /** Draws a board. It knows neither rules nor rooms, and the style sheet alone decides where each hollow lies. */
 export class BoardView {
   #wood = el("div", { class: "wood" });
@@ -35,6 +38,8 @@ export class BoardView {
   /** @type {Side | null} */
   #near = null;
   #seedsMade = 0;
+  /** @type {Map<Element, {x: number, y: number}>} where the bowls are, for as long as one move is shown */
+  #centres = new Map();
 
   /**
    * @param {number} pitCount pits a side
@@ -71,6 +76,7 @@ export class BoardView {
    */
   draw(board, duration = 0) {
     land(this.element);
+    this.#centres.clear();
     this.#flag("data-step", null);
     const wanted = SIDES.flatMap((side) => [
       ...this.#rows[side].pits.map((hollow, pit) => ({ hollow, count: board.pits[side][pit] })),
@@ -83,27 +89,33 @@ export class BoardView {
     }
     for (const seed of spare) seed.remove();
     this.tally(board);
+    this.#describe(board);
   }
 
   /**
-   * Brings numerals, labels and marked pits up to date with the seeds.
+   * Brings numerals and marked pits up to date with the seeds.
    * @param {Board} board
    */
   tally(board) {
     for (const side of SIDES) {
       const { pits, store } = this.#rows[side];
-      const name = this.#names[side];
       pits.forEach((hollow, pit) => {
-        const mark = markAt(board, { side, pit });
-        const label = t(mark ? `board.${mark}_pit` : "board.pit", {
-          name,
-          pit: pitLabel({ side, pit }),
-          count: hollow.size,
-        });
         this.#count(hollow);
-        setAttributes(hollow.element, { "data-marked": mark, "aria-label": label });
+        setAttributes(hollow.element, { "data-marked": markAt(board, { side, pit }) });
       });
       this.#count(store);
+    }
+  }
+
+  /** @param {Board} board */
+  #describe(board) {
+    for (const side of SIDES) {
+      const [{ pits, store }, name] = [this.#rows[side], this.#names[side]];
+      pits.forEach(({ element, size: count }, pit) => {
+        const mark = markAt(board, { side, pit });
+        const label = t(mark ? `board.${mark}_pit` : "board.pit", { name, pit: pitLabel({ side, pit }), count });
+        setAttributes(element, { "aria-label": label });
+      });
       setAttributes(store.element, { "aria-label": t("board.store", { name, count: store.size }) });
     }
   }
@@ -163,7 +175,7 @@ export class BoardView {
     const [from, to] = route;
     // The hand is empty before a lift, so nobody sees it jump there.
     if (duration > 0 && to === this.#hand) this.#moveHand(step, 0);
-    fly(from.take("seeds" in step ? step.seeds : 1), to, duration);
+    fly(from.take("seeds" in step ? step.seeds : 1), to, duration < QUICK_STEP_MS ? 0 : duration);
     if (duration === 0) return;
     if (from === this.#hand) this.#moveHand(step, duration);
     else this.#count(from);
@@ -205,11 +217,21 @@ export class BoardView {
     const { pits } = this.#rows[opposite(place.side)];
     const facing = place.pit === null ? null : pits[pits.length - 1 - place.pit];
     const hollow = this.#at(place);
-    const [here, there, origin] = [hollow.bowl, (facing ?? hollow).bowl, this.#wood].map(centreOf);
-    const along = (/** @type {"x" | "y"} */ axis) => `${0.6 * here[axis] + 0.4 * there[axis] - origin[axis]}px`;
+    const [here, there] = [hollow, facing ?? hollow].map(({ bowl }) => this.#centreOf(bowl));
+    const along = (/** @type {"x" | "y"} */ axis) => `${0.6 * here[axis] + 0.4 * there[axis]}px`;
     const { style } = this.#hand.element;
     style.transitionDuration = `${duration}ms`;
     style.transform = `translate(${along("x")}, ${along("y")})`;
+  }
+
+  /** @param {Element} bowl whose place is given from the middle of the board */
+  #centreOf(bowl) {
+    const known = this.#centres.get(bowl);
+    if (known) return known;
+    const [centre, origin] = [bowl, this.#wood].map(centreOf);
+    const found = { x: centre.x - origin.x, y: centre.y - origin.y };
+    this.#centres.set(bowl, found);
+    return found;
   }
 
   /** @param {Hollow} hollow */

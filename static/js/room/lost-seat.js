@@ -29,7 +29,7 @@ export class LostSeatPanel {
   /** @param {Session} session */
   render(session) {
     const { askableSeats, crowdedOut, state } = session;
-    this.element.hidden = !crowdedOut || state?.mode !== "online";
+    this.element.hidden = !crowdedOut || Boolean(session.seatCode) || state?.mode !== "online";
     if (this.element.hidden) return this.sheet.close();
     for (const [index, side] of SIDES.entries()) {
       setText(this.#asks[index], t("seat.mine", { name: nameOf(side, session) }));

@@ -103,7 +103,13 @@ export class RoomMoves {
 
   /** @param {State} state the one on the live board */
   render(state) {
+    const before = this.#state.game_number;
     this.#state = state;
+    // A rematch calls a player to the new game, and leaves a watcher in the one that they were looking at.
+    if (this.active && state.game_number > before) {
+      if (this.#session.seats.length > 0) this.close();
+      else this.#chosen ??= before;
+    }
     // A freed seat takes the earlier games with it.
     if (this.#chosen && this.#chosen >= state.game_number) this.close();
     if (this.active) this.#releaseBack ??= closeOnBack(() => this.close());

@@ -88,7 +88,10 @@ function suggestion(session, { watch_id, last_move, tournament }) {
     explainInstalling();
   };
   const other = status === "install" ? { "install.how": explain } : { "news.ok": putOff };
-  return { text: t(`alerts.${status}`), answers: { "tell.button": () => tellThem(session), ...other } };
+  return {
+    text: status === "install" ? t("alerts.install") : `${t(`alerts.${status}`)} ${t("tell.by_hand")}`,
+    answers: { "tell.button": () => tellThem(session), ...other },
+  };
 }
 
 /** Offers, requests for a seat and news of them, one at a time. It never takes the focus from the board. */

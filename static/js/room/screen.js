@@ -90,7 +90,7 @@ export class RoomScreen {
       "data-status": shown.status,
       "data-connection": this.#session.link,
       "data-replaying": replaying,
-      "data-asking": this.element.querySelector(".prompt .button, .round-summary:not([hidden])") !== null,
+      "data-asking": this.element.querySelector(".prompt p, .round-summary:not([hidden])") !== null,
     });
     // What had the focus may have gone, as Rematch does, and the keyboard must not start again from the top.
     const isLost = focused instanceof HTMLElement && focused !== document.body && focused.getClientRects().length === 0;

@@ -23,12 +23,14 @@ const PASSING = ["rate_limited", "busy", "stopping", "unreachable"];
 export const lossOf = ({ played, best }) => best.margin - played.margin;
 
 /**
- * A question mark for a mistake, and two for a bad one. A move that changes the winner counts for more.
+ * A question mark for a mistake, and two for a bad one. A move that is proven to change the winner counts for more.
  * @param {Verdict} [verdict]
  */
 export function markOf(verdict) {
   if (!verdict) return "";
-  const weight = lossOf(verdict) * (Math.sign(verdict.best.margin) === Math.sign(verdict.played.margin) ? 1 : 2);
+  const { best, played } = verdict;
+  const isDecisive = best.proven && played.proven && Math.sign(best.margin) !== Math.sign(played.margin);
+  const weight = lossOf(verdict) * (isDecisive ? 2 : 1);
   return weight >= 8 ? "??" : weight >= 3 ? "?" : "";
 }
 

@@ -5,21 +5,28 @@ import assert from "node:assert/strict";
 import { chromium } from "@playwright/test";
 import config from "../../../playwright.config.js";
 
-/** Runs in the page. Times a tap from the finger's lifting until the frame that marks its pit has been drawn. */
+/** How long a finger rests on the glass in an ordinary tap. */
+const TAP_MS = 80;
+
+/** Runs in the page. Times a tap from the finger's lifting until the frame that marks its pit is on the screen. */
 function watch() {
   const frame = () => new Promise((resolve) => requestAnimationFrame(resolve));
   const isSowing = () => document.querySelector('.table[aria-busy="true"]');
   const lifted = new Promise((resolve) => addEventListener("pointerup", resolve, { capture: true }));
-  const follow = async ({ timeStamp }) => {
-    do await frame();
-    while (!document.querySelector(".pit[data-sending]") && !isSowing());
-    await new Promise((resolve) => setTimeout(resolve));
-    const shown = performance.now() - timeStamp;
+  // The browser reports only what takes longer than this.
+  const shown = { pointerdown: 16, pointerup: 16 };
+  new PerformanceObserver((list) => {
+    for (const { name, duration } of list.getEntries()) Object.assign(shown, { [name]: duration });
+  }).observe({ type: "event", durationThreshold: 16 });
+  const follow = async () => {
+    await frame();
+    if (!document.querySelector(".pit[data-sending]") && !isSowing()) throw new Error("The tap did not show");
     while (!isSowing()) await frame();
     const times = [];
     while (isSowing()) times.push(await frame());
     return {
-      ms_until_a_tap_shows: shown,
+      ms_until_a_press_shows: shown.pointerdown,
+      ms_until_a_tap_shows: shown.pointerup,
       ms_per_frame_of_a_relay: (times.at(-1) - times[0]) / (times.length - 1),
       ms_of_the_longest_frame: Math.max(...times.slice(1).map((time, index) => time - times[index])),
     };
@@ -40,8 +47,15 @@ const browser = await chromium.launch(config.use.launchOptions);
 const page = await browser.newPage({ viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true });
 await page.goto(new URL(`r/${id}#seat=${token}`, server).href, { waitUntil: "networkidle" });
 await page.locator('.table[aria-busy="false"]').waitFor();
-await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
+// A person looks at the board before they tap.
+await page.waitForFunction(() => performance.now() > 1500);
+const { x, y, width, height } = await page.locator(`.pit[data-side="south"][data-pit="${pit}"]`).boundingBox();
+const phone = await page.context().newCDPSession(page);
+await phone.send("Emulation.setCPUThrottlingRate", { rate: 4 });
 await page.evaluate(watch);
-await page.tap(`.pit[data-side="south"][data-pit="${pit}"]`);
+const finger = { x: x + width / 2, y: y + height / 2 };
+const pressed = phone.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [finger] });
+await Promise.all([pressed, page.waitForTimeout(TAP_MS)]);
+await phone.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 console.log(JSON.stringify(await page.evaluate(() => window.figures)));
 await browser.close();

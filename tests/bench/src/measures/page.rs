@@ -23,6 +23,7 @@ pub async fn first_view(rig: &Rig, report: &mut Report) -> Result<()> {
 pub async fn slow_phone(rig: &Rig, report: &mut Report) -> Result<()> {
     let relay = longest_relay().context("no move")?.to_string();
     let figures = [
+        "ms_until_a_press_shows",
         "ms_until_a_tap_shows",
         "ms_per_frame_of_a_relay",
         "ms_of_the_longest_frame",
