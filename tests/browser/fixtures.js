@@ -139,10 +139,20 @@ export async function expectBoards(pages, { version, board: { pits, stores } }) 
   }
 }
 
-/** Clicks a pit, and returns the server's state once it has the move. */
+const lastSown = new WeakMap();
+
+/** A test can come back to a place sooner than a person, which the page would take for a double tap. It then uses a key. */
+async function sow(target) {
+  const [{ x, y }, last] = [await target.boundingBox(), lastSown.get(target.page())];
+  if (last && Math.hypot(x - last.x, y - last.y) < 40) return target.press("Enter");
+  lastSown.set(target.page(), { x, y });
+  return target.click();
+}
+
+/** Sows a pit, and returns the server's state once it has the move. */
 export async function play(page, server, id, index) {
   const before = await server.state(id);
-  await pit(page, before.board.turn, index).click();
+  await sow(pit(page, before.board.turn, index));
   await expect.poll(async () => (await server.state(id)).turn_id, { intervals: [10] }).toBe(before.turn_id + 1);
   return server.state(id);
 }
