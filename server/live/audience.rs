@@ -43,8 +43,9 @@ struct Member {
 }
 
 pub(super) struct Audience {
-    /// In order of arrival, so that the players are usually told before a crowd.
-    members: BTreeMap<MemberId, Member>,
+    /// In order of arrival, so that the players are usually told before a crowd. Boxed,
+    /// because the map keeps space for eleven however few there are.
+    members: BTreeMap<MemberId, Box<Member>>,
     /// Sockets for each seat.
     seated: Sides<usize>,
     watchers: usize,
@@ -112,12 +113,12 @@ impl Audience {
         let (outlet, feed) = feed::open();
         self.members.insert(
             id,
-            Member {
+            Box::new(Member {
                 token: hello.token,
                 wants_changes: hello.wants_changes,
                 seats,
                 outlet,
-            },
+            }),
         );
         feed
     }

@@ -96,6 +96,8 @@ pub(super) fn make_durable(db: &Connection) -> rusqlite::Result<()> {
     db.pragma_update(None, "fullfsync", true)?;
     // The journal shrinks back after a long backup has made it grow.
     db.pragma_update(None, "journal_size_limit", 16 << 20)?;
+    // In KiB. A larger cache would fill with pages of events, which are written once.
+    db.pragma_update(None, "cache_size", -768)?;
     // The chat of a deleted room should not linger in the file.
     db.pragma_update(None, "secure_delete", true)
 }
