@@ -46,14 +46,20 @@ test("a replay steps through the game while play goes on", async ({ server, visi
   await expectBoards([page], states[4]);
 });
 
-test("a watcher's replay survives a takeback, a resignation and a rematch", async ({ server, visitor }) => {
-  const page = await visitor();
+/** Leaves the page watching, with the list of moves open. */
+async function watchAfterTwoMoves(page, server) {
   const { move, send } = await remoteRoom(page, server);
   const first = await move();
   await move();
   await page.goto(`${server.url}/r/${first.watch_id}`);
   await page.getByRole("button", { name: "Just watch" }).click();
   await openMoves(page);
+  return { first, move, send };
+}
+
+test("a watcher's replay survives a takeback, a resignation and a rematch", async ({ server, visitor }) => {
+  const page = await visitor();
+  const { first, move, send } = await watchAfterTwoMoves(page, server);
   await move();
   await expect(row(page, 3)).toBeVisible();
   await send({ type: "offer", kind: "takeback" });
@@ -89,12 +95,7 @@ test("a watcher's replay survives a takeback, a resignation and a rematch", asyn
 
 test("a rematch leaves a watcher on the move that they chose", async ({ server, visitor }) => {
   const page = await visitor();
-  const { move, send } = await remoteRoom(page, server);
-  const first = await move();
-  await move();
-  await page.goto(`${server.url}/r/${first.watch_id}`);
-  await page.getByRole("button", { name: "Just watch" }).click();
-  await openMoves(page);
+  const { first, send } = await watchAfterTwoMoves(page, server);
   await row(page, 1).click();
   await send({ type: "resign" });
   const { version } = await send({ type: "offer", kind: "rematch" });
