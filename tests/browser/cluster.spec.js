@@ -36,6 +36,7 @@ test("a game goes on when the node that holds its sockets is killed", async ({ n
 
   // With one node down, both sockets land on the other.
   await survivor.kill();
+  await caddy.missed(survivor);
   const id = await startFromHome(south, caddy.origin, { game: "kalah" });
   await north.goto(`${caddy.origin}/r/${id}`);
   await sitButton(north).click();

@@ -5,6 +5,7 @@ import { Server } from "./server.js";
 export { expect };
 
 export const PHONE = { width: 360, height: 640 };
+const SOON = { intervals: [10], timeout: 20_000 };
 
 /** Kalah. South's first pit captures north's row and wins 13 to 0. After the last pit, south wins by only 5. */
 export const BLUNDER = {
@@ -12,6 +13,20 @@ export const BLUNDER = {
   stores: { south: 0, north: 0 },
   turn: "south",
 };
+
+/** The page steps back in its history just after a sheet closes, which would cancel a navigation begun meanwhile. */
+function settleBeforeLeaving(page) {
+  const isSettled = () =>
+    !history.state?.extra || document.querySelector('dialog[open], .tool[aria-expanded="true"], .replay-bar') !== null;
+  for (const name of ["goto", "reload", "goBack"]) {
+    const leave = page[name].bind(page);
+    page[name] = async (...given) => {
+      await expect(async () => expect(await page.evaluate(isSettled)).toBe(true)).toPass(SOON);
+      return leave(...given);
+    };
+  }
+  return page;
+}
 
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
@@ -35,7 +50,7 @@ export const test = base.extend({
           /^(Failed to load resource|WebSocket connection|An SSL certificate error)|Cross-Origin-Opener-Policy/;
         if (message.type() === "error" && !network.test(message.text())) faults.push(message.text());
       });
-      return context.newPage();
+      return settleBeforeLeaving(await context.newPage());
     });
     for (const context of contexts) await context.close();
     expect(faults).toEqual([]);

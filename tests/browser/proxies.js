@@ -38,7 +38,7 @@ function isListening(port) {
 
 class ReverseProxy {
   folder = mkdtempSync(join(tmpdir(), "siembra-proxy-"));
-  #log = "";
+  log = "";
 
   /** @param edit spoils the recipe, for tests of what a mistake looks like */
   async start(file, server, edit = (recipe) => recipe) {
@@ -71,9 +71,9 @@ class ReverseProxy {
     }
     this.process = spawn(program, words, { ...NOBODY, cwd: this.folder, env: { HOME: this.folder } });
     this.process.stderr.on("data", (chunk) => {
-      this.#log += chunk;
+      this.log += chunk;
     });
-    await expect.poll(async () => (await isListening(this.port)) || this.#log, { intervals: [20] }).toBe(true);
+    await expect.poll(async () => (await isListening(this.port)) || this.log, { intervals: [20] }).toBe(true);
   }
 
   read(file) {
@@ -126,6 +126,12 @@ export class Caddy extends ReverseProxy {
   /** With no admin endpoint, only a real change to the watched file reloads it. */
   reload() {
     this.#configure("2s");
+  }
+
+  /** Waits for a health check to find a node down. Until then, Debian's Caddy fails a POST that it offers to it. */
+  async missed(node) {
+    const failure = new RegExp(`health_checker.*HTTP request failed.*127.0.0.1:${node.port}`);
+    await expect.poll(() => this.log, { intervals: [20] }).toMatch(failure);
   }
 
   #configure(grace) {

@@ -77,7 +77,6 @@ test("Back closes a sheet or a panel, one at a time, and only then leaves", asyn
   }
   await action(page, "menu").click();
   await page.keyboard.press("Escape");
-  await page.waitForFunction(() => !history.state.extra);
   await page.goBack();
   await expect(page).toHaveURL(`${server.url}/`);
 });
