@@ -54,6 +54,10 @@ impl Action {
         }
     }
 
+    pub(crate) const fn is_claim(self) -> bool {
+        matches!(self, Self::Claim(_))
+    }
+
     /// The mover's pit that the action names, if it names one.
     pub const fn pit(self) -> Option<Pit> {
         match self {

@@ -26,11 +26,11 @@ impl Foresight {
     pub(crate) fn choose(self, position: &Position, rng: &mut Rng) -> Option<Action> {
         let mut actions = position.actions();
         rng.shuffle(&mut actions);
-        let mut claims = actions.iter().filter(|&&action| is_claim(action));
+        let mut claims = actions.iter().filter(|action| action.is_claim());
         if let Some(&claim) = claims.find(|_| rng.f32() < self.attention.max(EYE_FOR_FOURS)) {
             return Some(claim);
         }
-        let others = actions.into_iter().filter(|&action| !is_claim(action));
+        let others = actions.into_iter().filter(|action| !action.is_claim());
         others.max_by_key(|&action| self.worth(position, action, self.moves, rng))
     }
 
@@ -57,10 +57,6 @@ impl Foresight {
         let gain = after.board().lead(mover) - before.board().lead(mover);
         Some(gain + if next == mover { rest } else { -rest })
     }
-}
-
-fn is_claim(action: Action) -> bool {
-    matches!(action, Action::Claim(_))
 }
 
 /// A new round is dealt from the stores, so the row counts too.

@@ -63,8 +63,7 @@ impl Strength {
         stop: impl FnMut(&Progress) -> bool,
     ) -> Option<Action> {
         let (mut rng, index) = (Rng::with_seed(seed), usize::from(self.0 - 1));
-        let is_claim = |action: &Action| matches!(action, Action::Claim(_));
-        let claim = position.actions().into_iter().find(is_claim);
+        let claim = position.actions().into_iter().find(|it| it.is_claim());
         match with_game!(&position.0, game => game.ladder()[index]) {
             Method::Count(foresight) => foresight.choose(position, &mut rng),
             Method::Search { depth, doubt } => claim.or_else(|| {

@@ -122,7 +122,11 @@ impl Rooms {
         Ok(())
     }
 
-    fn snapshot<'a>(&'a self, watch_id: WatchId, room: &'a Room, grace: &Grace) -> Snapshot<'a> {
+    fn snapshot<'a>(&'a self, log: &'a Log<'_, Room>, grace: &Grace) -> Snapshot<'a> {
+        self.snapshot_of(log.id(), log.state(), grace)
+    }
+
+    fn snapshot_of<'a>(&'a self, watch_id: WatchId, room: &'a Room, grace: &Grace) -> Snapshot<'a> {
         Snapshot {
             room,
             watch_id,

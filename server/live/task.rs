@@ -110,7 +110,7 @@ impl<'a> RoomTask<'a> {
                         }
                         self.idle_at = Instant::now() + IDLE;
                     }
-                    let now = self.rooms.snapshot(self.log.id(), self.log.state(), &self.grace);
+                    let now = self.rooms.snapshot(&self.log, &self.grace);
                     self.audience.send_what_is_due(now);
                 }
             }
@@ -172,16 +172,10 @@ impl<'a> RoomTask<'a> {
                 self.unseen.see(seats, version);
             }
             Request::Resync(member) => {
-                let now = self
-                    .rooms
-                    .snapshot(self.log.id(), self.log.state(), &self.grace);
+                let now = self.rooms.snapshot(&self.log, &self.grace);
                 self.audience.resync(member, now);
             }
-            Request::Read(read) => read(Ok(self.rooms.snapshot(
-                self.log.id(),
-                self.log.state(),
-                &self.grace,
-            ))),
+            Request::Read(read) => read(Ok(self.rooms.snapshot(&self.log, &self.grace))),
             Request::Refresh => drop(self.catch_up().await),
             Request::Appended(version, entry) => {
                 let tell = announcer(self.rooms, self.log.id(), &self.grace, &mut self.audience);
@@ -214,9 +208,7 @@ impl<'a> RoomTask<'a> {
         }
         let feed = self.audience.add(member, hello, seats);
         self.follow_grace();
-        let now = self
-            .rooms
-            .snapshot(self.log.id(), self.log.state(), &self.grace);
+        let now = self.rooms.snapshot(&self.log, &self.grace);
         self.audience.welcome(member, now);
         Ok(feed)
     }
@@ -311,9 +303,7 @@ impl<'a> RoomTask<'a> {
 
     fn tell_clocks(&mut self) {
         self.audience.plan_to_tell_clocks();
-        let now = self
-            .rooms
-            .snapshot(self.log.id(), self.log.state(), &self.grace);
+        let now = self.rooms.snapshot(&self.log, &self.grace);
         self.rooms.tell_tournament(now);
     }
 
@@ -332,7 +322,7 @@ fn announcer(
     audience: &mut Audience,
 ) -> impl Tell<Room> {
     move |room: &Room, before, news| {
-        let now = rooms.snapshot(id, room, grace);
+        let now = rooms.snapshot_of(id, room, grace);
         // First, so that whoever hears of a game's end finds it in the tournament too.
         rooms.tell_tournament(now);
         audience.announce(now, before, &news);
