@@ -30,6 +30,9 @@ pub(super) async fn run(config: Config) -> anyhow::Result<()> {
     }
     if let Some(url) = public_url {
         let _ = writeln!(io::stdout(), "Its public address is {url}");
+        if scheme == "https" && url.starts_with("http:") {
+            tracing::warn!("this server speaks HTTPS, but --public-url gives its links http://");
+        }
     }
 
     if let Some(address) = server.metrics_address() {

@@ -133,6 +133,10 @@ describe("HTTPS", { concurrency: true }, () => {
     copyFileSync(file("new-key"), file("key"));
     await until("the new certificate", () => serial(port, ca[1]));
 
+    const plainLinks = ["--tls-cert", file("cert"), "--tls-key", file("key"), "--public-url", "http://siembra.test"];
+    const warned = serve(t, 0, file("plain"), plainLinks);
+    await until("a warning about the links", () => warned.log.includes("--public-url gives its links http://"));
+
     writeFileSync(file("key"), "");
     const refused = serve(t, 0, file("other"), ["--tls-cert", file("cert"), "--tls-key", file("key")]);
     await until("a refusal", () => refused.log.includes("no private key"));
