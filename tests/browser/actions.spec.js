@@ -145,6 +145,16 @@ test("a lost seat comes back by consent, and its old holder can undo that", asyn
   expect(requested.filter((url) => url.includes(link.split("#seat=")[1]))).toEqual([]);
 });
 
+test("the words about the last move follow a change of name", async ({ server, visitor }) => {
+  const [south, north] = [await visitor(), await visitor()];
+  await play(south, server, await seatTwo(server, south, north), 0);
+  await expect(north.locator(".story")).toContainText("Your opponent");
+  await choose(south, "rename");
+  await south.getByRole("dialog").getByLabel("Your name").fill("Host");
+  await press(south, "Save");
+  await expect(north.locator(".story")).toContainText("Host");
+});
+
 test("the maker frees the seat and deletes the room", async ({ server, visitor }) => {
   const [south, north] = [await visitor(), await visitor()];
   await seatTwo(server, south, north);

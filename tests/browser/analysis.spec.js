@@ -44,7 +44,10 @@ test("a pasted record is reviewed once, its mistake is tried again, and the plac
   for (const part of [verdict(page), page.locator(".board")]) await expect(part).toBeInViewport({ ratio: 1 });
   await auditWithWidth(page, "review");
   await action(page, "try-again").click();
+  await expect(page).toHaveURL(/at=0&try=1$/);
+  await page.reload();
   await expect(verdict(page)).toHaveText("Find a better move than F.");
+  await standsAt(page, 0);
   await pit(page, "south", 0).click();
   await expect(verdict(page)).toContainText("1. A No move is better.");
   await expect(page.locator(".line")).toHaveText("1.A");

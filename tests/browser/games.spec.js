@@ -32,6 +32,7 @@ test("Toguz on a phone has pits to hit, and a tuzdyk that is told and kept", asy
   await pit(page, "south", 8).click();
   await expect(page.locator(".stories")).toContainText("wins pit 3 as a tuzdyk");
   await page.reload();
+  await expect(page.locator(".stories")).toContainText("wins pit 3 as a tuzdyk");
   await expect(pit(page, "north", 2)).toHaveAttribute("aria-label", "North, pit 3: the other side's tuzdyk");
   await audit(page, "Toguz");
 });

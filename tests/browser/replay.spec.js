@@ -128,6 +128,8 @@ test("one missed move plays by itself, and more are offered", async ({ server, v
   await page.reload();
   await expectBoards([page], third);
   await expect(action(page, "missed")).toBeHidden();
+  await page.goBack();
+  await expect(page).toHaveURL("about:blank");
 });
 
 test("moves that did not load are told of, and can be asked for again", async ({ server, visitor }) => {

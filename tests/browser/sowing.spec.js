@@ -69,6 +69,13 @@ test("the end of a round is played out, explained, and closes pits", async ({ se
   await expect(page.getByRole("heading")).toHaveText("Pallankuzhi · round 2");
   await expect(page.locator('.pit[data-marked="closed"]')).toHaveCount(4);
   await expect(playable(page)).toHaveCount(3);
+
+  await page.reload();
+  await expect(page.locator(".round-summary b")).toHaveText(["42", "14"]);
+  await page.locator('[data-action="continue"]').click();
+  await page.reload();
+  await expect(page.locator(".story")).toContainText("Round over: South 42, North 14.");
+  await expect(page.locator(".round-summary")).toBeHidden();
 });
 
 test("seeds are carried by transforms alone, and the others stay where they lie", async ({ server, visitor }) => {

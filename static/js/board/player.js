@@ -19,8 +19,9 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Plays changes on a board one after another, step by step.
- * @template {{board: Board, steps: Step[], from?: Board, glide?: boolean}} Change `from` is where the steps start, if
- *   not at the board before. With `glide`, seeds that no step moves fly straight to their places
+ * @template {{board: Board, steps: Step[], from?: Board, glide?: boolean, isSeen?: boolean}} Change `from` is where the
+ *   steps start, if not at the board before. With `glide`, seeds that no step moves fly straight to their places. The
+ *   steps of one that `isSeen` are told, and not animated
  */
 export class StepPlayer {
   #view;
@@ -63,6 +64,7 @@ export class StepPlayer {
   async #drain() {
     for (let change = this.#queue.shift(); change; change = this.#queue.shift()) {
       this.busy = true;
+      this.#skipped ||= Boolean(change.isSeen);
       this.#listener.onStart(change);
       const from = change.from ?? this.#shown;
       if (change.from) this.#view.draw(change.from);

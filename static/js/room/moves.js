@@ -101,6 +101,15 @@ export class RoomMoves {
     this.#onChange();
   }
 
+  /** Has Back return to the live board, for just as long as a past one is on show. */
+  followBack() {
+    if (this.active) this.#releaseBack ??= closeOnBack(() => this.close());
+    else {
+      this.#releaseBack?.();
+      this.#releaseBack = null;
+    }
+  }
+
   /** @param {State} state the one on the live board */
   render(state) {
     const before = this.#state.game_number;
@@ -112,11 +121,6 @@ export class RoomMoves {
     }
     // A freed seat takes the earlier games with it.
     if (this.#chosen && this.#chosen >= state.game_number) this.close();
-    if (this.active) this.#releaseBack ??= closeOnBack(() => this.close());
-    else {
-      this.#releaseBack?.();
-      this.#releaseBack = null;
-    }
     if (!this.#loading) this.#follow(state);
     const { tree, cursor } = this.viewer;
     this.viewer.renderTools();

@@ -13,7 +13,7 @@ import { recapCard } from "./recap.js";
 
 /**
  * @typedef {object} Listener
- * @property {(state: State, from: Board, movement: Movement) => void} onMissed how a state's unseen last move went
+ * @property {(state: State, from: Board, movement: Movement, isSeen: boolean) => void} onLastMove how it went
  * @property {() => void} onChange
  */
 
@@ -28,6 +28,7 @@ export class Past {
   #session;
   #listener;
   #missed;
+  #isFirstSight = true;
   /** @type {RoomMoves | null} */
   moves = null;
   /** @type {Promise<RoomMoves> | null} */
@@ -59,7 +60,11 @@ export class Past {
     const hasMovedOn = back && isLive && state.turn_id !== back.state.turn_id && !document.hidden;
     // One missed move has played by itself, and those of a game that was taken back or replaced cannot be.
     if (hasMovedOn && (back.state.ply - back.from < 2 || state.board_change !== "move")) this.#forget();
-    if (!this.#missed.see(state, seats, isLive)) return;
+    // A reload must not cost a player the words about the last move.
+    const recalls =
+      this.#isFirstSight && seats.length > 0 && state.status === "playing" && state.board_change === "move";
+    this.#isFirstSight = false;
+    if (!this.#missed.see(state, seats, isLive)) return recalls && this.#fetchLastMove(state, true);
 
     // The true board is already on show, so a failure costs only the telling.
     /** @type {Recent | undefined} */
@@ -80,10 +85,17 @@ export class Past {
     this.#missed.keep({ ...absence, isTold: state.ply - from < 2 && !this.card.firstChild });
     this.#listener.onChange();
 
-    if (state.ply - from !== 1) return;
-    const path = `rooms/${id}/history?game_number=${state.game_number}&from=${from}&count=1`;
+    if (state.ply - from === 1) await this.#fetchLastMove(state, false);
+  }
+
+  /**
+   * @param {State} state
+   * @param {boolean} isSeen
+   */
+  async #fetchLastMove(state, isSeen) {
+    const path = `rooms/${this.#session.id}/history?game_number=${state.game_number}&from=${state.ply - 1}&count=1`;
     const page = await request(path).catch(console.warn);
-    if (page?.plies[0]) this.#listener.onMissed(state, page.board, page.plies[0]);
+    if (page?.plies[0]) this.#listener.onLastMove(state, page.board, page.plies[0], isSeen);
   }
 
   /**
@@ -101,6 +113,7 @@ export class Past {
     if (this.panel.shown && !this.#fetching && !this.problem)
       this.#fetchMoves(shown).catch((error) => this.#fail(error));
     if (this.panel.shown || this.replaying) this.moves?.render(shown);
+    this.moves?.followBack();
     // Whoever moves has caught up.
     if (pending && this.#missed.absence) this.#forget();
     const count = this.#return ? shown.ply - this.#return.from : 0;

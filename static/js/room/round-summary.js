@@ -1,10 +1,11 @@
-/** @import { Board } from "../protocol.js" */
+/** @import { Board, State } from "../protocol.js" */
 /** @import { Reader } from "../words/voice.js" */
 
 import { markAt } from "../board/marks.js";
 import { opposite } from "../board/position.js";
 import { tool } from "../controls.js";
 import { el, KEYBOARD_FOCUS } from "../dom.js";
+import { keepInTab, readFromTab } from "../storage.js";
 import { shield } from "../taps.js";
 import { t } from "../texts.js";
 import { closedText } from "../words/story.js";
@@ -16,10 +17,15 @@ export class RoundSummary {
 
   /**
    * @param {Board} ended the board after the last sweep
-   * @param {Board} next the refilled board
+   * @param {State} state with the refilled board
    * @param {Reader} reader
    */
-  show(ended, next, reader) {
+  show(ended, { board: next, turn_id }, reader) {
+    if (readFromTab("summary_read") === String(turn_id)) return;
+    const onRead = () => {
+      keepInTab("summary_read", String(turn_id));
+      this.hide();
+    };
     const near = nearSide(reader);
     const sides = [near, opposite(near)].map((side) => {
       const pits = next.pits[side].map((_, pit) => el("i", { "data-marked": markAt(next, { side, pit }) }));
@@ -37,7 +43,7 @@ export class RoundSummary {
     });
     this.element.replaceChildren(
       el("strong", {}, t("summary.heading", { round: ended.round ?? 1 })),
-      tool("continue", "close", t("summary.continue"), () => this.hide()),
+      tool("continue", "close", t("summary.continue"), onRead),
       el("div", { class: "sides" }, ...sides),
     );
     this.element.hidden = false;

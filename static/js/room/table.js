@@ -20,7 +20,7 @@ import { Hint } from "./hint.js";
 import { Past } from "./past.js";
 import { RoundSummary } from "./round-summary.js";
 
-/** @typedef {Movement & {state: State, board: Board, from?: Board, glide?: boolean, isLive?: boolean}} Change */
+/** @typedef {Movement & {state: State, board: Board, from?: Board, glide?: boolean, isLive?: boolean, isSeen?: boolean}} Change */
 
 /** The live board, with the words and sounds that go with it. */
 export class Table {
@@ -55,7 +55,7 @@ export class Table {
     this.#onShown = onShown;
     this.#choices = new Choices(session, onShown);
     this.#past = new Past(session, {
-      onMissed: (missed, from, movement) => this.#showAgain(missed, from, movement),
+      onLastMove: (...move) => this.#showAgain(...move),
       onChange: onShown,
     });
     this.#hint = new Hint(session, onShown);
@@ -183,14 +183,16 @@ export class Table {
 
   /**
    * Plays the last move over again, unless something has happened since.
-   * @param {State} missed
+   * @param {State} after
    * @param {Board} from
    * @param {Movement} movement
+   * @param {boolean} isSeen whether the reader saw it before, and so wants only its words
    */
-  #showAgain(missed, from, movement) {
+  #showAgain(after, from, movement, isSeen) {
     const state = this.shown;
-    if (state.turn_id !== missed.turn_id || this.sowing || this.#session.pending || this.#past.replaying) return;
-    this.#player.push({ ...movement, state, board: state.board, from });
+    const isOccupied = this.sowing || this.#session.pending || this.#choices.picking || this.#past.replaying;
+    if (state.turn_id !== after.turn_id || isOccupied) return;
+    this.#player.push({ ...movement, state, board: state.board, from, isSeen });
     this.#onShown();
   }
 
@@ -201,8 +203,12 @@ export class Table {
     const follows = !from && state.ply > this.#told.ply;
     this.#told = state;
     // A change that leaves the board alone leaves its explanation too.
-    if (!story) return;
-    this.#heard = false;
+    if (!story) {
+      this.#story.reword();
+      this.#caption.show(this.#story, false);
+      return;
+    }
+    this.#heard = Boolean(change.isSeen);
     this.#unspoken = true;
     this.#story = story;
     // A player reads it until they play on themselves.
@@ -223,7 +229,7 @@ export class Table {
     this.#story.add(step, position);
     if (endsRound(step)) {
       this.#story.addClosedPits(this.#told.board);
-      this.#summary.show(position, this.#told.board, this.#session);
+      this.#summary.show(position, this.#told, this.#session);
     }
     this.#caption.show(this.#story, seen);
     // A move that is not animated still makes one sound.

@@ -57,9 +57,9 @@ export class Analysis {
   /**
    * @param {Study} study
    * @param {Reader} reader
-   * @param {{cursor: number | null, games: Game[], back?: Node}} place
+   * @param {{cursor: number | null, trying: number | null, games: Game[], back?: Node}} place
    */
-  constructor(study, reader, { cursor, games, back }) {
+  constructor(study, reader, { cursor, trying, games, back }) {
     const { game, tree, result, room } = study;
     labelPitsOf(game.name);
     const render = () => this.#render();
@@ -76,6 +76,7 @@ export class Analysis {
     this.#review = review;
     this.#seeksWorst = cursor === null && tree.length > 0;
     this.#verdict = new VerdictPanel({ viewer, review, engine, reader }, (parent, move) => this.#play(parent, move));
+    this.#verdict.trying = trying;
     this.#graph = new LeadGraph(near, review.total, (id) => viewer.go(id));
     this.#plates = [near, opposite(near)].map((side) =>
       el("p", { class: "plate", "data-name": side }, el("bdi", {}, nameOf(side, reader))),
@@ -208,9 +209,11 @@ export class Analysis {
     const [actions, review, engine] = [this.#actions, this.#review, this.#engine];
     const focused = document.querySelector(KEYBOARD_FOCUS);
     this.#seeksWorst &&= cursor === tree.length;
-    keepAddress(writeLink(this.#study, this.#seeksWorst ? undefined : cursor));
     this.#verdict.render();
     const { played } = this.#verdict;
+    keepAddress(
+      writeLink(this.#study, this.#seeksWorst ? undefined : cursor) + (played ? `&try=${this.#verdict.trying}` : ""),
+    );
     const isAsked = this.#isEngineOn && !played;
     if (isAsked && ply?.board.turn) engine.ask(cursor);
     const scores = (isAsked && actions.length > 0 && engine.scores.get(cursor)) || [];

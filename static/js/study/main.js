@@ -94,6 +94,9 @@ async function roomScreen(id, link, games) {
 /** @type {(study: Study, reader: Reader, link: URLSearchParams, games: Game[], back?: Node) => () => HTMLElement} */
 function analysis(study, reader, link, games, back) {
   addLines(study.tree, link.get("lines") ?? "");
-  const at = Number.parseInt(link.get("at") ?? "", 10);
-  return () => new Analysis(study, reader, { cursor: at in study.tree.nodes ? at : null, games, back }).element;
+  const [cursor, trying] = ["at", "try"].map((name) => {
+    const id = Number.parseInt(link.get(name) ?? "", 10);
+    return id in study.tree.nodes ? id : null;
+  });
+  return () => new Analysis(study, reader, { cursor, trying: trying || null, games, back }).element;
 }

@@ -43,7 +43,7 @@ const REASONS = { sowers_four: "four", takes_the_rest: "rest" };
 /** Explains one move in words as its steps go by, since a correct capture is easily taken for a bug. */
 export class Story {
   #reader;
-  /** @type {Map<string, {seeds: number, sentence: string}>} */
+  /** @type {Map<string, {seeds: number, word: () => string, sentence: string}>} */
   #parts = new Map();
   #laps = 0;
   #captureKey;
@@ -59,7 +59,7 @@ export class Story {
     this.#reader = reader;
     if (!move) return;
     const key = move.kind === "sow" ? "story.move" : `story.${move.kind}`;
-    this.#say("move", sayOf(key, move.side, reader, { pit: pitLabel(move) }));
+    this.#say("move", () => sayOf(key, move.side, reader, { pit: pitLabel(move) }));
   }
 
   /**
@@ -70,7 +70,7 @@ export class Story {
    */
   static of({ board_change, last_move }, reader, movement) {
     const story = new Story({ ...movement, move: board_change === "move" ? last_move : null }, reader);
-    if (board_change === "count" || board_change === "takeback") story.#say("move", t(`story.${board_change}`));
+    if (board_change === "count" || board_change === "takeback") story.#say("move", () => t(`story.${board_change}`));
     return story;
   }
 
@@ -82,7 +82,7 @@ export class Story {
    */
   static whole(before, ply, reader) {
     const [story, position] = [new Story(ply, reader), positionOf(before)];
-    if (!ply.move) story.#say("move", t("story.count"));
+    if (!ply.move) story.#say("move", () => t("story.count"));
     for (const step of ply.steps) {
       applyStep(position, step);
       story.add(step, position);
@@ -93,6 +93,11 @@ export class Story {
 
   get text() {
     return Array.from(this.#parts.values(), (part) => part.sentence).join(" ");
+  }
+
+  /** Says the same again, with the names that the players have now. */
+  reword() {
+    for (const part of this.#parts.values()) part.sentence = part.word();
   }
 
   /** Whether it says more than which pit was sown, and how far. */
@@ -112,7 +117,7 @@ export class Story {
   addClosedPits(board) {
     for (const side of SIDES) {
       const closed = closedText(board, side);
-      if (closed) this.#say(`closed.${side}`, `${nameOf(side, this.#reader)}: ${closed}.`);
+      if (closed) this.#say(`closed.${side}`, () => `${nameOf(side, this.#reader)}: ${closed}.`);
     }
   }
 
@@ -125,10 +130,10 @@ export class Story {
     if (step.type === "capture")
       this.#bank(paysTuzdyk(step, board) ? "paid" : (this.#reason ?? this.#captureKey), step.by, step.seeds);
     else if (step.type === "mark" && step.mark === "tuzdyk")
-      this.#say("mark", sayOf("story.tuzdyk", opposite(step.side), this.#reader, { pit: pitLabel(step) }));
+      this.#say("mark", () => sayOf("story.tuzdyk", opposite(step.side), this.#reader, { pit: pitLabel(step) }));
     else if (step.type === "four" || step.type === "sweep") this.#bank(step.type, step.side, step.seeds);
     else if (step.type === "note") this.#note(step.kind, step.side, board);
-    else if (step.type === "lift" && ++this.#laps > 1) this.#say("laps", t("story.laps", { count: this.#laps }));
+    else if (step.type === "lift" && ++this.#laps > 1) this.#say("laps", () => t("story.laps", { count: this.#laps }));
   }
 
   /**
@@ -140,7 +145,7 @@ export class Story {
   #bank(reason, side, seeds) {
     const topic = `${reason}.${side}`;
     const count = seeds + (this.#parts.get(topic)?.seeds ?? 0);
-    if (count > 0) this.#say(topic, sayOf(`story.${reason}`, side, this.#reader, { count }), count);
+    if (count > 0) this.#say(topic, () => sayOf(`story.${reason}`, side, this.#reader, { count }), count);
   }
 
   /**
@@ -150,18 +155,19 @@ export class Story {
    */
   #note(kind, side, board) {
     const key = `note.${kind}`;
-    const score = scoreText(board.stores, this.#reader);
-    if (hasText(key)) this.#say(key, t(key, { score }));
-    else if (hasText(`${key}.they`)) this.#say(key, sayOf(key, side, this.#reader, { score }));
+    const stores = { ...board.stores };
+    const params = () => ({ score: scoreText(stores, this.#reader) });
+    if (hasText(key)) this.#say(key, () => t(key, params()));
+    else if (hasText(`${key}.they`)) this.#say(key, () => sayOf(key, side, this.#reader, params()));
   }
 
   /**
    * @param {string} topic
-   * @param {string} sentence
+   * @param {() => string} word
    * @param {number} [seeds]
    */
-  #say(topic, sentence, seeds = 0) {
-    this.#parts.set(topic, { seeds, sentence });
+  #say(topic, word, seeds = 0) {
+    this.#parts.set(topic, { seeds, word, sentence: word() });
   }
 }
 
