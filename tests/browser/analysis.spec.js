@@ -188,3 +188,33 @@ test("a file goes to the server as it is, and its faults are told in Spanish", a
   await standsAt(page, 1);
   await expect(action(page, "play-from-here")).toBeDisabled();
 });
+
+test("a review that ends during a slow press, or after it, leaves the reader's choice alone", async ({
+  server,
+  visitor,
+}) => {
+  for (const [id, isSlow] of [
+    [0, true],
+    [2, false],
+  ]) {
+    const page = await visitor({ viewport: { width: 1366, height: 768 } });
+    let answer;
+    const held = new Promise((resolve) => {
+      answer = resolve;
+    });
+    await page.route("**/api/review", (route) => held.then(() => route.continue()));
+    const endReview = async () => {
+      answer();
+      await expect(page.locator("progress")).toBeHidden();
+    };
+    await page.goto(`${server.url}/study#game=kalah&from=1-0-0-0-0-2-0-0-0-0-10-0-0-0-S&moves=Fa`);
+    await standsAt(page, 2);
+    await page.locator(`[data-move="${id}"]`).hover();
+    await page.mouse.down();
+    if (isSlow) await endReview();
+    await page.mouse.up();
+    await endReview();
+    await expect(page.locator('[data-move="1"]')).toHaveText("F??");
+    await expect(page.locator(".move[aria-current]")).toHaveAttribute("data-move", String(id));
+  }
+});

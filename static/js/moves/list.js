@@ -14,10 +14,21 @@ export class MoveList {
   element = el("div", { class: "move-list", role: "group", "aria-label": t("moves.heading") });
   #onPick;
   #drawn = "";
+  /** @type {(() => void) | null} what to draw once a press has ended. A button that is replaced meanwhile gets no click */
+  #afterPress = null;
 
   /** @param {(id: number) => void} onPick */
   constructor(onPick) {
     this.#onPick = onPick;
+    this.element.addEventListener("pointerdown", () => {
+      this.#afterPress ??= () => {};
+    });
+    const release = () => {
+      const draw = this.#afterPress;
+      this.#afterPress = null;
+      draw?.();
+    };
+    for (const type of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(type, () => setTimeout(release));
   }
 
   /**
@@ -26,6 +37,10 @@ export class MoveList {
    * @param {(id: number) => string} [markOf] such as "?" for a mistake
    */
   draw(tree, current, markOf = () => "") {
+    if (this.#afterPress) {
+      this.#afterPress = () => this.draw(tree, current, markOf);
+      return;
+    }
     const { nodes } = tree;
     const main = lineFrom(tree, 0);
     const shared = pathTo(tree, current).filter((id, index) => id === main[index]).length;

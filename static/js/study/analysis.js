@@ -39,7 +39,7 @@ export class Analysis {
   #verdict;
   #graph;
   #plates;
-  #list = new MoveList((id) => this.#viewer.go(id, true));
+  #list = new MoveList((id) => this.#pick(id, true));
   #isEngineOn = readFromTab("engine") === "on";
   /** @type {{cursor: number, left: number} | null} how far the best line has been played out */
   #bestLine = null;
@@ -77,7 +77,7 @@ export class Analysis {
     this.#seeksWorst = cursor === null && tree.length > 0;
     this.#verdict = new VerdictPanel({ viewer, review, engine, reader }, (parent, move) => this.#play(parent, move));
     this.#verdict.trying = trying;
-    this.#graph = new LeadGraph(near, review.total, (id) => viewer.go(id));
+    this.#graph = new LeadGraph(near, review.total, (id) => this.#pick(id, false));
     this.#plates = [near, opposite(near)].map((side) =>
       el("p", { class: "plate", "data-name": side }, el("bdi", {}, nameOf(side, reader))),
     );
@@ -165,6 +165,12 @@ export class Analysis {
   /** What may be played on the board, once it is at rest. */
   get #actions() {
     return this.#viewer.sowing ? [] : (this.#viewer.ply?.actions ?? []);
+  }
+
+  /** @type {(id: number, sow: boolean) => void} */
+  #pick(id, sow) {
+    this.#seeksWorst = false;
+    this.#viewer.go(id, sow);
   }
 
   #seekWorst() {
