@@ -1,5 +1,6 @@
 //! The database's URL: how far `sslmode` trusts the server, and the password stays secret.
 
+use tokio_postgres::NoTls;
 use url::Url;
 
 use crate::postgres::Postgres;
@@ -18,6 +19,23 @@ fn url_with(postgres: &Postgres, host: &str, mode: &str, root: Option<&str>) -> 
             .append_pair("sslrootcert", file.to_str().unwrap());
     }
     url
+}
+
+/// Not loopback by its looks, so it counts as another machine. But to connect to it is to reach this one.
+const ELSEWHERE: &str = "0.0.0.0";
+
+/// Makes the authorities `ca` and `other`, and a certificate from the first for the server.
+fn certify(postgres: &Postgres, name: &str) {
+    for ca in ["ca", "other"] {
+        postgres.run(&format!(
+            "{NEW_KEY} -subj /CN={ca} -keyout {ca}.key -out {ca}.crt"
+        ));
+    }
+    postgres.run(&format!(
+        "{NEW_KEY} -subj /CN={name} -keyout data/server.key -out data/server.crt \
+         -CA ca.crt -CAkey ca.key -addext subjectAltName=DNS:{name} \
+         -addext basicConstraints=critical,CA:FALSE"
+    ));
 }
 
 /// Asserts that a node works, and that PostgreSQL sees its connections as encrypted or not.
@@ -46,16 +64,7 @@ async fn expect_refused(url: &Url, cause: &str) {
 #[tokio::test]
 async fn each_sslmode_trusts_as_far_as_it_says() {
     let postgres = Postgres::new();
-    for ca in ["ca", "other"] {
-        postgres.run(&format!(
-            "{NEW_KEY} -subj /CN={ca} -keyout {ca}.key -out {ca}.crt"
-        ));
-    }
-    postgres.run(&format!(
-        "{NEW_KEY} -subj /CN=localhost -keyout data/server.key -out data/server.crt \
-         -CA ca.crt -CAkey ca.key -addext subjectAltName=DNS:localhost \
-         -addext basicConstraints=critical,CA:FALSE"
-    ));
+    certify(&postgres, "localhost");
     let named = |mode, root| url_with(&postgres, "localhost", mode, root);
     let misnamed = |mode, root| url_with(&postgres, "127.0.0.1", mode, root);
 
@@ -86,6 +95,87 @@ async fn each_sslmode_trusts_as_far_as_it_says() {
     expect_refused(&misnamed("verify-full", Some("ca")), "not valid for name").await;
     expect_refused(&named("verify-full", Some("missing")), "missing.crt").await;
     expect_refused(&named("verify", None), "sslmode must be").await;
+}
+
+#[tokio::test]
+async fn another_machine_is_verified_unless_the_url_chooses() {
+    let postgres = Postgres::new();
+    certify(&postgres, "db.example.org");
+    let (password, port) = (
+        postgres.url.password().unwrap(),
+        postgres.url.port().unwrap(),
+    );
+    let url = |host: &str, settings: &str| -> Url {
+        let url = format!("postgres://siembra:{password}@{host}:{port}/postgres?{settings}");
+        url.parse().unwrap()
+    };
+    let root = |name| format!("sslrootcert={}", postgres.file(name).display());
+    let (ours, others) = (root("ca.crt"), root("other.crt"));
+    let far = |settings: &str| {
+        url(
+            "db.example.org",
+            &format!("hostaddr={ELSEWHERE}&{settings}"),
+        )
+    };
+
+    postgres.start("log_connections = on");
+    for url in [url(ELSEWHERE, ""), far(""), far(&ours)] {
+        expect_refused(&url, "add sslmode=disable").await;
+    }
+    let log = std::fs::read_to_string(postgres.file("log")).unwrap();
+    assert!(!log.contains("connection authenticated"), "{log}");
+    for url in [
+        far("sslmode=disable"),
+        far("sslmode=prefer"),
+        url("localhost", &others),
+        url("db.example.org", "hostaddr=127.0.0.1"),
+        url(ELSEWHERE, "host=localhost"),
+    ] {
+        expect_served(&postgres, &url, false).await;
+    }
+    // The first host's failure is not hidden by the last one's.
+    let both = url(ELSEWHERE, "host=/missing");
+    expect_refused(&both, "host 1: error performing TLS handshake").await;
+
+    postgres.stop("fast");
+    postgres.start("log_connections = on\nssl = on");
+    expect_served(&postgres, &far(&ours), true).await;
+    expect_served(&postgres, &far("sslmode=require"), true).await;
+    expect_refused(&far(""), "Add sslrootcert=FILE").await;
+    expect_refused(&far(&others), "sslrootcert must hold").await;
+    expect_refused(&url(ELSEWHERE, &ours), "sslmode=verify-ca").await;
+
+    let with_system_roots = |file| {
+        let mut command = node_command(&far(""));
+        command.env("SSL_CERT_FILE", postgres.file(file));
+        command.env_remove("SSL_CERT_DIR");
+        command
+    };
+    let node = spawn(&mut with_system_roots("ca.crt")).await;
+    node.make_room(&kalah()).await;
+    let (is_done, said) = run(&mut with_system_roots("none.crt")).await;
+    assert!(!is_done && said.contains("no root certificate"), "{said}");
+    assert!(said.contains("Add sslrootcert=FILE"), "{said}");
+}
+
+#[tokio::test]
+async fn a_refusal_in_another_language_is_still_a_refusal() {
+    let postgres = Postgres::new();
+    postgres.add_locale("de_DE.utf8");
+    postgres.start("lc_messages = 'de_DE.utf8'");
+    let node = spawn(&mut node_command(&postgres.url)).await;
+    let connected = tokio_postgres::connect(postgres.url.as_str(), NoTls).await;
+    let (sql, connection) = connected.unwrap();
+    tokio::spawn(connection);
+    let forbid = "ALTER TABLE events ADD CHECK (false) NOT VALID";
+    sql.batch_execute(forbid).await.unwrap();
+    let error = sql.batch_execute("SELECT 1 / 0").await.unwrap_err();
+    let severity = error.as_db_error().unwrap().severity();
+    assert_eq!(severity, "FEHLER", "this PostgreSQL has no translations");
+
+    let answer = node.post("/api/rooms", &kalah()).await;
+    let message = answer.error(503, "store_unavailable");
+    assert!(message.contains("SQLSTATE 23514"), "{message}");
 }
 
 #[tokio::test]

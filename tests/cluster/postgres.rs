@@ -67,6 +67,7 @@ impl Postgres {
         let mut words = line.split_whitespace();
         let mut command = Command::new(program(words.next().unwrap()));
         command.args(words).current_dir(&self.folder);
+        command.env("LOCPATH", self.file("locales"));
         if rustix::process::geteuid().is_root() {
             command.uid(NOBODY).gid(NOBODY);
         }
@@ -89,6 +90,13 @@ impl Postgres {
         );
         fs::write(self.file("data/postgresql.conf"), settings).unwrap();
         self.run("pg_ctl start --pgdata data --log log");
+    }
+
+    /// Lets `lc_messages` be `name`. PostgreSQL picks its translation by the name alone, so the
+    /// locale that every system has will do under it.
+    pub fn add_locale(&self, name: &str) {
+        self.run("mkdir locales");
+        self.run(&format!("cp -R /usr/lib/locale/C.utf8 locales/{name}"));
     }
 
     /// `fast` is an orderly stop, and `immediate` is a crash.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tokio::sync::{Mutex, mpsc};
 use tokio::time::{Instant, timeout};
-use tokio_postgres::error::SqlState;
+use tokio_postgres::error::{Severity, SqlState};
 use tokio_postgres::types::{ToSql, Type};
 use tokio_postgres::{AsyncMessage, Client, Row};
 use tokio_util::task::AbortOnDropHandle;
@@ -50,22 +50,28 @@ impl Session {
             target.favourite.load(Relaxed),
         );
         let mut order = (0..target.hosts.len()).map(|step| (first + step) % target.hosts.len());
-        let mut failure = anyhow::anyhow!("the URL names no host");
+        let mut failures = Vec::new();
         let (client, mut connection) = loop {
-            let Some(host) = order.next() else {
-                return Err(failure);
+            let Some(index) = order.next() else {
+                anyhow::bail!(failures.join("; "));
             };
-            let mut config = target.hosts[host].clone();
+            let host = &target.hosts[index];
+            let mut config = host.config.clone();
             config.application_name(format!("siembra {role}"));
             let patience = config.get_connect_timeout().copied().unwrap_or(PATIENCE);
-            failure = match timeout(patience, config.connect(target.tls.clone())).await {
+            let failure = match timeout(patience, config.connect(host.trust.tls.clone())).await {
                 Ok(Ok(connected)) => {
-                    target.favourite.store(host, Relaxed);
+                    target.favourite.store(index, Relaxed);
                     break connected;
                 }
-                Ok(Err(error)) => error.into(),
-                Err(late) => late.into(),
+                Ok(Err(error)) => host.trust.explain(error),
+                Err(_) => format!("it did not answer in {} s", patience.as_secs()),
             };
+            // By number, because a mistyped URL may have part of its password where a name should be.
+            failures.push(match target.hosts.len() {
+                1 => failure,
+                _ => format!("host {}: {failure}", index + 1),
+            });
         };
         let driver = AbortOnDropHandle::new(tokio::spawn(async move {
             while let Some(Ok(message)) = poll_fn(|context| connection.poll_message(context)).await
@@ -180,9 +186,10 @@ impl Session {
     pub(super) async fn query(&self, sql: &str, params: &Params<'_>) -> Result<Vec<Row>, Failure> {
         let answer = timeout(PATIENCE, self.client.query_typed(sql, params)).await;
         let refusal = match &answer {
+            // Not `severity`, which is in the language of the database's `lc_messages`.
             Ok(Err(error)) => error
                 .as_db_error()
-                .filter(|error| error.severity() == "ERROR"),
+                .filter(|error| error.parsed_severity() == Some(Severity::Error)),
             _ => None,
         };
         if let Some(refusal) = refusal {

@@ -8,6 +8,7 @@ mod peers;
 mod schema;
 mod side_tables;
 mod target;
+mod trust;
 mod verifier;
 
 use std::sync::Arc;

@@ -29,7 +29,8 @@ impl Verifier {
         roots.add_parsable_certificates(trusted.iter().flatten().cloned());
         ensure!(
             trusted.is_none() || !roots.is_empty(),
-            "there is no root certificate to verify the database by; set sslrootcert"
+            "there is no root certificate to verify the database by. Add sslrootcert=FILE to the \
+             --database URL, with its authority's certificate in PEM, or install the system's roots (ca-certificates)"
         );
         Ok(Self {
             trusted: trusted.unwrap_or_default(),
