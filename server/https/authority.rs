@@ -1,28 +1,78 @@
-//! Gets one certificate from an ACME server.
+//! What is asked of an ACME server: a certificate, and when to renew it.
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Context;
-use axum::body::{Body, Bytes};
-use axum::http::{HeaderValue, Request, header};
-use futures_util::future::BoxFuture;
+use anyhow::{Context, ensure};
+use axum::http::StatusCode;
 use instant_acme::{
-    Account, AuthorizationStatus, BodyWrapper, BytesResponse, ChallengeType, Error, HttpClient,
-    Identifier, NewAccount, NewOrder, Order, OrderStatus, RetryPolicy,
+    Account, AuthorizationStatus, CertificateIdentifier, ChallengeType, Error, Identifier,
+    NewAccount, NewOrder, Order, OrderStatus, RetryPolicy,
 };
 use rcgen::{CertificateParams, CustomExtension, KeyPair};
 use tokio::time::timeout;
 use url::Url;
 
+use super::certificate::Certificate;
+use super::client::{Answer, Client};
 use crate::json::to_json;
 use crate::store::SideTables;
-use crate::tls;
+use crate::time::Timestamp;
 
-const ANSWER_TIMEOUT: Duration = Duration::from_secs(20);
+/// How long one order may take.
+pub(super) const ONE_TRY: Duration = Duration::from_mins(2);
+
 const POLLING: RetryPolicy = RetryPolicy::new()
     .backoff(1.5)
     .timeout(Duration::from_mins(1));
+
+/// Why an order gave no certificate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cause {
+    /// The authority was out of reach or out of order, which does not count against its limits.
+    Away,
+    /// One of its rate limits is used up.
+    Limited,
+    /// It said no.
+    Refused,
+    /// It answered, but the order came to nothing.
+    Unfinished,
+}
+
+impl Cause {
+    fn of(error: Option<&Error>, answer: Option<Answer>) -> Self {
+        let is = |kind| error.is_some_and(|error| is_of_kind(error, kind));
+        let status = answer.map(|answer| answer.status);
+        if is("rateLimited") || status == Some(StatusCode::TOO_MANY_REQUESTS) {
+            Self::Limited
+        } else if is("serverInternal")
+            || is("badNonce")
+            || status.is_none_or(|status| status.is_server_error())
+        {
+            Self::Away
+        } else if matches!(error, Some(Error::Api(_))) {
+            Self::Refused
+        } else {
+            Self::Unfinished
+        }
+    }
+}
+
+pub(super) struct Failure {
+    pub(super) error: anyhow::Error,
+    pub(super) cause: Cause,
+    /// How long the authority asked to be left alone.
+    pub(super) retry_after: Option<Duration>,
+}
+
+/// What the authority says about a certificate, by RFC 9773.
+pub(super) struct Advice {
+    /// How many milliseconds its clock is ahead of this machine's.
+    pub(super) lead: i64,
+    /// When to renew, and how soon to ask again.
+    pub(super) window: anyhow::Result<(Range<Timestamp>, Duration)>,
+}
 
 pub(super) struct Authority {
     pub(super) domain: String,
@@ -36,11 +86,57 @@ impl Authority {
         format!("acme {what} {} {}", self.directory, self.domain)
     }
 
+    /// It fails only if the authority cannot be reached.
+    pub(super) async fn advice(
+        &self,
+        certificate: &Certificate,
+        secrets: &dyn SideTables,
+    ) -> anyhow::Result<Advice> {
+        let client = Client::new(self.root.as_deref())?;
+        let account = self.account(&client, secrets).await?;
+        let lead = client.last_answer().map_or(0, |answer| answer.lead);
+        let window = async {
+            // The RFC forbids asking about one that has.
+            let has_expired = Timestamp::now().0 + lead > certificate.expires.0;
+            ensure!(!has_expired, "the certificate has expired");
+            let id = certificate.id.as_ref();
+            let id = id.context("the certificate does not name its issuer's key")?;
+            let (info, pause) = account.renewal_info(id).await?;
+            let [start, end] = [info.suggested_window.start, info.suggested_window.end]
+                .map(|it| Timestamp(it.unix_timestamp() * 1000 + i64::from(it.millisecond())));
+            ensure!(start < end, "the window ends before it starts");
+            Ok((start..end, pause))
+        };
+        let window = window.await;
+        Ok(Advice { lead, window })
+    }
+
     /// The key and the chain, in PEM.
-    pub(super) async fn order(&self, secrets: &dyn SideTables) -> anyhow::Result<String> {
-        let names = [Identifier::Dns(self.domain.clone())];
-        let account = self.account(secrets).await?;
-        let mut order = match account.new_order(&NewOrder::new(&names)).await {
+    pub(super) async fn order(
+        &self,
+        old: Option<&Certificate>,
+        secrets: &dyn SideTables,
+    ) -> Result<String, Failure> {
+        let failure = |error: anyhow::Error, answer: Option<Answer>| Failure {
+            cause: Cause::of(error.downcast_ref(), answer),
+            retry_after: answer.and_then(Answer::asks_to_wait),
+            error,
+        };
+        let client = Client::new(self.root.as_deref()).map_err(|error| failure(error, None))?;
+        let replaces = old.and_then(|old| old.id.clone());
+        let ordered = timeout(ONE_TRY, self.see_through(&client, replaces, secrets)).await;
+        (ordered.context("it took too long").flatten())
+            .map_err(|error| failure(error, client.last_answer()))
+    }
+
+    async fn see_through(
+        &self,
+        client: &Client,
+        replaces: Option<CertificateIdentifier<'static>>,
+        secrets: &dyn SideTables,
+    ) -> anyhow::Result<String> {
+        let account = self.account(client, secrets).await?;
+        let mut order = match self.begin(&account, client, replaces).await {
             // The authority has forgotten the account, so the next try makes another.
             Err(error) if is_of_kind(&error, "accountDoesNotExist") => {
                 secrets
@@ -67,9 +163,32 @@ impl Authority {
         Ok(key + &order.poll_certificate(&POLLING).await?)
     }
 
-    async fn account(&self, secrets: &dyn SideTables) -> anyhow::Result<Account> {
-        let client = Client(tls::client(tls::roots(self.root.as_deref())?));
-        let builder = Account::builder_with_http(Box::new(client));
+    /// An order that says which certificate it replaces is spared rate limits. But an authority may
+    /// not know the field, or may hold that one to be replaced already, as after a restore.
+    async fn begin(
+        &self,
+        account: &Account,
+        client: &Client,
+        replaces: Option<CertificateIdentifier<'static>>,
+    ) -> Result<Order, Error> {
+        let names = [Identifier::Dns(self.domain.clone())];
+        if let Some(old) = replaces {
+            let order = account
+                .new_order(&NewOrder::new(&names).replaces(old))
+                .await;
+            let cause = |error| Cause::of(Some(error), client.last_answer());
+            if !matches!(
+                order.as_ref().map_err(cause),
+                Err(Cause::Refused | Cause::Unfinished)
+            ) {
+                return order;
+            }
+        }
+        account.new_order(&NewOrder::new(&names)).await
+    }
+
+    async fn account(&self, client: &Client, secrets: &dyn SideTables) -> anyhow::Result<Account> {
+        let builder = Account::builder_with_http(Box::new(client.clone()));
         let stored = secrets.secret(self.name_of("account")).await?;
         if let Some(credentials) = stored.and_then(|json| serde_json::from_slice(&json).ok()) {
             return Ok(builder.from_credentials(credentials).await?);
@@ -114,34 +233,4 @@ impl Authority {
 
 fn is_of_kind(error: &Error, kind: &str) -> bool {
     matches!(error, Error::Api(problem) if problem.r#type.as_ref().is_some_and(|it| it.ends_with(kind)))
-}
-
-/// Whether the authority said no, which counts against its limits, as failing to reach it does not.
-pub(super) fn is_refusal(error: &anyhow::Error) -> bool {
-    let is_away = |error| is_of_kind(error, "serverInternal") || is_of_kind(error, "badNonce");
-    matches!(error.downcast_ref(), Some(error @ Error::Api(_)) if !is_away(error))
-}
-
-struct Client(tls::Client);
-
-impl HttpClient for Client {
-    fn request(
-        &self,
-        request: Request<BodyWrapper<Bytes>>,
-    ) -> BoxFuture<'static, Result<BytesResponse, Error>> {
-        let mut request = request.map(Body::new);
-        let name = HeaderValue::from_static(concat!("siembra/", env!("CARGO_PKG_VERSION")));
-        request.headers_mut().insert(header::USER_AGENT, name);
-        let answer = timeout(ANSWER_TIMEOUT, self.0.request(request));
-        Box::pin(async {
-            let answer = answer
-                .await
-                .map_err(anyhow::Error::from)
-                .and_then(|it| Ok(it?));
-            // The library would show only the outermost cause.
-            answer
-                .map(BytesResponse::from)
-                .map_err(|error| Error::Other(format!("{error:#}").into()))
-        })
-    }
 }

@@ -2,8 +2,11 @@
 
 mod authority;
 mod certificate;
+mod client;
 mod files;
 mod renewal;
+mod schedule;
+mod tries;
 
 use std::sync::{Arc, Mutex};
 

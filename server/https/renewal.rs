@@ -1,59 +1,23 @@
-//! When to ask the authority for a certificate. All that this rests on is in the store, so that a
-//! restart asks for nothing new, and several nodes ask only once.
+//! Keeps a certificate from the authority current. The certificate and the last try are in the
+//! store, so that a restart asks for nothing new, and several nodes ask only once.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
-use serde::{Deserialize, Serialize};
-use tokio::time::{sleep, timeout};
+use tokio::time::sleep;
 
-use super::authority::{Authority, is_refusal};
+use super::authority::{Authority, Cause, Failure};
 use super::certificate::Certificate;
+use super::schedule::Schedule;
+use super::tries::{LONGEST_AT_START, LastTry, Wait};
 use crate::json::to_json;
 use crate::store::{Store, StoreError};
-use crate::time::Timestamp;
 use crate::{Config, tls};
 
 /// How often the store is read for another node's certificate: while one is due, and otherwise.
 const WHILE_DUE: Duration = Duration::from_secs(1);
 const OTHERWISE: Duration = Duration::from_mins(10);
-
-/// How long one try may take. No other node begins one meanwhile.
-const ONE_TRY: Duration = Duration::from_mins(2);
-
-/// The minutes after each refusal in a row. Let's Encrypt allows five failures an hour.
-const AFTER_REFUSALS: [u64; 5] = [1, 4, 15, 45, 60];
-const LONGEST_AFTER_SILENCE: Duration = Duration::from_mins(15);
-
-/// Whoever restarts the server has probably mended something, and should not wait an hour.
-const LONGEST_AT_START: Duration = Duration::from_mins(1);
-
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-struct LastTry {
-    at: i64,
-    pause: Duration,
-    refusals: usize,
-    silences: u32,
-}
-
-impl LastTry {
-    fn then(self, pause: Duration) -> Self {
-        let at = Timestamp::now().0;
-        Self { at, pause, ..self }
-    }
-
-    fn failed(mut self, was_refused: bool) -> Self {
-        if was_refused {
-            let minutes = AFTER_REFUSALS[self.refusals.min(AFTER_REFUSALS.len() - 1)];
-            self.refusals += 1;
-            self.then(Duration::from_mins(minutes))
-        } else {
-            self.silences += 1;
-            self.then(Duration::from_secs(1 << self.silences.min(10)).min(LONGEST_AFTER_SILENCE))
-        }
-    }
-}
 
 pub(super) struct Renewal {
     authority: Authority,
@@ -95,88 +59,101 @@ impl Renewal {
     }
 
     pub(super) async fn run(&self, serve: impl Fn(&Certificate)) {
-        let (mut served, mut longest_pause) = (None::<Certificate>, LONGEST_AT_START);
+        let (mut schedule, mut wait) = (Schedule::default(), Wait::default());
         loop {
             // The store has logged any failure, and what is being served goes on being served.
-            let Ok(stored) = self.stored().await else {
-                sleep(WHILE_DUE).await;
-                continue;
-            };
-            if let Some(new) =
-                stored.filter(|new| !served.as_ref().is_some_and(|old| old.is_same(new)))
-            {
-                serve(&new);
-                tracing::info!(domain = self.authority.domain, expires = %new.expires.date(), "serving the certificate");
-                served = Some(new);
-            }
-            let left = served
-                .as_ref()
-                .map_or(Duration::ZERO, |it| it.renews().time_left());
-            if left.is_zero()
-                && let Ok(true) = self.try_if_due(served.as_ref(), longest_pause).await
-            {
-                longest_pause = Duration::MAX;
-                continue;
-            }
-            sleep(left.clamp(WHILE_DUE, OTHERWISE)).await;
+            let pause = self.step(&mut schedule, &mut wait, &serve).await;
+            sleep(pause.unwrap_or(WHILE_DUE)).await;
         }
     }
 
-    /// Says whether it tried.
-    async fn try_if_due(
+    /// Does what is due, and says how long to sleep.
+    async fn step(
         &self,
-        served: Option<&Certificate>,
-        longest_pause: Duration,
-    ) -> Result<bool, StoreError> {
+        schedule: &mut Schedule,
+        wait: &mut Wait,
+        serve: &impl Fn(&Certificate),
+    ) -> Result<Duration, StoreError> {
         let (secrets, name) = (self.store.side_tables(), self.authority.name_of("try"));
+        // Read before the certificate, so that no claim succeeds if another node has got one meanwhile.
         let stored = secrets.secret(name.clone()).await?;
-        let last: LastTry = (stored
-            .as_ref()
-            .and_then(|json| serde_json::from_slice(json).ok()))
-        .unwrap_or_default();
-        let claim = to_json(&last.then(ONE_TRY)).into();
-        if Timestamp(last.at).age() < last.pause.min(longest_pause)
-            || !secrets.swap_secret(name.clone(), stored, claim).await?
-        {
-            return Ok(false);
+        let last = wait.follow(stored.as_deref());
+        self.refresh(schedule, serve).await?;
+        if !schedule.is_due() {
+            return Ok(schedule.next_event().min(OTHERWISE));
         }
-
-        let Authority {
-            domain, directory, ..
-        } = &self.authority;
-        tracing::info!("asking {directory} for a certificate for {domain}");
-        let ordered = timeout(ONE_TRY, self.authority.order(secrets)).await;
-        let outcome = match ordered.context("it took too long").and_then(|it| it) {
-            Ok(pem) => {
-                secrets
-                    .put_secret(self.authority.name_of("certificate"), pem.into())
-                    .await?;
-                // Also the pause for a certificate that is due at once, as on a machine whose date is wrong.
-                let is_due = self
-                    .stored()
-                    .await?
-                    .is_none_or(|it| it.renews().time_left().is_zero());
-                if is_due {
-                    last.failed(true)
-                } else {
-                    LastTry::default().then(2 * WHILE_DUE)
-                }
-            }
-            Err(error) => {
-                let next = last.failed(is_refusal(&error));
-                self.explain(&error, served, next.pause);
-                next
-            }
+        let claim = to_json(&last.under_way()).into();
+        if !wait.is_over() || !secrets.swap_secret(name.clone(), stored, claim).await? {
+            return Ok(WHILE_DUE);
+        }
+        let (outcome, failure) = match self.attempt(schedule, serve).await? {
+            Err(failure) => (
+                last.failed(failure.cause, failure.retry_after),
+                Some(failure),
+            ),
+            // Otherwise certificates that are due as soon as they are made would be ordered without end.
+            Ok(()) if schedule.is_due() => (last.failed(Cause::Unfinished, None), None),
+            Ok(()) => (LastTry::succeeded(), None),
         };
         secrets.put_secret(name, to_json(&outcome).into()).await?;
-        Ok(true)
+        if let Some(failure) = failure {
+            self.explain(&failure, schedule, outcome.pause);
+        }
+        Ok(Duration::ZERO)
     }
 
-    fn explain(&self, error: &anyhow::Error, served: Option<&Certificate>, pause: Duration) {
+    /// Takes up any new certificate, and the authority's latest word on it.
+    async fn refresh(
+        &self,
+        schedule: &mut Schedule,
+        serve: &impl Fn(&Certificate),
+    ) -> Result<(), StoreError> {
+        if let Some(new) = self.stored().await?
+            && !schedule.certificate().is_some_and(|old| old.is_same(&new))
+        {
+            serve(&new);
+            tracing::info!(domain = self.authority.domain, expires = %new.expires.date(), "serving the certificate");
+            schedule.replace(new);
+        }
+        if schedule.is_stale() {
+            let secrets = self.store.side_tables();
+            schedule.consult(&self.authority, secrets).await;
+        }
+        Ok(())
+    }
+
+    async fn attempt(
+        &self,
+        schedule: &mut Schedule,
+        serve: &impl Fn(&Certificate),
+    ) -> Result<Result<(), Failure>, StoreError> {
+        let (authority, secrets) = (&self.authority, self.store.side_tables());
+        // While the authority was away, only this machine's date said that it was time.
+        if schedule.is_a_guess() {
+            schedule.consult(authority, secrets).await;
+            if !schedule.is_due() {
+                return Ok(Ok(()));
+            }
+        }
+        let Authority {
+            domain, directory, ..
+        } = authority;
+        tracing::info!("asking {directory} for a certificate for {domain}");
+        match authority.order(schedule.certificate(), secrets).await {
+            Ok(pem) => {
+                let name = authority.name_of("certificate");
+                secrets.put_secret(name, pem.into()).await?;
+                self.refresh(schedule, serve).await.map(Ok)
+            }
+            Err(failure) => Ok(Err(failure)),
+        }
+    }
+
+    fn explain(&self, failure: &Failure, schedule: &Schedule, pause: Duration) {
         let Authority {
             domain, directory, ..
         } = &self.authority;
-        let state = served.map_or_else(
+        let state = schedule.certificate().map_or_else(
             || format!("there is no certificate for {domain} yet"),
             |it| {
                 format!(
@@ -185,28 +162,33 @@ impl Renewal {
                 )
             },
         );
-        let advice = if is_refusal(error) {
-            format!(
+        let advice = match (failure.cause, failure.retry_after) {
+            (Cause::Limited, Some(left)) => format!(
+                "The cause is a rate limit of the authority's, which ends at {}",
+                schedule.time_in(left)
+            ),
+            (Cause::Limited, None) => {
+                "The cause is a rate limit of the authority's, which did not say when it ends"
+                    .into()
+            }
+            (Cause::Refused, _) => format!(
                 "Check that every DNS record of {domain}, A and AAAA, leads to this machine, and that \
                  port 443 is open in its firewall and reaches Siembra with no proxy in between"
-            )
-        } else {
-            format!(
-                "Check this machine's DNS, that its outgoing ports let it reach {directory}, and that it trusts that server"
-            )
+            ),
+            (Cause::Unfinished, _) => format!("Check that {directory} is a working ACME directory"),
+            (Cause::Away, _) => format!(
+                "Check this machine's DNS and date, that its outgoing ports let it reach {directory}, \
+                 and that it trusts that server"
+            ),
+        };
+        let sooner = match failure.retry_after {
+            None if pause > LONGEST_AT_START => ", or within a minute of a restart",
+            _ => "",
         };
         tracing::warn!(
-            "{state}: {error:#}. {advice}. The next try is in {} s",
+            "{state}: {:#}. {advice}. The next try is in {} s{sooner}",
+            failure.error,
             pause.as_secs()
         );
     }
-}
-
-#[test]
-fn refusals_stay_within_five_an_hour() {
-    let tries = std::iter::successors(Some(LastTry::default().failed(true)), |last| {
-        Some(last.failed(true))
-    });
-    let five: Duration = tries.take(4).map(|it| it.pause).sum();
-    assert!(five > Duration::from_hours(1));
 }

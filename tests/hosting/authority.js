@@ -58,6 +58,8 @@ export async function authority(test, tlsPort, seconds) {
   let log = "";
   test.after(() => child?.kill());
   return {
+    port,
+    files: { certificate, privateKey },
     flags: ["--domain", "localhost", "--acme-directory", `https://localhost:${port}/dir`, "--acme-ca", certificate],
     count: (words) => log.split(words).length - 1,
     /** Resolves to the root of what it issues. */

@@ -10,6 +10,7 @@ import { connect } from "node:tls";
 import WebSocket from "ws";
 import { BINARY, createDatabase } from "../browser/server.js";
 import { authority, freePort, scratch, selfSigned, until } from "./authority.js";
+import { front, problem } from "./front.js";
 
 function serve(test, port, database, flags) {
   const child = spawn(BINARY, ["--listen", `127.0.0.1:${port}`, "--database", database, ...flags]);
@@ -47,6 +48,18 @@ async function play(port, ca) {
   socket.terminate();
   return room;
 }
+
+/** A running Pebble behind a front, and a way to start Siembra on them. */
+async function behindFront(test, seconds) {
+  const [port, file] = [await freePort(), scratch(test)];
+  const pebble = await authority(test, port, seconds);
+  const root = await pebble.start();
+  const acme = await front(test, pebble);
+  const start = () => serve(test, port, file("db"), [...acme.flags, "--redirect-listen", "none"]);
+  return { acme, start, served: () => serial(port, root) };
+}
+
+const HOUR = 3_600_000;
 
 const redirectOf = async (url) => (await fetch(url, { redirect: "manual" })).headers.get("location");
 
@@ -94,6 +107,85 @@ describe("HTTPS", { concurrency: true }, () => {
     const node = serve(t, port, file("db"), [...pebble.flags, "--redirect-listen", "none"]);
     await until("advice", () => node.log.includes("The next try"));
     assert.match(node.log, /Failed to connect.*DNS record.*port 443.*The next try is in 60 s/);
+  });
+
+  test("a certificate is renewed when the authority moves its window, by an order that names the old one", async (t) => {
+    const { acme, start, served } = await behindFront(t, 100);
+    acme.window = () => [Date.now() + 60_000, Date.now() + 70_000];
+    const node = start();
+    const first = await until("a certificate", served);
+    await until("three requests for the window", () => acme.asked.length >= 3);
+    assert.ok(acme.asked[2].at - acme.asked[1].at >= 2000, "it did not wait for Retry-After");
+    assert.match(node.log, /due for renewal at .* in the window that the authority asks for/);
+    const { id } = acme.asked[0];
+    const digits = Buffer.from(id.split(".")[1], "base64url").toString("hex");
+    assert.deepEqual([BigInt(`0x${digits}`), acme.orders.length], [BigInt(`0x${first}`), 1]);
+
+    const later = acme.window;
+    acme.window = (asked) => (asked === id ? [Date.now() - HOUR, Date.now() - 1] : later());
+    await until("a renewal", async () => (await served()) !== first);
+    assert.deepEqual(
+      acme.orders.map(({ replaces }) => replaces),
+      [undefined, id],
+    );
+  });
+
+  test("with no sound window it renews with a third of the life left, even if the old one counts as replaced", async (t) => {
+    const { acme, start, served } = await behindFront(t, 9);
+    acme.window = () => [Date.now() - 1, Date.now() - HOUR];
+    acme.refusal = ({ replaces }) => replaces && problem(409, "alreadyReplaced");
+    const node = start();
+    const first = await until("a certificate", served);
+    await until("a renewal", async () => (await served()) !== first);
+    const [made, refused, renewed] = acme.orders;
+    assert.deepEqual([refused.replaces, renewed.replaces], [acme.asked[0].id, undefined]);
+    assert.ok(refused.at - made.at > 4000);
+    assert.doesNotMatch(node.log, /was not renewed|in the window/);
+  });
+
+  test("a rate limit is named with its end, and is waited out", async (t) => {
+    const { acme, start, served } = await behindFront(t, 86_400);
+    acme.refusal = () => acme.orders.length === 1 && problem(429, "rateLimited", { "retry-after": 4 });
+    const node = start();
+    await until("a certificate", served);
+    const [limited, granted] = acme.orders;
+    assert.ok(granted.at - limited.at >= 4000);
+    const [, end] = node.log.match(/rate limit.*ends at (.*? UTC)\. The next try is in 4 s/);
+    assert.ok(Date.parse(end) > limited.at + 3000 && Date.parse(end) <= granted.at, end);
+    assert.doesNotMatch(node.log, /DNS record/);
+  });
+
+  test("a restart does not cut a rate limit short", async (t) => {
+    const { acme, start } = await behindFront(t, 86_400);
+    acme.refusal = () => problem(429, "rateLimited", { "retry-after": new Date(Date.now() + 3 * HOUR).toUTCString() });
+    const node = start();
+    await until("the limit", () => /next try is in 10(799|800) s/.test(node.log));
+    await node.stop();
+    const restarted = start();
+    await until("the rest of it", () => /rate limit.* lasts 107\d\d s more/.test(restarted.log));
+    assert.equal(acme.orders.length, 1);
+  });
+
+  test("a date that is ahead of the authority's does not hurry a renewal", async (t) => {
+    const { acme, start } = await behindFront(t, 3);
+    acme.lead = -HOUR;
+    acme.window = () => [Date.now() - HOUR / 2, Date.now() - HOUR / 4];
+    const node = start();
+    await until("the certificate to have expired by this machine's date", () => acme.asked.length >= 3);
+    assert.match(node.log, /date is 3\d{3} s ahead of the authority's/);
+    assert.equal(acme.orders.length, 1);
+  });
+
+  test("a date that is behind the authority's does not hold up a renewal", async (t) => {
+    const { acme, start, served } = await behindFront(t, 86_400);
+    const node = start();
+    const first = await until("a certificate", served);
+    await until("its schedule", () => node.log.includes("due for renewal"));
+    await node.stop();
+    acme.lead = 20 * HOUR;
+    const restarted = start();
+    await until("a renewal", async () => (await served()) !== first);
+    assert.match(restarted.log, /date is 7\d{4} s behind the authority's/);
   });
 
   test("two nodes behind a balancer ask for one certificate, and either proves the domain", async (t) => {
