@@ -6,9 +6,10 @@ use std::sync::{Arc, LazyLock, Mutex, mpsc};
 
 use futures_util::FutureExt;
 use tokio::runtime::Handle;
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::oneshot;
 
 use crate::error::{Error, Result};
+use crate::limits::{Address, Capacity, Pool};
 
 const THREADS: usize = 2;
 
@@ -35,14 +36,21 @@ static JOBS: LazyLock<mpsc::Sender<Job>> = LazyLock::new(|| {
     sender
 });
 
-static TURNS: Semaphore = Semaphore::const_new(THREADS);
+/// An address has one thread at a time, so however long its work takes, the other is free.
+static TURNS: LazyLock<Pool> = LazyLock::new(|| {
+    Pool::new(Capacity {
+        in_all: THREADS,
+        share: 1,
+    })
+});
 
 /// Waits for a turn. Dropping the future until then calls the work off.
 pub(crate) async fn run<T: Send + 'static>(
+    address: Address,
     work: impl Future<Output = T> + Send + 'static,
 ) -> Result<T> {
-    let (turn, runtime, (reply, answer)) =
-        (TURNS.acquire().await, Handle::current(), oneshot::channel());
+    let turn = TURNS.take(address, 1).await?;
+    let (runtime, (reply, answer)) = (Handle::current(), oneshot::channel());
     let _ = JOBS.send(Box::new(move || {
         let _turn = turn;
         let _ = reply.send(runtime.block_on(AssertUnwindSafe(work).catch_unwind()));

@@ -21,6 +21,7 @@ use crate::assets::translate;
 use crate::error::{Error, Result};
 use crate::ids::{TokenHash, WatchId};
 use crate::json::to_json;
+use crate::limits::Address;
 use crate::room::{Call, Name, Refusal, Room};
 use crate::store::{Store, StoreError, Subscribed, Subscriber};
 
@@ -88,7 +89,7 @@ enum Job {
 pub(crate) struct Queue(Option<mpsc::Sender<Box<Job>>>);
 
 impl Queue {
-    pub(crate) fn alert(&self, alert: Alert) {
+    pub(crate) fn alert(&self, _cause: Address, alert: Alert) {
         self.push(Job::Alert(alert));
     }
 

@@ -8,6 +8,7 @@ use siembra_core::{Action, Analysis, AttemptError, Engine, Position, Puzzle, Str
 use self::pool::{Lane, Pool};
 pub(crate) use self::review::{MovesToReview, Review};
 use crate::error::{Error, Result};
+use crate::limits::Address;
 
 const PUZZLE_MEMORY: usize = 1 << 20;
 
@@ -25,26 +26,32 @@ impl Computer {
     /// What it would play. `None` if the game is over.
     pub(crate) async fn choose(
         &self,
+        address: Address,
         position: Position,
         strength: Strength,
     ) -> Result<Option<Action>> {
         let seed = fastrand::u64(..);
-        let choice = self.pool.run(Lane::Move, move |engine, stop| {
+        let choice = self.pool.run(address, Lane::Move, move |engine, stop| {
             strength.choose(engine, &position, seed, |_| stop())
         });
         choice.await
     }
 
-    pub(crate) async fn analyse(&self, position: Position) -> Result<Analysis> {
-        let analysis = self.pool.run(Lane::Study, move |engine, stop| {
+    pub(crate) async fn analyse(&self, address: Address, position: Position) -> Result<Analysis> {
+        let analysis = self.pool.run(address, Lane::Study, move |engine, stop| {
             engine.analyse(&position, u8::MAX, |_| stop())
         });
         analysis.await
     }
 
     /// Answers a try at a puzzle.
-    pub(crate) async fn judge(&self, puzzle: Puzzle, moves: Vec<Action>) -> Result<Verdict> {
-        let verdict = self.pool.run(Lane::Study, move |_, stop| {
+    pub(crate) async fn judge(
+        &self,
+        address: Address,
+        puzzle: Puzzle,
+        moves: Vec<Action>,
+    ) -> Result<Verdict> {
+        let verdict = self.pool.run(address, Lane::Study, move |_, stop| {
             // A puzzle is small, and to clear the thread's large tables would be most of the work.
             puzzle.judge(&mut Engine::new(PUZZLE_MEMORY), &moves, |_| stop())
         });
@@ -55,10 +62,10 @@ impl Computer {
     }
 
     /// Judges as much of `moves` as one turn in the pool allows.
-    pub(crate) async fn review(&self, moves: MovesToReview) -> Result<Review> {
-        let review = self
-            .pool
-            .run(Lane::Study, |engine, stop| moves.review(engine, stop));
+    pub(crate) async fn review(&self, address: Address, moves: MovesToReview) -> Result<Review> {
+        let review = self.pool.run(address, Lane::Study, |engine, stop| {
+            moves.review(engine, stop)
+        });
         review.await
     }
 }

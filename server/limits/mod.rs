@@ -1,17 +1,27 @@
 //! How much clients may ask for. `docs/limits.md` lists every limit.
+//!
+//! Whatever everyone needs has a [`Capacity`], which gives each [`Address`] only a share. What is
+//! held for a while is a [`Pool`], what is waited for is a [`FairQueue`], and what is stored has a
+//! [`Rate`].
 
-mod occupancy;
+mod address;
+mod capacity;
+mod pool;
+mod queue;
+mod rates;
 
-use std::hash::Hash;
-use std::net::{IpAddr, Ipv6Addr};
-use std::num::NonZeroU32;
-use std::sync::Arc;
+use std::net::IpAddr;
+use std::time::Duration;
 
-use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
+use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use ipnet::IpNet;
 
-pub(crate) use self::occupancy::Permit;
-use self::occupancy::{Full, Occupancy};
+pub(crate) use self::address::Address;
+pub(crate) use self::capacity::{Capacity, Full};
+pub(crate) use self::pool::{Permit, Pool};
+pub(crate) use self::queue::FairQueue;
+pub(crate) use self::rates::Rate;
+use self::rates::{Limiter, one_in_seconds, per_second};
 use crate::Config;
 use crate::error::{Error, Result};
 use crate::ids::{TokenHash, WatchId};
@@ -21,99 +31,89 @@ pub(crate) const MAX_HEADERS: usize = 64 * 1024;
 /// The largest request body, and the largest socket message, in bytes.
 pub(crate) const MAX_BODY: usize = 16 * 1024;
 
-/// What a route may be asked from one address. A school is one address.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Rate {
-    /// The page and its files, a room's state, and all else that costs next to nothing.
-    Light,
-    /// What stores a little. Everyone may take a seat and ask for alerts in the same minute.
-    Write,
-    /// Everyone may make a room in the same minute.
-    NewRoom,
-    /// A review is some twenty requests, and a class may ask for hints all at once.
-    Analysis,
-    /// A class may all step through a game, at twenty moves a request.
-    History,
-}
-
-impl Rate {
-    const ALL: [Self; 5] = [
-        Self::Light,
-        Self::Write,
-        Self::NewRoom,
-        Self::Analysis,
-        Self::History,
-    ];
-
-    const fn quota(self) -> (Quota, &'static str) {
-        match self {
-            Self::Light => (per_second(500, 10_000), "requests from this address"),
-            Self::Write => (per_second(20, 2000), "changes from this address"),
-            Self::NewRoom => (
-                per_second(2, 600),
-                "new rooms, guesses or downloads from this address",
-            ),
-            Self::Analysis => (per_second(10, 400), "analyses from this address"),
-            Self::History => (per_second(20, 600), "requests for moves from this address"),
-        }
-    }
-}
-
-/// Far above any hand, and enough for a program to play a long match at full speed.
-const MESSAGES: Quota = per_second(50, 1000);
-
-/// All the sockets of one address, in whatever rooms.
-const MESSAGES_AN_ADDRESS: Quota = per_second(2000, 20_000);
-
 /// A school of 300 with five tabs each, and more.
 const SOCKETS_AN_ADDRESS: usize = 2000;
 
-/// Connections that are not sockets. A browser opens up to six.
-const CONNECTIONS_AN_ADDRESS: usize = 4000;
-const CONNECTIONS: usize = 20_000;
+/// The bytes that HTTP connections hold, until they close or become sockets.
+const CONNECTIONS: Capacity = Capacity {
+    in_all: 512 << 20,
+    share: 24 << 20,
+};
 
-/// At this many addresses, those whose allowance has refilled are forgotten. If none has, the
-/// server is under a flood, and refuses until some do.
-const REMEMBERED_ADDRESSES: usize = 50_000;
+/// The bytes of requests, from their headers until their answers have been taken.
+const REQUESTS: Capacity = Capacity {
+    in_all: 256 << 20,
+    share: 12 << 20,
+};
 
-const fn per_second(rate: u32, burst: u32) -> Quota {
-    let (Some(rate), Some(burst)) = (NonZeroU32::new(rate), NonZeroU32::new(burst)) else {
-        panic!("a quota cannot be zero");
-    };
-    Quota::per_second(rate).allow_burst(burst)
+/// The bytes of bodies over [`MAX_BODY`], from before they arrive until they have been worked on.
+const UPLOADS: Capacity = Capacity {
+    in_all: 32 << 20,
+    share: 3 << 20,
+};
+
+/// The bytes of answers that grow with a game or a tournament, until they have been taken.
+const DOWNLOADS: Capacity = Capacity {
+    in_all: 64 << 20,
+    share: 4 << 20,
+};
+
+/// The bytes of welcomes that sockets have yet to take. A socket has at most one, so the limit on
+/// sockets is their limit in all.
+const WELCOMES: Capacity = Capacity {
+    in_all: usize::MAX,
+    share: 4 << 20,
+};
+
+/// How long a client gets to take an answer or a message: 30 s, and a second more for each 16 KiB.
+pub(crate) fn time_to_take(bytes: usize) -> Duration {
+    Duration::from_secs(30 + (bytes >> 14) as u64)
+}
+
+/// Far above any hand, and enough for a program to play a long match at full speed.
+fn messages() -> Quota {
+    per_second(50, 1000)
 }
 
 /// One seat, or the watchers, of one room at one address. A new socket does not make a new one.
-type Speaker = (IpAddr, WatchId, Option<TokenHash>);
+type Speaker = (Address, WatchId, Option<TokenHash>);
 
 pub(crate) struct Limits {
-    enforced: bool,
+    is_enforced: bool,
     proxies: Vec<IpNet>,
-    routes: [DefaultKeyedRateLimiter<IpAddr>; Rate::ALL.len()],
-    messages: DefaultKeyedRateLimiter<Speaker>,
-    all_messages: DefaultKeyedRateLimiter<IpAddr>,
-    connections: Arc<Occupancy>,
-    sockets: Arc<Occupancy>,
-}
-
-/// One IPv6 subscriber has a whole /64 to choose addresses from.
-fn subscriber(address: IpAddr) -> IpAddr {
-    match address.to_canonical() {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        address @ IpAddr::V4(_) => address,
-    }
+    rates: [Limiter<Address>; Rate::ALL.len()],
+    messages: Limiter<Speaker>,
+    /// By address and tournament.
+    joins: Limiter<(Address, WatchId)>,
+    sockets: Pool,
+    pub(crate) connections: Pool,
+    pub(crate) requests: Pool,
+    pub(crate) uploads: Pool,
+    pub(crate) downloads: Pool,
+    pub(crate) welcomes: Pool,
 }
 
 impl Limits {
     pub(crate) fn new(config: &Config) -> Self {
         Self {
-            enforced: !config.no_rate_limit,
+            is_enforced: !config.no_rate_limit,
             proxies: config.trusted_proxy.clone(),
-            routes: Rate::ALL.map(|rate| RateLimiter::keyed(rate.quota().0)),
-            messages: RateLimiter::keyed(MESSAGES),
-            all_messages: RateLimiter::keyed(MESSAGES_AN_ADDRESS),
-            connections: Occupancy::new(CONNECTIONS, CONNECTIONS_AN_ADDRESS),
-            sockets: Occupancy::new(config.max_sockets, SOCKETS_AN_ADDRESS),
+            rates: Rate::ALL.map(Rate::limiter),
+            messages: Limiter::new(messages(), "messages"),
+            // A full tournament can come from one school, and half of it can join again.
+            joins: Limiter::new(
+                one_in_seconds(600, 400),
+                "players have joined this tournament from this address",
+            ),
+            sockets: Pool::new(Capacity {
+                in_all: config.max_sockets,
+                share: SOCKETS_AN_ADDRESS,
+            }),
+            connections: Pool::new(CONNECTIONS),
+            requests: Pool::new(REQUESTS),
+            uploads: Pool::new(UPLOADS),
+            downloads: Pool::new(DOWNLOADS),
+            welcomes: Pool::new(WELCOMES),
         }
     }
 
@@ -123,61 +123,65 @@ impl Limits {
             .any(|proxy| proxy.contains(&address.to_canonical()))
     }
 
-    pub(crate) fn admit_connection(&self, peer: IpAddr) -> Option<Permit> {
-        let is_counted = self.enforced && !self.is_proxy(peer);
-        self.connections
-            .enter(is_counted.then(|| subscriber(peer)))
-            .ok()
+    /// Whose share a client's requests and sockets are taken from.
+    pub(crate) fn client(&self, address: IpAddr) -> Address {
+        if self.is_enforced {
+            address.into()
+        } else {
+            Address::EXEMPT
+        }
     }
 
-    pub(crate) fn admit_socket(&self, address: IpAddr) -> Result<Permit> {
-        let entered = self
-            .sockets
-            .enter(self.enforced.then(|| subscriber(address)));
-        entered.map_err(|full| match full {
-            Full::InAll => Error::ServerFull("sockets"),
-            Full::ForAddress => Error::RateLimited("sockets from this address"),
-        })
+    /// Whose share a connection is taken from. A proxy's connections are everyone's.
+    pub(crate) fn peer(&self, address: IpAddr) -> Address {
+        if self.is_proxy(address) {
+            Address::EXEMPT
+        } else {
+            self.client(address)
+        }
+    }
+
+    pub(crate) fn admit_socket(&self, address: Address) -> Result<Permit> {
+        self.sockets
+            .try_take(address, 1)
+            .map_err(|full| match full {
+                Full::InAll => Error::ServerFull("sockets"),
+                Full::Share => Error::RateLimited("sockets from this address"),
+            })
     }
 
     pub(crate) fn open_sockets(&self) -> usize {
         self.sockets.held()
     }
 
-    pub(crate) fn admit(&self, rate: Rate, address: IpAddr) -> Result<()> {
-        self.check(
-            &self.routes[rate as usize],
-            &subscriber(address),
-            rate.quota().1,
-        )
+    pub(crate) fn admit(&self, rate: Rate, address: Address) -> Result<()> {
+        self.admit_many(rate, address, 1)
     }
 
-    pub(crate) fn admit_message(&self, (address, room, token): Speaker) -> Result<()> {
-        let address = subscriber(address);
-        self.check(&self.messages, &(address, room, token), "messages")?;
-        self.check(&self.all_messages, &address, "messages from this address")
-    }
-
-    fn check<K: Hash + Eq + Clone>(
-        &self,
-        limiter: &DefaultKeyedRateLimiter<K>,
-        key: &K,
-        what: &'static str,
-    ) -> Result<()> {
-        if !self.enforced {
+    pub(crate) fn admit_many(&self, rate: Rate, address: Address, count: usize) -> Result<()> {
+        if address.is_exempt() {
             return Ok(());
         }
-        if limiter.len() >= REMEMBERED_ADDRESSES {
-            limiter.retain_recent();
+        self.rates[rate as usize].admit(&address, count)
+    }
+
+    pub(crate) fn admit_message(&self, speaker @ (address, ..): Speaker) -> Result<()> {
+        if address.is_exempt() {
+            return Ok(());
         }
-        if limiter.len() >= REMEMBERED_ADDRESSES || limiter.check_key(key).is_err() {
-            return Err(Error::RateLimited(what));
+        self.messages.admit(&speaker, 1)?;
+        self.admit(Rate::Message, address)
+    }
+
+    pub(crate) fn admit_join(&self, address: Address, tournament: WatchId) -> Result<()> {
+        if address.is_exempt() {
+            return Ok(());
         }
-        Ok(())
+        self.joins.admit(&(address, tournament), 1)
     }
 
     pub(crate) fn for_socket(&self) -> MessageLimit {
-        MessageLimit(self.enforced.then(|| RateLimiter::direct(MESSAGES)))
+        MessageLimit(self.is_enforced.then(|| RateLimiter::direct(messages())))
     }
 }
 

@@ -8,12 +8,15 @@ use std::future::poll_fn;
 use std::sync::{Arc, Mutex};
 use std::task::{Poll, Waker};
 
-use axum::extract::ws::Utf8Bytes;
+use tungstenite::Utf8Bytes;
 
 use super::lock;
 
 /// Messages that may wait for one socket.
 pub(super) const FEED: usize = 64;
+
+/// With this many bytes waiting, a feed is full however few its messages are.
+const FEED_BYTES: usize = 256 * 1024;
 
 #[derive(Debug)]
 pub(crate) enum Outgoing {
@@ -29,6 +32,16 @@ struct Queue {
     waiting: VecDeque<Outgoing>,
     reader: Option<Waker>,
     has_ended: bool,
+}
+
+impl Queue {
+    fn bytes(&self) -> usize {
+        let size = |outgoing: &Outgoing| match outgoing {
+            Outgoing::Text(text) => text.len(),
+            Outgoing::Behind | Outgoing::Deleted => 0,
+        };
+        self.waiting.iter().map(size).sum()
+    }
 }
 
 /// The socket's end.
@@ -61,6 +74,10 @@ impl Feed {
         .await
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        lock(&self.0).waiting.is_empty()
+    }
+
     /// Takes all that is waiting now.
     pub(crate) fn drain(&mut self) -> VecDeque<Outgoing> {
         std::mem::take(&mut lock(&self.0).waiting)
@@ -74,7 +91,7 @@ impl Outlet {
         }
         self.is_behind = self.change(|queue| {
             // The last place is kept for the marker.
-            let is_full = queue.waiting.len() + 1 >= FEED;
+            let is_full = queue.waiting.len() + 1 >= FEED || queue.bytes() >= FEED_BYTES;
             let next = if is_full {
                 Outgoing::Behind
             } else {

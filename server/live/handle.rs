@@ -7,6 +7,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::{Feed, Hello};
 use crate::error::{Error, Result};
 use crate::ids::{Access, WatchId};
+use crate::limits::Address;
 use crate::presence::Presence;
 use crate::protocol::Snapshot;
 use crate::room::Command;
@@ -30,9 +31,9 @@ pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
 pub(super) type Reader = Box<dyn FnOnce(Result<Snapshot>) + Send>;
 
 pub(super) enum Request {
-    Join(MemberId, Hello, Reply<Feed>),
+    Join(MemberId, Hello, Address, Reply<Feed>),
     Leave(MemberId),
-    Act(Option<MemberId>, Command, Reply<()>),
+    Act(Option<MemberId>, Command, Address, Reply<()>),
     Delete(MemberId, Reply<()>),
     Ping(MemberId),
     Seen(MemberId, u64),
@@ -71,8 +72,8 @@ impl Request {
     /// Answers for a room that could not be loaded, or is gone.
     pub(super) fn refuse(self, error: Error) {
         match self {
-            Self::Join(_, _, reply) => drop(reply.send(Err(error))),
-            Self::Act(_, _, reply) | Self::Delete(_, reply) => drop(reply.send(Err(error))),
+            Self::Join(.., reply) => drop(reply.send(Err(error))),
+            Self::Act(.., reply) | Self::Delete(_, reply) => drop(reply.send(Err(error))),
             Self::Read(read) => read(Err(error)),
             Self::Leave(_)
             | Self::Ping(_)
@@ -91,11 +92,23 @@ pub(crate) struct RoomHandle {
     id: WatchId,
     inbox: Inbox,
     access: Access,
+    address: Address,
 }
 
 impl RoomHandle {
     pub(super) fn new(id: WatchId, inbox: Inbox, access: Access) -> Self {
-        Self { id, inbox, access }
+        let address = Address::EXEMPT;
+        Self {
+            id,
+            inbox,
+            access,
+            address,
+        }
+    }
+
+    /// Has what it asks for count against a client's share. Until then it is the server's own.
+    pub(crate) fn used_by(self, address: Address) -> Self {
+        Self { address, ..self }
     }
 
     pub(crate) fn id(&self) -> WatchId {
@@ -112,7 +125,8 @@ impl RoomHandle {
         if hello.token.is_some() {
             self.access.may_play()?;
         }
-        self.ask(|reply| Request::Join(member, hello, reply)).await
+        self.ask(|reply| Request::Join(member, hello, self.address, reply))
+            .await
     }
 
     pub(crate) async fn leave(&self, member: MemberId) {
@@ -121,14 +135,15 @@ impl RoomHandle {
 
     /// Returns once the change is stored and in every feed.
     pub(crate) async fn act(&self, member: MemberId, command: Command) -> Result<()> {
-        self.ask(|reply| Request::Act(Some(member), command, reply))
+        self.ask(|reply| Request::Act(Some(member), command, self.address, reply))
             .await
     }
 
     /// As [`Self::act`], for someone who has the players' link but no socket.
     pub(crate) async fn act_without_socket(&self, command: Command) -> Result<()> {
         self.access.may_play()?;
-        self.ask(|reply| Request::Act(None, command, reply)).await
+        self.ask(|reply| Request::Act(None, command, self.address, reply))
+            .await
     }
 
     pub(crate) async fn delete(&self, member: MemberId) -> Result<()> {

@@ -40,6 +40,7 @@ use crate::alerts;
 use crate::computer::Computer;
 use crate::error::{Error, Result};
 use crate::ids::{Link, RoomId, WatchId};
+use crate::limits::Limits;
 use crate::log::Log;
 use crate::machine::Machine;
 use crate::metrics::METRICS;
@@ -63,6 +64,7 @@ pub(crate) struct Policy {
     /// The page's build, which each welcome names.
     pub(crate) build: String,
     pub(crate) alerts: alerts::Queue,
+    pub(crate) limits: Arc<Limits>,
 }
 
 struct LiveRoom {

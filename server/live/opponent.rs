@@ -7,6 +7,7 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 
 use crate::computer::Computer;
+use crate::limits::Address;
 use crate::room::{Command, Room};
 
 /// The pause after the pool was full, or the store refused the move.
@@ -29,10 +30,10 @@ impl<'a> Opponent<'a> {
         }
     }
 
-    /// Starts or drops the thinking to suit the room as it now is.
-    pub(super) fn attend(&mut self, room: &Room, has_opponent: bool) {
+    /// Starts or drops the thinking to suit the room as it now is. `player` is its opponent, if present.
+    pub(super) fn attend(&mut self, room: &Room, player: Option<Address>) {
         let turn_id = room.turn_id();
-        let Some(strength) = room.computer_to_move().filter(|_| has_opponent) else {
+        let Some((strength, player)) = room.computer_to_move().zip(player) else {
             self.thought = None;
             return;
         };
@@ -49,7 +50,7 @@ impl<'a> Opponent<'a> {
             if is_retry {
                 tokio::time::sleep(RETRY).await;
             }
-            let action = computer.choose(position, strength).await.ok()??;
+            let action = computer.choose(player, position, strength).await.ok()??;
             Some(Command::ComputerMove { turn_id, action })
         };
         self.thought = Some((turn_id, Box::pin(thought)));

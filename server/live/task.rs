@@ -18,6 +18,7 @@ use super::unseen::Unseen;
 use super::{Feed, Hello, MemberId, Rooms, lock};
 use crate::error::{Error, Result};
 use crate::ids::{TokenHash, WatchId};
+use crate::limits::Address;
 use crate::log::{Log, Tell};
 use crate::machine::Machine;
 use crate::metrics::METRICS;
@@ -59,6 +60,8 @@ struct RoomTask<'a> {
     opponent: Opponent<'a>,
     unseen: Unseen,
     grace: Grace,
+    /// That of the player who came or acted last. The thinking and the alerts that follow are theirs.
+    last_player: Address,
     idle_at: Instant,
 }
 
@@ -71,6 +74,7 @@ impl<'a> RoomTask<'a> {
             log,
             unseen: Unseen::default(),
             grace: Grace::default(),
+            last_player: Address::EXEMPT,
             idle_at: Instant::now() + IDLE,
         }
     }
@@ -103,7 +107,7 @@ impl<'a> RoomTask<'a> {
                 () = &mut alarm => {
                     Box::pin(self.settle_clock()).await;
                     let (queue, id) = (&self.rooms.policy.alerts, self.log.id());
-                    self.unseen.pass_on_what_is_due(queue, id, self.log.state());
+                    self.unseen.pass_on_what_is_due(queue, self.last_player, id, self.log.state());
                     if self.idle_at <= Instant::now() {
                         if self.rooms.retire(self.log.id(), requests) {
                             return Ok(());
@@ -122,7 +126,10 @@ impl<'a> RoomTask<'a> {
                 elsewhere,
             };
             let room = self.log.state();
-            self.opponent.attend(room, here.connected[room.maker()]);
+            self.opponent.attend(
+                room,
+                here.connected[room.maker()].then_some(self.last_player),
+            );
 
             // An alarm that rings early is harmless, so most moves leave the timer alone.
             let next = self.next_alarm();
@@ -155,11 +162,21 @@ impl<'a> RoomTask<'a> {
             return request.refuse(error);
         }
         match request {
-            Request::Join(member, hello, reply) => drop(reply.send(self.join(member, hello).await)),
+            Request::Join(member, hello, address, reply) => {
+                let joined = self.join(member, hello).await;
+                if joined.is_ok() && hello.token.is_some() {
+                    self.last_player = address;
+                }
+                drop(reply.send(joined));
+            }
             Request::Leave(member) => self.audience.remove(member),
-            Request::Act(member, command, reply) => {
+            Request::Act(member, command, address, reply) => {
                 let sender = member.and_then(|member| self.audience.token_of(member));
-                let _ = reply.send(self.commit(sender, command).await);
+                let committed = self.commit(sender, command).await;
+                if committed.is_ok() && !address.is_exempt() {
+                    self.last_player = address;
+                }
+                drop(reply.send(committed));
             }
             Request::Delete(member, reply) => drop(reply.send(self.delete(member).await)),
             Request::Ping(member) => {

@@ -36,6 +36,7 @@ pub(super) async fn rooms_on(store: Arc<dyn Store>) -> Arc<Rooms> {
         Policy {
             alerts: crate::alerts::Queue::default(),
             retention: Retention { days: 90 },
+            limits: Arc::new(Limits::new(&clap::Parser::parse_from(["siembra"]))),
             max_rooms: 200,
             build: String::new(),
         },

@@ -9,6 +9,7 @@ use tokio::time::Instant;
 
 use crate::alerts::{Alert, Queue};
 use crate::ids::WatchId;
+use crate::limits::Address;
 use crate::room::{Call, Room, Seats};
 
 /// How long a page gets to say `seen`. A locked phone's socket looks open, so presence proves nothing.
@@ -64,13 +65,22 @@ impl Unseen {
         sides.filter_map(|side| self.0[side]?.due).min()
     }
 
-    pub(super) fn pass_on_what_is_due(&mut self, queue: &Queue, id: WatchId, room: &Room) {
+    pub(super) fn pass_on_what_is_due(
+        &mut self,
+        queue: &Queue,
+        cause: Address,
+        id: WatchId,
+        room: &Room,
+    ) {
         self.follow(room);
         for side in Side::BOTH {
             if let Some(waiting) = &mut self.0[side]
                 && waiting.due.take_if(|due| *due <= Instant::now()).is_some()
             {
-                queue.alert(Alert::new(id, room, side, waiting.call, waiting.is_seen));
+                queue.alert(
+                    cause,
+                    Alert::new(id, room, side, waiting.call, waiting.is_seen),
+                );
             }
         }
     }

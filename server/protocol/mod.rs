@@ -4,9 +4,9 @@ mod moves;
 mod state;
 mod tournament;
 
-use axum::extract::ws::Utf8Bytes;
 use serde::{Deserialize, Serialize};
 use siembra_core::{Action, Pit};
+use tungstenite::Utf8Bytes;
 
 pub(crate) use self::moves::{HistoryPage, MoveList, NamedRules, PlayedMove, ScoredMove};
 pub(crate) use self::state::{Circumstances, Clock, Play, Snapshot, State};

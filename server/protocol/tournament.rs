@@ -1,8 +1,9 @@
 //! A tournament as anyone may see it, and its socket's messages. No secret id is ever in its state.
 
-use axum::extract::ws::Utf8Bytes;
 use serde::Serialize;
+use serde_json::value::RawValue;
 use siembra_core::{Board, Side};
+use tungstenite::Utf8Bytes;
 
 use super::moves::NamedRules;
 use super::state::{Clock, TimeSetting};
@@ -154,13 +155,15 @@ pub(crate) enum TournamentMessage<'a> {
         player: Option<PlayerId>,
         /// The short code for joining. The watch link never gives it.
         code: Option<&'a JoinCode>,
-        state: TournamentState<'a>,
+        #[cfg_attr(test, schemars(with = "TournamentState"))]
+        state: &'a RawValue,
         boards: Vec<WallBoard>,
         build: &'a str,
     },
     /// Changes are gathered, for longer before a larger crowd.
     Update {
-        state: TournamentState<'a>,
+        #[cfg_attr(test, schemars(with = "TournamentState"))]
+        state: &'a RawValue,
     },
     /// The boards that have changed, at most ten times a second.
     Boards {

@@ -9,8 +9,11 @@ use crate::room::{Name, Refusal, allow};
 
 const MAX_PLAYERS: usize = 256;
 
-/// Those who have left keep their numbers.
-const MAX_JOINED: usize = 1000;
+/// In the standings, where those who have left stay if they were ever paired.
+const MAX_LISTED: usize = 1000;
+
+/// Those who have left keep their numbers. This is far more than one address may join.
+const MAX_JOINED: usize = 10_000;
 
 const MAX_SWISS_ROUNDS: u16 = 30;
 
@@ -103,10 +106,7 @@ impl Tournament {
     pub(crate) fn decide(&self, command: Command) -> Decision {
         let event = match command {
             Command::Join { token, name, by } => self.join(token, name, by)?,
-            Command::Start { by, round } => {
-                self.check_organiser(by)?;
-                self.start(round)?
-            }
+            Command::Start { by, round } => self.would_start(by, round)?.then(|| self.pair()),
             Command::Change { by, change } => self.make_change(by, change)?,
             Command::Record { round, mut results } => {
                 results.retain(|&(number, _)| {
@@ -146,7 +146,10 @@ impl Tournament {
     }
 
     fn check_space(&self) -> Result<(), Refusal> {
-        let has_space = self.active().count() < MAX_PLAYERS && self.players.len() < MAX_JOINED;
+        let listed = self.players.iter().filter(|player| player.is_listed());
+        let has_space = self.active().count() < MAX_PLAYERS
+            && listed.count() < MAX_LISTED
+            && self.players.len() < MAX_JOINED;
         has_space
             .then_some(())
             .ok_or(Refusal::JoiningClosed("it is full"))
@@ -167,9 +170,21 @@ impl Tournament {
         Ok(Some(Event::Joined { token, name }))
     }
 
-    fn start(&self, round: u16) -> Decision {
+    /// The most rooms that starting this round would make. It is far cheaper than pairing it.
+    pub(crate) fn rooms_needed(&self, by: TokenHash, round: u16) -> Result<usize, Refusal> {
+        let rooms = self.active().count() / 2 * self.games_a_pair();
+        Ok(if self.would_start(by, round)? {
+            rooms
+        } else {
+            0
+        })
+    }
+
+    /// It is `false` for a round that has started already.
+    fn would_start(&self, by: TokenHash, round: u16) -> Result<bool, Refusal> {
+        self.check_organiser(by)?;
         if (1..=self.round()).contains(&round) {
-            return Ok(None);
+            return Ok(false);
         }
         allow(round == self.round() + 1, "rounds start in order, from 1")?;
         if !self.is_round_over() {
@@ -180,7 +195,7 @@ impl Tournament {
             self.active().count() >= 2,
             "a round takes at least two players",
         )?;
-        Ok(Some(self.pair()))
+        Ok(true)
     }
 
     fn make_change(&self, by: TokenHash, change: Change) -> Decision {

@@ -32,6 +32,14 @@ pub(crate) struct Player {
     pub(crate) has_left: bool,
     /// The rounds that had been paired when they joined.
     rounds_missed: u16,
+    was_paired: bool,
+}
+
+impl Player {
+    /// Whoever left before they were ever paired is not in the standings.
+    fn is_listed(&self) -> bool {
+        !self.has_left || self.was_paired
+    }
 }
 
 /// One game of a round, or a bye.
@@ -98,22 +106,27 @@ impl Machine for Tournament {
         self.changes += u32::from(self.is_repeatable(&event));
         match event {
             Event::Joined { token, name } => {
+                let likeness = name.likeness();
                 self.players.push(Player {
                     id: count(self.players.len() + 1),
                     label: name.clone(),
-                    likeness: name.likeness(),
+                    likeness: likeness.clone(),
                     name,
                     token,
                     has_left: false,
                     rounds_missed: self.round(),
+                    was_paired: false,
                 });
-                self.label_players();
+                self.label_players(&likeness);
             }
             Event::Renamed { player, name } => {
+                let (new, mut old) = (name.likeness(), String::new());
                 self.change(player, |it| {
-                    (it.likeness, it.name) = (name.likeness(), name);
+                    old = std::mem::replace(&mut it.likeness, new.clone());
+                    (it.label, it.name) = (name.clone(), name);
                 });
-                self.label_players();
+                self.label_players(&old);
+                self.label_players(&new);
             }
             Event::Relinked { player, token } => {
                 self.change(player, |it| (it.token, it.has_left) = (token, false));
@@ -135,6 +148,9 @@ impl Machine for Tournament {
             } => {
                 let mut games = Vec::new();
                 for pair in pairs {
+                    for player in [pair.south].into_iter().chain(pair.north) {
+                        self.change(player, |it| it.was_paired = true);
+                    }
                     let turned = pair
                         .north
                         .map_or((pair.south, None), |it| (it, Some(pair.south)));
@@ -198,22 +214,19 @@ impl GameResult {
 
 impl Tournament {
     fn change(&mut self, player: PlayerId, change: impl FnOnce(&mut Player)) {
-        self.players
-            .iter_mut()
-            .find(|it| it.id == player)
-            .map(change);
+        self.players.get_mut(standings::index(player)).map(change);
     }
 
-    fn label_players(&mut self) {
-        let mut alike = std::collections::HashMap::<String, u16>::new();
-        for player in &self.players {
-            *alike.entry(player.likeness.clone()).or_default() += 1;
-        }
-        for player in &mut self.players {
-            player.label = match alike[&player.likeness] {
-                1 => player.name.clone(),
-                _ => player.name.numbered(player.id),
-            };
+    /// Numbers the players whose names have this likeness, if there are several.
+    fn label_players(&mut self, likeness: &str) {
+        let alike = self.players.iter_mut().filter(|it| it.likeness == likeness);
+        match &mut alike.collect::<Vec<_>>()[..] {
+            [only] => only.label = only.name.clone(),
+            several => {
+                for player in several.iter_mut().filter(|it| it.label == it.name) {
+                    player.label = player.name.numbered(player.id);
+                }
+            }
         }
     }
 

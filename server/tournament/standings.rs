@@ -84,13 +84,11 @@ impl Tournament {
         tallies
     }
 
-    /// Best first. Whoever left before they were ever paired is not in it.
+    /// Best first.
     pub(crate) fn standings(&self) -> Vec<Standing<'_>> {
         let merit = |tally: &Tally| Reverse((tally.halves, tally.buchholz_halves, tally.seeds));
         let mut standings: Vec<_> = (self.players.iter().zip(self.tallies()))
-            .filter(|(player, tally)| {
-                !player.has_left || tally.byes > 0 || !tally.opponents.is_empty()
-            })
+            .filter(|(player, _)| player.is_listed())
             .map(|(player, tally)| Standing {
                 rank: 1,
                 player,

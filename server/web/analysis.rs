@@ -14,6 +14,7 @@ use super::history::GameQuery;
 use super::setup::{RequestedMove, Setup, play_all};
 use crate::computer::{MovesToReview, Review};
 use crate::error::{Error, Result};
+use crate::limits::Address;
 use crate::live::RoomHandle;
 use crate::protocol::{ScoredMove, Snapshot};
 use crate::room::{Mode, Status};
@@ -42,28 +43,40 @@ pub(super) struct AnalysisRequest {
 
 pub(super) async fn position(
     State(app): State<Arc<App>>,
+    address: Address,
     Body(AnalysisRequest { setup, moves }): Body<AnalysisRequest>,
 ) -> Result<Json<Scores>> {
     let start = setup.position(Side::South)?;
-    let last = play_all(&start, moves.unwrap_or_default()).await?.pop();
+    let last = play_all(address, &start, moves.unwrap_or_default())
+        .await?
+        .pop();
     let position = last.map_or(start, |ply| ply.position);
-    score(&app, position, None).await
+    score(&app, address, position, None).await
 }
 
-pub(super) async fn hint(State(app): State<Arc<App>>, room: RoomHandle) -> Result<Json<Scores>> {
+pub(super) async fn hint(
+    State(app): State<Arc<App>>,
+    address: Address,
+    room: RoomHandle,
+) -> Result<Json<Scores>> {
     let present = room.read(|Snapshot { room, .. }| match (room.mode(), room.status()) {
         (Mode::Online, _) => Err(Error::NoAnalysis("a game between two people has no hints")),
         (_, Status::Playing) => Ok((room.game().position().clone(), room.turn_id())),
         _ => Err(Error::NoAnalysis("no game is being played")),
     });
     let (position, turn_id) = present.await?;
-    score(&app, position, Some(turn_id)).await
+    score(&app, address, position, Some(turn_id)).await
 }
 
-async fn score(app: &App, position: Position, turn_id: Option<u64>) -> Result<Json<Scores>> {
+async fn score(
+    app: &App,
+    address: Address,
+    position: Position,
+    turn_id: Option<u64>,
+) -> Result<Json<Scores>> {
     let side = position.board().turn;
     let side = side.ok_or(Error::NoAnalysis("the game is over"))?;
-    let analysis = app.computer.analyse(position).await?;
+    let analysis = app.computer.analyse(address, position).await?;
     let scores = analysis.scores.iter();
     Ok(Json(Scores {
         turn_id,
@@ -75,6 +88,7 @@ async fn score(app: &App, position: Position, turn_id: Option<u64>) -> Result<Js
 
 pub(super) async fn review(
     State(app): State<Arc<App>>,
+    address: Address,
     room: RoomHandle,
     Params(query): Params<GameQuery>,
 ) -> Result<Json<Review>> {
@@ -88,7 +102,7 @@ pub(super) async fn review(
         _ => Err(Error::NoAnalysis("a game is reviewed once it is over")),
     });
     let moves = moves.await?;
-    app.computer.review(moves).await.map(Json)
+    app.computer.review(address, moves).await.map(Json)
 }
 
 /// Any game's moves, to be judged from `from` on.
@@ -105,12 +119,13 @@ pub(super) struct ReviewRequest {
 
 pub(super) async fn review_moves(
     State(app): State<Arc<App>>,
+    address: Address,
     Body(request): Body<ReviewRequest>,
 ) -> Result<Json<Review>> {
     let start = request.setup.position(Side::South)?;
-    let plies = play_all(&start, request.moves).await?;
+    let plies = play_all(address, &start, request.moves).await?;
     let time = request.move_ms.map(Duration::from_millis);
     let moves = MovesToReview::new(&start, &plies, request.from.unwrap_or(0), time);
     drop(plies);
-    app.computer.review(moves).await.map(Json)
+    app.computer.review(address, moves).await.map(Json)
 }

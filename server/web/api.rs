@@ -18,6 +18,7 @@ use crate::assets;
 use crate::error::{Error, Result};
 use crate::ids::{RoomId, Token, TokenHash, WatchId, chance};
 use crate::json::to_json;
+use crate::limits::{Address, Rate};
 use crate::live::RoomHandle;
 use crate::machine::Machine;
 use crate::protocol;
@@ -122,7 +123,7 @@ impl NewRoom {
     /// Each is stored with its board, and all in one entry.
     const MAX_MOVES: usize = 1000;
 
-    async fn founding(self, maker: TokenHash) -> Result<Founding> {
+    async fn founding(self, address: Address, maker: TokenHash) -> Result<Founding> {
         let moves = self.moves.unwrap_or_default();
         if moves.len() > Self::MAX_MOVES {
             let most = Self::MAX_MOVES;
@@ -145,7 +146,7 @@ impl NewRoom {
         } else {
             self.setup.position(first)?
         };
-        let given = play_all(&position, moves).await?;
+        let given = play_all(address, &position, moves).await?;
         if given
             .last()
             .is_some_and(|ply| ply.position.board().turn.is_none())
@@ -176,12 +177,14 @@ impl NewRoom {
 pub(super) async fn create_room(
     State(app): State<Arc<App>>,
     BaseUrl(base): BaseUrl,
+    address: Address,
     Body(request): Body<NewRoom>,
 ) -> Result<impl IntoResponse> {
     let token = Token::random();
     let password = request.password.clone();
-    let founding = request.founding(token.hash()).await?;
+    let founding = request.founding(address, token.hash()).await?;
     app.check_password(password.as_deref())?;
+    app.limits.admit(Rate::StoredRoom, address)?;
     let id = app.rooms.create(&founding).await?;
 
     let watch_id = id.watch_id();

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use super::App;
 use crate::error::{Error, Result};
 use crate::json::from_json;
-use crate::limits::MAX_BODY;
+use crate::limits::{Address, MAX_BODY};
 use crate::live::{RoomHandle, TournamentHandle};
 
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -62,6 +62,16 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
     }
 }
 
+/// Whose share the request is taken from, as the guard has found.
+impl<S: Sync> FromRequestParts<S> for Address {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        let unknown = || Error::BadRequest("the connection has no address".into());
+        parts.extensions.get().copied().ok_or_else(unknown)
+    }
+}
+
 /// The room that the path's `{id}` leads to.
 impl FromRequestParts<Arc<App>> for RoomHandle {
     type Rejection = Error;
@@ -69,7 +79,8 @@ impl FromRequestParts<Arc<App>> for RoomHandle {
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
         let link = Path::from_request_parts(parts, app).await;
         let Path(link) = link.map_err(|_| Error::RoomNotFound)?;
-        app.rooms.open(link).await
+        let address = Address::from_request_parts(parts, app).await?;
+        Ok(app.rooms.open(link).await?.used_by(address))
     }
 }
 
@@ -80,6 +91,7 @@ impl FromRequestParts<Arc<App>> for TournamentHandle {
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
         let link = Path::from_request_parts(parts, app).await;
         let Path(link) = link.map_err(|_| Error::RoomNotFound)?;
-        app.rooms.open_tournament(link).await
+        let address = Address::from_request_parts(parts, app).await?;
+        Ok(app.rooms.open_tournament(link).await?.used_by(address))
     }
 }

@@ -22,6 +22,7 @@ mod share;
 mod socket;
 mod tournaments;
 mod transfers;
+mod unread;
 mod venue;
 
 use std::net::SocketAddr;
@@ -56,7 +57,7 @@ pub(crate) struct App {
     pub(crate) alerts: Alerts,
     pub(crate) rooms: Arc<Rooms>,
     computer: Arc<Computer>,
-    pub(crate) limits: Limits,
+    pub(crate) limits: Arc<Limits>,
     /// An upgraded connection outlives its request, so stopping must wait for these by itself.
     sockets: TaskTracker,
 }
@@ -71,6 +72,7 @@ impl App {
         let (alerts, queue) = Alerts::new(&config, store.clone()).await?;
         let memory = usize::from(config.engine_memory).saturating_mul(1 << 20);
         let computer = Arc::new(Computer::new(config.engine_threads(), memory));
+        let limits = Arc::new(Limits::new(&config));
         Ok(Self {
             rooms: Rooms::new(
                 store.clone(),
@@ -83,10 +85,11 @@ impl App {
                     max_rooms: config.max_rooms,
                     build: BUILD.clone(),
                     alerts: queue,
+                    limits: limits.clone(),
                 },
             ),
             computer,
-            limits: Limits::new(&config),
+            limits,
             sockets: TaskTracker::new(),
             config,
             address,
@@ -131,8 +134,8 @@ fn routes() -> Vec<(&'static str, Rate, MethodRouter<Arc<App>>)> {
         ("/t", Light, gzip(get(page::tournaments))),
         ("/t/{id}", Light, gzip(get(page::tournament))),
         ("/about", Light, gzip(get(page::about))),
-        ("/static/{build}/{*path}", Light, gzip(get(page::asset))),
-        ("/worker.js", Light, gzip(get(page::service_worker))),
+        ("/static/{build}/{*path}", Light, get(page::asset)),
+        ("/worker.js", Light, get(page::service_worker)),
         ("/api/games", Light, get(api::games)),
         ("/api/rooms", NewRoom, post(api::create_room)),
         ("/api/rooms/{id}", Light, get(api::state)),
@@ -188,6 +191,9 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .public_url
         .as_ref()
         .map(|url| url.parts().1.to_owned());
+    if app.config.domain.is_some() {
+        router = router.layer(middleware::map_response(insist_on_https));
+    }
     let site = router
         .layer(middleware::map_response(add_default_headers))
         .with_state(app);
@@ -233,6 +239,14 @@ async fn add_default_headers(mut response: Response) -> Response {
         let value = HeaderValue::from_static(value);
         response.headers_mut().entry(name).or_insert(value);
     }
+    response
+}
+
+/// Has browsers refuse plain HTTP for a year, so that nobody on the way can read a link. Names
+/// under the domain are not Siembra's to speak for.
+async fn insist_on_https(mut response: Response) -> Response {
+    let year = HeaderValue::from_static("max-age=31536000");
+    (response.headers_mut()).insert(header::STRICT_TRANSPORT_SECURITY, year);
     response
 }
 

@@ -20,13 +20,17 @@ fn peer(parts: &Parts) -> Result<IpAddr> {
         .ok_or_else(unknown)
 }
 
+pub(super) fn is_from_proxy(parts: &Parts, app: &App) -> bool {
+    peer(parts).is_ok_and(|peer| app.limits.is_proxy(peer))
+}
+
 /// The items of a header that each proxy adds to, the nearest proxy's first.
 fn hops<'a>(parts: &'a Parts, name: &str) -> impl Iterator<Item = &'a str> {
     let lines = parts.headers.get_all(name).into_iter().rev();
     lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(',').map(str::trim))
 }
 
-/// The address that limits are counted against.
+/// The address of whoever sent the request, beyond any trusted proxies.
 pub(super) struct ClientIp(pub(super) IpAddr);
 
 impl FromRequestParts<Arc<App>> for ClientIp {
@@ -63,7 +67,7 @@ impl FromRequestParts<Arc<App>> for BaseUrl {
             return Ok(Self(url.to_string()));
         }
         let is_secure = parts.extensions.get::<Secure>().is_some()
-            || app.limits.is_proxy(peer(parts)?)
+            || is_from_proxy(parts, app)
                 && hops(parts, "x-forwarded-proto").last() == Some("https");
         let scheme = if is_secure { "https" } else { "http" };
         match host(parts) {

@@ -13,6 +13,7 @@ use super::App;
 use super::extract::{Body, Params};
 use super::setup::{RequestedMove, play_all};
 use crate::error::{Error, Result};
+use crate::limits::Address;
 use crate::protocol::{NamedRules, PlayedMove};
 use crate::room::{Move, Movement, Refusal};
 
@@ -164,14 +165,15 @@ pub(super) struct PuzzleAnswer {
 
 pub(super) async fn judge(
     State(app): State<Arc<App>>,
+    address: Address,
     NamedPuzzle { puzzle, .. }: NamedPuzzle,
     Body(Attempt { moves }): Body<Attempt>,
 ) -> Result<Json<PuzzleAnswer>> {
-    let mut played = play_all(&puzzle.position, moves).await?;
+    let mut played = play_all(address, &puzzle.position, moves).await?;
     let actions = played.iter().map(|ply| ply.action).collect();
     let last = played.pop().map(|ply| ply.action);
     let mut position = (played.pop()).map_or_else(|| puzzle.position.clone(), |ply| ply.position);
-    let verdict = app.computer.judge(puzzle, actions).await?;
+    let verdict = app.computer.judge(address, puzzle, actions).await?;
     let mut plies = Vec::new();
     for action in last.into_iter().chain(verdict.answer) {
         let cause = (position.board().turn).map(|side| Move::new(side, action));

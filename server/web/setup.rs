@@ -7,6 +7,7 @@ use siembra_core::{Action, ActionKind, IllegalAction, Pit, Played, Position, Rul
 
 use crate::background;
 use crate::error::{Error, Result};
+use crate::limits::Address;
 use crate::room::Ply;
 
 // A field that is null counts as left out. The fields are checked here, because serde cannot
@@ -97,11 +98,18 @@ impl RequestedMove {
 }
 
 /// Checks a request's moves by playing them, away from the threads that serve sockets.
-pub(super) async fn play_all(start: &Position, moves: Vec<RequestedMove>) -> Result<Vec<Ply>> {
+pub(super) async fn play_all(
+    address: Address,
+    start: &Position,
+    moves: Vec<RequestedMove>,
+) -> Result<Vec<Ply>> {
     if moves.is_empty() {
         return Ok(Vec::new());
     }
     let mut position = start.clone();
     let play = move |(index, it): (_, RequestedMove)| Ok(it.play_at(index, &mut position)?.0);
-    background::run(async { moves.into_iter().enumerate().map(play).collect() }).await?
+    background::run(address, async {
+        moves.into_iter().enumerate().map(play).collect()
+    })
+    .await?
 }

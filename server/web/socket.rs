@@ -1,22 +1,27 @@
 //! One WebSocket: it passes a client's messages to the room, and the room's feed to the client.
 
-use std::error::Error as _;
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::State;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
+use axum::body::{Body, Bytes};
+use axum::extract::{Request, State};
 use axum::response::Response;
+use futures_util::{SinkExt, StreamExt};
+use hyper::upgrade::Upgraded;
+use hyper_util::rt::TokioIo;
 use tokio::time::{Instant, sleep, timeout};
+use tokio_tungstenite::WebSocketStream;
+use tungstenite::handshake::server::create_response_with_body;
+use tungstenite::protocol::frame::Frame;
+use tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
+use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
+use tungstenite::{Message, Utf8Bytes};
 
 use super::App;
-use super::origin::ClientIp;
 use super::venue::Venue;
 use crate::error::{Error, Result};
 use crate::ids::TokenHash;
-use crate::limits::{MAX_BODY, MessageLimit, Permit};
+use crate::limits::{Address, MAX_BODY, MessageLimit, Permit, time_to_take};
 use crate::live::{Feed, Hello, MemberId, Outgoing};
 use crate::protocol::{ClientMessage, ServerMessage};
 
@@ -24,8 +29,15 @@ use crate::protocol::{ClientMessage, ServerMessage};
 /// every read. A longer message still fits.
 const READ_BUFFER: usize = 256;
 
-/// More than the longest update. It bounds the pongs that pile up for a client that never reads.
-const MAX_UNSENT: usize = 1024 * 1024;
+/// A longer message is sent in fragments. The library copies each frame into a buffer that never
+/// shrinks, so a socket would otherwise hold its longest message for good.
+const FRAGMENT: usize = 8 * 1024;
+
+/// It bounds the pongs that pile up for a client that never reads.
+const MAX_UNSENT: usize = 2 * FRAGMENT;
+
+/// What a welcome is counted as until its size is known.
+const WELCOME_ESTIMATE: usize = 256 * 1024;
 
 const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -35,62 +47,67 @@ const SILENCE: Duration = Duration::from_secs(30);
 /// How long a client gets to answer a close.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// A client that accepts no data for this long is dropped.
-const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
-
+/// It does the handshake without axum, whose sockets cannot send fragments.
 pub(super) async fn upgrade<V: Venue>(
     State(app): State<Arc<App>>,
-    ClientIp(ip): ClientIp,
+    address: Address,
     room: V,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+    mut request: Request,
 ) -> Result<Response> {
     // First, so that a page can learn with a plain request why its socket was refused.
-    let permit = app.limits.admit_socket(ip)?;
-    let upgrade = upgrade.map_err(|rejection| Error::UpgradeRequired(rejection.body_text()))?;
-    let upgrade = upgrade
+    let permit = app.limits.admit_socket(address)?;
+    let response = create_response_with_body(&request, Body::empty)
+        .map_err(|error| Error::UpgradeRequired(error.to_string()))?;
+    let upgraded = hyper::upgrade::on(&mut request);
+    let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER)
         .write_buffer_size(0)
         .max_write_buffer_size(MAX_UNSENT)
-        .max_message_size(MAX_BODY)
-        .max_frame_size(MAX_BODY);
-    Ok(upgrade.on_upgrade(move |socket| {
+        .max_message_size(Some(MAX_BODY))
+        .max_frame_size(Some(MAX_BODY));
+    tokio::spawn(async move {
+        let stream = TokioIo::new(upgraded.await.ok()?);
         let mut client = Client {
             app: app.clone(),
-            ip,
+            address,
             token: None,
-            socket,
+            socket: WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await,
             room,
             member: MemberId::unique(),
             feed: None,
+            welcome: None,
             limit: app.limits.for_socket(),
             heard: false,
             has_spoken: false,
             pinged: false,
             _permit: permit,
         };
-        // On a task of its own, since axum's keeps space for the whole handshake.
+        // On a task of its own, since this one keeps space for the whole handshake.
         app.sockets.spawn(async move { client.run().await });
-        std::future::ready(())
-    }))
+        Some(())
+    });
+    Ok(response)
 }
 
 /// Why a socket ends.
 enum End {
     /// There is nobody left to tell.
     Gone,
-    Close(u16, &'static str),
+    Close(CloseCode, &'static str),
 }
 
 struct Client<V> {
     app: Arc<App>,
-    ip: IpAddr,
+    address: Address,
     /// That of the last `hello` that succeeded.
     token: Option<TokenHash>,
-    socket: WebSocket,
+    socket: WebSocketStream<TokioIo<Upgraded>>,
     room: V,
     member: MemberId,
     /// `None` until a `hello` succeeds.
     feed: Option<Feed>,
+    /// While a welcome is on its way. Each socket has its own copy, and it can be long.
+    welcome: Option<Box<Permit>>,
     limit: MessageLimit,
     /// Whether anything has arrived since the last check for silence.
     heard: bool,
@@ -113,7 +130,7 @@ impl<V: Venue> Client<V> {
                 .write(Message::Close(Some(CloseFrame { code, reason })))
                 .await;
             // To hang up with input unread would reset the connection, and could lose that frame.
-            let answer = async { while let Some(Ok(_)) = self.socket.recv().await {} };
+            let answer = async { while let Some(Ok(_)) = self.socket.next().await {} };
             let _ = timeout(CLOSE_TIMEOUT, answer).await;
         }
     }
@@ -130,7 +147,7 @@ impl<V: Venue> Client<V> {
                     Box::pin(self.check_silence()).await?;
                     check.as_mut().reset(Instant::now() + SILENCE);
                 }
-                incoming = self.socket.recv() => {
+                incoming = self.socket.next() => {
                     Box::pin(self.receive(incoming.ok_or(End::Gone)?)).await?;
                 }
             }
@@ -139,48 +156,70 @@ impl<V: Venue> Client<V> {
 
     async fn forward(&mut self, outgoing: Option<Outgoing>) -> Result<(), End> {
         match outgoing {
-            Some(Outgoing::Text(text)) => self.write(Message::Text(text)).await,
+            Some(Outgoing::Text(text)) => {
+                if let Some(welcome) = &mut self.welcome {
+                    welcome.resize(text.len());
+                }
+                self.write_text(text).await?;
+                if self.welcome.is_some() && self.feed.as_ref().is_some_and(Feed::is_empty) {
+                    self.welcome = None;
+                }
+                Ok(())
+            }
             Some(Outgoing::Behind) => {
+                let busy = End::Close(CloseCode::Again, "too many sockets are behind");
+                self.await_turn_for_welcome().await.map_err(|_| busy)?;
                 self.room.resync(self.member).await;
                 Ok(())
             }
             Some(Outgoing::Deleted) => {
-                self.write(Message::Text(
-                    ServerMessage::from(&Error::RoomNotFound).encode(),
-                ))
-                .await?;
-                Err(End::Close(close_code::NORMAL, "the room has been deleted"))
+                self.write_text(ServerMessage::from(&Error::RoomNotFound).encode())
+                    .await?;
+                Err(End::Close(CloseCode::Normal, "the room has been deleted"))
             }
-            None => Err(End::Close(close_code::RESTART, "the server is restarting")),
+            None => Err(End::Close(CloseCode::Restart, "the server is restarting")),
         }
+    }
+
+    async fn await_turn_for_welcome(&mut self) -> Result<()> {
+        self.welcome = None;
+        let turn = self
+            .app
+            .limits
+            .welcomes
+            .take(self.address, WELCOME_ESTIMATE);
+        self.welcome = Some(turn.await?.into());
+        Ok(())
     }
 
     async fn check_silence(&mut self) -> Result<(), End> {
         if self.feed.is_none() {
-            return Err(End::Close(close_code::POLICY, "no hello in time"));
+            return Err(End::Close(CloseCode::Policy, "no hello in time"));
         }
         if std::mem::take(&mut self.heard) {
             self.pinged = false;
             return Ok(());
         }
         if std::mem::replace(&mut self.pinged, true) {
-            return Err(End::Close(close_code::AWAY, "no answer to a ping"));
+            return Err(End::Close(CloseCode::Away, "no answer to a ping"));
         }
         self.write(Message::Ping(Vec::new().into())).await
     }
 
-    async fn receive(&mut self, incoming: Result<Message, axum::Error>) -> Result<(), End> {
+    async fn receive(&mut self, incoming: tungstenite::Result<Message>) -> Result<(), End> {
         self.heard = true;
         let admitted = self.limit.admit();
         let outcome = match incoming {
             Ok(Message::Text(_) | Message::Binary(_)) if admitted.is_err() => admitted,
             Ok(Message::Ping(_) | Message::Pong(_)) if admitted.is_err() => {
-                return Err(End::Close(close_code::POLICY, "too many messages"));
+                return Err(End::Close(CloseCode::Policy, "too many messages"));
             }
             Ok(Message::Text(text)) => self.handle(&text).await,
             Ok(Message::Binary(_)) => Err(Error::BadMessage("send text, not binary".into())),
             // The library answers these itself, on the next read.
-            Ok(Message::Ping(_) | Message::Pong(_) | Message::Close(_)) => Ok(()),
+            Ok(Message::Ping(_) | Message::Pong(_) | Message::Close(_) | Message::Frame(_)) => {
+                Ok(())
+            }
             Err(error) => return Err(self.explain(&error).await),
         };
         match outcome {
@@ -195,7 +234,7 @@ impl<V: Venue> Client<V> {
         if self.has_spoken || !matches!(message, Ok(ClientMessage::Hello { .. })) {
             self.app
                 .limits
-                .admit_message((self.ip, self.room.key(), self.token))?;
+                .admit_message((self.address, self.room.key(), self.token))?;
         }
         self.has_spoken = true;
         match message? {
@@ -208,7 +247,9 @@ impl<V: Venue> Client<V> {
                     token,
                     wants_changes,
                 };
-                self.feed = Some(self.room.join(self.member, hello).await?);
+                self.await_turn_for_welcome().await?;
+                let joined = self.room.join(self.member, hello).await;
+                self.feed = Some(joined.inspect_err(|_| self.welcome = None)?);
                 self.token = token;
             }
             _ if self.feed.is_none() => return Err(Error::BadMessage("send hello first".into())),
@@ -222,26 +263,43 @@ impl<V: Venue> Client<V> {
         for outgoing in self.feed.as_mut().map(Feed::drain).unwrap_or_default() {
             self.forward(Some(outgoing)).await?;
         }
-        self.write(Message::Text(ServerMessage::from(error).encode()))
-            .await
+        self.write_text(ServerMessage::from(error).encode()).await
     }
 
     /// A stream cannot be read past a broken frame, so the client is told why it ends.
-    async fn explain(&mut self, error: &axum::Error) -> End {
-        match error.source().and_then(|source| source.downcast_ref()) {
-            Some(tungstenite::Error::Capacity(_)) => {
+    async fn explain(&mut self, error: &tungstenite::Error) -> End {
+        match error {
+            tungstenite::Error::Capacity(_) => {
                 let (what, limit) = ("message", MAX_BODY);
                 let _ = self.refuse(&Error::TooLarge { what, limit }).await;
-                End::Close(close_code::SIZE, "the message is too large")
+                End::Close(CloseCode::Size, "the message is too large")
             }
-            Some(tungstenite::Error::Utf8(_)) => End::Close(close_code::INVALID, "not UTF-8"),
-            Some(tungstenite::Error::Protocol(_)) => End::Close(close_code::PROTOCOL, "bad frame"),
+            tungstenite::Error::Utf8(_) => End::Close(CloseCode::Invalid, "not UTF-8"),
+            tungstenite::Error::Protocol(_) => End::Close(CloseCode::Protocol, "bad frame"),
             _ => End::Gone,
         }
     }
 
+    async fn write_text(&mut self, text: Utf8Bytes) -> Result<(), End> {
+        if text.len() <= FRAGMENT {
+            return self.write(Message::Text(text)).await;
+        }
+        let (time, mut rest) = (time_to_take(text.len()), Bytes::from(text));
+        let fragments = async {
+            let mut kind = Data::Text;
+            while !rest.is_empty() {
+                let part = rest.split_to(rest.len().min(FRAGMENT));
+                let frame = Frame::message(part, OpCode::Data(kind), rest.is_empty());
+                self.write(Message::Frame(frame)).await?;
+                kind = Data::Continue;
+            }
+            Ok(())
+        };
+        timeout(time, fragments).await.unwrap_or(Err(End::Gone))
+    }
+
     async fn write(&mut self, message: Message) -> Result<(), End> {
-        match timeout(WRITE_TIMEOUT, self.socket.send(message)).await {
+        match timeout(time_to_take(0), self.socket.send(message)).await {
             Ok(Ok(())) => Ok(()),
             Ok(Err(_)) | Err(_) => Err(End::Gone),
         }

@@ -20,6 +20,7 @@ use crate::assets;
 use crate::error::{Error, Result};
 use crate::ids::{JoinCode, RoomId, Token, TokenHash, WatchId};
 use crate::json::to_json;
+use crate::limits::{Address, Rate};
 use crate::live::TournamentHandle;
 use crate::protocol::TournamentState;
 use crate::room::{Name, Refusal};
@@ -65,6 +66,7 @@ pub(super) struct MadeTournament {
 pub(super) async fn create(
     State(app): State<Arc<App>>,
     BaseUrl(base): BaseUrl,
+    address: Address,
     Body(request): Body<NewTournament>,
 ) -> Result<impl IntoResponse> {
     let (id, token) = (RoomId::random(), Token::random());
@@ -85,6 +87,7 @@ pub(super) async fn create(
         language: request.language.map(|tag| assets::language(&tag).into()),
     };
     app.check_password(request.password.as_deref())?;
+    app.limits.admit(Rate::StoredRoom, address)?;
     app.rooms.create_tournament(&mut founding).await?;
     let watch_id = id.watch_id();
     let answer = MadeTournament {

@@ -16,6 +16,7 @@ use serde_json::json;
 use super::App;
 use super::extract::Body;
 use crate::error::{Error, Result};
+use crate::limits::{Address, Rate};
 
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -33,6 +34,7 @@ fn id(path: IdInPath) -> Result<[u8; 32]> {
 
 pub(super) async fn keep(
     State(app): State<Arc<App>>,
+    address: Address,
     path: IdInPath,
     Body(Transfer { sealed }): Body<Transfer>,
 ) -> Result<impl IntoResponse> {
@@ -40,6 +42,7 @@ pub(super) async fn keep(
     if BASE64_STANDARD.decode(&sealed).is_err() {
         return Err(Error::BadRequest("sealed must be base64".into()));
     }
+    app.limits.admit(Rate::StoredTransfer, address)?;
     tables.expire_transfers().await?;
     if tables.put_transfer(id, sealed).await? {
         Ok((StatusCode::CREATED, Json(json!({}))))

@@ -13,6 +13,7 @@ use super::handle::Reply;
 use super::{Feed, INBOX, MemberId, Rooms, lock};
 use crate::error::{Error, Result};
 use crate::ids::{Access, JoinCode, Link, RoomId, TokenHash, WatchId};
+use crate::limits::Address;
 use crate::log::Log;
 use crate::protocol::Snapshot;
 use crate::tournament::{Command, Founding, Tournament};
@@ -25,7 +26,7 @@ enum Request {
     Leave(MemberId),
     Ping(MemberId),
     Resync(MemberId),
-    Act(Command, Reply<()>),
+    Act(Command, Address, Reply<()>),
     Read(Reader),
     Close,
 }
@@ -40,6 +41,7 @@ pub(crate) struct TournamentHandle {
     key: WatchId,
     inbox: Inbox,
     access: Access,
+    address: Address,
 }
 
 impl Rooms {
@@ -102,8 +104,13 @@ impl Rooms {
             tokio::spawn(task::run(self.clone(), key, requests, glimpses.clone()));
             LiveTournament { inbox, glimpses }
         });
-        let inbox = live.inbox.clone();
-        TournamentHandle { key, inbox, access }
+        let (inbox, address) = (live.inbox.clone(), Address::EXEMPT);
+        TournamentHandle {
+            key,
+            inbox,
+            access,
+            address,
+        }
     }
 
     /// Leaves word of a room's change for its tournament, if that is in memory. It never waits.
@@ -127,6 +134,11 @@ impl Rooms {
 }
 
 impl TournamentHandle {
+    /// Has what it asks for count against a client's share. Until then it is the server's own.
+    pub(crate) fn used_by(self, address: Address) -> Self {
+        Self { address, ..self }
+    }
+
     /// Its key in the store.
     pub(crate) fn key(&self) -> WatchId {
         self.key
@@ -160,7 +172,8 @@ impl TournamentHandle {
     /// Returns once the change is stored, and the rooms have followed it.
     pub(crate) async fn act(&self, command: Command) -> Result<()> {
         self.access.may_play()?;
-        self.ask(|reply| Request::Act(command, reply)).await
+        self.ask(|reply| Request::Act(command, self.address, reply))
+            .await
     }
 
     /// Runs `read` on the tournament's task, so it must be quick.

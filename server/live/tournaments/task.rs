@@ -13,12 +13,13 @@ use super::games::{Games, Glimpses};
 use super::wall::Wall;
 use crate::error::{Error, Result};
 use crate::ids::WatchId;
+use crate::limits::{Address, Rate};
 use crate::live::Rooms;
 use crate::live::task::IDLE;
 use crate::log::Log;
 use crate::machine::Machine;
 use crate::room::{self, Refusal, Ruling};
-use crate::tournament::{Change, Command, Event, Tournament};
+use crate::tournament::{Change, Command, Tournament};
 
 /// How often the wall is sent the boards that have changed.
 const TICK: Duration = Duration::from_millis(100);
@@ -61,7 +62,7 @@ pub(super) async fn run(
 fn refuse(request: Request, error: Error) {
     match request {
         Request::Join(.., reply) => drop(reply.send(Err(error))),
-        Request::Act(_, reply) => drop(reply.send(Err(error))),
+        Request::Act(.., reply) => drop(reply.send(Err(error))),
         Request::Read(read) => read(Err(error)),
         Request::Leave(_) | Request::Ping(_) | Request::Resync(_) | Request::Close => {}
     }
@@ -124,7 +125,7 @@ impl Task<'_> {
             Request::Join(..) | Request::Read(_) | Request::Act(..)
         ) {
             // Another node may have seen a game end that this one has yet to hear of.
-            if matches!(request, Request::Act(Command::Start { .. }, _)) {
+            if matches!(request, Request::Act(Command::Start { .. }, ..)) {
                 self.doubt();
             }
             if self.log.is_shared()
@@ -155,12 +156,15 @@ impl Task<'_> {
             Request::Ping(member) => self.wall.ping(member),
             Request::Resync(member) => self.wall.welcome(member, state, &self.games, build),
             Request::Read(read) => read(Ok(state)),
-            Request::Act(command, reply) => drop(reply.send(self.act(command).await)),
+            Request::Act(command, address, reply) => {
+                drop(reply.send(self.act(command, address).await))
+            }
             Request::Close => {}
         }
     }
 
-    async fn act(&mut self, command: Command) -> Result<()> {
+    async fn act(&mut self, command: Command, address: Address) -> Result<()> {
+        self.admit(&command, address)?;
         self.commit(&command).await?;
         if let Command::Change {
             change: Change::Count { round, number },
@@ -177,21 +181,29 @@ impl Task<'_> {
         Ok(())
     }
 
-    async fn commit(&mut self, command: &Command) -> Result<bool> {
-        let space = self
-            .rooms
-            .policy
-            .max_rooms
-            .saturating_sub(self.rooms.stored());
-        let decide = |state: &Tournament| match state.decide(command.clone())? {
-            Some(Event::Paired { pairs, .. })
-                if pairs.iter().filter_map(|it| it.north).count() * state.games_a_pair()
-                    > space =>
-            {
-                Err(Error::ServerFull("rooms"))
+    /// Counts what a command would add against its sender's share. A round's rooms count as if
+    /// they were made one by one.
+    fn admit(&self, command: &Command, address: Address) -> Result<()> {
+        let (state, policy) = (self.log.state(), &self.rooms.policy);
+        match *command {
+            Command::Start { by, round } => {
+                let rooms = state.rooms_needed(by, round)?;
+                if rooms > policy.max_rooms.saturating_sub(self.rooms.stored()) {
+                    return Err(Error::ServerFull("rooms"));
+                }
+                policy.limits.admit_many(Rate::NewRoom, address, rooms)?;
+                policy.limits.admit_many(Rate::StoredRoom, address, rooms)
             }
-            event => Ok(event),
-        };
+            // The organiser can always add a player.
+            Command::Join { by: None, .. } if state.decide(command.clone())?.is_some() => {
+                policy.limits.admit_join(address, self.log.id())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    async fn commit(&mut self, command: &Command) -> Result<bool> {
+        let decide = |state: &Tournament| Ok(state.decide(command.clone())?);
         self.log.commit(decide, |_: &_, _, ()| {}).await
     }
 

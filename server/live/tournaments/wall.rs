@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use serde_json::value::{RawValue, to_raw_value};
 use tokio::time::Instant;
+use tungstenite::Utf8Bytes;
 
 use super::games::Games;
 use crate::error::{Error, Result};
@@ -24,8 +26,24 @@ struct Viewer {
     outlet: Outlet,
 }
 
+/// The state as JSON, and its version. A crowd that arrives together shares one encoding.
+#[derive(Default)]
+struct Encoded(u64, Box<RawValue>);
+
+impl Encoded {
+    fn of(&mut self, tournament: &Tournament) -> &RawValue {
+        if self.0 != tournament.version() {
+            let state = TournamentState::new(tournament, tournament.round());
+            let json = to_raw_value(&state).expect("a state is plain data");
+            *self = Self(tournament.version(), json);
+        }
+        &self.1
+    }
+}
+
 pub(super) struct Wall {
     viewers: BTreeMap<MemberId, Viewer>,
+    state: Encoded,
     /// The version and the round that everyone has been sent.
     told: (u64, u16),
     update_due: Instant,
@@ -36,6 +54,7 @@ impl Wall {
     pub(super) fn new() -> Self {
         Self {
             viewers: BTreeMap::new(),
+            state: Encoded::default(),
             told: (0, 0),
             update_due: Instant::now(),
             heartbeat_due: Instant::now() + HEARTBEAT,
@@ -84,7 +103,7 @@ impl Wall {
                 .token
                 .and_then(|token| Some(tournament.holder_of(token)?.id)),
             code: (viewer.access == Access::Play).then(|| &tournament.founding().code),
-            state: TournamentState::new(tournament, tournament.round()),
+            state: self.state.of(tournament),
             boards: games.all_boards(tournament),
             build,
         };
@@ -102,19 +121,27 @@ impl Wall {
     }
 
     pub(super) fn send_what_is_due(&mut self, tournament: &Tournament, games: &mut Games) {
+        if self.viewers.is_empty() {
+            // Whoever comes next is welcomed with all of it.
+            self.told = (tournament.version(), tournament.round());
+            games.changed_boards(tournament);
+            self.heartbeat_due = Instant::now() + HEARTBEAT;
+            return;
+        }
         let (now, version, round) = (Instant::now(), tournament.version(), tournament.round());
         if round != self.told.1 || version != self.told.0 && self.update_due <= now {
             self.told = (version, round);
-            let state = TournamentState::new(tournament, round);
-            let bytes = self.broadcast(&TournamentMessage::Update { state });
+            let state = self.state.of(tournament);
+            let update = TournamentMessage::Update { state }.encode();
+            let bytes = self.broadcast(&update);
             self.update_due = now + Duration::from_millis((bytes / (STANDINGS_RATE / 1000)) as u64);
         }
         let boards = games.changed_boards(tournament);
         if !boards.is_empty() {
-            self.broadcast(&TournamentMessage::Boards { boards });
+            self.broadcast(&TournamentMessage::Boards { boards }.encode());
         } else if self.heartbeat_due <= now {
             let version = self.told.0;
-            self.broadcast(&TournamentMessage::Heartbeat { version });
+            self.broadcast(&TournamentMessage::Heartbeat { version }.encode());
         }
     }
 
@@ -126,9 +153,8 @@ impl Wall {
     }
 
     /// Returns the bytes that it sent in all.
-    fn broadcast(&mut self, message: &TournamentMessage) -> usize {
+    fn broadcast(&mut self, text: &Utf8Bytes) -> usize {
         self.heartbeat_due = Instant::now() + HEARTBEAT;
-        let text = message.encode();
         for viewer in self.viewers.values_mut() {
             viewer.outlet.send(text.clone());
         }

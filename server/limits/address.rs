@@ -1,0 +1,34 @@
+//! Whose share something is taken from.
+
+use std::net::{IpAddr, Ipv6Addr};
+
+/// A client's network address, as limits count it. A school is one address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Address(Option<IpAddr>);
+
+impl Address {
+    /// The server's own work, a trusted proxy's connections, and everyone under `--no-rate-limit`.
+    /// Only the limits in all apply to it.
+    pub(crate) const EXEMPT: Self = Self(None);
+
+    pub(crate) fn is_exempt(self) -> bool {
+        self == Self::EXEMPT
+    }
+}
+
+impl From<IpAddr> for Address {
+    /// One IPv6 subscriber has a whole /64 to choose addresses from.
+    fn from(address: IpAddr) -> Self {
+        Self(Some(match address.to_canonical() {
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            address @ IpAddr::V4(_) => address,
+        }))
+    }
+}
+
+#[cfg(test)]
+impl Address {
+    pub(crate) fn numbered(number: u8) -> Self {
+        IpAddr::from([192, 0, 2, number]).into()
+    }
+}
