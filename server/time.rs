@@ -1,4 +1,4 @@
-//! The two kinds of time that are stored.
+//! The three kinds of time that are stored.
 
 use std::ops::{Add, Sub};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
@@ -62,6 +62,27 @@ impl Add<Duration> for Uptime {
 }
 
 impl Sub<Duration> for Uptime {
+    type Output = Self;
+
+    fn sub(self, duration: Duration) -> Self {
+        Self(self.0.saturating_sub(millis(duration)))
+    }
+}
+
+/// Milliseconds for which some server has been running on this database, as measured by timers and
+/// never by the date. Rooms grow old by it, so a wrong date, a long stop or an old backup ages none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct RunningTime(pub(crate) i64);
+
+impl Add<Duration> for RunningTime {
+    type Output = Self;
+
+    fn add(self, duration: Duration) -> Self {
+        Self(self.0.saturating_add(millis(duration)))
+    }
+}
+
+impl Sub<Duration> for RunningTime {
     type Output = Self;
 
     fn sub(self, duration: Duration) -> Self {

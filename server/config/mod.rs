@@ -94,11 +94,11 @@ pub struct Config {
     #[arg(value_name = "TEXT", value_parser = password)]
     pub(crate) create_password: Option<TokenHash>,
 
-    /// The days for which a room is kept after its last change. One that never started gets at
-    /// most 7
+    /// The days of running time for which a room is kept after its last change. One that never
+    /// started gets at most 7. The database remembers it [default: as last given, or else 90]
     #[arg(long, env = "SIEMBRA_KEEP_DAYS", global = true)]
-    #[arg(value_name = "DAYS", default_value_t = 90, value_parser = value_parser!(u32).range(1..))]
-    pub(crate) keep_days: u32,
+    #[arg(value_name = "DAYS", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) keep_days: Option<u32>,
 
     /// The most rooms in the database. Beyond it no new one can be made
     #[arg(long, env = "SIEMBRA_MAX_ROOMS", global = true)]

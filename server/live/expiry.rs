@@ -4,42 +4,22 @@ use std::time::Duration;
 
 use tokio::time::sleep;
 
-use super::Rooms;
-use crate::store::{Cutoffs, StoreError};
-use crate::time::Timestamp;
+use super::retention::INTERVAL;
+use super::{RoomHandle, Rooms};
+use crate::error::{Error, Result};
+use crate::ids::WatchId;
+use crate::log::Log;
+use crate::store::Cutoffs;
+use crate::tournament::Tournament;
 
-const SWEEP_INTERVAL: Duration = Duration::from_hours(1);
+/// The pause between two steps of a sweep, which leaves the store to the players.
+const STEP_PAUSE: Duration = Duration::from_millis(20);
 
-/// The pause between two batches of deletions, which leaves the store to the players.
-const BATCH_PAUSE: Duration = Duration::from_millis(20);
+/// The games that one write lists.
+const GAMES_A_STEP: usize = 250;
 
-/// The most days for a room in which nothing has happened.
-const UNSTARTED_DAYS: u32 = 7;
-
-/// How long rooms are kept after their last change.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Retention {
-    pub(crate) days: u32,
-}
-
-impl Retention {
-    pub(super) fn days(self, has_started: bool) -> u32 {
-        if has_started {
-            self.days
-        } else {
-            self.days.min(UNSTARTED_DAYS)
-        }
-    }
-
-    fn cutoffs(self) -> Cutoffs {
-        let cutoff =
-            |has_started| Timestamp::ago(Duration::from_hours(24) * self.days(has_started));
-        Cutoffs {
-            started: cutoff(true),
-            unstarted: cutoff(false),
-        }
-    }
-}
+/// The steps in which a sweep lists tournaments' games. Each takes many tournaments.
+const LISTING_STEPS: usize = 10_000;
 
 impl Rooms {
     /// Sweeps now and every hour, until it is dropped.
@@ -52,24 +32,80 @@ impl Rooms {
             }
             // The store has logged any failure.
             let _ = self.stored.recount(&*self.store).await;
-            sleep(SWEEP_INTERVAL).await;
+            sleep(INTERVAL).await;
         }
     }
 
-    async fn sweep_once(&self) -> Result<usize, StoreError> {
-        let (cutoffs, mut deleted) = (self.policy.retention.cutoffs(), 0);
-        loop {
-            let batch = self.store.expire(cutoffs).await?;
-            if batch.is_empty() {
-                break;
-            }
+    async fn sweep_once(&self) -> Result<usize> {
+        let retention = &self.policy.retention;
+        let cutoffs = retention.cutoffs(retention.advance().await?);
+        self.list_tournaments_games().await?;
+        let mut deleted = self.expire(cutoffs).await?;
+        if deleted > 0 {
+            // For the games of the tournaments that have just gone.
+            deleted += self.expire(cutoffs).await?;
+        }
+        self.store.side_tables().expire_transfers().await?;
+        Ok(deleted)
+    }
+
+    async fn expire(&self, cutoffs: Cutoffs) -> Result<usize> {
+        let mut deleted = 0;
+        while let batch = self.store.expiry().expire(cutoffs).await?
+            && !batch.is_empty()
+        {
             deleted += batch.len();
             for id in batch {
                 self.refresh(id);
             }
-            sleep(BATCH_PAUSE).await;
+            sleep(STEP_PAUSE).await;
         }
-        self.store.side_tables().expire_transfers().await?;
         Ok(deleted)
+    }
+
+    /// Tells the store which rooms are each tournament's, since it cannot read a log. A game that
+    /// is made after this is too new to expire before the next sweep.
+    async fn list_tournaments_games(&self) -> Result<()> {
+        let expiry = self.store.expiry();
+        for _ in 0..LISTING_STEPS {
+            let tournaments = expiry.tournaments_to_list().await?;
+            if tournaments.is_empty() {
+                break;
+            }
+            for (key, version) in tournaments {
+                for games in self.games_of(key).await?.chunks(GAMES_A_STEP) {
+                    expiry.list_games(key, games.to_vec()).await?;
+                }
+                expiry.mark_listed(key, version).await?;
+            }
+            sleep(STEP_PAUSE).await;
+        }
+        Ok(())
+    }
+
+    async fn games_of(&self, tournament: WatchId) -> Result<Vec<WatchId>> {
+        match Log::<Tournament>::load(&*self.store, tournament).await {
+            Ok(log) => Ok((log.state().rooms().map(|(.., room)| room.watch_id())).collect()),
+            Err(error @ Error::Store(_)) => Err(error),
+            // One that cannot be read keeps the games that were listed while it could be.
+            Err(_) => Ok(Vec::new()),
+        }
+    }
+
+    /// The days of running time after which a room will be deleted, unless it is used.
+    pub(crate) async fn days_left(&self, room: &RoomHandle) -> Result<u32> {
+        let read = room.read(|now| {
+            let tournament = now.room.fixture().map(|it| it.tournament.watch_id());
+            Ok((now.room.is_kept_in_full(), tournament))
+        });
+        let (is_kept_in_full, tournament) = read.await?;
+        let logs = [
+            room.id(),
+            tournament.map_or(room.id(), WatchId::of_tournament),
+        ];
+        let used_at = self.store.expiry().last_used(logs).await?;
+        let retention = &self.policy.retention;
+        let (used_at, now) = (used_at.ok_or(Error::RoomNotFound)?, retention.read().await?);
+        Ok(retention.days_left(is_kept_in_full, used_at, now))
     }
 }

@@ -11,6 +11,7 @@ mod grace;
 mod handle;
 mod opponent;
 mod peers;
+mod retention;
 #[cfg(test)]
 mod simulation;
 mod task;
@@ -27,12 +28,12 @@ use tokio::sync::mpsc;
 
 pub(crate) use self::audience::Hello;
 use self::census::Census;
-pub(crate) use self::expiry::Retention;
 pub(crate) use self::feed::{Feed, Outgoing};
 use self::grace::Grace;
 use self::handle::{Inbox, Request, Requests};
 pub(crate) use self::handle::{MemberId, RoomHandle};
 use self::peers::RoomSummary;
+pub(crate) use self::retention::Retention;
 use self::tournaments::LiveTournament;
 pub(crate) use self::tournaments::TournamentHandle;
 pub(crate) use self::uptime::UptimeClock;
@@ -134,9 +135,13 @@ impl Rooms {
             watch_id,
             now: self.uptime.now(),
             clock: grace.clock(room),
-            keep_days: self.policy.retention.days(room.has_started()),
+            keep_days: self.policy.retention.days(room.is_kept_in_full()),
             build: &self.policy.build,
         }
+    }
+
+    pub(crate) fn keep_days(&self) -> u32 {
+        self.policy.retention.days(true)
     }
 
     pub(crate) fn stored(&self) -> usize {
@@ -209,5 +214,7 @@ impl Rooms {
         for inbox in &inboxes {
             inbox.closed().await;
         }
+        // A server that never runs for a whole hour must still age its rooms.
+        let _ = self.policy.retention.advance().await;
     }
 }

@@ -38,6 +38,7 @@ impl Rooms {
                 // The store has logged any failure, and the next round repairs whatever it missed.
                 let _ = self.check_versions(cluster).await;
                 let _ = self.exchange_presence(cluster).await;
+                let _ = self.policy.retention.read().await;
                 sleep(ROUND).await;
             }
         };

@@ -29,13 +29,14 @@ struct Seated {
 
 pub(super) async fn rooms_on(store: Arc<dyn Store>) -> Arc<Rooms> {
     let uptime = UptimeClock::start(store.clone()).await.unwrap();
+    let retention = Retention::open(store.clone(), None).await.unwrap();
     Rooms::new(
         store,
         Arc::new(Computer::new(1, 1 << 20)),
         uptime,
         Policy {
             alerts: crate::alerts::Queue::default(),
-            retention: Retention { days: 90 },
+            retention,
             limits: Arc::new(Limits::new(&clap::Parser::parse_from(["siembra"]))),
             max_rooms: 200,
             build: String::new(),
@@ -194,4 +195,27 @@ async fn a_clock_starts_on_a_stamp_that_the_next_tick_can_follow() {
     table.rooms.uptime.stamp().await.unwrap();
     let jump = started.since(table.rooms.uptime.now());
     assert!(jump < Duration::from_secs(1), "time went back by {jump:?}");
+}
+
+#[tokio::test]
+async fn nodes_that_run_steadily_count_each_hour_once_and_expire_a_room_on_time() {
+    let table = Table::new().await;
+    let store = &table.rooms.store;
+    let nodes = [table.rooms.clone(), rooms_on(store.clone()).await];
+    store.expiry().set_keep_days(1).await.unwrap();
+
+    pause();
+    let began = Instant::now();
+    let gone = async {
+        while store.count().await.unwrap() > 0 {
+            sleep(Duration::from_mins(10)).await;
+        }
+    };
+    tokio::select! {
+        _ = async { tokio::join!(nodes[0].sweep(), nodes[1].sweep()) } => {}
+        () = sleep(Duration::from_hours(48)) => {}
+        () = gone => {}
+    }
+    let hours = began.elapsed().as_secs() / 3600;
+    assert!((25..48).contains(&hours), "it went after {hours} hours");
 }

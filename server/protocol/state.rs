@@ -63,7 +63,7 @@ pub(crate) struct Circumstances {
     board_change: Option<BoardChange>,
     status: Status,
     watch_id: WatchId,
-    /// The days after its last change at which the room is deleted.
+    /// The days after its last change at which the room is deleted. Only time for which the server runs counts.
     keep_days: u32,
     mode: Mode,
     /// The side of whoever made the room.

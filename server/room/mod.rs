@@ -335,8 +335,9 @@ impl Room {
         self.turn_id
     }
 
-    pub(crate) fn has_started(&self) -> bool {
-        self.has_started
+    /// Whether it has been used, or is a tournament's. Any other room expires sooner.
+    pub(crate) fn is_kept_in_full(&self) -> bool {
+        self.has_started || self.fixture.is_some()
     }
 
     fn is_log_full(&self) -> bool {

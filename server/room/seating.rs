@@ -120,14 +120,21 @@ impl Room {
         }
         let added = self.seats[request.side].added_keys().count();
         allow(added < MAX_ADDED_KEYS, "that seat has too many devices")?;
-        if self.requests_paid_at.0 - context.date.0 >= REQUEST_BURST * REQUEST_PAUSE_MS {
+        if self.requests_owed(context.date) >= REQUEST_BURST * REQUEST_PAUSE_MS {
             return Err(Refusal::TooManyRequests);
         }
         Event::SeatAsked(request).into()
     }
 
     pub(super) fn count_request(&mut self, at: Timestamp) {
-        self.requests_paid_at = Timestamp(self.requests_paid_at.max(at).0 + REQUEST_PAUSE_MS);
+        self.requests_paid_at = Timestamp(at.0 + self.requests_owed(at) + REQUEST_PAUSE_MS);
+    }
+
+    /// In milliseconds. Far more than a burst can only come of a date that has since been put back.
+    fn requests_owed(&self, now: Timestamp) -> i64 {
+        let owed = self.requests_paid_at.0.saturating_sub(now.0);
+        let is_possible = (0..2 * REQUEST_BURST * REQUEST_PAUSE_MS).contains(&owed);
+        if is_possible { owed } else { 0 }
     }
 
     /// Ends the request that stands, if it is `meant`.

@@ -2,6 +2,7 @@
 
 mod archive;
 mod cluster;
+mod expiry;
 mod postgres;
 mod side_tables;
 mod sqlite;
@@ -14,7 +15,8 @@ use anyhow::ensure;
 use async_trait::async_trait;
 
 pub(crate) use self::archive::Archive;
-pub(crate) use self::cluster::{Cluster, Notice, PresenceByRoom};
+pub(crate) use self::cluster::{Cluster, Notice, PresenceByRoom, SILENCE};
+pub(crate) use self::expiry::{Cutoffs, Expiry, StoredRetention};
 pub(crate) use self::side_tables::{SideTables, Subscribed, Subscriber};
 use crate::ids::WatchId;
 use crate::time::{Timestamp, Uptime};
@@ -55,13 +57,6 @@ pub(crate) struct Pulse {
     pub(crate) uptime: Uptime,
     /// When the last game clock will have run out, so that a restart keeps time for it too.
     pub(crate) needed_until: Uptime,
-}
-
-/// A room has expired if its last entry is older than its cutoff.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cutoffs {
-    pub(crate) started: Timestamp,
-    pub(crate) unstarted: Timestamp,
 }
 
 /// What went wrong, in words that are fit to show a player.
@@ -119,13 +114,12 @@ pub(crate) trait Store: Send + Sync {
 
     async fn delete(&self, room: WatchId) -> Result<(), StoreError>;
 
-    /// Deletes a small batch of expired rooms, and returns them. It is empty when none is left.
-    async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>, StoreError>;
-
     /// How many rooms there are.
     async fn count(&self) -> Result<usize, StoreError>;
 
     fn side_tables(&self) -> &dyn SideTables;
+
+    fn expiry(&self) -> &dyn Expiry;
 
     /// Tidies up before the process ends. Nothing depends on it.
     async fn close(&self) {}

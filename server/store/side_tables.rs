@@ -109,5 +109,6 @@ pub(crate) trait SideTables: Send + Sync {
 
     async fn transfer(&self, id: [u8; 32]) -> Result<Option<String>, StoreError>;
 
+    /// It also deletes those that were made while the date was ahead.
     async fn expire_transfers(&self) -> Result<(), StoreError>;
 }

@@ -273,6 +273,18 @@ pub(super) async fn state(room: RoomHandle) -> Result<impl IntoResponse> {
     Ok(([(header::CONTENT_TYPE, "application/json")], state.await?))
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Expiry {
+    /// Rounded up. Only time for which the server runs counts, and a tournament's game goes with its tournament.
+    days_left: u32,
+}
+
+pub(super) async fn expiry(State(app): State<Arc<App>>, room: RoomHandle) -> Result<Json<Expiry>> {
+    let days_left = app.rooms.days_left(&room).await?;
+    Ok(Json(Expiry { days_left }))
+}
+
 pub(super) async fn openapi(BaseUrl(base): BaseUrl) -> impl IntoResponse {
     let document = include_str!("openapi.json").replacen("\"{site}\"", &to_json(&base), 1);
     ([(header::CONTENT_TYPE, "application/json")], document)

@@ -79,9 +79,7 @@ impl App {
                 computer.clone(),
                 uptime,
                 Policy {
-                    retention: Retention {
-                        days: config.keep_days,
-                    },
+                    retention: Retention::open(store.clone(), config.keep_days).await?,
                     max_rooms: config.max_rooms,
                     build: BUILD.clone(),
                     alerts: queue,
@@ -144,6 +142,7 @@ fn routes() -> Vec<(&'static str, Rate, MethodRouter<Arc<App>>)> {
         ("/api/rooms/{id}/seat-requests", Write, post(api::ask_for_seat).delete(api::withdraw_request)),
         ("/api/rooms/{id}/alerts", Write, post(alerts::subscribe).delete(alerts::unsubscribe)),
         ("/api/rooms/{id}/recent", Light, get(history::recent)),
+        ("/api/rooms/{id}/expiry", History, get(api::expiry)),
         ("/api/rooms/{id}/moves", History, heavy(0, get(history::moves))),
         ("/api/rooms/{id}/history", History, heavy(0, get(history::page))),
         ("/api/rooms/{id}/record", Analysis, heavy(0, get(history::record))),

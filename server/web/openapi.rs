@@ -146,6 +146,7 @@ fn describe_routes(all: &mut Document) {
     all.route("delete", "/api/rooms/{id}/alerts", "Stop them")
         .takes::<alerts::OldAlerts>().gives_as("application/json");
     all.route("get", "/api/rooms/{id}/recent", "What has lately happened, and when").gives::<history::Recent>(200);
+    all.route("get", "/api/rooms/{id}/expiry", "When it will be deleted").gives::<api::Expiry>(200);
     all.route("get", "/api/rooms/{id}/moves", "Every move of a game")
         .query::<GameQuery>(&["game_number"]).gives::<history::NumberedList>(200);
     all.route("get", "/api/rooms/{id}/history", "Some moves, with their steps and boards")

@@ -43,7 +43,7 @@ pub(super) struct Addresses {
     password_required: bool,
     /// How to reach the operator. Show it as text.
     contact: Option<String>,
-    /// The days after its last change at which a room is deleted.
+    /// The days after its last change at which a room is deleted. Only time for which the server runs counts.
     keep_days: u32,
     /// The VAPID key that a browser subscribes to alerts with, in base64url. It is null if they are off.
     push_key: Option<String>,
@@ -62,7 +62,7 @@ pub(super) async fn addresses(
         password_required: app.config.create_password.is_some(),
         public_url: app.public_url(),
         contact: app.config.contact.clone(),
-        keep_days: app.config.keep_days,
+        keep_days: app.rooms.keep_days(),
         lan_urls: if is_local && app.config.tls_cert.is_none() && app.config.domain.is_none() {
             lan::urls(app.address)
         } else {

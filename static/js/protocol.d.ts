@@ -396,6 +396,7 @@ export interface Schemas {
   Deed?: Deed;
   EndedOffer?: EndedOffer;
   ErrorBody?: ErrorBody;
+  Expiry?: Expiry;
   Fault?: Fault;
   Flaw?: Flaw;
   Format?: Format;
@@ -528,6 +529,9 @@ export interface ErrorBody {
 export interface Flaw {
   kind: string;
   side: Side | null;
+}
+export interface Expiry {
+  days_left: number;
 }
 export interface FoundTournament {
   id: string;

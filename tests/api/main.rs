@@ -7,6 +7,7 @@ mod computer;
 #[cfg(target_os = "linux")]
 mod disk;
 mod durability;
+mod expiry;
 mod fairness;
 mod games;
 mod limits;

@@ -95,35 +95,6 @@ async fn a_bad_setting_stops_the_start_with_the_reason() {
 }
 
 #[tokio::test]
-async fn old_rooms_expire_and_unstarted_ones_sooner() {
-    let mut server = Server::start().await;
-    let ancient = server.table(&kalah()).await.room;
-    server.database.age_rooms(83);
-    let played = server.table(&kalah()).await.room;
-    let unstarted = server.make_room(&kalah()).await;
-    assert_eq!(server.state(&played.id).await["keep_days"], 90);
-    assert_eq!(server.state(&unstarted.id).await["keep_days"], 7);
-    server.kill().await;
-    server.database.age_rooms(8);
-
-    let server = Server::start_on(server.database.clone()).await;
-    for room in [ancient, unstarted] {
-        let route = format!("/api/rooms/{}", room.id);
-        within("the sweep", async {
-            while server.get(&route).await.status != 404 {}
-        })
-        .await;
-    }
-    assert_eq!(server.state(&played.id).await["status"], "playing");
-    within("the last events to go", async {
-        while server.database.count("events") != 2 {
-            tokio::task::yield_now().await;
-        }
-    })
-    .await;
-}
-
-#[tokio::test]
 async fn a_password_guards_making_rooms_but_not_joining_them() {
     let server = Server::start_with(&["--create-password", "open sesame"]).await;
     assert_eq!(

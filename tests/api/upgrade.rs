@@ -125,8 +125,7 @@ async fn reads_the_same_and_plays_on(database: Database, name: &str, rooms: usiz
 
     let kept = fs::read(fixture(name, "json")).unwrap();
     let kept: Vec<Kept> = serde_json::from_slice(&kept).unwrap();
-    let mut command = Server::command(&database);
-    let server = Server::spawn(command.args(["--keep-days", "36500"]), database).await;
+    let server = Server::start_on(database).await;
 
     assert_eq!(kept.len(), rooms);
     for room in &kept {

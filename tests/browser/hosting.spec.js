@@ -62,6 +62,21 @@ test("players see how long their room is kept", async ({ server, visitor }) => {
   await expect(page.getByText("deleted after 30 days without play")).toBeVisible();
 });
 
+test("Your games warns of a deletion only when the server says that it is near", async ({ server, visitor }) => {
+  const page = await visitor();
+  await openRoom(page, server, { mode: "online" });
+  await page.clock.setFixedTime(Date.now() + 200 * 86_400_000);
+  const asked = page.waitForResponse(/\/expiry$/);
+  await page.goto(server.url);
+  await asked;
+  await expect(page.locator(".yours li small")).toContainText("ago");
+  await expect(page.locator(".yours li")).not.toContainText("deleted");
+
+  await server.configure("--keep-days", "3");
+  await page.reload();
+  await expect(page.locator(".yours li")).toContainText("deleted within 3 days without play");
+});
+
 test("a full server says so, and lets the visitor in when someone leaves", async ({ server, visitor }) => {
   await server.configure("--max-sockets", "1");
   const [first, second] = [await visitor(), await visitor()];

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::shared::{Shared, catch_up, node, play_any, table_across, until};
-use crate::support::{any_legal_pit, kalah, pallankuzhi};
+use crate::shared::{Shared, catch_up, node, play_any, spawn, table_across, until};
+use crate::support::{any_legal_pit, kalah, pallankuzhi, siembra};
 
 #[tokio::test]
 async fn players_and_watchers_on_three_nodes_see_the_same_game() {
@@ -158,7 +158,7 @@ async fn nodes_that_sweep_at_once_delete_only_what_has_expired() {
     }
     let old = first.make_room(&kalah()).await;
     let mut watcher = first.watch(&old.watch_id).await;
-    let age = "UPDATE rooms SET active_at = 0";
+    let age = "UPDATE retention SET running_time = 100 * 86400000::bigint";
     shared.sql.batch_execute(age).await.unwrap();
     let fresh = first.make_room(&kalah()).await;
 
@@ -170,5 +170,26 @@ async fn nodes_that_sweep_at_once_delete_only_what_has_expired() {
         let state = node.state(&fresh.id).await;
         assert_eq!(state["status"], "waiting");
         assert!(!node.output().contains("stopped early"));
+    }
+}
+
+#[tokio::test]
+async fn every_node_keeps_rooms_as_long_as_any_was_last_told() {
+    let shared = Shared::new().await;
+    let early = node(&shared.url).await;
+    let (mut command, url) = (siembra(), shared.url.as_str());
+    command.args([
+        "--listen",
+        "127.0.0.1:0",
+        "--keep-days",
+        "365",
+        "--database",
+        url,
+    ]);
+    let told = spawn(&mut command).await;
+    let late = node(&shared.url).await;
+    for node in [early, told, late] {
+        let keep_days = async || node.get("/api/server").await.json(200)["keep_days"].take();
+        until("the setting", async || keep_days().await == 365).await;
     }
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use async_trait::async_trait;
 
 use crate::ids::WatchId;
-use crate::store::{self, Appended, Cutoffs, Entry, Pulse, Reading, Store, StoreError};
+use crate::store::{self, Appended, Entry, Pulse, Reading, Store, StoreError};
 use crate::time::Uptime;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,8 +113,8 @@ impl Store for Faulty {
         self.real.delete(room).await
     }
 
-    async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>, StoreError> {
-        self.real.expire(cutoffs).await
+    fn expiry(&self) -> &dyn store::Expiry {
+        self.real.expiry()
     }
 
     async fn count(&self) -> Result<usize, StoreError> {

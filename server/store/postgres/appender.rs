@@ -31,13 +31,15 @@ const APPEND: &str = "
     ), locked AS (
         SELECT watch_id FROM rooms WHERE watch_id = ANY ($1) ORDER BY watch_id FOR NO KEY UPDATE
     ), moved AS (
-        UPDATE rooms SET version = wanted.version + 1, active_at = wanted.at, has_started = wanted.started
+        UPDATE rooms SET version = wanted.version + 1, active_at = wanted.at, has_begun = wanted.started,
+            used_at = (SELECT running_time FROM retention)
         FROM wanted JOIN locked USING (watch_id)
         WHERE rooms.watch_id = ANY ($1)
             AND (rooms.watch_id, rooms.version) = (wanted.watch_id, wanted.version)
         RETURNING rooms.watch_id
     ), made AS (
-        INSERT INTO rooms SELECT watch_id, 1, at, started FROM wanted WHERE version = 0
+        INSERT INTO rooms SELECT watch_id, 1, at, started, (SELECT running_time FROM retention)
+        FROM wanted WHERE version = 0
         ON CONFLICT DO NOTHING
         RETURNING watch_id
     )

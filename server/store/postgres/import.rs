@@ -12,12 +12,13 @@ use super::connect_and_migrate;
 use super::target::Target;
 use crate::store::Imported;
 use crate::store::sqlite::{Export, ExportedRoom, is_in_use};
+use crate::time::RunningTime;
 
 /// Each takes rows as JSON. A browser's subscription works only with the key that it was made for.
 const SIDE_TABLES: [(&str, &str); 3] = [
     (
         "codes",
-        "INSERT INTO codes SELECT code, watch_id
+        "INSERT INTO codes (code, watch_id) SELECT code, watch_id
          FROM json_populate_recordset(NULL::codes, $1::text::json) JOIN rooms USING (watch_id)",
     ),
     (
@@ -63,9 +64,16 @@ pub(in crate::store) async fn import(
         .execute(sql, &[&pulse.uptime.0, &pulse.needed_until.0])
         .await?;
 
+    let keep_days = export.retention()?.and_then(|it| it.keep_days);
+    let sql = "UPDATE retention SET keep_days = coalesce($1, keep_days) RETURNING running_time";
+    let row = transaction
+        .query_one(sql, &[&keep_days.map(i64::from)])
+        .await?;
+    let now = RunningTime(row.try_get(0)?);
+
     let (total, mut imported) = (export.total()?, Imported::default());
     while let Some((rooms, damaged)) = export.next_rooms()? {
-        copy(&transaction, &rooms).await?;
+        copy(&transaction, &rooms, now).await?;
         imported.rooms += rooms.len() as u64;
         imported.damaged += damaged;
         progress(imported.rooms + imported.damaged, total);
@@ -85,16 +93,26 @@ pub(in crate::store) async fn import(
     Ok(imported)
 }
 
-async fn copy(transaction: &Transaction<'_>, rooms: &[ExportedRoom]) -> anyhow::Result<()> {
+async fn copy(
+    transaction: &Transaction<'_>,
+    rooms: &[ExportedRoom],
+    now: RunningTime,
+) -> anyhow::Result<()> {
     let sink = transaction.copy_in("COPY rooms FROM STDIN BINARY").await?;
     let mut rows = pin!(BinaryCopyInWriter::new(
         sink,
-        &[Type::BYTEA, Type::INT8, Type::INT8, Type::BOOL]
+        &[Type::BYTEA, Type::INT8, Type::INT8, Type::BOOL, Type::INT8]
     ));
     for room in rooms {
         let (id, version) = (&room.id.as_bytes()[..], i64::try_from(room.entries.len())?);
         rows.as_mut()
-            .write(&[&id, &version, &room.active_at.0, &room.has_started])
+            .write(&[
+                &id,
+                &version,
+                &room.active_at.0,
+                &room.has_started,
+                &now.0.saturating_sub(room.age),
+            ])
             .await?;
     }
     rows.finish().await?;

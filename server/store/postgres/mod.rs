@@ -1,6 +1,7 @@
 //! The shared store: any number of nodes on one PostgreSQL database, with four connections each.
 
 mod appender;
+mod expiry;
 mod import;
 mod link;
 mod notices;
@@ -24,7 +25,7 @@ use self::link::{Link, Session};
 use self::peers::Peers;
 use self::target::Target;
 use super::{
-    Appended, Cluster, Cutoffs, Entry, OUTAGE, Pulse, Reading, STEP, SideTables, Store, StoreError,
+    Appended, Cluster, Entry, Expiry, OUTAGE, Pulse, Reading, STEP, SideTables, Store, StoreError,
 };
 use crate::ids::WatchId;
 use crate::time::{Timestamp, Uptime, millis};
@@ -150,7 +151,7 @@ impl Store for Postgres {
         }
         let sql = "
             DO $$ DECLARE id bytea := uuid_send(gen_random_uuid()); BEGIN
-                INSERT INTO rooms VALUES (id, 1, 0, false);
+                INSERT INTO rooms VALUES (id, 1, 0, false, 0);
                 INSERT INTO events VALUES (id, 1, 0, '');
                 RAISE SQLSTATE 'SB000';
             EXCEPTION WHEN SQLSTATE 'SB000' THEN END $$";
@@ -208,22 +209,6 @@ impl Store for Postgres {
             .map(drop)
     }
 
-    /// Nodes that sweep at once take different rooms, and a room that is being played is skipped.
-    async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>, StoreError> {
-        let sql = "
-            DELETE FROM rooms WHERE watch_id = ANY (ARRAY(
-                SELECT watch_id FROM rooms WHERE active_at < CASE WHEN has_started THEN $1 ELSE $2 END
-                LIMIT 16 FOR UPDATE SKIP LOCKED
-            ))
-            RETURNING watch_id";
-        let (started, unstarted) = (cutoffs.started.0, cutoffs.unstarted.0);
-        let rows = self
-            .sweeper
-            .query(sql, &[(&started, Type::INT8), (&unstarted, Type::INT8)])
-            .await?;
-        rows.iter().map(watch_id).collect()
-    }
-
     async fn count(&self) -> Result<usize, StoreError> {
         let rows = self
             .sweeper
@@ -251,6 +236,10 @@ impl Store for Postgres {
     }
 
     fn side_tables(&self) -> &dyn SideTables {
+        self
+    }
+
+    fn expiry(&self) -> &dyn Expiry {
         self
     }
 

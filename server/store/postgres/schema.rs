@@ -70,6 +70,22 @@ const MIGRATIONS: &[&str] = &[
     -- Notices carry what is appended, and anyone who may connect can listen to a channel that they can name.
     INSERT INTO secrets VALUES ('channel', uuid_send(gen_random_uuid()));
 ",
+    "
+    -- One row: how long rooms are kept, and the running time that they grow old by. The dates of the
+    -- rooms so far cannot be trusted, so they all start from now.
+    CREATE TABLE retention (keep_days bigint, running_time bigint NOT NULL);
+    INSERT INTO retention VALUES (NULL, 0);
+    ALTER TABLE rooms ADD used_at bigint NOT NULL DEFAULT 0;
+
+    -- A node of format 4 that still runs would expire rooms by the date. Now it can neither delete nor store.
+    ALTER TABLE rooms ALTER used_at DROP DEFAULT;
+    ALTER TABLE rooms RENAME has_started TO has_begun;
+
+    -- Each tournament's games, which expire with it, as of its version `listed`.
+    CREATE TABLE games (watch_id bytea PRIMARY KEY, tournament bytea NOT NULL REFERENCES rooms ON DELETE CASCADE);
+    CREATE INDEX games_by_tournament ON games (tournament);
+    ALTER TABLE codes ADD listed bigint NOT NULL DEFAULT 0;
+",
 ];
 
 /// 0 if there are no tables yet. A newer format is refused.

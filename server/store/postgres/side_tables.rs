@@ -9,7 +9,7 @@ use super::{Postgres, signed, watch_id};
 use crate::ids::{JoinCode, TokenHash, WatchId};
 use crate::store::side_tables::{MAX_SUBSCRIBERS, MAX_TRANSFERS, MAX_UNTOLD, TRANSFER_LIFE};
 use crate::store::{SideTables, StoreError, Subscribed, Subscriber};
-use crate::time::Timestamp;
+use crate::time::{Timestamp, millis};
 
 impl Postgres {
     /// Runs a statement whose first two parameters name a seat.
@@ -210,12 +210,10 @@ impl SideTables for Postgres {
     }
 
     async fn expire_transfers(&self) -> Result<(), StoreError> {
-        let (sql, since) = (
-            "DELETE FROM transfers WHERE at <= $1",
-            Timestamp::ago(TRANSFER_LIFE).0,
-        );
+        let sql = "DELETE FROM transfers WHERE at <= $1 - $2 OR at > $1 + $2";
+        let (now, life) = (Timestamp::now().0, millis(TRANSFER_LIFE));
         self.reader
-            .query(sql, &[(&since, Type::INT8)])
+            .query(sql, &[(&now, Type::INT8), (&life, Type::INT8)])
             .await
             .map(drop)
     }

@@ -5,9 +5,9 @@ use std::path::Path;
 use rusqlite::Result;
 
 use super::backup::Source;
-use super::queries;
+use super::{expiry, queries};
 use crate::ids::WatchId;
-use crate::store::{Entry, Pulse, Reading};
+use crate::store::{Entry, Pulse, Reading, StoredRetention};
 use crate::time::{Timestamp, Uptime};
 
 pub(in crate::store) struct Export {
@@ -19,6 +19,8 @@ pub(in crate::store) struct ExportedRoom {
     pub(in crate::store) id: WatchId,
     pub(in crate::store) active_at: Timestamp,
     pub(in crate::store) has_started: bool,
+    /// The running time since its last change, in milliseconds.
+    pub(in crate::store) age: i64,
     pub(in crate::store) entries: Vec<Entry>,
 }
 
@@ -58,6 +60,13 @@ impl Export {
             })
     }
 
+    /// An older format has none, and all its rooms count as new.
+    pub(in crate::store) fn retention(&self) -> Result<Option<StoredRetention>> {
+        let db = &self.source.db;
+        let has_one = db.table_exists(None, "retention")?;
+        has_one.then(|| expiry::retention(db)).transpose()
+    }
+
     /// The rows of a side table, each as a JSON object with its blobs as PostgreSQL reads them. An
     /// older format has no such table, and so no rows.
     pub(in crate::store) fn side_table(
@@ -90,9 +99,12 @@ impl Export {
 
     /// The next few rooms, and how many among them were left out for a gap in their log.
     pub(in crate::store) fn next_rooms(&mut self) -> Result<Option<(Vec<ExportedRoom>, u64)>> {
-        let sql =
-            "SELECT id, watch_id, active_at, started FROM rooms WHERE id > ? ORDER BY id LIMIT 200";
-        let mut select = self.source.db.prepare_cached(sql)?;
+        let age =
+            (self.retention()?).map_or("0", |_| "(SELECT running_time FROM retention) - used_at");
+        let sql = format!(
+            "SELECT id, watch_id, active_at, started, {age} FROM rooms WHERE id > ? ORDER BY id LIMIT 200"
+        );
+        let mut select = self.source.db.prepare_cached(&sql)?;
         let mut rows = select.query([self.last_row])?;
         let (mut rooms, mut damaged) = (Vec::new(), 0);
         while let Some(row) = rows.next()? {
@@ -104,6 +116,7 @@ impl Export {
                     id,
                     active_at,
                     has_started,
+                    age: row.get(4)?,
                     entries,
                 });
             } else {

@@ -1,6 +1,7 @@
 //! The embedded store: one SQLite file, with one connection that writes and two that read.
 
 mod backup;
+mod expiry;
 mod export;
 mod file;
 mod queries;
@@ -17,7 +18,6 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use async_trait::async_trait;
-use futures_util::future::join_all;
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
 pub(super) use self::backup::{backup, restore};
@@ -26,7 +26,7 @@ pub(super) use self::file::is_in_use;
 use self::queries::Walk;
 use self::reader::Reader;
 use self::writer::Writer;
-use super::{Appended, Cutoffs, Entry, Pulse, Reading, SideTables, Store, StoreError};
+use super::{Appended, Entry, Expiry, Pulse, Reading, SideTables, Store, StoreError};
 use crate::ids::WatchId;
 use crate::time::Uptime;
 
@@ -157,31 +157,15 @@ impl Store for Sqlite {
         Ok(())
     }
 
-    async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>, StoreError> {
-        // It is left at 0 by a failure, and at the end of the table.
-        let mut after = self.swept_to.swap(0, Relaxed);
-        let scan =
-            move |db: &mut Connection| Ok((queries::some_expired(db, cutoffs, &mut after)?, after));
-        let (expired, after) = self.scanner.query(scan).await?;
-        let delete = |&room: &WatchId| {
-            self.writer
-                .write(move |db| queries::delete_if_expired(db, room, cutoffs))
-        };
-        let deleted = join_all(expired.iter().map(delete)).await;
-        for outcome in deleted {
-            outcome.or_else(StoreError::unless_damage)?;
-        }
-        self.clear_remains().await?;
-        self.swept_to
-            .store(if expired.is_empty() { 0 } else { after }, Relaxed);
-        Ok(expired)
-    }
-
     async fn count(&self) -> Result<usize, StoreError> {
         self.scanner.query(|db| queries::count(db)).await
     }
 
     fn side_tables(&self) -> &dyn SideTables {
+        self
+    }
+
+    fn expiry(&self) -> &dyn Expiry {
         self
     }
 

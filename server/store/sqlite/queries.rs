@@ -6,7 +6,7 @@ use rusqlite::{Connection, OptionalExtension, Result, params};
 
 use super::is_damage;
 use crate::ids::{RoomId, WatchId};
-use crate::store::{Appended, Cutoffs, Entry, OUTAGE, Pulse, Reading, STEP};
+use crate::store::{Appended, Entry, OUTAGE, Pulse, Reading, STEP};
 use crate::time::{Timestamp, Uptime, millis};
 
 /// A room's row, which points at its newest event.
@@ -49,11 +49,16 @@ pub(super) fn append(
         .prepare_cached("INSERT INTO events (previous, at, json) VALUES (?, ?, ?)")?
         .insert(params![previous, entry.at.0, entry.json])?;
     if let Some(head) = head {
-        let sql = "UPDATE rooms SET version = version + 1, head = ?, active_at = ?, started = ? WHERE id = ?";
+        let sql = "
+            UPDATE rooms SET version = version + 1, head = ?, active_at = ?, started = ?,
+                used_at = (SELECT running_time FROM retention)
+            WHERE id = ?";
         db.prepare_cached(sql)?
             .execute(params![event, entry.at.0, has_started, head.row])?;
     } else {
-        let sql = "INSERT INTO rooms (watch_id, version, head, active_at, started) VALUES (?, 1, ?, ?, ?)";
+        let sql = "
+            INSERT INTO rooms (watch_id, version, head, active_at, started, used_at)
+            VALUES (?, 1, ?, ?, ?, (SELECT running_time FROM retention))";
         db.prepare_cached(sql)?.execute(params![
             room.as_bytes(),
             event,
@@ -132,6 +137,7 @@ pub(super) fn delete(db: &Connection, room: WatchId) -> Result<()> {
         "INSERT OR IGNORE INTO remains SELECT head FROM rooms WHERE watch_id = ?",
         "DELETE FROM subscribers WHERE watch_id = ?",
         "DELETE FROM codes WHERE watch_id = ?",
+        "DELETE FROM games WHERE tournament = ?",
         "DELETE FROM rooms WHERE watch_id = ?",
     ] {
         db.prepare_cached(sql)?.execute([room.as_bytes()])?;
@@ -169,46 +175,7 @@ pub(super) fn take_remains(db: &Connection) -> Result<Option<i64>> {
         .optional()
 }
 
-/// Up to 16 expired rooms from the rows after `after`, which it moves on. It steps over damaged rows.
-/// `active_at` has no index, which every move would pay for.
-pub(super) fn some_expired(
-    db: &Connection,
-    cutoffs: Cutoffs,
-    after: &mut i64,
-) -> Result<Vec<WatchId>> {
-    /// Many pages' worth. After so many in a row, nothing readable is taken to be left.
-    const MAX_DAMAGED: usize = 10_000;
-
-    let mut select = db.prepare_cached(
-        "SELECT id, iif(active_at < iif(started, ?, ?), watch_id, NULL) FROM rooms WHERE id > ?",
-    )?;
-    let (mut expired, mut damaged) = (Vec::new(), 0);
-    while damaged < MAX_DAMAGED {
-        let mut rows = select.query([cutoffs.started.0, cutoffs.unstarted.0, *after])?;
-        while let Some(row) = unless_damaged(rows.next())? {
-            let Some(row) = row else { return Ok(expired) };
-            (*after, damaged) = (row.get(0)?, 0);
-            expired.extend(row.get::<_, Option<_>>(1)?.map(WatchId::from_bytes));
-            if expired.len() == 16 {
-                return Ok(expired);
-            }
-        }
-        (*after, damaged) = (*after + 1, damaged + 1);
-    }
-    Ok(expired)
-}
-
-/// Looks again first, since someone may have played in the meantime.
-pub(super) fn delete_if_expired(db: &Connection, room: WatchId, cutoffs: Cutoffs) -> Result<()> {
-    let sql = "SELECT 1 FROM rooms WHERE watch_id = ? AND active_at < iif(started, ?, ?)";
-    let values = params![room.as_bytes(), cutoffs.started.0, cutoffs.unstarted.0];
-    if db.prepare_cached(sql)?.exists(values)? {
-        delete(db, room)?;
-    }
-    Ok(())
-}
-
-fn unless_damaged<T>(result: Result<T>) -> Result<Option<T>> {
+pub(super) fn unless_damaged<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
         Err(error) if is_damage(&error) => Ok(None),
         other => other.map(Some),

@@ -64,6 +64,18 @@ const MIGRATIONS: &[&str] = &[
     -- A tournament's log is kept as a room's is. This finds it by its short code.
     CREATE TABLE codes (code TEXT PRIMARY KEY, watch_id BLOB NOT NULL UNIQUE) STRICT;
 ",
+    "
+    -- One row: how long rooms are kept, and the running time that they grow old by. The dates of the
+    -- rooms so far cannot be trusted, so they all start from now.
+    CREATE TABLE retention (keep_days INTEGER, running_time INTEGER NOT NULL) STRICT;
+    INSERT INTO retention VALUES (NULL, 0);
+    ALTER TABLE rooms ADD used_at INTEGER NOT NULL DEFAULT 0;
+
+    -- Each tournament's games, which expire with it, as of its version `listed`.
+    CREATE TABLE games (watch_id BLOB PRIMARY KEY, tournament BLOB NOT NULL) STRICT, WITHOUT ROWID;
+    CREATE INDEX games_by_tournament ON games (tournament);
+    ALTER TABLE codes ADD listed INTEGER NOT NULL DEFAULT 0;
+",
 ];
 
 /// Makes the connection durable and the tables current. A database that this release does not

@@ -7,7 +7,7 @@ use super::Sqlite;
 use crate::ids::{JoinCode, TokenHash, WatchId};
 use crate::store::side_tables::{MAX_SUBSCRIBERS, MAX_TRANSFERS, MAX_UNTOLD, TRANSFER_LIFE};
 use crate::store::{SideTables, StoreError, Subscribed, Subscriber};
-use crate::time::Timestamp;
+use crate::time::{Timestamp, millis};
 
 #[async_trait]
 impl SideTables for Sqlite {
@@ -106,7 +106,7 @@ impl SideTables for Sqlite {
     }
 
     async fn put_code(&self, code: JoinCode, tournament: WatchId) -> Result<(), StoreError> {
-        let sql = "INSERT INTO codes VALUES (?, ?)";
+        let sql = "INSERT INTO codes (code, watch_id) VALUES (?, ?)";
         let write = move |db: &Connection| db.execute(sql, params![code.0, tournament.as_bytes()]);
         self.writer.write(write).await.map(drop)
     }
@@ -180,12 +180,10 @@ impl SideTables for Sqlite {
     }
 
     async fn expire_transfers(&self) -> Result<(), StoreError> {
-        let (sql, since) = (
-            "DELETE FROM transfers WHERE at <= ?",
-            Timestamp::ago(TRANSFER_LIFE),
-        );
+        let sql = "DELETE FROM transfers WHERE at <= ?1 - ?2 OR at > ?1 + ?2";
+        let values = [Timestamp::now().0, millis(TRANSFER_LIFE)];
         self.writer
-            .write(move |db| db.execute(sql, [since.0]))
+            .write(move |db| db.execute(sql, values))
             .await
             .map(drop)
     }

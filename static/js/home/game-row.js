@@ -1,7 +1,7 @@
 /** @import { KeptGame } from "../kept-games.js" */
-/** @import { State } from "../protocol.js" */
+/** @import { Expiry, State } from "../protocol.js" */
 
-import { errorCode, fetchState } from "../api.js";
+import { errorCode, fetchState, request } from "../api.js";
 import { opposite } from "../board/position.js";
 import { BoardView } from "../board/view.js";
 import { tool } from "../controls.js";
@@ -22,6 +22,8 @@ export class GameRow {
   state = null;
   /** @type {"checking" | "gone" | "unknown"} why there is no state */
   #lack = "checking";
+  /** @type {{version: number, days: number} | null} how long the server said that it would keep the room */
+  #kept = null;
   /** @type {BoardView | null} */
   #view = null;
   #picture = el("span", { class: "picture", "aria-hidden": "true" });
@@ -67,6 +69,19 @@ export class GameRow {
       this.#lack = errorCode(error) === "room_not_found" ? "gone" : "unknown";
       if (this.#lack === "gone") this.state = null;
     }
+    if (this.state && !this.isOver) await this.#askHowLongItIsKept(this.state).catch(console.warn);
+  }
+
+  /**
+   * The date says only whether the end can be near. Time in which the server was off does not count.
+   * @param {State} state
+   */
+  async #askHowLongItIsKept({ version, moved_at, keep_days }) {
+    const mayBeNear = Math.abs(Date.now() - moved_at) / DAY_MS >= keep_days - NOTICE_DAYS;
+    if (!mayBeNear || this.#kept?.version === version) return;
+    /** @type {Expiry} */
+    const { days_left } = await request(`rooms/${this.game.id}/expiry`);
+    this.#kept = { version, days: days_left };
   }
 
   render() {
@@ -96,8 +111,8 @@ export class GameRow {
   }
 
   /** @param {State} state */
-  #whenText({ moved_at, keep_days, ply }) {
-    const count = Math.max(1, Math.ceil(keep_days - (Date.now() - moved_at) / DAY_MS));
+  #whenText({ version, moved_at, ply }) {
+    const count = this.#kept?.version === version ? this.#kept.days : Infinity;
     const when = t(ply > 0 ? "yours.moved" : "yours.begun", { when: timeAgo(moved_at) });
     return count <= NOTICE_DAYS && !this.isOver ? `${when} · ${t("yours.expires", { count })}` : when;
   }

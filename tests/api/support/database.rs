@@ -6,6 +6,8 @@ use tempfile::TempDir;
 
 use super::postgres::Postgres;
 
+const DAY_MS: i64 = 86_400_000;
+
 /// A database that is empty until a server starts on it, and goes with its last clone.
 #[derive(Clone)]
 pub struct Database(Arc<Store>);
@@ -102,10 +104,20 @@ impl Database {
         }
     }
 
-    /// Moves every room's last activity into the past.
+    /// As if a server had run on it for so many days.
     pub fn age_rooms(&self, days: i64) {
-        let ms = days * 86_400_000;
-        self.execute(&format!("UPDATE rooms SET active_at = active_at - {ms}"));
+        let ms = days * DAY_MS;
+        self.execute(&format!(
+            "UPDATE retention SET running_time = running_time + {ms}"
+        ));
+    }
+
+    /// As if the date had been wrong by so many days whenever anything was stored.
+    pub fn misdate(&self, days: i64) {
+        let ms = days * DAY_MS;
+        self.execute(&format!(
+            "UPDATE rooms SET active_at = active_at + {ms}; UPDATE events SET at = at + {ms}"
+        ));
     }
 
     pub fn refuse_writes(&self) {
