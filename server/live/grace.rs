@@ -32,6 +32,8 @@ pub(super) struct Grace {
     outage: Option<Outage>,
     is_forgiven: bool,
     was_cut_off: bool,
+    /// When these clocks were last given back the silence of the mover's node.
+    silence_forgiven_at: Option<Uptime>,
 }
 
 impl Grace {
@@ -80,7 +82,7 @@ impl Grace {
         }
         let is_cut_off = elsewhere.cut_off[mover] && !is_back;
         if !std::mem::replace(&mut self.was_cut_off, is_cut_off) && is_cut_off {
-            self.wait(now - SILENT_FOR, now, AFTER_SILENCE);
+            self.forgive_silence(now - SILENT_FOR, now, false);
         }
         if let (Some(earliest), Some(clock)) =
             (self.waits_from.take_if(|_| is_back), &mut self.kinder)
@@ -88,6 +90,23 @@ impl Grace {
             clock.since = clock.since.min(now).max(earliest);
         }
         self.kinder != before
+    }
+
+    /// Gives back the time since the mover's node was last heard from, unless that has been done.
+    pub(super) fn forgive_silence(&mut self, heard_at: Uptime, now: Uptime, is_back: bool) {
+        if self.silence_forgiven_at >= Some(heard_at) {
+            return;
+        }
+        let before = self.kinder;
+        if is_back {
+            // They came back before the silence was noticed, or they would have been given more.
+            self.wait(heard_at, now.min(heard_at + SILENT_FOR), Duration::ZERO);
+        } else {
+            self.wait(heard_at, now, AFTER_SILENCE);
+        }
+        if self.kinder != before {
+            self.silence_forgiven_at = Some(now);
+        }
     }
 
     pub(super) fn forgive_refusal(&mut self, asked_at: Uptime, now: Uptime) {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use siembra_core::Sides;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until};
 
 use super::audience::Audience;
 use super::grace::Grace;
@@ -23,7 +23,8 @@ use crate::log::{Log, Tell};
 use crate::machine::Machine;
 use crate::metrics::METRICS;
 use crate::protocol::ServerMessage;
-use crate::room::{Command, Context, Refusal, Room, Seats, Status};
+use crate::room::{Clock, Command, Context, Refusal, Room, Seats, Status};
+use crate::store::SILENCE;
 use crate::time::{Timestamp, Uptime};
 
 /// How long a room with nobody in it stays in memory: enough for a reload or a change of network.
@@ -31,6 +32,10 @@ pub(super) const IDLE: Duration = Duration::from_secs(30);
 
 /// The least wait for a flag, so that one that cannot be stored is not retried in a tight loop.
 const FLAG_RETRY: Duration = Duration::from_millis(200);
+
+/// How often a flag that waits for word of the mover's node asks again, and the most times.
+const NODE_POLL: Duration = Duration::from_millis(100);
+const NODE_POLLS: usize = 50;
 
 pub(super) async fn run(
     rooms: Arc<Rooms>,
@@ -299,10 +304,47 @@ impl<'a> RoomTask<'a> {
             return;
         }
         let is_overdue = self.deadline().is_some_and(|at| at <= uptime.now());
-        if (is_overdue || uptime.is_stale()) && uptime.stamp().await.is_ok() {
+        if (is_overdue || uptime.is_stale())
+            && uptime.stamp().await.is_ok()
+            && let Ok(true) = self.is_flag_due().await
+        {
             // If it is not stored now, the next alarm tries again.
             let _ = self.commit(None, Command::Flag).await;
         }
+    }
+
+    /// Whether the mover's time has run out while they could have moved. If they were on another
+    /// node, this waits until that node is heard from after the deadline, or is taken for dead.
+    /// Requests wait too, since a move that comes meanwhile may turn out to be in time.
+    async fn is_flag_due(&mut self) -> Result<bool> {
+        let (rooms, id) = (self.rooms, self.log.id());
+        for _ in 0..NODE_POLLS {
+            self.follow_grace();
+            let now = rooms.uptime.now();
+            let flag = (self.grace.clock(self.log.state())).and_then(Clock::flag);
+            let Some((mover, deadline)) = flag.filter(|&(_, deadline)| deadline <= now) else {
+                return Ok(false);
+            };
+            let silence = match rooms.store.cluster() {
+                Some(cluster) => cluster.silence(id, mover).await?,
+                None => None,
+            };
+            let Some(silence) = silence.filter(|&silence| now - silence < deadline) else {
+                return Ok(true);
+            };
+            if silence > SILENCE {
+                let is_back = self.audience.here().connected[mover];
+                self.grace.forgive_silence(now - silence, now, is_back);
+                self.tell_clocks();
+                return Ok(self.deadline().is_some_and(|deadline| deadline <= now));
+            }
+            sleep(NODE_POLL).await;
+            if rooms.uptime.is_stale() {
+                rooms.uptime.stamp().await?;
+            }
+            self.catch_up().await?;
+        }
+        Ok(false)
     }
 
     /// When a flag will fall unless something happens first.

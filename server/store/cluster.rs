@@ -1,12 +1,17 @@
 //! What nodes that share a store tell each other through it.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use async_trait::async_trait;
+use siembra_core::Side;
 
 use super::{Entry, StoreError};
 use crate::ids::WatchId;
 use crate::presence::Presence;
+
+/// A node that has not been heard from for this long is taken for dead.
+pub(crate) const SILENCE: Duration = Duration::from_secs(3);
 
 /// Who is connected, for each room that has anyone.
 pub(crate) type PresenceByRoom = HashMap<WatchId, Presence>;
@@ -31,4 +36,8 @@ pub(crate) trait Cluster: Send + Sync {
     /// Publishes who is on this node, and returns who is on the others. A node that stops calling
     /// this soon counts for nothing, but that its players were cut off.
     async fn exchange(&self, here: &PresenceByRoom) -> Result<PresenceByRoom, StoreError>;
+
+    /// Of the other nodes that last said that this seat had a socket on them, how long the most
+    /// silent has not been heard from.
+    async fn silence(&self, room: WatchId, side: Side) -> Result<Option<Duration>, StoreError>;
 }

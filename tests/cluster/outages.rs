@@ -166,6 +166,41 @@ async fn a_frozen_node_charges_its_players_nothing() {
 }
 
 #[tokio::test]
+async fn no_flag_falls_before_a_dead_node_is_noticed() {
+    let shared = Shared::new().await;
+    let [mut doomed, other] = shared.nodes().await;
+    let body = json!({"game": "kalah", "first": "south", "clock": {"minutes": 0.05}});
+    let mut tables = [
+        table_across(&doomed, &other, &body).await,
+        table_across(&doomed, &other, &body).await,
+    ];
+    for table in &mut tables {
+        table.north.await_presence(true, true, 0).await;
+    }
+    for table in &mut tables {
+        start_clock(&mut table.south, &mut table.north).await;
+    }
+    let [away, quick] = &mut tables;
+    let left = async |id: &str| number(&other.state(id).await["clock"]["left_ms"]["south"]);
+    until("the last seconds", async || {
+        left(&away.room.id).await < 1800
+    })
+    .await;
+    doomed.kill().await;
+
+    // One mover is back at once, and the other only once their flag would have fallen.
+    quick.south = other.join(&quick.room.id, &quick.room.token).await;
+    away.north.await_presence(false, true, 0).await;
+    away.south = other.join(&away.room.id, &away.room.token).await;
+    for table in [quick, away] {
+        let state = other.state(&table.room.id).await;
+        assert_eq!(state["status"], "playing");
+        table.south.sow(1).await;
+        assert_eq!(table.north.expect("update").await["move"]["pit"], 1);
+    }
+}
+
+#[tokio::test]
 async fn a_node_that_reconnects_to_a_read_only_database_recovers_when_it_takes_writes() {
     let shared = Shared::new().await;
     let [server] = shared.nodes().await;

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use async_trait::async_trait;
-use siembra_core::Sides;
+use siembra_core::{Side, Sides};
 use tokio::sync::{Mutex, mpsc};
 use tokio_postgres::types::Type;
 
@@ -15,7 +16,8 @@ use super::target::Target;
 use super::{unsigned, watch_id};
 use crate::ids::WatchId;
 use crate::presence::Presence;
-use crate::store::{Cluster, Notice, PresenceByRoom, StoreError};
+use crate::store::{Cluster, Notice, PresenceByRoom, SILENCE, StoreError};
+use crate::time::millis;
 
 /// It also forgets nodes that are long dead.
 const PUBLISH: &str = "
@@ -31,8 +33,15 @@ const PUBLISH: &str = "
 
 /// Gives each other node's presence, and whether it has fallen silent.
 const OTHERS: &str = "
-    SELECT attendance, seen_at < now() - interval '3 seconds' FROM nodes
+    SELECT attendance, seen_at < now() - $3 * interval '1 ms' FROM nodes
     WHERE id <> $1 AND seen_at > now() - interval '30 seconds'";
+
+/// Gives each other node's record of one room, and the milliseconds since it was published.
+const IN_ROOM: &str = "
+    SELECT substring(attendance FROM position($2 IN attendance) FOR $3),
+        ceil(1000 * extract(epoch FROM now() - seen_at))::bigint
+    FROM nodes
+    WHERE id <> $1 AND seen_at > now() - interval '30 seconds' AND position($2 IN attendance) > 0";
 
 pub(super) struct Peers {
     node: i64,
@@ -130,7 +139,12 @@ impl Cluster for Peers {
     /// It uses the listening connection, and so also finds and mends that if it has dropped.
     async fn exchange(&self, here: &PresenceByRoom) -> Result<PresenceByRoom, StoreError> {
         let here = pack(here);
-        let params: &Params = &[(&self.node, Type::INT8), (&here, Type::BYTEA)];
+        let silence = millis(SILENCE);
+        let params: &Params = &[
+            (&self.node, Type::INT8),
+            (&here, Type::BYTEA),
+            (&silence, Type::INT8),
+        ];
         let has_published = self.has_published.fetch_or(!here.is_empty(), Relaxed);
         let first = if has_published || !here.is_empty() {
             PUBLISH
@@ -157,5 +171,25 @@ impl Cluster for Peers {
             }
         }
         Ok(elsewhere)
+    }
+
+    async fn silence(&self, room: WatchId, side: Side) -> Result<Option<Duration>, StoreError> {
+        let (id, size) = (
+            &room.as_bytes()[..],
+            i32::try_from(RECORD).unwrap_or(i32::MAX),
+        );
+        let params: &Params = &[
+            (&self.node, Type::INT8),
+            (&id, Type::BYTEA),
+            (&size, Type::INT4),
+        ];
+        let mut longest = None;
+        for row in self.reader.query(IN_ROOM, params).await? {
+            let record = row.try_get::<_, &[u8]>(0)?.first_chunk();
+            if record.is_some_and(|record| unpack(record).1.connected[side]) {
+                longest = longest.max(Some(Duration::from_millis(unsigned(row.try_get(1)?))));
+            }
+        }
+        Ok(longest)
     }
 }
