@@ -1,5 +1,8 @@
 //! The `siembra` command.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod lookups;
+
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -29,6 +32,10 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if cfg!(target_feature = "crt-static") {
+        lookups::use_only_built_in()?;
+    }
     cli.start_logging();
     // With one core there is no work to steal, and the simpler scheduler is cheaper.
     let runtime = match std::thread::available_parallelism().map(usize::from) {
