@@ -1,13 +1,27 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { scratch } from "./authority.js";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
 test("Railway's Dockerfile is the usual one without its volume", () => {
-  const { dockerfilePath } = JSON.parse(read("railway.json")).build;
+  const [, dockerfilePath] = read("docs/first-server.md").match(/RAILWAY_DOCKERFILE_PATH=\/(\S+)/);
   assert.equal(read(dockerfilePath).replace(/^#.*\n/, ""), read("Dockerfile").replace("VOLUME /data\n", ""));
+});
+
+test("a release fails on a machine that can build nothing", (t) => {
+  const file = scratch(t);
+  mkdirSync(file("scripts"));
+  writeFileSync(file("scripts/release"), read("scripts/release"));
+  // It has buildah, and a Rust with no target.
+  for (const name of ["buildah", "rustc"]) writeFileSync(file(name), "#!/bin/sh\n", { mode: 0o755 });
+  const env = { PATH: `${file("")}:${process.env.PATH}` };
+  const { status, stderr } = spawnSync("bash", [file("scripts/release")], { env, encoding: "utf8" });
+  assert.match(stderr, /nothing can be built/);
+  assert.deepEqual([status, existsSync(file("target"))], [1, false]);
 });
 
 test("the image's builder is given every file that the sources include", () => {
