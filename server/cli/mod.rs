@@ -55,7 +55,7 @@ enum Command {
     },
     /// Copy a SQLite database into the empty PostgreSQL one that --database names
     Import {
-        /// The SQLite file. Stop its server first, or later moves stay behind
+        /// The SQLite file. It is refused while a server is using it
         file: PathBuf,
     },
     /// Work out the result of a game under perfect play

@@ -27,11 +27,13 @@ async fn an_import_keeps_links_seats_chat_and_clocks() {
         async |node: &Server| number(&node.state(&room.id).await["clock"]["left_ms"][&running]);
     // Long enough for a stamp to have stored some of the time used.
     until("time to pass", async || left(&old).await < 298_500).await;
-    assert_eq!(old.terminate().await, Some(0));
 
     let mut import = siembra();
     import.arg("import").arg(file.location());
     import.args(["--database", shared.url.as_str()]);
+    let (is_done, said) = run(&mut import).await;
+    assert!(!is_done && said.contains("Stop it first"), "{said}");
+    assert_eq!(old.terminate().await, Some(0));
     assert_eq!(run(&mut import).await, (true, "Copied 3 rooms.\n".into()));
     let events = shared.count("events").await;
     let (is_done, said) = run(&mut import).await;

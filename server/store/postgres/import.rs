@@ -11,7 +11,7 @@ use tokio_postgres::types::Type;
 use super::connect_and_migrate;
 use super::target::Target;
 use crate::store::Imported;
-use crate::store::sqlite::{Export, ExportedRoom, is_in_use};
+use crate::store::sqlite::{Export, ExportedRoom, lock_out_servers};
 use crate::time::RunningTime;
 
 /// Each takes rows as JSON. A browser's subscription works only with the key that it was made for.
@@ -40,10 +40,8 @@ pub(in crate::store) async fn import(
     url: &str,
     progress: impl Fn(u64, u64),
 ) -> anyhow::Result<Imported> {
-    if is_in_use(file) {
-        tracing::warn!("a server has this database open, and its later moves will stay behind");
-    }
     let mut export = Export::open(file)?;
+    let _no_server = lock_out_servers(file)?;
     let mut session = connect_and_migrate(&Target::parse(url)?).await?;
     let transaction = session.client.transaction().await?;
     transaction

@@ -52,8 +52,17 @@ pub(super) fn lock(database: &Path) -> anyhow::Result<File> {
     }
 }
 
-pub(in crate::store) fn is_in_use(database: &Path) -> bool {
-    lock_file(database).is_ok_and(|file| file.try_lock_shared().is_err())
+/// Keeps servers from starting on a database while it is read. It fails if one has it already.
+pub(in crate::store) fn lock_out_servers(database: &Path) -> anyhow::Result<File> {
+    let file = lock_file(database)?;
+    match file.try_lock_shared() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::Error(error)) => Err(error.into()),
+        Err(TryLockError::WouldBlock) => bail!(
+            "a server is using {}, and its later moves would be left behind. Stop it first",
+            database.display()
+        ),
+    }
 }
 
 /// Makes the file if it is missing, for its owner alone, since it will hold keys. SQLite gives the

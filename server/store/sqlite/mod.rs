@@ -22,7 +22,7 @@ use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
 pub(super) use self::backup::{backup, restore};
 pub(super) use self::export::{Export, ExportedRoom};
-pub(super) use self::file::is_in_use;
+pub(super) use self::file::lock_out_servers;
 use self::queries::Walk;
 use self::reader::Reader;
 use self::writer::Writer;
