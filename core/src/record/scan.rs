@@ -149,18 +149,11 @@ impl<'a> Scanner<'a, '_> {
         let is_more = |&(at, line): &(usize, &str)| {
             goes_on(line) || at > 0 && has_letter_moves(line) && is_movetext(line)
         };
-        let last_of_more = || {
-            self.rest
-                .lines()
-                .enumerate()
-                .filter(is_more)
-                .last()
-                .map(|(at, _)| at)
-        };
         if !is_prose || self.goes_on_to >= self.line {
             return false;
         }
-        if let Some(more) = last_of_more() {
+        // It looks no further than the next such line, so no line is searched twice.
+        if let Some((more, _)) = self.rest.lines().enumerate().find(is_more) {
             self.goes_on_to = self.line + more;
             return false;
         }

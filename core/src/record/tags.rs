@@ -65,7 +65,7 @@ impl<'a> Tags<'a> {
         doubts: &mut Doubts,
     ) -> Result<(), RecordError> {
         let name = fold(name);
-        let Some(known) = known_names().find(|known| fold(known) == name) else {
+        let Some(&known) = READ.get(&name) else {
             self.look_for_game(tag.value);
             if name == "date" {
                 self.date = Some(tag.value);
@@ -73,8 +73,7 @@ impl<'a> Tags<'a> {
             if OCCASION.contains(&name.as_str()) {
                 return Ok(());
             }
-            let is_near = |known: &&str| strsim::osa_distance(&fold(known), &name) == 1;
-            if let Some(known) = known_names().find(is_near) {
+            if let Some(known) = slip_for(&name) {
                 let why = format!("there is no such tag; is it {}?", title(known));
                 return Err(tag.span.error(Fault::BadTag, why));
             }
@@ -95,14 +94,19 @@ impl<'a> Tags<'a> {
 
     /// Notes each game that a text names, in one word or in two.
     pub(super) fn look_for_game(&mut self, text: &str) {
-        let words: Vec<_> = text
-            .split(|c: char| c.is_whitespace() || c.is_ascii_punctuation())
-            .collect();
-        let names = words.windows(1).chain(words.windows(2));
-        for game in names.filter_map(|name| game_called(&name.concat())) {
-            if !self.mentioned.contains(&game) {
-                self.mentioned.push(game);
+        let mut previous = String::new();
+        for word in text.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation()) {
+            let word = fold(word);
+            previous.push_str(&word);
+            for &game in [&word, &previous]
+                .into_iter()
+                .filter_map(|it| NAMES.get(it))
+            {
+                if !self.mentioned.contains(&game) {
+                    self.mentioned.push(game);
+                }
             }
+            previous = word;
         }
     }
 
@@ -200,7 +204,7 @@ impl<'a> Tags<'a> {
 }
 
 /// Every name of every game, folded.
-static NAMES: LazyLock<Vec<(String, GameInfo)>> = LazyLock::new(|| {
+static NAMES: LazyLock<BTreeMap<String, GameInfo>> = LazyLock::new(|| {
     let names = |&game: &GameInfo| {
         [game.name]
             .into_iter()
@@ -211,11 +215,7 @@ static NAMES: LazyLock<Vec<(String, GameInfo)>> = LazyLock::new(|| {
 });
 
 fn game_called(name: &str) -> Option<GameInfo> {
-    let name = fold(name);
-    NAMES
-        .iter()
-        .find(|(known, _)| *known == name)
-        .map(|&(_, game)| game)
+    NAMES.get(&fold(name)).copied()
 }
 
 fn no_game(how_many: &str) -> RecordError {
@@ -230,13 +230,28 @@ fn no_game(how_many: &str) -> RecordError {
     RecordError::new(Fault::UnknownGame, why)
 }
 
+/// Every tag that is read, by its folded name.
+static READ: LazyLock<BTreeMap<String, &'static str>> = LazyLock::new(|| {
+    let names = TAGS.into_iter().chain(option_names());
+    names.map(|name| (fold(name), name)).collect()
+});
+
 pub(super) fn is_read(name: &str) -> bool {
-    let name = fold(name);
-    known_names().any(|known| fold(known) == name)
+    READ.contains_key(&fold(name))
 }
 
-fn known_names() -> impl Iterator<Item = &'static str> {
-    TAGS.into_iter().chain(option_names())
+/// The tag that a folded name is one slip away from.
+fn slip_for(name: &str) -> Option<&'static str> {
+    let length = name.chars().count();
+    // The distance is dear, and one slip leaves the length nearly alone, and one end or the other.
+    let may_be_near = |known: &str| {
+        known.len().abs_diff(length) <= 1
+            && (known.chars().next() == name.chars().next()
+                || known.chars().next_back() == name.chars().next_back())
+    };
+    let is_near = |known: &str| may_be_near(known) && strsim::osa_distance(known, name) == 1;
+    let near = READ.iter().find(|(known, _)| is_near(known));
+    near.map(|(_, &known)| known)
 }
 
 fn option_names() -> impl Iterator<Item = &'static str> {

@@ -135,3 +135,13 @@ fn the_moves_are_bounded() {
         (Fault::TooLong, Some(50_001))
     );
 }
+
+#[test]
+fn half_a_megabyte_of_tags_or_of_names_among_the_moves_is_read() {
+    let tags = format!("{KALAH}{}1. C", "[x1 a]".repeat(87_000));
+    assert_eq!(Record::parse(tags.as_bytes()).unwrap().moves.len(), 1);
+
+    let lines = (1..30_000).map(|number| format!("{number}. A {{x}}\n\nAb\n"));
+    let names = format!("{KALAH}{}", lines.collect::<Vec<_>>().concat());
+    assert_eq!(refusal(&names).fault, Fault::TooLong);
+}
