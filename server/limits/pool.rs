@@ -20,12 +20,17 @@ const WAITING: Capacity = Capacity {
 
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
+/// A queue that is gone sooner than this was only a crowd that came at once.
+const SHORT_QUEUE: Duration = Duration::from_secs(2);
+
 #[derive(Clone)]
 pub(crate) struct Pool(Arc<Mutex<State>>);
 
 struct State {
     held: Held,
     waiting: FairQueue<Waiter>,
+    /// When the queue was last empty.
+    queued_since: Instant,
 }
 
 struct Held {
@@ -75,18 +80,23 @@ impl Pool {
             in_all: 0,
             by_address: HashMap::new(),
         };
-        let waiting = FairQueue::new(WAITING);
-        Self(Arc::new(Mutex::new(State { held, waiting })))
+        Self(Arc::new(Mutex::new(State {
+            held,
+            waiting: FairQueue::new(WAITING),
+            queued_since: Instant::now(),
+        })))
     }
 
     pub(crate) fn held(&self) -> usize {
         lock(&self.0).held.in_all
     }
 
-    /// Whether someone is waiting, and this address could take no more.
+    /// Whether there has been a queue for a while, and this address could take no more.
     pub(crate) fn is_scarce(&self, address: Address) -> bool {
         let state = lock(&self.0);
-        state.waiting.len() > 0 && state.held.check(address).is_err()
+        state.waiting.len() > 0
+            && state.queued_since.elapsed() > SHORT_QUEUE
+            && state.held.check(address).is_err()
     }
 
     /// Takes `amount` now, or not at all.
@@ -100,12 +110,19 @@ impl Pool {
     pub(crate) async fn take(&self, address: Address, amount: usize) -> Result<Permit, Full> {
         let (reply, granted) = oneshot::channel();
         {
-            let State { held, waiting } = &mut *lock(&self.0);
+            let State {
+                held,
+                waiting,
+                queued_since,
+            } = &mut *lock(&self.0);
             // Whoever is waiting cannot go yet, so this passes nobody over.
             if held.check(address).is_ok() {
                 return Ok(self.grant(held, address, amount));
             }
             waiting.drop_abandoned(address, |waiter| waiter.reply.is_closed());
+            if waiting.len() == 0 {
+                *queued_since = Instant::now();
+            }
             waiting.push(address, Waiter { amount, reply })?;
         }
         match timeout(LONGEST_WAIT, granted).await {
@@ -139,7 +156,7 @@ impl Permit {
     pub(crate) fn resize(&mut self, amount: usize) {
         let mut granted = Vec::new();
         {
-            let State { held, waiting } = &mut *lock(&self.pool.0);
+            let State { held, waiting, .. } = &mut *lock(&self.pool.0);
             held.add(self.address, amount);
             held.remove(self.address, mem::replace(&mut self.amount, amount));
             let since = mem::replace(&mut self.since, Instant::now());

@@ -26,6 +26,11 @@ const BACKLOG: u32 = 4096;
 /// The wait after a failed accept. With no file descriptor left, it would fail again at once.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
+/// The bytes that the kernel keeps for a client that is not reading. Left alone it would keep
+/// megabytes, which count against no share. What is on its way is not limited.
+#[cfg(target_os = "linux")]
+const UNSENT: u32 = 32 * 1024;
+
 pub(crate) fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = match address {
         SocketAddr::V4(_) => TcpSocket::new_v4()?,
@@ -39,6 +44,9 @@ pub(crate) fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     };
     // On Windows this would let a second server take the same port.
     socket.set_reuseaddr(cfg!(unix))?;
+    // Connections inherit it. Some sandboxes lack the option.
+    #[cfg(target_os = "linux")]
+    let _ = SockRef::from(&socket).set_tcp_notsent_lowat(UNSENT);
     socket.bind(address)?;
     socket.listen(BACKLOG)
 }

@@ -22,11 +22,12 @@ use tower_service::Service;
 use super::metered::Metered;
 use super::{Connection, Secure, Site};
 use crate::https::HTTP2;
-use crate::limits::{Address, Limits, MAX_HEADERS};
+use crate::limits::{Address, Limits, MAX_HEADERS, Permit};
 
-/// The bytes that a connection is counted as. One that speaks HTTP/2 over TLS holds the most.
+/// The bytes that a connection is counted as. Until its handshake is over, it may be of the largest kind.
 const PLAIN_BYTES: usize = 12 * 1024;
-const SECURE_BYTES: usize = 64 * 1024;
+const SECURE_BYTES: usize = 24 * 1024;
+const HTTP2_BYTES: usize = 64 * 1024;
 
 /// What each layer may hold for a client that is not reading.
 const SEND_BUFFER: usize = 8 * 1024;
@@ -37,8 +38,8 @@ const FIRST_REQUEST: Duration = Duration::from_secs(15);
 /// For each later request. A load balancer, which commonly waits 60 s, must be the first to close.
 const IDLE: Duration = Duration::from_mins(2);
 
-/// The requests that one HTTP/2 connection may have under way.
-const STREAMS: u32 = 32;
+/// The requests that one HTTP/2 connection may have under way. A first visit makes fewer.
+const STREAMS: u32 = 10;
 
 /// The first byte of a TLS handshake, with which no HTTP request begins.
 const HANDSHAKE: u8 = 22;
@@ -71,14 +72,14 @@ struct Activity {
 
 impl Visit {
     pub(super) async fn run(self, stream: TcpStream, site: Site) -> Option<()> {
-        let bytes = site.secure.as_ref().map_or(PLAIN_BYTES, |_| SECURE_BYTES);
+        let bytes = site.secure.as_ref().map_or(PLAIN_BYTES, |_| HTTP2_BYTES);
         let place = self.limits.connections.take(self.address, bytes);
-        let _place = self.closing.run_until_cancelled(place).await?.ok()?;
+        let mut place = self.closing.run_until_cancelled(place).await?.ok()?;
         // Boxed, so that a connection that waits does not carry its size.
-        Box::pin(self.serve(stream, site)).await
+        Box::pin(self.serve(stream, site, &mut place)).await
     }
 
-    async fn serve(&self, stream: TcpStream, site: Site) -> Option<()> {
+    async fn serve(&self, stream: TcpStream, site: Site, place: &mut Permit) -> Option<()> {
         // Nagle's algorithm would hold a small update back until the last one is acknowledged.
         let _ = stream.set_nodelay(true);
         let began = Instant::now();
@@ -93,6 +94,9 @@ impl Visit {
                     let tls = stream.get_mut().1;
                     tls.set_buffer_limit(Some(SEND_BUFFER));
                     let is_http2 = tls.alpn_protocol() == Some(HTTP2);
+                    if !is_http2 {
+                        place.resize(SECURE_BYTES);
+                    }
                     self.speak(stream, router, Some(Secure), is_http2, began)
                         .await
                 };
