@@ -2,9 +2,12 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, ensure};
 use axum::body::Body;
+use axum::http::{HeaderMap, header};
+use httpdate::parse_http_date;
 use hyper_rustls::{HttpsConnector, HttpsConnectorBuilder};
 use hyper_util::client::legacy::{self, connect::HttpConnector};
 use hyper_util::rt::{TokioExecutor, TokioTimer};
@@ -56,4 +59,18 @@ pub(crate) fn client(trusted: Vec<CertificateDer<'static>>) -> Client {
     legacy::Client::builder(TokioExecutor::new())
         .pool_timer(TokioTimer::new())
         .build(connector)
+}
+
+/// When an answer was made, by its sender's clock.
+pub(crate) fn date(answer: &HeaderMap) -> SystemTime {
+    let date = answer.get(header::DATE).and_then(|it| it.to_str().ok());
+    (date.and_then(|it| parse_http_date(it).ok())).unwrap_or_else(SystemTime::now)
+}
+
+pub(crate) fn retry_after(answer: &HeaderMap) -> Option<Duration> {
+    let text = answer.get(header::RETRY_AFTER)?.to_str().ok()?;
+    match text.parse() {
+        Ok(seconds) => Some(Duration::from_secs(seconds)),
+        Err(_) => (parse_http_date(text).ok()?.duration_since(date(answer))).ok(),
+    }
 }

@@ -2,108 +2,74 @@
 //!
 //! A room only puts a job in the [`Queue`], so no push service can delay a move.
 
+mod alert;
+mod delivery;
 mod service;
+mod signature;
 mod subscription;
 
 use std::sync::Arc;
 
-use futures_util::StreamExt;
-use futures_util::future::join_all;
-use serde_json::json;
-use siembra_core::Side;
 use tokio::sync::{Mutex, mpsc};
+use tokio::task::JoinSet;
 
-use self::service::{Outcome, Sender};
+pub(crate) use self::alert::Alert;
+use self::delivery::Delivery;
+use self::signature::Signer;
 use self::subscription::Receiver;
 pub(crate) use self::subscription::{PushOrigin, Subscription};
 use crate::Config;
-use crate::assets::translate;
 use crate::error::{Error, Result};
 use crate::ids::{TokenHash, WatchId};
 use crate::json::to_json;
-use crate::limits::Address;
-use crate::room::{Call, Name, Refusal, Room};
-use crate::store::{Store, StoreError, Subscribed, Subscriber};
+use crate::limits::{Address, Capacity, Permit, Pool};
+use crate::room::Refusal;
+use crate::store::{Store, Subscribed, Subscriber};
 
-/// Jobs that may wait. Any more are dropped.
-const QUEUE: usize = 10_000;
+/// Jobs from the moment that they are queued until their last try. One that has found its browsers
+/// counts once for each. Any more are dropped.
+const JOBS: Capacity = Capacity {
+    in_all: 10_000,
+    share: 2000,
+};
 
-/// Jobs that may be under way, most of them waiting for a push service.
-const AT_ONCE: usize = 256;
-
-/// A call whose time has come.
-pub(crate) struct Alert {
-    room: WatchId,
-    side: Side,
-    call: Call,
-    /// If so it is only recorded, so that no other node and no restart sends it.
-    is_seen: bool,
-    tokens: Vec<TokenHash>,
-    game: &'static str,
-    opponent: Option<Name>,
-    tournament: Option<WatchId>,
-}
-
-impl Alert {
-    pub(crate) fn new(id: WatchId, room: &Room, side: Side, call: Call, is_seen: bool) -> Self {
-        Self {
-            room: id,
-            side,
-            call,
-            is_seen,
-            tokens: room.tokens(),
-            game: room.game().position().rules().game().name,
-            opponent: room.names()[side.other()].cloned(),
-            tournament: room.fixture().map(|fixture| fixture.tournament.watch_id()),
-        }
-    }
-
-    fn message(&self, language: &str) -> String {
-        let kind = json!(self.call.kind);
-        let game = translate(language, &format!("game.{}", self.game));
-        // Only a tournament calls anyone to a room in which nothing has happened.
-        let words = kind
-            .as_str()
-            .filter(|_| self.call.version > 1)
-            .unwrap_or("round");
-        json!({
-            "kind": kind,
-            "tournament": self.tournament,
-            "watch_id": self.room,
-            "version": self.call.version,
-            "language": language,
-            "title": self.opponent.as_ref().map_or(game.into(), |name| format!("{game} · {name}")),
-            "body": translate(language, &format!("alert.{words}")),
-        })
-        .to_string()
-    }
-}
-
-enum Job {
+enum Task {
     Alert(Alert),
     KeepOnly(WatchId, Vec<TokenHash>),
 }
 
+struct Job {
+    task: Task,
+    /// Whose move, or whose round, it follows from.
+    cause: Address,
+    permit: Permit,
+}
+
 /// The rooms' end. By default it leads nowhere.
 #[derive(Clone, Default)]
-pub(crate) struct Queue(Option<mpsc::Sender<Box<Job>>>);
+pub(crate) struct Queue(Option<(Pool, mpsc::Sender<Box<Job>>)>);
 
 impl Queue {
-    pub(crate) fn alert(&self, _cause: Address, alert: Alert) {
-        self.push(Job::Alert(alert));
+    pub(crate) fn alert(&self, cause: Address, alert: Alert) {
+        self.push(cause, Task::Alert(alert));
     }
 
     /// Drops the subscriptions of every other token.
-    pub(crate) fn keep_only(&self, room: WatchId, tokens: Vec<TokenHash>) {
-        self.push(Job::KeepOnly(room, tokens));
+    pub(crate) fn keep_only(&self, cause: Address, room: WatchId, tokens: Vec<TokenHash>) {
+        self.push(cause, Task::KeepOnly(room, tokens));
     }
 
-    fn push(&self, job: Job) {
-        if self
-            .0
-            .as_ref()
-            .is_some_and(|jobs| jobs.try_send(job.into()).is_err())
-        {
+    fn push(&self, cause: Address, task: Task) {
+        let Some((pool, jobs)) = &self.0 else { return };
+        let is_queued = pool.try_take(cause, 1).is_ok_and(|permit| {
+            let job = Job {
+                task,
+                cause,
+                permit,
+            };
+            jobs.try_send(job.into()).is_ok()
+        });
+        if !is_queued {
             tracing::debug!("an alert was dropped, since too many are waiting");
         }
     }
@@ -112,8 +78,7 @@ impl Queue {
 pub(crate) struct Alerts {
     store: Arc<dyn Store>,
     /// `None` if the operator has turned push off.
-    sender: Option<Sender>,
-    origins: Vec<PushOrigin>,
+    delivery: Option<Arc<Delivery>>,
     jobs: Mutex<mpsc::Receiver<Box<Job>>>,
 }
 
@@ -122,31 +87,28 @@ impl Alerts {
         config: &Config,
         store: Arc<dyn Store>,
     ) -> anyhow::Result<(Self, Queue)> {
-        let sender = if config.no_push {
+        let delivery = if config.no_push {
             None
         } else {
             let (secrets, name) = (store.side_tables(), || "push_key".to_owned());
             secrets
-                .swap_secret(name(), None, Sender::new_key()?)
+                .swap_secret(name(), None, Signer::new_key()?)
                 .await?;
-            let key = secrets.secret(name()).await?.unwrap_or_default();
-            Some(Sender::new(&key)?)
+            let signer = Signer::new(&secrets.secret(name()).await?.unwrap_or_default())?;
+            let origins = config.push_origin.clone();
+            Some(Arc::new(Delivery::new(store.clone(), signer, origins)))
         };
-        let (queue, jobs) = mpsc::channel(QUEUE);
-        let (origins, jobs) = (config.push_origin.clone(), jobs.into());
-        Ok((
-            Self {
-                store,
-                sender,
-                origins,
-                jobs,
-            },
-            Queue(Some(queue)),
-        ))
+        let (queue, jobs) = mpsc::channel(JOBS.in_all);
+        let alerts = Self {
+            store,
+            delivery,
+            jobs: jobs.into(),
+        };
+        Ok((alerts, Queue(Some((Pool::new(JOBS), queue)))))
     }
 
     pub(crate) fn public_key(&self) -> Option<&str> {
-        self.sender.as_ref().map(Sender::public_key)
+        self.delivery.as_deref().map(Delivery::public_key)
     }
 
     /// `base_url` is the address at which the player opened the page.
@@ -157,13 +119,13 @@ impl Alerts {
         language: &str,
         base_url: &str,
     ) -> Result<()> {
-        if self.sender.is_none() {
+        let Some(delivery) = &self.delivery else {
             return Err(Refusal::NotAllowed("this server has alerts turned off").into());
-        }
+        };
         let Subscription { endpoint, keys } = subscription;
         let receiver = Receiver::new(keys, language, base_url);
         receiver
-            .check(&endpoint, &self.origins)
+            .check(&endpoint, &delivery.origins)
             .map_err(Error::InvalidSubscription)?;
         let json = to_json(&receiver);
         let subscriber = Subscriber {
@@ -178,47 +140,33 @@ impl Alerts {
             .await?)
     }
 
-    /// Runs until it is dropped.
+    /// Runs until it is dropped, and that ends the jobs that are under way.
     pub(crate) async fn run(&self) {
-        let mut jobs = self.jobs.lock().await;
-        let jobs = futures_util::stream::poll_fn(|context| jobs.poll_recv(context));
-        let work = |job: Box<Job>| async move {
-            // The store has logged any failure.
-            let _ = match *job {
-                Job::Alert(alert) => self.alert(&alert).await,
-                Job::KeepOnly(room, tokens) => {
-                    self.store
-                        .side_tables()
-                        .unsubscribe_all_but(room, tokens)
-                        .await
+        let (mut jobs, mut under_way) = (self.jobs.lock().await, JoinSet::new());
+        loop {
+            tokio::select! {
+                Some(job) = jobs.recv() => {
+                    under_way.spawn(job.run(self.store.clone(), self.delivery.clone()));
                 }
-            };
-        };
-        jobs.for_each_concurrent(AT_ONCE, work).await;
-    }
-
-    async fn alert(&self, alert: &Alert) -> Result<(), StoreError> {
-        let Some(sender) = &self.sender else {
-            return Ok(());
-        };
-        let (tables, room, side) = (
-            self.store.side_tables(),
-            alert.room,
-            Subscribed::Seat(alert.side),
-        );
-        let mut untold = tables.mark_told(room, side, alert.call.version).await?;
-        untold.retain(|who| !alert.is_seen && alert.tokens.contains(&who.token));
-        let deliveries = untold.into_iter().map(|who| async move {
-            // The allowed origins may have changed since it was stored.
-            let receiver = serde_json::from_str::<Receiver>(&who.json).ok()?;
-            let address = receiver.check(&who.endpoint, &self.origins).ok()?;
-            let message = alert.message(&receiver.language);
-            match sender.deliver(&address, room, &message).await {
-                Outcome::Gone => tables.unsubscribe(room, side, who.endpoint).await.ok(),
-                Outcome::Done => None,
+                Some(_) = under_way.join_next() => {}
+                else => return,
             }
-        });
-        join_all(deliveries).await;
-        Ok(())
+        }
+    }
+}
+
+impl Job {
+    async fn run(mut self: Box<Self>, store: Arc<dyn Store>, delivery: Option<Arc<Delivery>>) {
+        // The store has logged any failure.
+        let _ = match (self.task, delivery) {
+            (Task::Alert(alert), Some(delivery)) => {
+                delivery.tell(&alert, self.cause, &mut self.permit).await
+            }
+            (Task::Alert(_), None) => Ok(()),
+            (Task::KeepOnly(room, tokens), _) => {
+                let tables = store.side_tables();
+                tables.unsubscribe_all_but(room, tokens).await
+            }
+        };
     }
 }

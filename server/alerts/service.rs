@@ -1,151 +1,108 @@
-//! Hands one message to a push service: encrypted by RFC 8291, and signed by RFC 8292.
+//! Hands one message to a push service, encrypted by RFC 8291, and reads its answer.
 
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow};
-use axum::body::Body;
+use axum::body::{Body, to_bytes};
 use axum::http::{Request, StatusCode, header};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use jsonwebtoken::{Algorithm, EncodingKey, Header};
-use ring::rand::SystemRandom;
-use ring::signature::{ECDSA_P256_SHA256_FIXED_SIGNING, EcdsaKeyPair, KeyPair};
-use serde_json::json;
 use sha2::{Digest, Sha256};
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, timeout_at};
 use web_push_native::WebPushBuilder;
 
-use super::subscription::Address;
+use super::signature::Signer;
+use super::subscription::Destination;
 use crate::ids::WatchId;
-use crate::metrics::METRICS;
 use crate::time::Timestamp;
 use crate::tls;
 
 /// How long a service keeps a message for a phone that is off.
 const TTL: Duration = Duration::from_hours(7 * 24);
 
-/// Services refuse a signature that lasts over a day.
-const SIGNATURE_SECONDS: i64 = 12 * 3600;
+pub(super) const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
 
-const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
+/// The bytes of an answer that are read, and the characters of its reason that are logged.
+const LARGEST_ANSWER: usize = 16 << 10;
+const LONGEST_REASON: usize = 300;
 
-/// The seconds before each further try, unless the service asks for more, up to `LONGEST_PAUSE`.
-const PAUSES: [u64; 3] = [1, 5, 25];
-const LONGEST_PAUSE: u64 = 60;
+/// Edge's service gives its reasons here, and the others in the body.
+const REASON_HEADERS: [&str; 2] = ["x-wns-status", "x-wns-error-description"];
 
-pub(super) enum Outcome {
-    /// It was taken, or cannot be.
-    Done,
+pub(super) enum Answer {
+    Taken,
     /// The subscription has ended.
     Gone,
+    /// With the reason, and the pause that the service asks for.
+    NotNow(String, Duration),
+    Refused(String),
 }
 
-pub(super) struct Sender {
-    key: EncodingKey,
-    public_key: String,
+pub(super) struct Services {
+    signer: Signer,
     /// Made at the first alert, since the roots take memory.
     client: OnceLock<tls::Client>,
 }
 
-impl Sender {
-    pub(super) fn new_key() -> anyhow::Result<Vec<u8>> {
-        let key =
-            EcdsaKeyPair::generate_pkcs8(&ECDSA_P256_SHA256_FIXED_SIGNING, &SystemRandom::new());
-        Ok(key
-            .ok()
-            .context("cannot make a key for alerts")?
-            .as_ref()
-            .into())
-    }
-
-    pub(super) fn new(key: &[u8]) -> anyhow::Result<Self> {
-        let pair =
-            EcdsaKeyPair::from_pkcs8(&ECDSA_P256_SHA256_FIXED_SIGNING, key, &SystemRandom::new());
-        let pair = pair
-            .ok()
-            .context("the stored key for alerts is damaged; --no-push starts without it")?;
-        Ok(Self {
-            key: EncodingKey::from_ec_der(key),
-            public_key: BASE64_URL_SAFE_NO_PAD.encode(pair.public_key()),
-            client: OnceLock::new(),
-        })
+impl Services {
+    pub(super) fn new(signer: Signer) -> Self {
+        let client = OnceLock::new();
+        Self { signer, client }
     }
 
     pub(super) fn public_key(&self) -> &str {
-        &self.public_key
+        self.signer.public_key()
     }
 
-    pub(super) async fn deliver(&self, to: &Address<'_>, room: WatchId, message: &str) -> Outcome {
-        let mut pauses = PAUSES.into_iter();
-        let (cause, outcome) = loop {
-            let (cause, asked_pause) = match self.post(to, room, message).await {
-                Ok((status, _)) if status.is_success() => break (None, Outcome::Done),
-                Ok((StatusCode::NOT_FOUND | StatusCode::GONE, _)) => break (None, Outcome::Gone),
-                Ok((status, pause))
-                    if status.is_server_error() || status == StatusCode::TOO_MANY_REQUESTS =>
-                {
-                    (anyhow!(status), pause)
-                }
-                Ok((status, _)) => break (Some(anyhow!(status)), Outcome::Done),
-                Err(error) => (error, 0),
-            };
-            match pauses.next() {
-                Some(pause) => {
-                    sleep(Duration::from_secs(asked_pause.clamp(pause, LONGEST_PAUSE))).await;
-                }
-                None => break (Some(cause), Outcome::Done),
-            }
-        };
-        METRICS.count_alert(match (&cause, &outcome) {
-            (Some(_), _) => "failed",
-            (None, Outcome::Gone) => "gone",
-            (None, Outcome::Done) => "sent",
-        });
-        if let Some(cause) = cause {
-            // Only the host: whoever has the whole endpoint can tell whose it is.
-            tracing::warn!(
-                ?room,
-                service = to.endpoint.host_str(),
-                "an alert was not taken: {cause:#}"
-            );
-        }
-        outcome
+    pub(super) async fn send(&self, to: &Destination<'_>, room: WatchId, message: &str) -> Answer {
+        let answer = self.post(to, room, message).await;
+        answer.unwrap_or_else(|error| Answer::NotNow(format!("{error:#}"), Duration::ZERO))
     }
 
-    /// The answer's status, and the seconds of its `Retry-After`.
     async fn post(
         &self,
-        to: &Address<'_>,
+        to: &Destination<'_>,
         room: WatchId,
         message: &str,
-    ) -> anyhow::Result<(StatusCode, u64)> {
+    ) -> anyhow::Result<Answer> {
         let request = self.request(to, room, message)?;
         let client = || tls::client(tls::roots(None).unwrap_or_default());
-        let answer = timeout(
-            ANSWER_TIMEOUT,
-            self.client.get_or_init(client).request(request),
-        )
-        .await??;
-        let pause = answer.headers().get(header::RETRY_AFTER);
-        let pause = pause.and_then(|seconds| seconds.to_str().ok()?.parse().ok());
-        Ok((answer.status(), pause.unwrap_or(0)))
+        let (client, deadline) = (
+            self.client.get_or_init(client),
+            Instant::now() + ANSWER_TIMEOUT,
+        );
+        let (head, body) = (timeout_at(deadline, client.request(request)).await??).into_parts();
+        let body = timeout_at(deadline, to_bytes(Body::new(body), LARGEST_ANSWER)).await;
+        let body = body.ok().and_then(Result::ok).unwrap_or_default();
+
+        let reason = || {
+            let headers = REASON_HEADERS.iter().filter_map(|&it| head.headers.get(it));
+            let said = headers.map(header::HeaderValue::as_bytes).chain([&*body]);
+            let said: Vec<_> = said.map(String::from_utf8_lossy).collect();
+            reason(head.status, &said.join(" "), to)
+        };
+        Ok(match head.status {
+            status if status.is_success() => Answer::Taken,
+            StatusCode::NOT_FOUND | StatusCode::GONE => Answer::Gone,
+            status if is_passing(status) => {
+                let pause = tls::retry_after(&head.headers).unwrap_or_default();
+                Answer::NotNow(reason(), pause)
+            }
+            _ => Answer::Refused(reason()),
+        })
     }
 
-    fn request(&self, to: &Address, room: WatchId, message: &str) -> anyhow::Result<Request<Body>> {
+    fn request(
+        &self,
+        to: &Destination,
+        room: WatchId,
+        message: &str,
+    ) -> anyhow::Result<Request<Body>> {
         let builder = WebPushBuilder::new(to.endpoint.as_str().parse()?, to.key, to.auth.into());
         let mut request = builder.with_valid_duration(TTL).build(message)?;
-        // The push library's own signing leaves the port out of the audience, and expires with the TTL.
-        let claims = json!({
-            "aud": to.endpoint.origin().ascii_serialization(),
-            "exp": Timestamp::now().0 / 1000 + SIGNATURE_SECONDS,
-            "sub": to.contact,
-        });
-        let token = jsonwebtoken::encode(&Header::new(Algorithm::ES256), &claims, &self.key)?;
+        let origin = to.endpoint.origin().ascii_serialization();
+        let authorization = (self.signer).authorization(origin, to.contact, Timestamp::now())?;
         let headers = request.headers_mut();
-        headers.insert(
-            header::AUTHORIZATION,
-            format!("vapid t={token}, k={}", self.public_key).parse()?,
-        );
+        headers.insert(header::AUTHORIZATION, authorization.parse()?);
         // Anything lower waits while a phone saves power.
         headers.insert("urgency", "high".parse()?);
         // A room's newer alert replaces one that still waits. Apple is reported to refuse topics that others take.
@@ -165,4 +122,24 @@ impl Sender {
         }
         Ok(request.map(Body::from))
     }
+}
+
+/// Edge's service says "slow down" with 406.
+fn is_passing(status: StatusCode) -> bool {
+    status.is_server_error()
+        || matches!(
+            status,
+            StatusCode::NOT_ACCEPTABLE
+                | StatusCode::REQUEST_TIMEOUT
+                | StatusCode::TOO_MANY_REQUESTS
+        )
+}
+
+/// A service may quote the part of the endpoint that names a browser, and the log must not.
+fn reason(status: StatusCode, said: &str, to: &Destination) -> String {
+    let endpoint = to.endpoint.as_str();
+    let last_part = endpoint.rsplit(['/', '=']).find(|part| !part.is_empty());
+    let said = said.replace(last_part.unwrap_or(endpoint), "…");
+    let reason = format!("{status} {}", said.trim());
+    reason.trim_end().chars().take(LONGEST_REASON).collect()
 }

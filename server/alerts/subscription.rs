@@ -65,11 +65,19 @@ pub(super) struct Receiver {
 }
 
 /// A subscription that has been checked.
-pub(super) struct Address<'a> {
+pub(super) struct Destination<'a> {
+    /// Its place among the known services, and after them those that the operator allows.
+    pub(super) service: usize,
     pub(super) endpoint: Url,
     pub(super) key: PublicKey,
     pub(super) auth: [u8; 16],
     pub(super) contact: &'a str,
+}
+
+impl Destination<'_> {
+    pub(super) fn services(allowed: &[PushOrigin]) -> usize {
+        KNOWN_HOSTS.len() + allowed.len()
+    }
 }
 
 impl Receiver {
@@ -92,7 +100,7 @@ impl Receiver {
         &self,
         endpoint: &str,
         allowed: &[PushOrigin],
-    ) -> Result<Address<'_>, &'static str> {
+    ) -> Result<Destination<'_>, &'static str> {
         let is_plain =
             endpoint.len() <= MAX_ENDPOINT && endpoint.bytes().all(|byte| byte.is_ascii_graphic());
         let url = Url::parse(endpoint)
@@ -100,11 +108,11 @@ impl Receiver {
             .filter(|url| is_plain && url.username().is_empty() && url.password().is_none());
         let endpoint =
             url.ok_or("the endpoint must be a URL of at most 2,000 characters, with no user")?;
-        if !is_known(&endpoint) && !allowed.iter().any(|origin| origin.0 == endpoint.origin()) {
-            return Err(
-                "the endpoint is not at a push service that this server allows; see --push-origin",
-            );
-        }
+        let allowed = allowed.iter().position(|it| it.0 == endpoint.origin());
+        let service = known_service(&endpoint).or(allowed.map(|at| KNOWN_HOSTS.len() + at));
+        let service = service.ok_or(
+            "the endpoint is not at a push service that this server allows; see --push-origin",
+        )?;
         let decode = |text: &str| {
             BASE64_URL_SAFE_NO_PAD
                 .decode(text.trim_end_matches('='))
@@ -112,7 +120,8 @@ impl Receiver {
         };
         let key = PublicKey::from_sec1_bytes(&decode(&self.keys.p256dh));
         let auth = decode(&self.keys.auth).try_into();
-        Ok(Address {
+        Ok(Destination {
+            service,
             endpoint,
             key: key.map_err(|_| "keys.p256dh must be a P-256 public key, in base64url")?,
             auth: auth.map_err(|_| "keys.auth must be 16 bytes, in base64url")?,
@@ -121,15 +130,16 @@ impl Receiver {
     }
 }
 
-fn is_known(url: &Url) -> bool {
+fn known_service(url: &Url) -> Option<usize> {
     let host = url.domain().unwrap_or_default();
     let matches = |known: &&str| host == *known || known.starts_with('.') && host.ends_with(known);
-    url.scheme() == "https" && url.port().is_none() && KNOWN_HOSTS.iter().any(matches)
+    let is_usual = url.scheme() == "https" && url.port().is_none();
+    KNOWN_HOSTS.iter().position(matches).filter(|_| is_usual)
 }
 
 #[test]
 fn only_the_services_own_origins_are_known() {
-    let is = |url| is_known(&Url::parse(url).unwrap());
+    let is = |url| known_service(&Url::parse(url).unwrap()).is_some();
     assert!(is("https://fcm.googleapis.com/fcm/send/a") && is("https://web.push.apple.com:443/a"));
     assert!(is("https://wns2-par02p.notify.windows.com/w/?token=a"));
     assert!(!is("http://fcm.googleapis.com/a") && !is("https://fcm.googleapis.com:8443/a"));

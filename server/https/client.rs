@@ -2,13 +2,12 @@
 
 use std::path::Path;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, UNIX_EPOCH};
 
 use axum::body::{Body, Bytes, to_bytes};
 use axum::http::response::Parts;
 use axum::http::{HeaderValue, Method, Request, StatusCode, header};
 use futures_util::future::BoxFuture;
-use httpdate::parse_http_date;
 use instant_acme::{BodyWrapper, BytesResponse, Error, HttpClient};
 use tokio::time::timeout;
 
@@ -35,13 +34,7 @@ pub(super) struct Answer {
 
 impl Answer {
     fn read(parts: &Parts) -> Self {
-        let text = |name| parts.headers.get(name)?.to_str().ok();
-        let date = text(header::DATE).and_then(|date| parse_http_date(date).ok());
-        let date = date.unwrap_or_else(SystemTime::now);
-        let retry_after = text(header::RETRY_AFTER).and_then(|text| match text.parse() {
-            Ok(seconds) => Some(Duration::from_secs(seconds)),
-            Err(_) => parse_http_date(text).ok()?.duration_since(date).ok(),
-        });
+        let (date, retry_after) = (tls::date(&parts.headers), tls::retry_after(&parts.headers));
         Self {
             status: parts.status,
             lead: millis(date.duration_since(UNIX_EPOCH).unwrap_or_default()) - Timestamp::now().0,

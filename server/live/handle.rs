@@ -39,6 +39,8 @@ pub(super) enum Request {
     Seen(MemberId, u64),
     Resync(MemberId),
     Read(Reader),
+    /// Whose share the room draws on until a player comes.
+    ChargeTo(Address),
     /// The store may be ahead of memory.
     Refresh,
     /// Another node has stored this entry, as this version.
@@ -79,6 +81,7 @@ impl Request {
             | Self::Ping(_)
             | Self::Seen(..)
             | Self::Resync(_)
+            | Self::ChargeTo(_)
             | Self::Refresh
             | Self::Appended(..)
             | Self::Elsewhere(_)
@@ -157,6 +160,10 @@ impl RoomHandle {
 
     pub(crate) async fn seen(&self, member: MemberId, version: u64) {
         self.tell(Request::Seen(member, version)).await;
+    }
+
+    pub(super) async fn charge_to(&self, address: Address) {
+        self.tell(Request::ChargeTo(address)).await;
     }
 
     /// Answers [`Outgoing::Behind`](super::Outgoing::Behind).

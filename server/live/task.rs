@@ -175,6 +175,7 @@ impl<'a> RoomTask<'a> {
                 drop(reply.send(joined));
             }
             Request::Leave(member) => self.audience.remove(member),
+            Request::ChargeTo(address) => self.last_player = address,
             Request::Act(member, command, address, reply) => {
                 let sender = member.and_then(|member| self.audience.token_of(member));
                 let committed = self.commit(sender, command).await;
@@ -286,7 +287,7 @@ impl<'a> RoomTask<'a> {
             METRICS.moves.inc();
         } else if matches!(command, Command::FreeSeat | Command::Revoke(_)) {
             let (id, tokens) = (self.log.id(), self.log.state().tokens());
-            rooms.policy.alerts.keep_only(id, tokens);
+            rooms.policy.alerts.keep_only(self.last_player, id, tokens);
         }
         Ok(())
     }

@@ -51,11 +51,13 @@ impl Unseen {
     pub(super) fn see(&mut self, seats: Seats, version: u64) {
         for side in seats.sides() {
             if let Some(waiting) = &mut self.0[side]
-                && let Some(due) = &mut waiting.due
                 && waiting.call.version <= version
+                && !waiting.is_seen
             {
+                // Even after its alert has been passed on, since that may still be being tried.
+                let soon = Instant::now() + SEEN_WAIT;
                 waiting.is_seen = true;
-                *due = (*due).min(Instant::now() + SEEN_WAIT);
+                waiting.due = Some(waiting.due.map_or(soon, |due| due.min(soon)));
             }
         }
     }

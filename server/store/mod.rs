@@ -17,7 +17,7 @@ use async_trait::async_trait;
 pub(crate) use self::archive::Archive;
 pub(crate) use self::cluster::{Cluster, Notice, PresenceByRoom, SILENCE};
 pub(crate) use self::expiry::{Cutoffs, Expiry, StoredRetention};
-pub(crate) use self::side_tables::{SideTables, Subscribed, Subscriber};
+pub(crate) use self::side_tables::{Claim, Claimed, SideTables, Subscribed, Subscriber};
 use crate::ids::WatchId;
 use crate::time::{Timestamp, Uptime};
 
@@ -206,4 +206,9 @@ pub(crate) async fn import(
     );
     ensure!(!could_be_url(file), "import takes a SQLite file, not a URL");
     postgres::import(file, database, progress).await
+}
+
+/// A version, as SQL holds it.
+fn signed(version: u64) -> i64 {
+    version.try_into().unwrap_or(i64::MAX)
 }

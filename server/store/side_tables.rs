@@ -45,6 +45,36 @@ pub(crate) struct Subscriber {
     pub(crate) json: String,
 }
 
+/// The sole right, for a while, to send one subscriber the alert of one version.
+pub(crate) struct Claim {
+    pub(crate) room: WatchId,
+    pub(crate) seat: Subscribed,
+    pub(crate) endpoint: String,
+    pub(crate) version: u64,
+    /// A number that the claimant has drawn.
+    pub(crate) by: i64,
+    pub(crate) lasts: Duration,
+    /// A claim that seems to last longer was made while the date was ahead, and counts for nothing.
+    pub(crate) longest: Duration,
+}
+
+pub(crate) enum Claimed {
+    Here,
+    /// For this much longer.
+    Elsewhere(Duration),
+    /// The subscriber has been told, is being told of something later, or is gone.
+    Needless,
+}
+
+impl Claimed {
+    /// From the milliseconds that are left of another's claim, if the alert is still owed.
+    pub(super) fn refused(left: Option<i64>) -> Self {
+        left.map_or(Self::Needless, |left| {
+            Self::Elsewhere(Duration::from_millis(left.max(0).unsigned_abs() + 1))
+        })
+    }
+}
+
 #[async_trait]
 pub(crate) trait SideTables: Send + Sync {
     async fn secret(&self, name: String) -> Result<Option<Vec<u8>>, StoreError>;
@@ -87,16 +117,27 @@ pub(crate) trait SideTables: Send + Sync {
         to: (WatchId, Subscribed),
     ) -> Result<(), StoreError>;
 
-    /// Marks a seat's subscribers as told of `version`, and returns those who were not yet. Of
-    /// several nodes that ask, only one gets each.
-    async fn mark_told(
+    /// A seat's subscribers who have not been told of `version`.
+    async fn untold(
         &self,
         room: WatchId,
         side: Subscribed,
         version: u64,
     ) -> Result<Vec<Subscriber>, StoreError>;
 
-    /// Rooms that changed after `since`, and of whose last change no subscriber has been told.
+    /// Makes or renews a claim. One for a later version takes the place of any for an earlier one.
+    async fn claim(&self, claim: Claim) -> Result<Claimed, StoreError>;
+
+    /// Marks one of a seat's subscribers as told of `version`, or with no endpoint all of them.
+    async fn mark_told(
+        &self,
+        room: WatchId,
+        side: Subscribed,
+        endpoint: Option<String>,
+        version: u64,
+    ) -> Result<(), StoreError>;
+
+    /// Rooms that changed after `since`, and of whose last change some subscriber has not been told.
     async fn rooms_with_untold(&self, since: Timestamp) -> Result<Vec<WatchId>, StoreError>;
 
     /// It goes with its tournament.

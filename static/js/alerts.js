@@ -4,6 +4,7 @@ import { request } from "./api.js";
 import { button, openSheet } from "./controls.js";
 import { el } from "./dom.js";
 import { carriedGames, isWithPerson } from "./kept-games.js";
+import { closeNotifications, subscriptionFor } from "./push.js";
 import { seatToken } from "./seats.js";
 import { siteUrl } from "./site.js";
 import { readList, readStored, store, unstore } from "./storage.js";
@@ -41,13 +42,7 @@ const registration = () => navigator.serviceWorker?.getRegistration(siteUrl(""))
 async function subscribe() {
   await startWorker();
   const { pushManager } = await navigator.serviceWorker.ready;
-  const key = Uint8Array.from(atob(pushKey.replace(/-/g, "+").replace(/_/g, "/")), (byte) => byte.charCodeAt(0));
-  const wish = { userVisibleOnly: true, applicationServerKey: key };
-  return pushManager.subscribe(wish).catch(async () => {
-    // One that was made for a server's earlier key is in the way.
-    await (await pushManager.getSubscription())?.unsubscribe();
-    return pushManager.subscribe(wish);
-  });
+  return subscriptionFor(pushManager, pushKey);
 }
 
 /**
@@ -114,7 +109,8 @@ export async function stopAlerts(id) {
 
 /** @param {string} watchId of a room that the reader now sees */
 export async function closeNotification(watchId) {
-  for (const shown of (await (await registration())?.getNotifications?.({ tag: watchId })) ?? []) shown.close();
+  const worker = await registration();
+  if (worker?.getNotifications) await closeNotifications(worker, watchId);
 }
 
 /** An iPhone gives alerts only to an app on its Home Screen, whose storage is apart from Safari's. */

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, before, describe, test } from "node:test";
 import { BINARY, createDatabase, Server } from "../browser/server.js";
+import { until } from "../hosting/authority.js";
 import { newToken, Player, send, table, waitingRoom } from "./players.js";
 import { startService } from "./service.js";
 
@@ -137,12 +138,12 @@ describe("alerts", { concurrency: true }, () => {
         );
       });
 
-      test("410 and 404 end a subscription, 429 and 503 are tried again, and no redirect is followed", async () => {
+      test("410 and 404 end a subscription, 406, 429 and 503 are tried again, and no redirect is followed", async () => {
         const { south, north } = await table(server);
-        const answers = [[410], [404], [307], [429, 503], ["never"]];
+        const answers = [[410], [404], [307], [429, 503], ["never"], [406]];
         const inboxes = await Promise.all(answers.map((first) => north.subscribe(service.inbox(...first))));
         await south.move();
-        await inboxes[3].request(2);
+        await Promise.all([inboxes[3].request(2), inboxes[5].request(1)]);
         assert.deepEqual(
           inboxes.slice(0, 3).map(({ requests }) => requests.length),
           [1, 1, 1],
@@ -155,6 +156,53 @@ describe("alerts", { concurrency: true }, () => {
           inboxes.slice(0, 2).map(({ requests }) => requests.length),
           [1, 1],
         );
+      });
+
+      test("one signature serves many alerts, and a refusal is logged with its reason", async () => {
+        const refusals = [
+          { status: 403, body: '{"reason":"BadJwtToken"}\nforged line' },
+          { status: 400, headers: { "x-wns-error-description": "Bad channel" } },
+        ];
+        const inboxes = refusals.map((answer) => service.inbox(answer));
+        for (const inbox of inboxes) {
+          const { south, north } = await table(server);
+          await north.subscribe(inbox);
+          await south.move();
+        }
+        const [first, second] = await Promise.all(inboxes.map((inbox) => inbox.request()));
+        assert.equal(first.headers.authorization, second.headers.authorization);
+        const reasons = [/403 Forbidden .*BadJwtToken.*forged line/, /400 Bad Request Bad channel/];
+        await until("the reasons", () => reasons.every((reason) => reason.test(server.log)));
+      });
+
+      test("tries end when the player has seen the board, or there is later news", async () => {
+        const rooms = [await table(server), await table(server), await table(server)];
+        const pause = (seconds) => service.inbox({ status: 429, headers: { "retry-after": seconds } });
+        const inboxes = await Promise.all([15, 15, 17].map((seconds, at) => rooms[at].north.subscribe(pause(seconds))));
+        await Promise.all(rooms.map(({ south }) => south.move()));
+        await Promise.all(inboxes.map((inbox) => inbox.request()));
+        await rooms[0].north.say({ type: "seen" });
+        await rooms[1].south.say({ type: "resign" });
+        await inboxes[2].request(1);
+        assert.deepEqual(
+          inboxes.map(({ requests }) => requests.map(({ alert }) => alert.kind)),
+          [["turn"], ["turn", "finished"], ["turn", "turn"]],
+        );
+      });
+
+      test("a restart between tries loses no alert, and repeats none that was taken", async () => {
+        const own = await start(database());
+        const { south, north } = await table(own);
+        const [taken, failing] = [
+          await north.subscribe(service.inbox()),
+          await north.subscribe(service.inbox(503, 503)),
+        ];
+        await south.move();
+        await failing.request(1);
+        await own.kill();
+        await own.start();
+        assert.equal(await failing.kind(2), "turn");
+        assert.equal(taken.requests.length, 1);
       });
 
       test("a seat keeps its eight newest subscriptions", async () => {
@@ -210,6 +258,18 @@ describe("alerts", { concurrency: true }, () => {
       inboxes.map(({ requests }) => requests.length),
       [0, 1],
     );
+  });
+
+  test("a node takes over an alert from one that died while trying it", async () => {
+    const { url } = postgres();
+    const [one, two] = await Promise.all([start(url), start(url)]);
+    const { id, south, north } = await table(one);
+    const inbox = await north.subscribe(service.inbox("never"));
+    await south.move();
+    await inbox.request();
+    await one.kill();
+    await two.state(id);
+    assert.equal(await inbox.kind(1), "turn");
   });
 
   test("subscriptions go with a revoked token, a freed seat and a deleted room", async () => {

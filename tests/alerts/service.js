@@ -16,7 +16,7 @@ class Inbox extends EventEmitter {
   curve = createECDH("prime256v1");
   auth = randomBytes(16).toString("base64url");
 
-  /** `answers` are the statuses to give first. With "never" it does not answer. */
+  /** `answers` are the statuses to give first, or each a `status` with `headers` and a `body`. With "never" it does not answer. */
   constructor(endpoint, answers) {
     super();
     this.answers = answers;
@@ -53,7 +53,8 @@ export async function startService() {
     const inbox = inboxes[Number(request.url.slice(1))];
     inbox.requests.push(await read(request, inbox, origin));
     const answer = inbox.answers.shift() ?? 201;
-    if (answer !== "never") response.writeHead(answer, { location: request.url }).end();
+    const { status = answer, headers, body } = answer;
+    if (answer !== "never") response.writeHead(status, { location: request.url, ...headers }).end(body);
     inbox.emit("request");
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -60,6 +60,14 @@ test("a maker is called back, to one notification that opens the room and goes w
   const url = `${server.url}/r/${id}`;
   await deliver(text);
   await expect.poll(() => shown(page)).toEqual([["Tu rival se ha sentado a jugar.", url]]);
+  // As Safari does, it now ignores the tag.
+  const [worker] = page.context().serviceWorkers();
+  await worker.evaluate(() => {
+    const show = self.registration.showNotification.bind(self.registration);
+    self.registration.showNotification = (title, { tag, renotify, ...options }) => show(title, options);
+  });
+  await deliver(text.replace("Tu rival", "Otro"));
+  await expect.poll(() => shown(page)).toEqual([["Otro se ha sentado a jugar.", url]]);
   await deliver(text.replace("Tu rival", "Alguien"));
   await expect.poll(() => shown(page)).toEqual([["Alguien se ha sentado a jugar.", url]]);
 
@@ -83,6 +91,57 @@ test("a maker is called back, to one notification that opens the room and goes w
   await expect(pit(page, "south", 0)).toBeVisible();
   await expect.poll(() => shown(page)).toEqual([]);
 });
+
+test("when the browser replaces its subscription, alerts go to the new one with no page open", async ({
+  server,
+  service,
+  visitor,
+}) => {
+  const [page, inbox, room] = [await visitor({ locale: "es" }), service.inbox(), await table(server)];
+  await equip(page, service.inbox());
+  await page.context().grantPermissions(["notifications"]);
+  await Promise.all([page.waitForResponse(/alerts$/), page.goto(`${room.url}#seat=${room.token}`)]);
+  await expect.poll(async () => (await page.context().cookies()).length).toBe(1);
+  await page.goto("about:blank");
+  await page
+    .context()
+    .serviceWorkers()[0]
+    .evaluate((subscription) => {
+      PushManager.prototype.getSubscription = async () => null;
+      PushManager.prototype.subscribe = async () => subscription;
+      return new Promise((waitUntil) =>
+        self.dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil })),
+      );
+    }, inbox.subscription);
+  await room.north.say({ type: "resign" });
+  expect((await inbox.request()).alert).toMatchObject({ kind: "finished", language: "es" });
+});
+
+for (const isOwnKey of [true, false]) {
+  test(`a subscription for ${isOwnKey ? "this key outlasts a fault" : "another key is replaced"}`, async ({
+    server,
+    service,
+    visitor,
+  }) => {
+    const [page, room] = [await visitor(), await table(server)];
+    const [old, fresh] = [service.inbox().subscription, service.inbox().subscription];
+    const { push_key } = await (await fetch(`${server.url}/api/server`)).json();
+    const key = isOwnKey ? [...Buffer.from(push_key, "base64url")] : [4, 1, 2];
+    await page.addInitScript(
+      ({ old, fresh, key }) => {
+        const options = { applicationServerKey: new Uint8Array(key).buffer };
+        let present = { ...old, options, toJSON: () => old, unsubscribe: async () => (present = null) };
+        PushManager.prototype.getSubscription = async () => present;
+        PushManager.prototype.subscribe = async () =>
+          present ? Promise.reject(new Error("push service error")) : fresh;
+      },
+      { old, fresh, key },
+    );
+    await page.context().grantPermissions(["notifications"]);
+    const [asked] = await Promise.all([page.waitForRequest(/alerts$/), page.goto(`${room.url}#seat=${room.token}`)]);
+    expect(asked.postDataJSON().subscription).toEqual(isOwnKey ? old : fresh);
+  });
+}
 
 test("alerts are offered after a move, cover later games, and stop with one switch", async ({
   server,

@@ -25,6 +25,7 @@ export function createDatabase() {
 /** The real binary, by default on a SQLite database of its own. It keeps its port across restarts. */
 export class Server {
   port = 0;
+  log = "";
   #settings = [];
   #folder = mkdtempSync(join(tmpdir(), "siembra-"));
   #process;
@@ -48,13 +49,13 @@ export class Server {
     const child = spawn(BINARY, [...flags, ...this.#settings]);
     this.#process = child;
     this.#metrics = undefined;
-    let log = "";
+    this.log = "";
     child.stderr.on("data", (chunk) => {
-      log += chunk;
+      this.log += chunk;
     });
     this.port = await new Promise((resolve, reject) => {
       child.on("error", reject);
-      child.on("close", (code) => reject(new Error(`${BINARY} ended with ${code} before it listened:\n${log}`)));
+      child.on("close", (code) => reject(new Error(`${BINARY} ended with ${code} before it listened:\n${this.log}`)));
       createInterface(child.stdout).on("line", (line) => {
         const port = line.match(/http:\/\/127\.0\.0\.1:(\d+)/)?.[1];
         if (line.startsWith("Metrics")) this.#metrics = line.match(/http:\S+/)[0];

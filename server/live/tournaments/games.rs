@@ -10,6 +10,7 @@ use futures_util::future::join_all;
 use siembra_core::{Board, Outcome, Side};
 
 use crate::error::{Error, Result};
+use crate::limits::Address;
 use crate::live::{RoomHandle, Rooms, lock};
 use crate::machine::Machine;
 use crate::protocol::{self, Snapshot, WallBoard};
@@ -185,6 +186,13 @@ impl<'a> Games<'a> {
         match self.handles.get(&game) {
             Some(Some(room)) => room.act_without_socket(command).await,
             _ => Ok(()),
+        }
+    }
+
+    /// Has the alerts that open a round count against the share of whoever started it.
+    pub(super) async fn charge_to(&self, address: Address) {
+        for room in self.handles.values().flatten() {
+            room.charge_to(address).await;
         }
     }
 

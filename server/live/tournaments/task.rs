@@ -178,6 +178,9 @@ impl Task<'_> {
         }
         // The change is stored, so the rooms will follow it, if not now.
         let _ = self.settle().await;
+        if matches!(command, Command::Start { .. }) {
+            self.games.charge_to(address).await;
+        }
         Ok(())
     }
 

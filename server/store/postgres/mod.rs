@@ -26,6 +26,7 @@ use self::peers::Peers;
 use self::target::Target;
 use super::{
     Appended, Cluster, Entry, Expiry, OUTAGE, Pulse, Reading, STEP, SideTables, Store, StoreError,
+    signed,
 };
 use crate::ids::WatchId;
 use crate::time::{Timestamp, Uptime, millis};
@@ -263,10 +264,6 @@ fn watch_id(row: &Row) -> Result<WatchId, StoreError> {
     bytes
         .map(WatchId::from_bytes)
         .map_err(|_| StoreError::new("a stored id has the wrong length"))
-}
-
-fn signed(version: u64) -> i64 {
-    version.try_into().unwrap_or(i64::MAX)
 }
 
 fn unsigned(version: i64) -> u64 {

@@ -85,6 +85,11 @@ const MIGRATIONS: &[&str] = &[
     CREATE TABLE games (watch_id bytea PRIMARY KEY, tournament bytea NOT NULL REFERENCES rooms ON DELETE CASCADE);
     CREATE INDEX games_by_tournament ON games (tournament);
     ALTER TABLE codes ADD listed bigint NOT NULL DEFAULT 0;
+
+    -- The version whose alert is being sent, by whom, and until when nobody else may send it.
+    ALTER TABLE subscribers ADD claimed bigint NOT NULL DEFAULT 0;
+    ALTER TABLE subscribers ADD claimed_by bigint NOT NULL DEFAULT 0;
+    ALTER TABLE subscribers ADD claimed_until bigint NOT NULL DEFAULT 0;
 ",
 ];
 

@@ -8,7 +8,7 @@ use super::link::Params;
 use super::{Postgres, signed, watch_id};
 use crate::ids::{JoinCode, TokenHash, WatchId};
 use crate::store::side_tables::{MAX_SUBSCRIBERS, MAX_TRANSFERS, MAX_UNTOLD, TRANSFER_LIFE};
-use crate::store::{SideTables, StoreError, Subscribed, Subscriber};
+use crate::store::{Claim, Claimed, SideTables, StoreError, Subscribed, Subscriber};
 use crate::time::{Timestamp, millis};
 
 impl Postgres {
@@ -149,15 +149,13 @@ impl SideTables for Postgres {
         rows.first().map(watch_id).transpose()
     }
 
-    async fn mark_told(
+    async fn untold(
         &self,
         room: WatchId,
         side: Subscribed,
         version: u64,
     ) -> Result<Vec<Subscriber>, StoreError> {
-        let sql = "
-            UPDATE subscribers SET told = $3 WHERE watch_id = $1 AND side = $2 AND told < $3
-            RETURNING token, endpoint, json";
+        let sql = "SELECT token, endpoint, json FROM subscribers WHERE watch_id = $1 AND side = $2 AND told < $3";
         let rows = self
             .for_seat(sql, room, side, &[(&signed(version), Type::INT8)])
             .await?;
@@ -174,10 +172,51 @@ impl SideTables for Postgres {
         rows.iter().map(subscriber).collect()
     }
 
+    /// It goes by the database's clock, which all nodes share.
+    async fn claim(&self, claim: Claim) -> Result<Claimed, StoreError> {
+        let take = "
+            UPDATE subscribers SET claimed = $4, claimed_by = $5, claimed_until = now.ms + $6
+            FROM (SELECT (1000 * extract(epoch FROM now()))::bigint AS ms) now
+            WHERE watch_id = $1 AND side = $2 AND endpoint = $3 AND told < $4 AND claimed <= $4
+                AND (claimed < $4 OR claimed_by = $5 OR claimed_until NOT BETWEEN now.ms AND now.ms + $7)
+            RETURNING 1";
+        let ask = "
+            SELECT claimed_until - (1000 * extract(epoch FROM now()))::bigint FROM subscribers
+            WHERE watch_id = $1 AND side = $2 AND endpoint = $3 AND told < $4 AND claimed <= $4";
+        let (room, seat) = (claim.room, claim.seat);
+        let values: &Params = &[
+            (&claim.endpoint, Type::TEXT),
+            (&signed(claim.version), Type::INT8),
+            (&claim.by, Type::INT8),
+            (&millis(claim.lasts), Type::INT8),
+            (&millis(claim.longest), Type::INT8),
+        ];
+        if !self.for_seat(take, room, seat, values).await?.is_empty() {
+            return Ok(Claimed::Here);
+        }
+        let rows = self.for_seat(ask, room, seat, &values[..2]).await?;
+        let left = rows.first().map(|row| row.try_get(0)).transpose()?;
+        Ok(Claimed::refused(left))
+    }
+
+    async fn mark_told(
+        &self,
+        room: WatchId,
+        side: Subscribed,
+        endpoint: Option<String>,
+        version: u64,
+    ) -> Result<(), StoreError> {
+        let sql = "
+            UPDATE subscribers SET told = $4
+            WHERE watch_id = $1 AND side = $2 AND endpoint = coalesce($3, endpoint) AND told < $4";
+        let values: &Params = &[(&endpoint, Type::TEXT), (&signed(version), Type::INT8)];
+        self.for_seat(sql, room, side, values).await.map(drop)
+    }
+
     async fn rooms_with_untold(&self, since: Timestamp) -> Result<Vec<WatchId>, StoreError> {
         let sql = "
             SELECT watch_id FROM subscribers JOIN rooms USING (watch_id) WHERE active_at > $1
-            GROUP BY watch_id HAVING max(told) < max(version) ORDER BY max(active_at) DESC LIMIT $2";
+            GROUP BY watch_id HAVING min(told) < max(version) ORDER BY max(active_at) DESC LIMIT $2";
         let rows = self
             .reader
             .query(sql, &[(&since.0, Type::INT8), (&MAX_UNTOLD, Type::INT8)])

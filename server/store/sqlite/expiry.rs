@@ -10,7 +10,7 @@ use super::Sqlite;
 use super::queries::{self, unless_damaged};
 use crate::ids::WatchId;
 use crate::store::expiry::{EXPIRED_A_STEP, TOURNAMENTS_A_STEP, has_expired};
-use crate::store::{Cutoffs, Expiry, StoreError, StoredRetention};
+use crate::store::{Cutoffs, Expiry, StoreError, StoredRetention, signed};
 use crate::time::RunningTime;
 
 #[async_trait]
@@ -74,7 +74,7 @@ impl Expiry for Sqlite {
 
     async fn mark_listed(&self, tournament: WatchId, version: u64) -> Result<(), StoreError> {
         let sql = "UPDATE codes SET listed = ? WHERE watch_id = ?";
-        let version = i64::try_from(version).unwrap_or(i64::MAX);
+        let version = signed(version);
         let write = move |db: &Connection| db.execute(sql, params![version, tournament.as_bytes()]);
         self.writer.write(write).await.map(drop)
     }

@@ -75,6 +75,11 @@ const MIGRATIONS: &[&str] = &[
     CREATE TABLE games (watch_id BLOB PRIMARY KEY, tournament BLOB NOT NULL) STRICT, WITHOUT ROWID;
     CREATE INDEX games_by_tournament ON games (tournament);
     ALTER TABLE codes ADD listed INTEGER NOT NULL DEFAULT 0;
+
+    -- The version whose alert is being sent, by whom, and until when nobody else may send it.
+    ALTER TABLE subscribers ADD claimed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE subscribers ADD claimed_by INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE subscribers ADD claimed_until INTEGER NOT NULL DEFAULT 0;
 ",
 ];
 

@@ -6,7 +6,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 use super::Sqlite;
 use crate::ids::{JoinCode, TokenHash, WatchId};
 use crate::store::side_tables::{MAX_SUBSCRIBERS, MAX_TRANSFERS, MAX_UNTOLD, TRANSFER_LIFE};
-use crate::store::{SideTables, StoreError, Subscribed, Subscriber};
+use crate::store::{Claim, Claimed, SideTables, StoreError, Subscribed, Subscriber, signed};
 use crate::time::{Timestamp, millis};
 
 #[async_trait]
@@ -118,37 +118,78 @@ impl SideTables for Sqlite {
         Ok(self.reader.query(read).await?.map(WatchId::from_bytes))
     }
 
-    async fn mark_told(
+    async fn untold(
         &self,
         room: WatchId,
         side: Subscribed,
         version: u64,
     ) -> Result<Vec<Subscriber>, StoreError> {
-        let sql = "
-            UPDATE subscribers SET told = ?3 WHERE watch_id = ?1 AND side = ?2 AND told < ?3
-            RETURNING token, endpoint, json";
-        let version = i64::try_from(version).unwrap_or(i64::MAX);
-        let write = move |db: &Connection| {
-            let mut update = db.prepare_cached(sql)?;
-            let rows =
-                update.query_map(params![room.as_bytes(), side.to_string(), version], |row| {
-                    let (token, endpoint, json) =
-                        (TokenHash(row.get(0)?), row.get(1)?, row.get(2)?);
-                    Ok(Subscriber {
-                        token,
-                        endpoint,
-                        json,
-                    })
-                });
+        let sql = "SELECT token, endpoint, json FROM subscribers WHERE watch_id = ? AND side = ? AND told < ?";
+        let read = move |db: &mut Connection| {
+            let mut select = db.prepare_cached(sql)?;
+            let values = params![room.as_bytes(), side.to_string(), signed(version)];
+            let rows = select.query_map(values, |row| {
+                Ok(Subscriber {
+                    token: TokenHash(row.get(0)?),
+                    endpoint: row.get(1)?,
+                    json: row.get(2)?,
+                })
+            });
             rows?.collect()
         };
+        self.reader.query(read).await
+    }
+
+    async fn claim(&self, claim: Claim) -> Result<Claimed, StoreError> {
+        let take = "
+            UPDATE subscribers SET claimed = ?4, claimed_by = ?6, claimed_until = ?5 + ?7
+            WHERE watch_id = ?1 AND side = ?2 AND endpoint = ?3 AND told < ?4 AND claimed <= ?4
+                AND (claimed < ?4 OR claimed_by = ?6 OR claimed_until NOT BETWEEN ?5 AND ?5 + ?8)";
+        let ask = "
+            SELECT claimed_until - ?5 FROM subscribers
+            WHERE watch_id = ?1 AND side = ?2 AND endpoint = ?3 AND told < ?4 AND claimed <= ?4";
+        let write = move |db: &Connection| {
+            let (seat, now) = (claim.seat.to_string(), Timestamp::now().0);
+            let values = params![
+                claim.room.as_bytes(),
+                seat,
+                claim.endpoint,
+                signed(claim.version),
+                now,
+                claim.by,
+                millis(claim.lasts),
+                millis(claim.longest)
+            ];
+            if db.prepare_cached(take)?.execute(values)? > 0 {
+                return Ok(Claimed::Here);
+            }
+            let left = db.query_one(ask, &values[..5], |row| row.get(0));
+            left.optional().map(Claimed::refused)
+        };
         self.writer.write(write).await
+    }
+
+    async fn mark_told(
+        &self,
+        room: WatchId,
+        side: Subscribed,
+        endpoint: Option<String>,
+        version: u64,
+    ) -> Result<(), StoreError> {
+        let sql = "
+            UPDATE subscribers SET told = ?4
+            WHERE watch_id = ?1 AND side = ?2 AND endpoint = coalesce(?3, endpoint) AND told < ?4";
+        let write = move |db: &Connection| {
+            let values = params![room.as_bytes(), side.to_string(), endpoint, signed(version)];
+            db.prepare_cached(sql)?.execute(values)
+        };
+        self.writer.write(write).await.map(drop)
     }
 
     async fn rooms_with_untold(&self, since: Timestamp) -> Result<Vec<WatchId>, StoreError> {
         let sql = "
             SELECT watch_id FROM subscribers JOIN rooms USING (watch_id) WHERE active_at > ?
-            GROUP BY watch_id HAVING max(told) < max(version) ORDER BY max(active_at) DESC LIMIT ?";
+            GROUP BY watch_id HAVING min(told) < max(version) ORDER BY max(active_at) DESC LIMIT ?";
         let read = move |db: &mut Connection| {
             let mut select = db.prepare(sql)?;
             let rows = select.query_map([since.0, MAX_UNTOLD], |row| {
