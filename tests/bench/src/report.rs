@@ -32,9 +32,19 @@ const fn ceiling(figure: &'static str, limit: f64) -> Target {
     }
 }
 
+const fn in_every_case(figure: &'static str, limit: f64) -> Target {
+    Target {
+        case: WORST,
+        ..ceiling(figure, limit)
+    }
+}
+
+/// It stands for whichever case has the highest figure.
+const WORST: &str = "worst";
+
 const ARCHIVES: [&str; 2] = ["100000_games", "10000_games"];
 
-const TARGETS: [Target; 23] = [
+const TARGETS: [Target; 27] = [
     ratio("cpu_us_per_move", ["siembra", "colyseus"], 0.8),
     ratio("cpu_us_per_move", ["siembra", "colyseus_bun"], 0.85),
     ratio("cpu_us_per_move", ["siembra", "relay"], 1.6),
@@ -55,6 +65,10 @@ const TARGETS: [Target; 23] = [
     ratio("move_ms_beside_readers", ["20_readers", "quiet"], 3.0),
     ceiling("mib_for_100_unread_answers", 50.0),
     ceiling("mib_for_300_uploads", 50.0),
+    in_every_case("times_slower_beside", 3.0),
+    in_every_case("mib_for_one_address", 50.0),
+    in_every_case("kib_per_wall_socket", 32.0),
+    ratio("cpu_ms_for_the_dearest_record", ["512_kib", "128_kib"], 5.0),
     ceiling("first_view_round_trips", 6.0),
     ceiling("first_view_requests", 10.0),
     ceiling("first_view_kb", 70.0),
@@ -79,7 +93,11 @@ impl Report {
     /// Each target that was measured, and what was reached.
     fn reached(&self) -> impl Iterator<Item = (&Target, f64)> {
         TARGETS.iter().filter_map(|target| {
-            let of = |case| Some(median(self.0.get(target.figure)?.get(case)?));
+            let cases = self.0.get(target.figure)?;
+            let of = |case| match case {
+                WORST => cases.values().map(|it| median(it)).max_by(f64::total_cmp),
+                _ => Some(median(cases.get(case)?)),
+            };
             Some((
                 target,
                 of(target.case)? / target.base.map_or(Some(1.0), of)?,

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
@@ -104,9 +104,18 @@ impl Rig {
         self.scratch.path().join(name)
     }
 
-    /// The `siembra` command, on `database`.
+    pub fn scratch(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    /// The `siembra` command, on the server's core.
+    pub fn program(&self) -> Command {
+        on_core(self.server_core, self.programs.join("siembra"))
+    }
+
+    /// The same, on `database`.
     pub fn command(&self, database: impl AsRef<OsStr>) -> Result<Command> {
-        let mut command = on_core(self.server_core, self.programs.join("siembra"));
+        let mut command = self.program();
         // It logs as it would in service, and pays for that.
         command.stderr(File::create(self.scratch.path().join("log"))?);
         command.arg("--database").arg(database);

@@ -1,5 +1,7 @@
-//! What one client can cost the others, even with the limits on its address lifted.
+//! What one client can cost the others.
 
+use std::collections::BTreeMap;
+use std::process::Stdio;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -9,6 +11,7 @@ use serde_json::json;
 use siembra_core::{Action, Position};
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
+use tokio::process::Command;
 use tokio::sync::watch;
 
 use crate::client::http;
@@ -21,6 +24,32 @@ use crate::table::{Table, start_of};
 const MOVES: usize = 5000;
 
 pub async fn measure(rig: &Rig, report: &mut Report) -> Result<()> {
+    with_limits_lifted(rig, report).await?;
+    with_default_limits(rig, report).await
+}
+
+/// The script in `shares/` does it, since the tests' greedy clients are written for Node.js.
+async fn with_default_limits(rig: &Rig, report: &mut Report) -> Result<()> {
+    for _ in 0..ROUNDS {
+        let mut node = Command::new("node");
+        node.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/shares/main.js"));
+        let server = rig.program();
+        node.arg(rig.scratch()).arg(server.as_std().get_program());
+        node.args(server.as_std().get_args()).stdout(Stdio::piped());
+        let output = node.spawn()?.wait_with_output().await?;
+        ensure!(output.status.success(), "the script failed");
+        let figures: BTreeMap<&str, BTreeMap<&str, f64>> =
+            serde_json::from_slice(output.stdout.leak())?;
+        for (figure, cases) in figures {
+            for (case, sample) in cases {
+                report.add(figure, case, sample);
+            }
+        }
+    }
+    Ok(())
+}
+
+async fn with_limits_lifted(rig: &Rig, report: &mut Report) -> Result<()> {
     let start = start_of("pallankuzhi", &json!({"seeds": 6}));
     let moves = (0..100_000)
         .find_map(|seed| long_match(&start, seed))

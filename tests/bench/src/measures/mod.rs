@@ -30,7 +30,7 @@ pub enum Measure {
     LongMatch,
     /// A move between people while 50 Hard games think
     Computer,
-    /// Clients that ask for a long match without pause, leave answers unread, or upload at once
+    /// One address that takes all it can of memory, uploads, downloads, rooms and alerts
     Greedy,
     /// 100,000 stored games against 10,000, and memory once they have gone
     Archive,
