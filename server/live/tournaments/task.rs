@@ -157,7 +157,7 @@ impl Task<'_> {
             Request::Resync(member) => self.wall.welcome(member, state, &self.games, build),
             Request::Read(read) => read(Ok(state)),
             Request::Act(command, address, reply) => {
-                drop(reply.send(self.act(command, address).await))
+                drop(reply.send(self.act(command, address).await));
             }
             Request::Close => {}
         }

@@ -174,14 +174,14 @@ impl Cluster for Peers {
     }
 
     async fn silence(&self, room: WatchId, side: Side) -> Result<Option<Duration>, StoreError> {
-        let (id, size) = (
+        let (id, length) = (
             &room.as_bytes()[..],
             i32::try_from(RECORD).unwrap_or(i32::MAX),
         );
         let params: &Params = &[
             (&self.node, Type::INT8),
             (&id, Type::BYTEA),
-            (&size, Type::INT4),
+            (&length, Type::INT4),
         ];
         let mut longest = None;
         for row in self.reader.query(IN_ROOM, params).await? {
