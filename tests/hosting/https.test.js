@@ -3,6 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, writeFileSync } from "node:fs";
 import { connect as connectHttp2 } from "node:http2";
+import { get } from "node:https";
 import { connect as connectTcp, createServer } from "node:net";
 import { json } from "node:stream/consumers";
 import { describe, test } from "node:test";
@@ -75,6 +76,8 @@ describe("HTTPS", { concurrency: true }, () => {
     const { id, url } = await play(port, root);
     assert.equal(url, `https://localhost:${port}/r/${id}`);
     for (const from of [plain, port]) assert.equal(await redirectOf(`http://127.0.0.1:${from}/r/${id}?a`), `${url}?a`);
+    const [answer] = await once(get({ ...to(port, root), path: "/about" }), "response");
+    assert.equal(answer.resume().headers["strict-transport-security"], "max-age=31536000");
     execFileSync(BINARY, ["health", "--listen", `127.0.0.1:${port}`, ...flags]);
 
     execFileSync(BINARY, ["backup", file("copy"), "--database", file("db")]);
