@@ -1,6 +1,6 @@
 //! Whose share something is taken from.
 
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 /// A client's network address, as limits count it. A school is one address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,6 +10,9 @@ impl Address {
     /// The server's own work, a trusted proxy's connections, and everyone under `--no-rate-limit`.
     /// Only the limits in all apply to it.
     pub(crate) const EXEMPT: Self = Self(None);
+
+    /// For what clients caused before a restart, or on another node. It all has one share.
+    pub(crate) const UNKNOWN: Self = Self(Some(IpAddr::V4(Ipv4Addr::UNSPECIFIED)));
 
     pub(crate) fn is_exempt(self) -> bool {
         self == Self::EXEMPT

@@ -65,7 +65,16 @@ const WELCOMES: Capacity = Capacity {
     share: 4 << 20,
 };
 
-/// How long a client gets to take an answer or a message: 30 s, and a second more for each 16 KiB.
+/// The changes in rooms' logs, while they are loaded and, if they are many, while they stay in memory.
+const LOGS: Capacity = Capacity {
+    in_all: 10_000_000,
+    share: 100_000,
+};
+
+/// No move is longer, and hardly any line of chat.
+const SHORT_MESSAGE: usize = 256;
+
+/// How long a client gets to send a body, or to take an answer or a message: 30 s, and a second more for each 16 KiB.
 pub(crate) fn time_to_take(bytes: usize) -> Duration {
     Duration::from_secs(30 + (bytes >> 14) as u64)
 }
@@ -86,11 +95,14 @@ pub(crate) struct Limits {
     /// By address and tournament.
     joins: Limiter<(Address, WatchId)>,
     sockets: Pool,
+    pub(crate) logs: Pool,
     pub(crate) connections: Pool,
     pub(crate) requests: Pool,
     pub(crate) uploads: Pool,
     pub(crate) downloads: Pool,
-    pub(crate) welcomes: Pool,
+    /// Apart, so that a wall that is not being read keeps nobody from their game.
+    pub(crate) room_welcomes: Pool,
+    pub(crate) wall_welcomes: Pool,
 }
 
 impl Limits {
@@ -109,11 +121,13 @@ impl Limits {
                 in_all: config.max_sockets,
                 share: SOCKETS_AN_ADDRESS,
             }),
+            logs: Pool::new(LOGS),
             connections: Pool::new(CONNECTIONS),
             requests: Pool::new(REQUESTS),
             uploads: Pool::new(UPLOADS),
             downloads: Pool::new(DOWNLOADS),
-            welcomes: Pool::new(WELCOMES),
+            room_welcomes: Pool::new(WELCOMES),
+            wall_welcomes: Pool::new(WELCOMES),
         }
     }
 
@@ -165,12 +179,18 @@ impl Limits {
         self.rates[rate as usize].admit(&address, count)
     }
 
-    pub(crate) fn admit_message(&self, speaker @ (address, ..): Speaker) -> Result<()> {
+    pub(crate) fn admit_message(
+        &self,
+        speaker @ (address, ..): Speaker,
+        bytes: usize,
+    ) -> Result<()> {
         if address.is_exempt() {
             return Ok(());
         }
         self.messages.admit(&speaker, 1)?;
-        self.admit(Rate::Message, address)
+        self.admit(Rate::Message, address)?;
+        let long = bytes.saturating_sub(SHORT_MESSAGE);
+        self.admit_many(Rate::StoredText, address, long)
     }
 
     pub(crate) fn admit_join(&self, address: Address, tournament: WatchId) -> Result<()> {

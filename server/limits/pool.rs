@@ -20,9 +20,6 @@ const WAITING: Capacity = Capacity {
 
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
-/// A queue that is gone sooner than this was only a crowd that came at once.
-const SHORT_QUEUE: Duration = Duration::from_secs(2);
-
 #[derive(Clone)]
 pub(crate) struct Pool(Arc<Mutex<State>>);
 
@@ -91,11 +88,11 @@ impl Pool {
         lock(&self.0).held.in_all
     }
 
-    /// Whether there has been a queue for a while, and this address could take no more.
-    pub(crate) fn is_scarce(&self, address: Address) -> bool {
+    /// Whether there has been a queue for `time`, and this address could take no more.
+    pub(crate) fn is_scarce(&self, address: Address, time: Duration) -> bool {
         let state = lock(&self.0);
         state.waiting.len() > 0
-            && state.queued_since.elapsed() > SHORT_QUEUE
+            && state.queued_since.elapsed() >= time
             && state.held.check(address).is_err()
     }
 

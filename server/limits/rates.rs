@@ -34,10 +34,14 @@ pub(crate) enum Rate {
     StoredRoom,
     /// Copies of games over the hour that they are kept. It comes to an eighth of the most.
     StoredTransfer,
+    /// The bytes of long messages, since one line of chat can take the disk of forty moves.
+    StoredText,
+    /// Tournaments' codes. A class that has typed one has its new rooms still to come.
+    Code,
 }
 
 impl Rate {
-    pub(super) const ALL: [Self; 9] = [
+    pub(super) const ALL: [Self; 11] = [
         Self::Light,
         Self::Write,
         Self::NewRoom,
@@ -47,6 +51,8 @@ impl Rate {
         Self::Message,
         Self::StoredRoom,
         Self::StoredTransfer,
+        Self::StoredText,
+        Self::Code,
     ];
 
     pub(super) fn limiter<K: Hash + Eq + Clone>(self) -> Limiter<K> {
@@ -63,6 +69,8 @@ impl Rate {
             Self::Message => (per_second(2000, 20_000), "messages from this address"),
             Self::StoredRoom => (one_in_seconds(20, 100_000), "rooms from this address"),
             Self::StoredTransfer => (one_in_seconds(6, 600), "copies of games from this address"),
+            Self::StoredText => (per_second(1024, 4 << 20), "long messages from this address"),
+            Self::Code => (per_second(2, 600), "codes from this address"),
         };
         Limiter::new(quota, what)
     }

@@ -3,6 +3,8 @@
 
 use std::io::{self, IoSlice};
 use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::task::{Context, Poll, ready};
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
@@ -19,16 +21,19 @@ pub(super) struct Metered<S> {
     /// The bytes that have been read since the last write.
     unanswered: usize,
     permit: Option<Box<Permit>>,
+    /// Set once it has a permit.
+    has_grown: Arc<AtomicBool>,
 }
 
 impl<S> Metered<S> {
-    pub(super) fn new(stream: S, pool: Pool, address: Address) -> Self {
+    pub(super) fn new(stream: S, pool: Pool, address: Address, has_grown: Arc<AtomicBool>) -> Self {
         Self {
             stream,
             pool,
             address,
             unanswered: 0,
             permit: None,
+            has_grown,
         }
     }
 
@@ -43,6 +48,7 @@ impl<S> Metered<S> {
         if let Some(permit) = &mut self.permit {
             return permit.grow_to(bytes).is_ok();
         }
+        self.has_grown.store(true, Relaxed);
         self.permit = self.pool.try_take(self.address, bytes).ok().map(Box::new);
         self.permit.is_some()
     }

@@ -41,6 +41,11 @@ const IDLE: Duration = Duration::from_mins(2);
 /// The requests that one HTTP/2 connection may have under way. A first visit makes fewer.
 const STREAMS: u32 = 10;
 
+/// The bytes of a body that may arrive unread. Bodies that wait their turn must not fill the
+/// connection's window between them, even with what a client may send before it is told this.
+const STREAM_WINDOW: u32 = 16 * 1024;
+const CONNECTION_WINDOW: u32 = STREAMS * STREAM_WINDOW + (1 << 16);
+
 /// The first byte of a TLS handshake, with which no HTTP request begins.
 const HANDSHAKE: u8 = 22;
 
@@ -52,7 +57,10 @@ const LIFETIME: Duration = Duration::from_mins(5);
 const LAST_ANSWER: Duration = Duration::from_mins(1);
 
 /// A connection that has had no request for this long gives its place to one that is waiting.
-const QUIET: Duration = Duration::from_secs(2);
+const QUIET: Duration = Duration::from_secs(1);
+
+/// HTTP/1.1 cannot close without the risk of crossing a request, so it waits for the queue to last this long.
+const LASTING_QUEUE: Duration = Duration::from_secs(2);
 
 /// Its errors are its client's doing, and would only fill the log.
 pub(super) struct Visit {
@@ -68,6 +76,8 @@ struct Activity {
     first_request: CancellationToken,
     /// Whether there has been one since the task last looked.
     is_busy: AtomicBool,
+    /// Whether its buffers have grown. Only closing it gives that memory back.
+    has_grown: Arc<AtomicBool>,
 }
 
 impl Visit {
@@ -122,9 +132,11 @@ impl Visit {
             request.extensions_mut().insert(ConnectInfo(peer));
             request.extensions_mut().insert(handle.clone());
             secure.map(|mark| request.extensions_mut().insert(mark));
-            let is_last = began.elapsed() > LIFETIME && request.version() < Version::HTTP_2;
+            let (is_http1, has_grown) =
+                (request.version() < Version::HTTP_2, told.has_grown.clone());
             router.clone().call(request).map_ok(move |mut response| {
-                if is_last && response.status() != StatusCode::SWITCHING_PROTOCOLS {
+                let is_last = began.elapsed() > LIFETIME || has_grown.load(Relaxed);
+                if is_http1 && is_last && response.status() != StatusCode::SWITCHING_PROTOCOLS {
                     let close = HeaderValue::from_static("close");
                     response.headers_mut().insert(header::CONNECTION, close);
                 }
@@ -134,7 +146,7 @@ impl Visit {
         let ending = async {
             let ending = self
                 .closing
-                .run_until_cancelled(self.ending(&activity, began));
+                .run_until_cancelled(self.ending(&activity, began, is_http2));
             ending.await.unwrap_or(Some(()))
         };
 
@@ -152,7 +164,8 @@ impl Visit {
                 timeout(LAST_ANSWER, finished).await.ok()??.ok()
             }};
         }
-        let stream = Metered::new(stream, self.limits.requests.clone(), self.address);
+        let (pool, has_grown) = (self.limits.requests.clone(), activity.has_grown.clone());
+        let stream = Metered::new(stream, pool, self.address, has_grown);
         let io = TokioIo::new(stream);
         if is_http2 {
             // Browsers then open the WebSocket on a connection of its own, by HTTP/1.1.
@@ -161,7 +174,8 @@ impl Visit {
                 .timer(TokioTimer::new())
                 .max_concurrent_streams(STREAMS)
                 .max_header_list_size(MAX_HEADERS.try_into().ok()?)
-                .initial_connection_window_size(1 << 16)
+                .initial_stream_window_size(STREAM_WINDOW)
+                .initial_connection_window_size(CONNECTION_WINDOW)
                 .max_send_buf_size(SEND_BUFFER);
             drive!(builder.serve_connection(io, service))
         } else {
@@ -175,14 +189,21 @@ impl Visit {
     }
 
     /// Returns when the connection should end: with `None` at once, or else after its last answer.
-    async fn ending(&self, activity: &Activity, began: Instant) -> Option<()> {
+    async fn ending(&self, activity: &Activity, began: Instant, is_http2: bool) -> Option<()> {
         let first_request = activity.first_request.cancelled();
         timeout_at(began + FIRST_REQUEST, first_request)
             .await
             .ok()?;
+        let connections = &self.limits.connections;
         while began.elapsed() < LIFETIME + IDLE {
             let is_busy = activity.is_busy.swap(false, Relaxed);
-            if !is_busy && self.limits.connections.is_scarce(self.address) {
+            let is_wanted = if is_http2 {
+                activity.has_grown.load(Relaxed)
+                    || connections.is_scarce(self.address, Duration::ZERO)
+            } else {
+                connections.is_scarce(self.address, LASTING_QUEUE)
+            };
+            if is_wanted && !is_busy {
                 break;
             }
             sleep(QUIET).await;

@@ -34,6 +34,8 @@ pub(super) struct Grace {
     was_cut_off: bool,
     /// When these clocks were last given back the silence of the mover's node.
     silence_forgiven_at: Option<Uptime>,
+    /// Whether the presence of the other nodes has yet to show a silence that has been forgiven.
+    is_presence_stale: bool,
 }
 
 impl Grace {
@@ -64,7 +66,9 @@ impl Grace {
         let Some(mover) = stored.and_then(|clock| clock.running) else {
             return false;
         };
-        let (before, is_back) = (self.kinder, here.with(elsewhere).connected[mover]);
+        self.is_presence_stale &= !elsewhere.cut_off[mover];
+        let is_elsewhere = elsewhere.connected[mover] && !self.is_presence_stale;
+        let (before, is_back) = (self.kinder, here.connected[mover] || is_elsewhere);
         let befell = |outage: &Outage| room.moved_at() <= outage.ended_at;
         if outage != self.outage && outage.as_ref().is_some_and(befell) {
             (self.outage, self.is_forgiven) = (outage, false);
@@ -92,8 +96,14 @@ impl Grace {
         self.kinder != before
     }
 
+    /// For a silence that a flag has brought to light, before the exchange of presence has.
+    pub(super) fn forgive_early(&mut self, heard_at: Uptime, now: Uptime, is_back: bool) {
+        self.is_presence_stale = true;
+        self.forgive_silence(heard_at, now, is_back);
+    }
+
     /// Gives back the time since the mover's node was last heard from, unless that has been done.
-    pub(super) fn forgive_silence(&mut self, heard_at: Uptime, now: Uptime, is_back: bool) {
+    fn forgive_silence(&mut self, heard_at: Uptime, now: Uptime, is_back: bool) {
         if self.silence_forgiven_at >= Some(heard_at) {
             return;
         }

@@ -39,8 +39,6 @@ pub(super) enum Request {
     Seen(MemberId, u64),
     Resync(MemberId),
     Read(Reader),
-    /// Whose share the room draws on until a player comes.
-    ChargeTo(Address),
     /// The store may be ahead of memory.
     Refresh,
     /// Another node has stored this entry, as this version.
@@ -81,7 +79,6 @@ impl Request {
             | Self::Ping(_)
             | Self::Seen(..)
             | Self::Resync(_)
-            | Self::ChargeTo(_)
             | Self::Refresh
             | Self::Appended(..)
             | Self::Elsewhere(_)
@@ -95,23 +92,18 @@ pub(crate) struct RoomHandle {
     id: WatchId,
     inbox: Inbox,
     access: Access,
+    /// Whose share it draws on.
     address: Address,
 }
 
 impl RoomHandle {
-    pub(super) fn new(id: WatchId, inbox: Inbox, access: Access) -> Self {
-        let address = Address::EXEMPT;
+    pub(super) fn new(id: WatchId, inbox: Inbox, access: Access, address: Address) -> Self {
         Self {
             id,
             inbox,
             access,
             address,
         }
-    }
-
-    /// Has what it asks for count against a client's share. Until then it is the server's own.
-    pub(crate) fn used_by(self, address: Address) -> Self {
-        Self { address, ..self }
     }
 
     pub(crate) fn id(&self) -> WatchId {
@@ -160,10 +152,6 @@ impl RoomHandle {
 
     pub(crate) async fn seen(&self, member: MemberId, version: u64) {
         self.tell(Request::Seen(member, version)).await;
-    }
-
-    pub(super) async fn charge_to(&self, address: Address) {
-        self.tell(Request::ChargeTo(address)).await;
     }
 
     /// Answers [`Outgoing::Behind`](super::Outgoing::Behind).

@@ -22,9 +22,11 @@ mod unseen;
 mod uptime;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use dashmap::DashMap;
-use tokio::sync::mpsc;
+use tokio::sync::{Notify, mpsc};
+use tokio::time::sleep;
 
 pub(crate) use self::audience::Hello;
 use self::census::Census;
@@ -41,7 +43,7 @@ use crate::alerts;
 use crate::computer::Computer;
 use crate::error::{Error, Result};
 use crate::ids::{Link, RoomId, WatchId};
-use crate::limits::Limits;
+use crate::limits::{Address, Limits, Permit};
 use crate::log::Log;
 use crate::machine::Machine;
 use crate::metrics::METRICS;
@@ -57,6 +59,12 @@ const INBOX: usize = 32;
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+/// The changes that a log counts as at the least while it is loaded, since their size is not known.
+const LOADING: usize = 5000;
+
+/// How often a node looks for alerts that another was trying when it stopped.
+const LAPSED_CLAIMS: Duration = Duration::from_secs(5);
 
 /// What the operator and the binary decide for every room.
 pub(crate) struct Policy {
@@ -79,6 +87,8 @@ pub(crate) struct Rooms {
     tournaments: DashMap<WatchId, LiveTournament>,
     /// Who was on the other nodes at the last exchange.
     elsewhere: Mutex<PresenceByRoom>,
+    /// Told when the other nodes must hear of a change in presence before the next exchange.
+    urgent_presence: Notify,
     store: Arc<dyn Store>,
     computer: Arc<Computer>,
     uptime: Arc<UptimeClock>,
@@ -98,6 +108,7 @@ impl Rooms {
             live,
             tournaments: DashMap::new(),
             elsewhere: Mutex::default(),
+            urgent_presence: Notify::new(),
             store,
             computer,
             uptime,
@@ -161,37 +172,56 @@ impl Rooms {
     }
 
     /// Finds the room that `link` leads to. It stays in memory while the handle lives.
-    pub(crate) async fn open(self: &Arc<Self>, link: Link) -> Result<RoomHandle> {
+    pub(crate) async fn open(self: &Arc<Self>, link: Link, address: Address) -> Result<RoomHandle> {
         let readings = link.readings();
         for (id, access) in readings {
             if let Some(room) = self.live.get(&id) {
-                return Ok(RoomHandle::new(id, room.inbox.clone(), access));
+                return Ok(RoomHandle::new(id, room.inbox.clone(), access, address));
             }
         }
         for (id, access) in readings {
-            if self.store.version(id).await? > 0 {
-                return Ok(RoomHandle::new(id, self.start(id), access));
+            let changes = self.store.version(id).await?;
+            if changes > 0 {
+                let changes = changes.try_into().unwrap_or(usize::MAX).max(LOADING);
+                let place = self.policy.limits.logs.take(address, changes).await?;
+                let inbox = self.start(id, address, Some(place));
+                return Ok(RoomHandle::new(id, inbox, access, address));
             }
         }
         Err(Error::RoomNotFound)
     }
 
-    /// Loads the rooms that may owe an alert from just before the last stop.
+    /// Loads the rooms that may owe an alert from just before the last stop, and from then on those
+    /// whose alerts another node has left undone.
     pub(crate) async fn resume_alerts(self: &Arc<Self>) {
         let since = Timestamp::ago(unseen::OLDEST_CALL);
-        // The store has logged any failure.
-        let rooms = self.store.side_tables().rooms_with_untold(since).await;
-        for id in rooms.unwrap_or_default() {
-            self.start(id);
+        let mut rooms = self.store.side_tables().rooms_with_untold(since).await;
+        loop {
+            // The store has logged any failure.
+            for id in rooms.unwrap_or_default() {
+                self.start(id, Address::UNKNOWN, None);
+            }
+            let Some(cluster) = self.store.cluster() else {
+                return;
+            };
+            sleep(LAPSED_CLAIMS).await;
+            rooms = cluster.rooms_with_lapsed_claims().await;
         }
     }
 
     /// The task loads the room itself, so a crowd that arrives together causes one load.
-    fn start(self: &Arc<Self>, id: WatchId) -> Inbox {
+    fn start(self: &Arc<Self>, id: WatchId, opener: Address, place: Option<Permit>) -> Inbox {
         let room = self.live.entry(id).or_insert_with(|| {
             let (inbox, requests) = mpsc::channel(INBOX);
             let summary = Arc::<Mutex<RoomSummary>>::default();
-            tokio::spawn(task::run(self.clone(), id, requests, summary.clone()));
+            let opening = (opener, place.map(Box::new));
+            tokio::spawn(task::run(
+                self.clone(),
+                id,
+                opening,
+                requests,
+                summary.clone(),
+            ));
             LiveRoom { inbox, summary }
         });
         room.inbox.clone()

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep, timeout_at};
 
 use super::handle::Request;
 use super::{Rooms, lock};
@@ -11,6 +11,9 @@ use crate::store::{Cluster, Notice, PresenceByRoom, StoreError};
 
 /// How often versions are checked and presence is exchanged.
 const ROUND: Duration = Duration::from_secs(1);
+
+/// The least time between two exchanges that could not wait for a round.
+const URGENT_PAUSE: Duration = Duration::from_millis(100);
 
 /// What a room's task last said of itself, so that a round need not wake every room to ask.
 #[derive(Clone, Copy, Default)]
@@ -39,7 +42,13 @@ impl Rooms {
                 let _ = self.check_versions(cluster).await;
                 let _ = self.exchange_presence(cluster).await;
                 let _ = self.policy.retention.read().await;
-                sleep(ROUND).await;
+                let next = Instant::now() + ROUND;
+                while Instant::now() < next
+                    && (timeout_at(next, self.urgent_presence.notified()).await).is_ok()
+                {
+                    let _ = self.exchange_presence(cluster).await;
+                    sleep(URGENT_PAUSE).await;
+                }
             }
         };
         tokio::select! {

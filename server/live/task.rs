@@ -18,7 +18,7 @@ use super::unseen::Unseen;
 use super::{Feed, Hello, MemberId, Rooms, lock};
 use crate::error::{Error, Result};
 use crate::ids::{TokenHash, WatchId};
-use crate::limits::Address;
+use crate::limits::{Address, Permit};
 use crate::log::{Log, Tell};
 use crate::machine::Machine;
 use crate::metrics::METRICS;
@@ -37,14 +37,26 @@ const FLAG_RETRY: Duration = Duration::from_millis(200);
 const NODE_POLL: Duration = Duration::from_millis(100);
 const NODE_POLLS: usize = 50;
 
+/// A room with no more changes than this takes little more memory than its sockets, and counts against no share.
+const SHORT_LOG: usize = 1000;
+
+const SHORT_OF_TIME_MS: u32 = 10_000;
+
 pub(super) async fn run(
     rooms: Arc<Rooms>,
     id: WatchId,
+    (opener, mut place): (Address, Option<Box<Permit>>),
     mut requests: Requests,
     summary: Arc<Mutex<RoomSummary>>,
 ) {
     let ended = async {
-        let mut task = RoomTask::new(&rooms, Box::pin(Log::load(&*rooms.store, id)).await?);
+        let log = Box::pin(Log::<Room>::load(&*rooms.store, id)).await?;
+        let changes = log.state().version().try_into().unwrap_or(usize::MAX);
+        match &mut place {
+            Some(place) if changes > SHORT_LOG => place.resize(changes),
+            _ => place = None,
+        }
+        let mut task = RoomTask::new(&rooms, log, opener);
         // A fault must cost a room only its memory: the next visitor loads it afresh.
         let served = AssertUnwindSafe(task.serve(&mut requests, &summary)).catch_unwind();
         served.await.unwrap_or(Err(Error::Stopping))
@@ -65,13 +77,14 @@ struct RoomTask<'a> {
     opponent: Opponent<'a>,
     unseen: Unseen,
     grace: Grace,
-    /// That of the player who came or acted last. The thinking and the alerts that follow are theirs.
+    /// That of the player who came or acted last, or else of whoever opened the room. The thinking
+    /// and the alerts that follow are theirs.
     last_player: Address,
     idle_at: Instant,
 }
 
 impl<'a> RoomTask<'a> {
-    fn new(rooms: &'a Rooms, log: Log<'a, Room>) -> Self {
+    fn new(rooms: &'a Rooms, log: Log<'a, Room>, opener: Address) -> Self {
         Self {
             rooms,
             audience: Audience::new(log.state().computer()),
@@ -79,7 +92,7 @@ impl<'a> RoomTask<'a> {
             log,
             unseen: Unseen::default(),
             grace: Grace::default(),
-            last_player: Address::EXEMPT,
+            last_player: opener,
             idle_at: Instant::now() + IDLE,
         }
     }
@@ -125,11 +138,15 @@ impl<'a> RoomTask<'a> {
             }
             let (here, elsewhere) = (self.audience.here(), self.audience.elsewhere());
             let version = self.log.state().version();
-            *lock(summary) = RoomSummary {
+            let now = RoomSummary {
                 version,
                 here,
                 elsewhere,
             };
+            let before = std::mem::replace(&mut *lock(summary), now);
+            if before.here.connected != here.connected && self.is_short_of_time() {
+                self.rooms.urgent_presence.notify_one();
+            }
             let room = self.log.state();
             self.opponent.attend(
                 room,
@@ -175,7 +192,6 @@ impl<'a> RoomTask<'a> {
                 drop(reply.send(joined));
             }
             Request::Leave(member) => self.audience.remove(member),
-            Request::ChargeTo(address) => self.last_player = address,
             Request::Act(member, command, address, reply) => {
                 let sender = member.and_then(|member| self.audience.token_of(member));
                 let committed = self.commit(sender, command).await;
@@ -335,7 +351,7 @@ impl<'a> RoomTask<'a> {
             };
             if silence > SILENCE {
                 let is_back = self.audience.here().connected[mover];
-                self.grace.forgive_silence(now - silence, now, is_back);
+                self.grace.forgive_early(now - silence, now, is_back);
                 self.tell_clocks();
                 return Ok(self.deadline().is_some_and(|deadline| deadline <= now));
             }
@@ -346,6 +362,13 @@ impl<'a> RoomTask<'a> {
             self.catch_up().await?;
         }
         Ok(false)
+    }
+
+    /// Whether a flag could fall before the other nodes had noticed this one's death.
+    fn is_short_of_time(&self) -> bool {
+        let clock = self.grace.clock(self.log.state());
+        let left = clock.map(|clock| clock.at(self.rooms.uptime.now()).left_ms);
+        left.is_some_and(|left| left.south.min(left.north) < SHORT_OF_TIME_MS)
     }
 
     /// When a flag will fall unless something happens first.

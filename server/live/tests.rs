@@ -12,6 +12,7 @@ use super::feed::FEED;
 use super::task::IDLE;
 use super::*;
 use crate::ids::TokenHash;
+use crate::limits::Address;
 use crate::machine::Machine;
 use crate::room::{Command, Mode, TimeControl};
 
@@ -77,7 +78,10 @@ impl Table {
 
     /// Joins, and reads the welcome.
     async fn sit(&self, rooms: &Arc<Rooms>) -> Seated {
-        let (room, member) = (rooms.open(self.link).await.unwrap(), MemberId::unique());
+        let (room, member) = (
+            rooms.open(self.link, Address::EXEMPT).await.unwrap(),
+            MemberId::unique(),
+        );
         let token = Some(TokenHash::of("maker"));
         let feed = room
             .join(

@@ -52,6 +52,9 @@ use crate::time::Timestamp;
 /// The versions after which a room takes only what it needs to finish its game.
 const MAX_EVENTS: u64 = 20_000;
 
+/// Likewise, the bytes of chat. A log is loaded whole, and one line can be as long as forty moves.
+const MAX_CHAT_BYTES: usize = 2 << 20;
+
 /// Who plays the maker.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -92,6 +95,8 @@ pub(crate) struct Room {
     /// When the requests so far will no longer count against the next.
     requests_paid_at: Timestamp,
     chat: Chat,
+    /// Of all the lines in the log, remembered or not.
+    chat_bytes: usize,
 
     earlier_games: Vec<Game>,
     earlier_tally: Tally,
@@ -141,6 +146,7 @@ impl Machine for Room {
             seat_request: None,
             requests_paid_at: Timestamp::default(),
             chat: Chat::default(),
+            chat_bytes: 0,
             earlier_games: Vec::new(),
             earlier_tally: Tally::default(),
             game: Game::new(founding.position, founding.given, at),
@@ -226,6 +232,9 @@ impl Machine for Room {
             }
 
             Event::Said { side, words } => {
+                if let Words::Text(text) = &words {
+                    self.chat_bytes += text.bytes();
+                }
                 let version = self.version;
                 self.chat.push(ChatLine {
                     version,
@@ -341,7 +350,7 @@ impl Room {
     }
 
     fn is_log_full(&self) -> bool {
-        self.version >= MAX_EVENTS
+        self.version >= MAX_EVENTS || self.chat_bytes >= MAX_CHAT_BYTES
     }
 
     pub(crate) fn mode(&self) -> Mode {

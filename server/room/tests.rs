@@ -321,6 +321,18 @@ fn a_full_log_refuses_chat_and_offers_but_never_a_move() {
 }
 
 #[test]
+fn two_mib_of_chat_fill_a_log() {
+    let mut table = Table::new(Mode::Online);
+    let line = ChatText::new(&format!("\u{20000}{}", "\u{1e000}".repeat(11)).repeat(200));
+    let say = Command::Say(Words::Text(line.unwrap()));
+    for _ in 0..219 {
+        table.send(South, say.clone()).unwrap();
+    }
+    assert_eq!(table.send(South, say), Err("room_limit"));
+    table.sow(&[0]);
+}
+
+#[test]
 fn the_room_says_how_the_last_offer_ended_and_what_changed_the_board() {
     let mut table = Table::new(Mode::Online);
     let said = |table: &Table| {

@@ -64,6 +64,10 @@ impl ChatText {
         line.map(|line| Self(line.into()))
             .ok_or(Refusal::InvalidChat(MAX_CHAT))
     }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.0.len()
+    }
 }
 
 /// The trimmed text, unless it is too long, shows nothing, or could break or reverse the line that

@@ -1,7 +1,6 @@
 //! What handlers take from a request. Each fails with the API's own error.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
 use axum::http::request::Parts;
@@ -9,12 +8,11 @@ use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
 
 use super::App;
+use super::guard::stated_size;
 use crate::error::{Error, Result};
 use crate::json::from_json;
-use crate::limits::{Address, MAX_BODY};
+use crate::limits::{Address, MAX_BODY, time_to_take};
 use crate::live::{RoomHandle, TournamentHandle};
-
-const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A JSON object, whatever the `Content-Type` says. An empty body counts as `{}`.
 pub(super) struct Body<T>(pub(super) T);
@@ -30,7 +28,8 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
 }
 
 pub(super) async fn read_body(body: axum::body::Body, limit: usize) -> Result<Vec<u8>> {
-    let body = tokio::time::timeout(BODY_TIMEOUT, read_chunks(body, limit));
+    let time = time_to_take(stated_size(&body, limit));
+    let body = tokio::time::timeout(time, read_chunks(body, limit));
     body.await.unwrap_or(Err(Error::Timeout))
 }
 
@@ -80,7 +79,7 @@ impl FromRequestParts<Arc<App>> for RoomHandle {
         let link = Path::from_request_parts(parts, app).await;
         let Path(link) = link.map_err(|_| Error::RoomNotFound)?;
         let address = Address::from_request_parts(parts, app).await?;
-        Ok(app.rooms.open(link).await?.used_by(address))
+        app.rooms.open(link, address).await
     }
 }
 
@@ -92,6 +91,6 @@ impl FromRequestParts<Arc<App>> for TournamentHandle {
         let link = Path::from_request_parts(parts, app).await;
         let Path(link) = link.map_err(|_| Error::RoomNotFound)?;
         let address = Address::from_request_parts(parts, app).await?;
-        Ok(app.rooms.open_tournament(link).await?.used_by(address))
+        app.rooms.open_tournament(link, address).await
     }
 }

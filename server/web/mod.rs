@@ -118,7 +118,7 @@ impl App {
 /// Every route of the public port. None can be listed without its rate.
 #[rustfmt::skip]
 fn routes() -> Vec<(&'static str, Rate, MethodRouter<Arc<App>>)> {
-    use Rate::{Analysis, History, Light, NewRoom, Write};
+    use Rate::{Analysis, Code, History, Light, NewRoom, Write};
 
     let gzip = |route: MethodRouter<_>| route.layer(CompressionLayer::new());
     let heavy = |max_body, route| gzip(route).layer(from_fn_with_state(max_body, heavy::serve));
@@ -156,7 +156,7 @@ fn routes() -> Vec<(&'static str, Rate, MethodRouter<Arc<App>>)> {
         ("/api/puzzles/{id}", Light, get(puzzles::one)),
         ("/api/puzzles/{id}/moves", Analysis, post(puzzles::judge)),
         ("/api/tournaments", NewRoom, post(tournaments::create)),
-        ("/api/tournament-codes/{code}", NewRoom, get(tournaments::find)),
+        ("/api/tournament-codes/{code}", Code, get(tournaments::find)),
         ("/api/tournaments/{id}", History, heavy(0, get(tournaments::state))),
         ("/api/tournaments/{id}/ws", Light, get(socket::upgrade::<TournamentHandle>)),
         ("/api/tournaments/{id}/players", Write, post(tournaments::join)),

@@ -183,11 +183,7 @@ impl<V: Venue> Client<V> {
 
     async fn await_turn_for_welcome(&mut self) -> Result<()> {
         self.welcome = None;
-        let turn = self
-            .app
-            .limits
-            .welcomes
-            .take(self.address, WELCOME_ESTIMATE);
+        let turn = V::welcomes(&self.app.limits).take(self.address, WELCOME_ESTIMATE);
         self.welcome = Some(turn.await?.into());
         Ok(())
     }
@@ -234,7 +230,7 @@ impl<V: Venue> Client<V> {
         if self.has_spoken || !matches!(message, Ok(ClientMessage::Hello { .. })) {
             self.app
                 .limits
-                .admit_message((self.address, self.room.key(), self.token))?;
+                .admit_message((self.address, self.room.key(), self.token), text.len())?;
         }
         self.has_spoken = true;
         match message? {

@@ -109,10 +109,11 @@ pub(super) struct FoundTournament {
 
 pub(super) async fn find(
     State(app): State<Arc<App>>,
+    address: Address,
     code: Result<Path<String>, PathRejection>,
 ) -> Result<Json<FoundTournament>> {
     let code = JoinCode::read(&code.map_err(|_| Error::NoSuchCode)?);
-    let id = app.rooms.find_tournament(code).await?;
+    let id = app.rooms.find_tournament(code, address).await?;
     Ok(Json(FoundTournament { id }))
 }
 

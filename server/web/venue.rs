@@ -2,11 +2,14 @@
 
 use crate::error::{Error, Result};
 use crate::ids::WatchId;
+use crate::limits::{Limits, Pool};
 use crate::live::{Feed, Hello, MemberId, RoomHandle, TournamentHandle};
 use crate::protocol::ClientMessage;
 
 pub(super) trait Venue: Send + Sync + 'static {
     fn key(&self) -> WatchId;
+
+    fn welcomes(limits: &Limits) -> &Pool;
 
     fn join(&self, member: MemberId, hello: Hello) -> impl Future<Output = Result<Feed>> + Send;
 
@@ -25,6 +28,10 @@ pub(super) trait Venue: Send + Sync + 'static {
 impl Venue for RoomHandle {
     fn key(&self) -> WatchId {
         self.id()
+    }
+
+    fn welcomes(limits: &Limits) -> &Pool {
+        &limits.room_welcomes
     }
 
     fn join(&self, member: MemberId, hello: Hello) -> impl Future<Output = Result<Feed>> + Send {
@@ -57,6 +64,10 @@ impl Venue for RoomHandle {
 impl Venue for TournamentHandle {
     fn key(&self) -> WatchId {
         self.key()
+    }
+
+    fn welcomes(limits: &Limits) -> &Pool {
+        &limits.wall_welcomes
     }
 
     fn join(&self, member: MemberId, hello: Hello) -> impl Future<Output = Result<Feed>> + Send {

@@ -235,10 +235,16 @@ describe("alerts", { concurrency: true }, () => {
         const own = await start(database());
         const [{ south, north }, key] = [await table(own), await pushKey(own)];
         const inbox = await north.subscribe(service.inbox());
+        // A tournament has subscribers too, and must not be loaded as a room.
+        const cup = `tournaments/${(await send(own, "POST", "tournaments", { game: "kalah" })).id}`;
+        const { token } = await send(own, "POST", `${cup}/players`, { name: "Ana" });
+        await send(own, "POST", `${cup}/alerts`, { token, subscription: service.inbox().subscription });
+        await send(own, "POST", `${cup}/players`, { name: "Ben" });
         await south.move();
         await own.kill();
         await own.start();
         assert.equal((await inbox.request()).key, key);
+        assert.doesNotMatch(own.log, /ERROR/);
       });
     });
   }
@@ -262,13 +268,12 @@ describe("alerts", { concurrency: true }, () => {
 
   test("a node takes over an alert from one that died while trying it", async () => {
     const { url } = postgres();
-    const [one, two] = await Promise.all([start(url), start(url)]);
-    const { id, south, north } = await table(one);
+    const [one] = await Promise.all([start(url), start(url)]);
+    const { south, north } = await table(one);
     const inbox = await north.subscribe(service.inbox("never"));
     await south.move();
     await inbox.request();
     await one.kill();
-    await two.state(id);
     assert.equal(await inbox.kind(1), "turn");
   });
 

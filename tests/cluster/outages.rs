@@ -191,6 +191,8 @@ async fn no_flag_falls_before_a_dead_node_is_noticed() {
     // One mover is back at once, and the other only once their flag would have fallen.
     quick.south = other.join(&quick.room.id, &quick.room.token).await;
     away.north.await_presence(false, true, 0).await;
+    let clock = &other.state(&away.room.id).await["clock"];
+    assert!(number(&clock["starts_in_ms"]) > 10_000, "{clock}");
     away.south = other.join(&away.room.id, &away.room.token).await;
     for table in [quick, away] {
         let state = other.state(&table.room.id).await;

@@ -20,7 +20,7 @@ export async function tournament(address, players, name = (at) => `Player ${at}`
   const joined = [];
   for (let at = 0; at < players; at += 16)
     joined.push(...(await times(Math.min(16, players - at), (n) => add(at + n))));
-  return { path, post, add, players: joined };
+  return { path, code: made.code, post, add, players: joined };
 }
 
 /** Each connection asks for 32 compressed answers, and takes no byte of them. */

@@ -2,6 +2,8 @@
 
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { connect } from "node:http2";
 import { describe, test } from "node:test";
 import { startService } from "../alerts/service.js";
 import { BINARY } from "../browser/server.js";
@@ -37,6 +39,54 @@ describe("shares", { concurrency: 2 }, () => {
     await Promise.all(inboxes.map((inbox) => inbox.request()));
     const tried = flooded.filter(({ requests }) => requests.length > 0).length;
     assert(tried < flooded.length / 2, `they waited behind ${tried} others`);
+  });
+
+  test("the alerts of a round keep to the share of whoever started it", async (t) => {
+    const service = await startService();
+    t.after(() => service.close());
+    const [, one, other] = await start(t, { flags: ["--push-origin", service.origin] });
+    const { path, post, players } = await greedy.tournament(one, 256);
+    const subscribe = async ({ token }) => {
+      const inbox = service.inbox("never");
+      await one.must("POST", `${path}/alerts`, { token, subscription: inbox.subscription });
+      return inbox;
+    };
+    const [flooded, inbox] = [await Promise.all(players.map(subscribe)), service.inbox()];
+    const call = await greedy.causeAlerts(other, [inbox]);
+    await post("rounds", { round: 1 });
+    await call();
+    await inbox.request();
+    const tried = flooded.filter(({ requests }) => requests.length > 0).length;
+    assert(tried <= 128, `it waited behind ${tried} others`);
+  });
+
+  test("uploads that wait their turn on one HTTP/2 connection do not stall those that have it", async (t) => {
+    const [site, { options }] = await start(t, { isSecure: true });
+    const session = connect(`https://localhost:${site.port}`, options);
+    t.after(() => session.destroy());
+    await once(session, "remoteSettings");
+    const upload = async () => {
+      const request = session.request({ ":method": "POST", ":path": "/api/records" });
+      return (await once(request.resume().end(RECORD.padEnd(500_000)), "response"))[0][":status"];
+    };
+    assert.deepEqual(await times(12, upload), Array(12).fill(200));
+  });
+
+  test("long lines of chat have a rate, which moves do not meet", async (t) => {
+    const [, one] = await start(t);
+    const text = [...greedy.longestName().repeat(7)].slice(0, 200 * 12).join("");
+    const chat = async () => {
+      const { id, token } = await one.must("POST", "/api/rooms", { game: "kalah" });
+      await one.must("POST", `/api/rooms/${id}/seats`, {});
+      const socket = await one.join(`/api/rooms/${id}`, token);
+      for (let line = 0; line < 200; line++) {
+        socket.say({ type: "chat", text });
+        await socket.next("chat");
+      }
+    };
+    await times(2, chat);
+    await assert.rejects(chat(), /long messages/);
+    await (await one.game())();
   });
 
   test("500 HTTP/2 connections that read nothing take under 50 MiB", async (t) => {
@@ -121,11 +171,13 @@ describe("shares", { concurrency: 2 }, () => {
   test("a school of 300 behind one address meets no limit", async (t) => {
     const [site, school] = await start(t, { isSecure: true });
     const files = (await school.must("GET", "/")).bytes.toString().match(/static\/[\w/.-]+\.(json|js|css)/g);
-    const { path, post } = await greedy.tournament(school, 0);
+    const { path, code, post } = await greedy.tournament(school, 0);
     const pupils = await times(300, async (at) => {
       const own = school.withOwnConnections();
       await own.must("GET", "/", undefined, { "accept-encoding": "gzip" });
       for (const file of files) await own.must("GET", `/${file}`, undefined, { "accept-encoding": "gzip" });
+      await (await own.game())();
+      await own.must("GET", `/api/tournament-codes/${code}`);
       const { token } = at < 256 ? await own.must("POST", `${path}/players`, { name: `Pupil ${at}` }) : {};
       await (await own.join(path, token)).stopListening();
       return { own, token };
@@ -134,12 +186,11 @@ describe("shares", { concurrency: 2 }, () => {
     await times(300, async (at) => {
       const { own, token } = pupils[at];
       await own.must("GET", path);
-      await (await own.game())();
       if (!token) return;
       const { room } = await own.must("POST", `${path}/game`, { token });
       await own.join(`/api/rooms/${room}`, token);
-      await own.must("GET", `/api/rooms/${room}/record`);
     });
+    for (const { own } of pupils) await own.must("POST", "/api/records", RECORD);
     assert.doesNotMatch(site.log, /WARN|ERROR/);
   });
 });

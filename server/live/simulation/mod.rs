@@ -19,6 +19,7 @@ use super::Rooms;
 use super::tests::rooms_on;
 use crate::error::Result;
 use crate::ids::{Link, TokenHash, WatchId};
+use crate::limits::Address;
 use crate::log::Log;
 use crate::machine::Machine;
 use crate::protocol::State;
@@ -112,7 +113,7 @@ impl World {
             Some(at) => self.viewers[at].act(command).await,
             None => {
                 self.rooms
-                    .open(self.link)
+                    .open(self.link, Address::EXEMPT)
                     .await?
                     .act_without_socket(command)
                     .await
@@ -132,7 +133,7 @@ impl World {
     }
 
     async fn connect(&mut self, token: Option<TokenHash>) -> Result<usize> {
-        let room = self.rooms.open(self.link).await?;
+        let room = self.rooms.open(self.link, Address::EXEMPT).await?;
         self.viewers.push(Viewer::join(room, token).await?);
         Ok(self.viewers.len() - 1)
     }
@@ -149,7 +150,7 @@ impl World {
 
     /// Lets the computer finish, and checks that every viewer has the room as it is in memory.
     async fn settle(&mut self) -> Room {
-        let handle = self.rooms.open(self.link).await.unwrap();
+        let handle = self.rooms.open(self.link, Address::EXEMPT).await.unwrap();
         loop {
             let now = handle.read(|now| Ok((now.room.clone(), json!(State::from(now)))));
             let (room, state) = now.await.unwrap();

@@ -10,6 +10,7 @@ use super::dice;
 use super::faulty::Faulty;
 use crate::error::Result;
 use crate::ids::RoomId;
+use crate::limits::Address;
 use crate::live::tests::rooms_on;
 use crate::live::{MemberId, Rooms};
 use crate::room::{self, Name, Status, TimeControl};
@@ -33,14 +34,18 @@ impl World {
 
     async fn act(&self, command: Command) -> Result<()> {
         self.rooms
-            .open_tournament(self.id.into())
+            .open_tournament(self.id.into(), Address::EXEMPT)
             .await?
             .act(command)
             .await
     }
 
     async fn state(&self) -> Tournament {
-        let handle = self.rooms.open_tournament(self.id.into()).await.unwrap();
+        let handle = self
+            .rooms
+            .open_tournament(self.id.into(), Address::EXEMPT)
+            .await
+            .unwrap();
         handle.read(|it| Ok(it.clone())).await.unwrap()
     }
 
@@ -67,7 +72,10 @@ impl World {
                 winner: None,
             },
             _ => {
-                let (room, member) = (self.rooms.open(id.into()).await?, MemberId::unique());
+                let (room, member) = (
+                    self.rooms.open(id.into(), Address::EXEMPT).await?,
+                    MemberId::unique(),
+                );
                 let token = Some(token(game.south.into()));
                 room.join(
                     member,

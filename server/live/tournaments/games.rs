@@ -121,7 +121,9 @@ impl<'a> Games<'a> {
 
     /// Makes the rooms that are missing, and tells each what the tournament has decided. One that
     /// fails holds up no other.
-    pub(super) async fn follow(&mut self, tournament: &Tournament) -> Result<()> {
+    ///
+    /// The rooms draw on the share of `cause` until their players come.
+    pub(super) async fn follow(&mut self, tournament: &Tournament, cause: Address) -> Result<()> {
         let due = || {
             (tournament.games().iter()).filter(|game| tournament.is_due(tournament.round(), game))
         };
@@ -131,7 +133,7 @@ impl<'a> Games<'a> {
         let opened = join_all(
             unopened
                 .iter()
-                .map(|game| open(self.rooms, tournament, game)),
+                .map(|game| open(self.rooms, tournament, game, cause)),
         )
         .await;
         let mut outcome = Ok(());
@@ -189,13 +191,6 @@ impl<'a> Games<'a> {
         }
     }
 
-    /// Has the alerts that open a round count against the share of whoever started it.
-    pub(super) async fn charge_to(&self, address: Address) {
-        for room in self.handles.values().flatten() {
-            room.charge_to(address).await;
-        }
-    }
-
     pub(super) fn all_boards(&self, tournament: &Tournament) -> Vec<WallBoard> {
         self.seen
             .keys()
@@ -231,13 +226,14 @@ async fn open(
     rooms: &Arc<Rooms>,
     tournament: &Tournament,
     game: &Game,
+    cause: Address,
 ) -> Result<Option<(RoomHandle, Glimpse)>> {
     let id = tournament.id().of_game(tournament.round(), game.number);
-    let room = match rooms.open(id.into()).await {
+    let room = match rooms.open(id.into(), cause).await {
         Err(Error::RoomNotFound) if game.result.is_some() => return Ok(None),
         Err(Error::RoomNotFound) => {
             make(rooms, tournament, game).await?;
-            rooms.open(id.into()).await?
+            rooms.open(id.into(), cause).await?
         }
         room => room?,
     };

@@ -65,7 +65,11 @@ impl Rooms {
         Ok(())
     }
 
-    pub(crate) async fn open_tournament(self: &Arc<Self>, link: Link) -> Result<TournamentHandle> {
+    pub(crate) async fn open_tournament(
+        self: &Arc<Self>,
+        link: Link,
+        address: Address,
+    ) -> Result<TournamentHandle> {
         let readings = link
             .readings()
             .map(|(id, access)| (id.of_tournament(), access));
@@ -74,16 +78,20 @@ impl Rooms {
             .find(|(key, _)| self.tournaments.contains_key(key));
         for &(key, access) in known.map_or(&readings[..], std::slice::from_ref) {
             if known.is_some() || self.store.version(key).await? > 0 {
-                return Ok(self.start_tournament(key, access));
+                return Ok(self.start_tournament(key, access, address));
             }
         }
         Err(Error::RoomNotFound)
     }
 
     /// The tournament that has this code, while it can be joined.
-    pub(crate) async fn find_tournament(self: &Arc<Self>, code: JoinCode) -> Result<RoomId> {
+    pub(crate) async fn find_tournament(
+        self: &Arc<Self>,
+        code: JoinCode,
+        address: Address,
+    ) -> Result<RoomId> {
         let key = self.store.side_tables().holder_of_code(code).await?;
-        let found = self.start_tournament(key.ok_or(Error::NoSuchCode)?, Access::Play);
+        let found = self.start_tournament(key.ok_or(Error::NoSuchCode)?, Access::Play, address);
         found
             .read(|it| {
                 it.is_joining_open()
@@ -98,13 +106,24 @@ impl Rooms {
         Ok(Log::load(&*self.store, id.watch_id()).await?.into_state())
     }
 
-    fn start_tournament(self: &Arc<Self>, key: WatchId, access: Access) -> TournamentHandle {
+    fn start_tournament(
+        self: &Arc<Self>,
+        key: WatchId,
+        access: Access,
+        address: Address,
+    ) -> TournamentHandle {
         let live = self.tournaments.entry(key).or_insert_with(|| {
             let ((inbox, requests), glimpses) = (mpsc::channel(INBOX), Arc::<Glimpses>::default());
-            tokio::spawn(task::run(self.clone(), key, requests, glimpses.clone()));
+            tokio::spawn(task::run(
+                self.clone(),
+                key,
+                address,
+                requests,
+                glimpses.clone(),
+            ));
             LiveTournament { inbox, glimpses }
         });
-        let (inbox, address) = (live.inbox.clone(), Address::EXEMPT);
+        let inbox = live.inbox.clone();
         TournamentHandle {
             key,
             inbox,
@@ -134,11 +153,6 @@ impl Rooms {
 }
 
 impl TournamentHandle {
-    /// Has what it asks for count against a client's share. Until then it is the server's own.
-    pub(crate) fn used_by(self, address: Address) -> Self {
-        Self { address, ..self }
-    }
-
     /// Its key in the store.
     pub(crate) fn key(&self) -> WatchId {
         self.key

@@ -36,6 +36,7 @@ const PASSES: usize = 4;
 pub(super) async fn run(
     rooms: Arc<Rooms>,
     key: WatchId,
+    opener: Address,
     mut requests: Receiver<Box<Request>>,
     glimpses: Arc<Glimpses>,
 ) {
@@ -46,6 +47,7 @@ pub(super) async fn run(
             games: Games::new(&rooms, &glimpses),
             wall: Wall::new(),
             followed: 0,
+            cause: opener,
         };
         task.serve(&mut requests).await
     };
@@ -75,6 +77,8 @@ struct Task<'a> {
     wall: Wall,
     /// The version that the rooms are known to have followed.
     followed: u64,
+    /// That of whoever started the round, or else opened the tournament.
+    cause: Address,
 }
 
 impl Task<'_> {
@@ -165,7 +169,9 @@ impl Task<'_> {
 
     async fn act(&mut self, command: Command, address: Address) -> Result<()> {
         self.admit(&command, address)?;
-        self.commit(&command).await?;
+        if self.commit(&command).await? && matches!(command, Command::Start { .. }) {
+            self.cause = address;
+        }
         if let Command::Change {
             change: Change::Count { round, number },
             ..
@@ -178,9 +184,6 @@ impl Task<'_> {
         }
         // The change is stored, so the rooms will follow it, if not now.
         let _ = self.settle().await;
-        if matches!(command, Command::Start { .. }) {
-            self.games.charge_to(address).await;
-        }
         Ok(())
     }
 
@@ -237,7 +240,7 @@ impl Task<'_> {
                 self.catch_up().await?;
             }
             if round == self.log.state().round() {
-                self.games.follow(self.log.state()).await?;
+                self.games.follow(self.log.state(), self.cause).await?;
                 self.followed = self.log.state().version();
             }
         }

@@ -16,6 +16,7 @@ use super::target::Target;
 use super::{unsigned, watch_id};
 use crate::ids::WatchId;
 use crate::presence::Presence;
+use crate::store::side_tables::MAX_UNTOLD;
 use crate::store::{Cluster, Notice, PresenceByRoom, SILENCE, StoreError};
 use crate::time::millis;
 
@@ -171,6 +172,15 @@ impl Cluster for Peers {
             }
         }
         Ok(elsewhere)
+    }
+
+    async fn rooms_with_lapsed_claims(&self) -> Result<Vec<WatchId>, StoreError> {
+        let sql = "
+            SELECT DISTINCT watch_id FROM subscribers, (SELECT (1000 * extract(epoch FROM now()))::bigint AS ms) now
+            WHERE claimed > told AND claimed_until BETWEEN now.ms - 30000 AND now.ms LIMIT $1";
+        let params: &Params = &[(&MAX_UNTOLD, Type::INT8)];
+        let rows = self.reader.query(sql, params).await?;
+        rows.iter().map(watch_id).collect()
     }
 
     async fn silence(&self, room: WatchId, side: Side) -> Result<Option<Duration>, StoreError> {

@@ -90,6 +90,7 @@ const MIGRATIONS: &[&str] = &[
     ALTER TABLE subscribers ADD claimed bigint NOT NULL DEFAULT 0;
     ALTER TABLE subscribers ADD claimed_by bigint NOT NULL DEFAULT 0;
     ALTER TABLE subscribers ADD claimed_until bigint NOT NULL DEFAULT 0;
+    CREATE INDEX open_claims ON subscribers (claimed_until) WHERE claimed > told;
 ",
 ];
 

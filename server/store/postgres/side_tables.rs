@@ -215,7 +215,8 @@ impl SideTables for Postgres {
 
     async fn rooms_with_untold(&self, since: Timestamp) -> Result<Vec<WatchId>, StoreError> {
         let sql = "
-            SELECT watch_id FROM subscribers JOIN rooms USING (watch_id) WHERE active_at > $1
+            SELECT watch_id FROM subscribers JOIN rooms USING (watch_id)
+            WHERE active_at > $1 AND side IN ('south', 'north')
             GROUP BY watch_id HAVING min(told) < max(version) ORDER BY max(active_at) DESC LIMIT $2";
         let rows = self
             .reader

@@ -188,7 +188,8 @@ impl SideTables for Sqlite {
 
     async fn rooms_with_untold(&self, since: Timestamp) -> Result<Vec<WatchId>, StoreError> {
         let sql = "
-            SELECT watch_id FROM subscribers JOIN rooms USING (watch_id) WHERE active_at > ?
+            SELECT watch_id FROM subscribers JOIN rooms USING (watch_id)
+            WHERE active_at > ? AND side IN ('south', 'north')
             GROUP BY watch_id HAVING min(told) < max(version) ORDER BY max(active_at) DESC LIMIT ?";
         let read = move |db: &mut Connection| {
             let mut select = db.prepare(sql)?;
