@@ -27,7 +27,7 @@ use crate::limits::{Address, Limits, MAX_HEADERS, Permit};
 /// The bytes that a connection is counted as. Until its handshake is over, it may be of the largest kind.
 const PLAIN_BYTES: usize = 12 * 1024;
 const SECURE_BYTES: usize = 24 * 1024;
-const HTTP2_BYTES: usize = 64 * 1024;
+const HTTP2_BYTES: usize = 72 * 1024;
 
 /// What each layer may hold for a client that is not reading.
 const SEND_BUFFER: usize = 8 * 1024;

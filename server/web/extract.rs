@@ -34,8 +34,8 @@ pub(super) async fn read_body(body: axum::body::Body, limit: usize) -> Result<Ve
 }
 
 async fn read_chunks(body: axum::body::Body, limit: usize) -> Result<Vec<u8>> {
-    let mut chunks = body.into_data_stream();
-    let mut body = Vec::new();
+    let size = stated_size(&body, limit);
+    let (mut chunks, mut body) = (body.into_data_stream(), Vec::with_capacity(size));
     while let Some(chunk) = chunks.next().await {
         let chunk = chunk.map_err(|_| Error::BadRequest("the body was cut short".into()))?;
         if body.len() + chunk.len() > limit {
