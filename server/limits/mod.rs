@@ -48,8 +48,8 @@ const REQUESTS: Capacity = Capacity {
 
 /// The bytes of bodies over [`MAX_BODY`], from before they arrive until they have been worked on.
 const UPLOADS: Capacity = Capacity {
-    in_all: 20 << 20,
-    share: 2 << 20,
+    in_all: 12 << 20,
+    share: 1 << 20,
 };
 
 /// The bytes of answers that grow with a game or a tournament, until they have been taken.

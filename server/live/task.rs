@@ -50,13 +50,13 @@ pub(super) async fn run(
     summary: Arc<Mutex<RoomSummary>>,
 ) {
     let ended = async {
-        let log = Box::pin(Log::<Room>::load(&*rooms.store, id)).await?;
-        let changes = log.state().version().try_into().unwrap_or(usize::MAX);
+        let load = Box::pin(Log::load(&*rooms.store, id));
+        let mut task = RoomTask::new(&rooms, load.await?, opener);
+        let changes = usize::try_from(task.log.state().version()).unwrap_or(usize::MAX);
         match &mut place {
             Some(place) if changes > SHORT_LOG => place.resize(changes),
             _ => place = None,
         }
-        let mut task = RoomTask::new(&rooms, log, opener);
         // A fault must cost a room only its memory: the next visitor loads it afresh.
         let served = AssertUnwindSafe(task.serve(&mut requests, &summary)).catch_unwind();
         served.await.unwrap_or(Err(Error::Stopping))
