@@ -34,8 +34,7 @@ class Inbox extends EventEmitter {
   }
 }
 
-async function read(request, inbox, origin) {
-  const { headers } = request;
+async function read(headers, sealed, inbox, origin) {
   const [, token, key] = headers.authorization.match(/^vapid t=(\S+), k=(\S+)$/);
   const point = Buffer.from(key, "base64url");
   const [x, y] = [point.subarray(1, 33), point.subarray(33)].map((half) => half.toString("base64url"));
@@ -43,7 +42,7 @@ async function read(request, inbox, origin) {
   const { payload: claims } = await jwtVerify(token, publicKey, { audience: origin, requiredClaims: ["exp", "sub"] });
   assert.equal(headers["content-encoding"], "aes128gcm");
   const secrets = { version: "aes128gcm", privateKey: inbox.curve, authSecret: inbox.auth };
-  const text = ece.decrypt(await buffer(request), secrets).toString();
+  const text = ece.decrypt(sealed, secrets).toString();
   return { headers, key, claims, text, alert: JSON.parse(text) };
 }
 
@@ -51,7 +50,10 @@ export async function startService() {
   const inboxes = [];
   const server = createServer(async (request, response) => {
     const inbox = inboxes[Number(request.url.slice(1))];
-    inbox.requests.push(await read(request, inbox, origin));
+    // A test may kill the server in the middle of a request.
+    const sealed = await buffer(request).catch(() => null);
+    if (!sealed) return;
+    inbox.requests.push(await read(request.headers, sealed, inbox, origin));
     const answer = inbox.answers.shift() ?? 201;
     const { status = answer, headers, body } = answer;
     if (answer !== "never") response.writeHead(status, { location: request.url, ...headers }).end(body);
