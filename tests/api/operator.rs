@@ -113,9 +113,12 @@ async fn the_health_check_of_an_idle_server_writes_nothing() {
     let server = Server::start_on(Database::sqlite()).await;
     server.make_room(&kalah()).await;
     let journal = || std::fs::read(server.database.file().with_extension("db-wal")).unwrap();
-    let before = journal();
-    for _ in 0..5 {
+    // A check can share a commit with a step of the first sweep, which has two.
+    let mut writes = 0;
+    for _ in 0..20 {
+        let before = journal();
         assert_eq!(server.get("/healthz").await.status, 200);
+        writes += usize::from(journal() != before);
     }
-    assert!(journal() == before);
+    assert!(writes <= 2, "{writes} checks wrote");
 }
