@@ -4,15 +4,11 @@ use async_trait::async_trait;
 use tokio_postgres::types::Type;
 
 use super::link::Params;
-use super::{Postgres, only, signed, unsigned, watch_id};
+use super::{Postgres, as_bytes, only, signed, unsigned, watch_id};
 use crate::ids::WatchId;
 use crate::store::expiry::{EXPIRED_A_STEP, TOURNAMENTS_A_STEP, has_expired};
 use crate::store::{Cutoffs, Expiry, StoreError, StoredRetention};
 use crate::time::RunningTime;
-
-fn as_bytes(rooms: &[WatchId]) -> Vec<&[u8]> {
-    rooms.iter().map(|room| &room.as_bytes()[..]).collect()
-}
 
 #[async_trait]
 impl Expiry for Postgres {

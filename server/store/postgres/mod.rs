@@ -31,6 +31,9 @@ use super::{
 use crate::ids::WatchId;
 use crate::time::{Timestamp, Uptime, millis};
 
+/// The database's date in milliseconds, as SQL. It stands still within a statement.
+const NOW_MS: &str = "(1000 * extract(epoch FROM now()))::bigint";
+
 /// Whatever the database's defaults, a commit must be durable, and a lost race is not an error.
 const DURABLE: &str = "
     SELECT set_config('synchronous_commit', 'on', false)
@@ -264,6 +267,10 @@ fn watch_id(row: &Row) -> Result<WatchId, StoreError> {
     bytes
         .map(WatchId::from_bytes)
         .map_err(|_| StoreError::new("a stored id has the wrong length"))
+}
+
+fn as_bytes(rooms: &[WatchId]) -> Vec<&[u8]> {
+    rooms.iter().map(|room| &room.as_bytes()[..]).collect()
 }
 
 fn unsigned(version: i64) -> u64 {

@@ -13,7 +13,7 @@ use tokio_postgres::types::Type;
 use super::link::{Link, Params};
 use super::notices::{self, Notifier};
 use super::target::Target;
-use super::{unsigned, watch_id};
+use super::{NOW_MS, as_bytes, unsigned, watch_id};
 use crate::ids::WatchId;
 use crate::presence::Presence;
 use crate::store::side_tables::MAX_UNTOLD;
@@ -126,7 +126,7 @@ impl Cluster for Peers {
     }
 
     async fn versions(&self, rooms: &[WatchId]) -> Result<HashMap<WatchId, u64>, StoreError> {
-        let rooms: Vec<&[u8]> = rooms.iter().map(|room| &room.as_bytes()[..]).collect();
+        let rooms = as_bytes(rooms);
         let sql = "SELECT watch_id, version FROM rooms WHERE watch_id = ANY ($1)";
         let rows = self
             .reader
@@ -175,11 +175,12 @@ impl Cluster for Peers {
     }
 
     async fn rooms_with_lapsed_claims(&self) -> Result<Vec<WatchId>, StoreError> {
-        let sql = "
-            SELECT DISTINCT watch_id FROM subscribers, (SELECT (1000 * extract(epoch FROM now()))::bigint AS ms) now
-            WHERE claimed > told AND claimed_until BETWEEN now.ms - 30000 AND now.ms LIMIT $1";
+        let sql = format!(
+            "SELECT DISTINCT watch_id FROM subscribers
+            WHERE claimed > told AND claimed_until BETWEEN {NOW_MS} - 30000 AND {NOW_MS} LIMIT $1"
+        );
         let params: &Params = &[(&MAX_UNTOLD, Type::INT8)];
-        let rows = self.reader.query(sql, params).await?;
+        let rows = self.reader.query(&sql, params).await?;
         rows.iter().map(watch_id).collect()
     }
 

@@ -5,7 +5,7 @@ use tokio_postgres::Row;
 use tokio_postgres::types::Type;
 
 use super::link::Params;
-use super::{Postgres, signed, watch_id};
+use super::{NOW_MS, Postgres, signed, watch_id};
 use crate::ids::{JoinCode, TokenHash, WatchId};
 use crate::store::side_tables::{MAX_SUBSCRIBERS, MAX_TRANSFERS, MAX_UNTOLD, TRANSFER_LIFE};
 use crate::store::{Claim, Claimed, SideTables, StoreError, Subscribed, Subscriber};
@@ -174,15 +174,14 @@ impl SideTables for Postgres {
 
     /// It goes by the database's clock, which all nodes share.
     async fn claim(&self, claim: Claim) -> Result<Claimed, StoreError> {
-        let take = "
-            UPDATE subscribers SET claimed = $4, claimed_by = $5, claimed_until = now.ms + $6
-            FROM (SELECT (1000 * extract(epoch FROM now()))::bigint AS ms) now
-            WHERE watch_id = $1 AND side = $2 AND endpoint = $3 AND told < $4 AND claimed <= $4
-                AND (claimed < $4 OR claimed_by = $5 OR claimed_until NOT BETWEEN now.ms AND now.ms + $7)
-            RETURNING 1";
-        let ask = "
-            SELECT claimed_until - (1000 * extract(epoch FROM now()))::bigint FROM subscribers
-            WHERE watch_id = $1 AND side = $2 AND endpoint = $3 AND told < $4 AND claimed <= $4";
+        let owed = "watch_id = $1 AND side = $2 AND endpoint = $3 AND told < $4 AND claimed <= $4";
+        let take = format!(
+            "UPDATE subscribers SET claimed = $4, claimed_by = $5, claimed_until = {NOW_MS} + $6
+            WHERE {owed}
+                AND (claimed < $4 OR claimed_by = $5 OR claimed_until NOT BETWEEN {NOW_MS} AND {NOW_MS} + $7)
+            RETURNING 1"
+        );
+        let ask = format!("SELECT claimed_until - {NOW_MS} FROM subscribers WHERE {owed}");
         let (room, seat) = (claim.room, claim.seat);
         let values: &Params = &[
             (&claim.endpoint, Type::TEXT),
@@ -191,10 +190,10 @@ impl SideTables for Postgres {
             (&millis(claim.lasts), Type::INT8),
             (&millis(claim.longest), Type::INT8),
         ];
-        if !self.for_seat(take, room, seat, values).await?.is_empty() {
+        if !self.for_seat(&take, room, seat, values).await?.is_empty() {
             return Ok(Claimed::Here);
         }
-        let rows = self.for_seat(ask, room, seat, &values[..2]).await?;
+        let rows = self.for_seat(&ask, room, seat, &values[..2]).await?;
         let left = rows.first().map(|row| row.try_get(0)).transpose()?;
         Ok(Claimed::refused(left))
     }
