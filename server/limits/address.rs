@@ -7,7 +7,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 pub(crate) struct Address(Option<IpAddr>);
 
 impl Address {
-    /// The server's own work, a trusted proxy's connections, and everyone under `--no-rate-limit`.
+    /// A trusted proxy's connections, and everyone under `--no-rate-limit`.
     /// Only the limits in all apply to it.
     pub(crate) const EXEMPT: Self = Self(None);
 

@@ -84,16 +84,16 @@ fn messages() -> Quota {
     per_second(50, 1000)
 }
 
-/// One seat, or the watchers, of one room at one address. A new socket does not make a new one.
-type Speaker = (Address, WatchId, Option<TokenHash>);
+/// One seat, or the watchers, of one room. A new socket does not make a new one.
+type Speaker = (WatchId, Option<TokenHash>);
 
 pub(crate) struct Limits {
     is_enforced: bool,
     proxies: Vec<IpNet>,
-    rates: [Limiter<Address>; Rate::ALL.len()],
+    rates: [Limiter<()>; Rate::ALL.len()],
     messages: Limiter<Speaker>,
-    /// By address and tournament.
-    joins: Limiter<(Address, WatchId)>,
+    /// By tournament.
+    joins: Limiter<WatchId>,
     sockets: Pool,
     pub(crate) logs: Pool,
     pub(crate) connections: Pool,
@@ -173,31 +173,23 @@ impl Limits {
     }
 
     pub(crate) fn admit_many(&self, rate: Rate, address: Address, count: usize) -> Result<()> {
-        if address.is_exempt() {
-            return Ok(());
-        }
-        self.rates[rate as usize].admit(&address, count)
+        self.rates[rate as usize].admit(address, (), count)
     }
 
     pub(crate) fn admit_message(
         &self,
-        speaker @ (address, ..): Speaker,
+        address: Address,
+        speaker: Speaker,
         bytes: usize,
     ) -> Result<()> {
-        if address.is_exempt() {
-            return Ok(());
-        }
-        self.messages.admit(&speaker, 1)?;
+        self.messages.admit(address, speaker, 1)?;
         self.admit(Rate::Message, address)?;
         let long = bytes.saturating_sub(SHORT_MESSAGE);
         self.admit_many(Rate::StoredText, address, long)
     }
 
     pub(crate) fn admit_join(&self, address: Address, tournament: WatchId) -> Result<()> {
-        if address.is_exempt() {
-            return Ok(());
-        }
-        self.joins.admit(&(address, tournament), 1)
+        self.joins.admit(address, tournament, 1)
     }
 
     pub(crate) fn for_socket(&self) -> MessageLimit {

@@ -105,8 +105,7 @@ impl Pool {
 
     /// Waits for this address's turn, unless too many wait already or it takes too long.
     pub(crate) async fn take(&self, address: Address, amount: usize) -> Result<Permit, Full> {
-        let (reply, granted) = oneshot::channel();
-        {
+        let granted = {
             let State {
                 held,
                 waiting,
@@ -120,8 +119,10 @@ impl Pool {
             if waiting.len() == 0 {
                 *queued_since = Instant::now();
             }
+            let (reply, granted) = oneshot::channel();
             waiting.push(address, Waiter { amount, reply })?;
-        }
+            granted
+        };
         match timeout(LONGEST_WAIT, granted).await {
             Ok(Ok(permit)) => Ok(permit),
             _ => self.try_take(address, amount),

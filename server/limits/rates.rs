@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
+use super::Address;
 use crate::error::{Error, Result};
 
 /// At this many keys, those whose allowance has refilled are forgotten. If none has, the server is
@@ -55,7 +56,7 @@ impl Rate {
         Self::Code,
     ];
 
-    pub(super) fn limiter<K: Hash + Eq + Clone>(self) -> Limiter<K> {
+    pub(super) fn limiter(self) -> Limiter<()> {
         let (quota, what) = match self {
             Self::Light => (per_second(500, 10_000), "requests from this address"),
             Self::Write => (per_second(20, 2000), "changes from this address"),
@@ -90,8 +91,9 @@ fn one_in(period: Duration, burst: u32) -> Quota {
     quota.allow_burst(burst)
 }
 
+/// A rate for each address, and within that for each `K`.
 pub(super) struct Limiter<K: Hash + Eq + Clone> {
-    by_key: DefaultKeyedRateLimiter<K>,
+    by_key: DefaultKeyedRateLimiter<(Address, K)>,
     /// What there are too many of, for the error.
     what: &'static str,
 }
@@ -103,15 +105,16 @@ impl<K: Hash + Eq + Clone> Limiter<K> {
     }
 
     /// Admits all of `count`, or none.
-    pub(super) fn admit(&self, key: &K, count: usize) -> Result<()> {
-        let Some(count) = NonZeroU32::new(count.try_into().unwrap_or(u32::MAX)) else {
+    pub(super) fn admit(&self, address: Address, key: K, count: usize) -> Result<()> {
+        let count = NonZeroU32::new(count.try_into().unwrap_or(u32::MAX));
+        let Some(count) = count.filter(|_| !address.is_exempt()) else {
             return Ok(());
         };
         if self.by_key.len() >= REMEMBERED {
             self.by_key.retain_recent();
         }
         let is_admitted = self.by_key.len() < REMEMBERED
-            && matches!(self.by_key.check_key_n(key, count), Ok(Ok(())));
+            && matches!(self.by_key.check_key_n(&(address, key), count), Ok(Ok(())));
         (is_admitted.then_some(())).ok_or(Error::RateLimited(self.what))
     }
 }

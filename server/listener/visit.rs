@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::extract::{ConnectInfo, Request};
-use axum::http::{HeaderValue, StatusCode, Version, header};
+use axum::http::{HeaderValue, StatusCode, header};
 use futures_util::TryFutureExt;
 use hyper::server::conn::{http1, http2};
 use hyper::service::service_fn;
@@ -132,11 +132,10 @@ impl Visit {
             request.extensions_mut().insert(ConnectInfo(peer));
             request.extensions_mut().insert(handle.clone());
             secure.map(|mark| request.extensions_mut().insert(mark));
-            let (is_http1, has_grown) =
-                (request.version() < Version::HTTP_2, told.has_grown.clone());
+            let has_grown = told.has_grown.clone();
             router.clone().call(request).map_ok(move |mut response| {
                 let is_last = began.elapsed() > LIFETIME || has_grown.load(Relaxed);
-                if is_http1 && is_last && response.status() != StatusCode::SWITCHING_PROTOCOLS {
+                if !is_http2 && is_last && response.status() != StatusCode::SWITCHING_PROTOCOLS {
                     let close = HeaderValue::from_static("close");
                     response.headers_mut().insert(header::CONNECTION, close);
                 }
@@ -195,15 +194,16 @@ impl Visit {
             .await
             .ok()?;
         let connections = &self.limits.connections;
-        while began.elapsed() < LIFETIME + IDLE {
-            let is_busy = activity.is_busy.swap(false, Relaxed);
-            let is_wanted = if is_http2 {
+        let is_wanted = || {
+            if is_http2 {
                 activity.has_grown.load(Relaxed)
                     || connections.is_scarce(self.address, Duration::ZERO)
             } else {
                 connections.is_scarce(self.address, LASTING_QUEUE)
-            };
-            if is_wanted && !is_busy {
+            }
+        };
+        while began.elapsed() < LIFETIME + IDLE {
+            if !activity.is_busy.swap(false, Relaxed) && is_wanted() {
                 break;
             }
             sleep(QUIET).await;

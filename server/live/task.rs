@@ -195,7 +195,7 @@ impl<'a> RoomTask<'a> {
             Request::Act(member, command, address, reply) => {
                 let sender = member.and_then(|member| self.audience.token_of(member));
                 let committed = self.commit(sender, command).await;
-                if committed.is_ok() && !address.is_exempt() {
+                if committed.is_ok() {
                     self.last_player = address;
                 }
                 drop(reply.send(committed));

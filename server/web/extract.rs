@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use axum::body::HttpBody;
 use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
 use axum::http::request::Parts;
 use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
 
 use super::App;
-use super::guard::stated_size;
 use crate::error::{Error, Result};
 use crate::json::from_json;
 use crate::limits::{Address, MAX_BODY, time_to_take};
@@ -27,14 +27,19 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
     }
 }
 
+/// A body's size if that is stated and under `most`, and otherwise `most`.
+pub(super) fn stated_size(body: &impl HttpBody, most: usize) -> usize {
+    let stated = body.size_hint().exact();
+    (stated.and_then(|size| size.try_into().ok())).map_or(most, |size: usize| size.min(most))
+}
+
 pub(super) async fn read_body(body: axum::body::Body, limit: usize) -> Result<Vec<u8>> {
-    let time = time_to_take(stated_size(&body, limit));
-    let body = tokio::time::timeout(time, read_chunks(body, limit));
+    let size = stated_size(&body, limit);
+    let body = tokio::time::timeout(time_to_take(size), read_chunks(body, size, limit));
     body.await.unwrap_or(Err(Error::Timeout))
 }
 
-async fn read_chunks(body: axum::body::Body, limit: usize) -> Result<Vec<u8>> {
-    let size = stated_size(&body, limit);
+async fn read_chunks(body: axum::body::Body, size: usize, limit: usize) -> Result<Vec<u8>> {
     let (mut chunks, mut body) = (body.into_data_stream(), Vec::with_capacity(size));
     while let Some(chunk) = chunks.next().await {
         let chunk = chunk.map_err(|_| Error::BadRequest("the body was cut short".into()))?;

@@ -3,13 +3,13 @@
 
 use std::sync::Arc;
 
-use axum::body::HttpBody;
 use axum::extract::{Request, State};
 use axum::http::{HeaderValue, Method, StatusCode, Version, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use super::App;
+use super::extract::stated_size;
 use super::origin::{ClientIp, is_from_proxy};
 use super::unread::{self, Counted};
 use crate::error::{Error, Result};
@@ -80,10 +80,4 @@ fn head_bytes(request: &Request) -> usize {
     let headers = (request.headers().iter()).map(|(name, value)| name.as_str().len() + value.len());
     let target = request.uri().path_and_query();
     headers.sum::<usize>() + target.map_or(0, |target| target.as_str().len())
-}
-
-/// A body's size if that is stated and under `most`, and otherwise `most`.
-pub(super) fn stated_size(body: &impl HttpBody, most: usize) -> usize {
-    let stated = body.size_hint().exact();
-    (stated.and_then(|size| size.try_into().ok())).map_or(most, |size: usize| size.min(most))
 }

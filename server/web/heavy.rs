@@ -7,8 +7,7 @@ use axum::extract::{Request, State};
 use axum::middleware::Next;
 use axum::response::Response;
 
-use super::extract::read_body;
-use super::guard::stated_size;
+use super::extract::{read_body, stated_size};
 use super::unread::{self, Counted};
 use crate::background;
 use crate::error::Result;

@@ -228,9 +228,11 @@ impl<V: Venue> Client<V> {
         // A whole school's watchers may come back at once, so the `hello` that lets one in is free.
         let message = ClientMessage::parse(text);
         if self.has_spoken || !matches!(message, Ok(ClientMessage::Hello { .. })) {
-            self.app
-                .limits
-                .admit_message((self.address, self.room.key(), self.token), text.len())?;
+            self.app.limits.admit_message(
+                self.address,
+                (self.room.key(), self.token),
+                text.len(),
+            )?;
         }
         self.has_spoken = true;
         match message? {
