@@ -12,7 +12,7 @@ async fn after_running_for(days: i64, mut server: Server) -> Server {
 }
 
 /// A sweep's last step deletes old copies of games, so one is left for it to find.
-async fn start_and_sweep(database: &Database, flags: &[&str]) -> Server {
+pub async fn start_and_sweep(database: &Database, flags: &[&str]) -> Server {
     let id = if database.is_postgres() {
         "'\\x00'"
     } else {

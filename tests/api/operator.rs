@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::expiry::start_and_sweep;
 use crate::support::{Database, Server, kalah, kalah_last_move, refusal, siembra, within};
 
 async fn printed(database: &Database, words: &[&str]) -> String {
@@ -110,15 +111,15 @@ async fn a_command_makes_no_database_where_there_is_none() {
 
 #[tokio::test]
 async fn the_health_check_of_an_idle_server_writes_nothing() {
-    let server = Server::start_on(Database::sqlite()).await;
+    let mut first = Server::start_on(Database::sqlite()).await;
+    first.kill().await;
+    // Until its first sweep is over it is not idle, and a check can share one of the sweep's commits.
+    let server = start_and_sweep(&first.database, &[]).await;
     server.make_room(&kalah()).await;
     let journal = || std::fs::read(server.database.file().with_extension("db-wal")).unwrap();
-    // A check can share a commit with a step of the first sweep, which has two.
-    let mut writes = 0;
-    for _ in 0..20 {
-        let before = journal();
+    let before = journal();
+    for _ in 0..5 {
         assert_eq!(server.get("/healthz").await.status, 200);
-        writes += usize::from(journal() != before);
     }
-    assert!(writes <= 2, "{writes} checks wrote");
+    assert!(journal() == before);
 }
