@@ -25,7 +25,8 @@ pub struct GameInfo {
     pub opener_wins: bool,
     #[serde(skip)]
     pub(crate) notation: Notation,
-    /// Its other names and spellings, by which a record may call it.
+    /// Its other names and spellings, by which a record may call it. One that is also a value of
+    /// one of its options, as Sungka is, chooses that value.
     #[serde(skip)]
     pub(crate) aliases: &'static [&'static str],
 }

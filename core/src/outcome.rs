@@ -10,10 +10,17 @@ use crate::Side;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Outcome {
-    /// `None` for a draw.
+    /// `None` for a draw, and for a game that nobody gains by: see [`Outcome::is_void`].
     pub winner: Option<Side>,
     /// What ended the game.
     pub reason: Reason,
+}
+
+impl Outcome {
+    /// Whether it has no winner and yet is no draw.
+    pub fn is_void(self) -> bool {
+        self.winner.is_none() && matches!(self.reason, Reason::Forfeit | Reason::Unplayed)
+    }
 }
 
 /// What ended a game.
@@ -34,6 +41,12 @@ pub enum Reason {
     Count,
     /// An organiser gave the result.
     Ruling,
+    /// The loser did not come to a tournament's game. With no winner, neither player did.
+    Forfeit,
+    /// Its tournament was finished before anyone had moved in it. It has no winner.
+    Unplayed,
+    /// A record states the result of a game that was not played out, and not how it came about.
+    Stated,
 }
 
 impl fmt::Display for Reason {
@@ -45,6 +58,9 @@ impl fmt::Display for Reason {
             Self::Draw => "draw",
             Self::Count => "count",
             Self::Ruling => "ruling",
+            Self::Forfeit => "forfeit",
+            Self::Unplayed => "unplayed",
+            Self::Stated => "stated",
         })
     }
 }

@@ -108,7 +108,7 @@ fn show_tournament(tournament: &Tournament) -> anyhow::Result<()> {
         founding.position.rules().game().name,
         tournament.round()
     )?;
-    for standing in tournament.standings() {
+    for standing in tournament.standings(&tournament.scorecards()) {
         writeln!(
             out,
             "Player {:<5} {}",

@@ -14,7 +14,7 @@ impl Audience {
             key: room.key_of(token),
             state: &now.into(),
             presence: self.presence(),
-            chat: (seats != Seats::NONE).then(|| room.chat_after(0)),
+            chat: room.chat_for(seats),
             build: now.build,
             tournament_id: (room.fixture().map(|fixture| fixture.tournament))
                 .filter(|_| seats != Seats::NONE),

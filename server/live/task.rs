@@ -245,6 +245,10 @@ impl<'a> RoomTask<'a> {
                 .commit_with(None, Command::DropRequest, connected)
                 .await;
         }
+        if self.log.state().awaits(seats) {
+            // If it cannot be stored, they still count as having come while they are here.
+            let _ = self.commit(hello.token, Command::Arrive).await;
+        }
         let feed = self.audience.add(member, hello, seats);
         self.follow_grace();
         let now = self.rooms.snapshot(&self.log, &self.grace);

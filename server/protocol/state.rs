@@ -111,6 +111,8 @@ struct RoomInTournament {
     round: u16,
     /// Whether its rooms have chat.
     chat: bool,
+    /// Whether the organiser has stopped this game's clocks. Moves can still be made.
+    paused: bool,
 }
 
 /// What a side may do besides moving, so that a page can offer just that without knowing why.
@@ -200,6 +202,7 @@ impl From<Snapshot<'_>> for State {
                 watch_id: fixture.tournament.watch_id(),
                 round: fixture.round,
                 chat: fixture.has_chat,
+                paused: room.is_paused(),
             }),
         };
         Self {

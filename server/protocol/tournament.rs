@@ -2,16 +2,16 @@
 
 use serde::Serialize;
 use serde_json::value::RawValue;
-use siembra_core::{Board, Side};
+use siembra_core::Board;
 use tungstenite::Utf8Bytes;
 
 use super::moves::NamedRules;
 use super::state::{Clock, TimeSetting};
-use crate::ids::{JoinCode, WatchId};
+use crate::ids::{JoinCode, RoomId, WatchId};
 use crate::json::to_json;
 use crate::machine::Machine;
 use crate::room::{Name, Status};
-use crate::tournament::{Format, Game, Plan, PlayerId, Standing, Tournament};
+use crate::tournament::{Format, Game, GameOutcome, Plan, PlayerId, Standing, Tournament, Winner};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -31,7 +31,7 @@ pub(crate) struct TournamentState<'a> {
     /// 0 before the first.
     round: u16,
     joining: bool,
-    /// What a bye is worth.
+    /// What a bye is worth, if it `counts`.
     bye_points: usize,
     /// In the order of rank.
     players: Vec<RankedPlayer<'a>>,
@@ -51,6 +51,8 @@ struct RankedPlayer<'a> {
     buchholz: f64,
     seeds: u32,
     left: bool,
+    /// Whether they left an all-play-all with under half of their games completed, so that none counts.
+    annulled: bool,
 }
 
 /// One game, which south opens. A bye has no `north`.
@@ -61,9 +63,13 @@ struct Pairing {
     number: u16,
     south: PlayerId,
     north: Option<PlayerId>,
-    /// Null for a bye, and for a pair's second game until their first is over.
+    /// Null for a bye, for a pair's second game until their first is over, and for a game that has no room.
     watch_id: Option<WatchId>,
+    /// Null until it is decided.
     winner: Option<Winner>,
+    outcome: Option<OutcomeKind>,
+    /// Whether it is in the standings. Where all play all, some byes and an early leaver's games are not.
+    counts: bool,
     /// Whether it is a pair's second game.
     second: bool,
 }
@@ -71,41 +77,52 @@ struct Pairing {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
-enum Winner {
-    South,
-    North,
-    Draw,
+enum OutcomeKind {
+    Played,
+    Ruled,
+    Forfeited,
+    BothForfeited,
+    Bye,
+    NotPlayed,
+}
+
+impl From<GameOutcome> for OutcomeKind {
+    fn from(outcome: GameOutcome) -> Self {
+        match outcome {
+            GameOutcome::Played(_) => Self::Played,
+            GameOutcome::Ruled(_) => Self::Ruled,
+            GameOutcome::Forfeited { .. } => Self::Forfeited,
+            GameOutcome::BothForfeited => Self::BothForfeited,
+            GameOutcome::Bye => Self::Bye,
+            GameOutcome::NotPlayed => Self::NotPlayed,
+        }
+    }
 }
 
 impl<'a> TournamentState<'a> {
     /// With the rounds from `first` on.
     pub(crate) fn new(tournament: &'a Tournament, first: u16) -> Self {
         let (founding, (format, last_round)) = (tournament.founding(), tournament.schedule());
-        let ranked = |Standing {
-                          rank,
-                          player,
-                          tally,
-                      }: Standing<'a>| RankedPlayer {
-            player: player.id,
-            name: &player.name,
-            label: &player.label,
-            rank,
-            points: f64::from(tally.halves) / 2.0,
-            buchholz: f64::from(tally.buchholz_halves) / 2.0,
-            seeds: tally.seeds,
-            left: player.has_left,
+        let cards = tournament.scorecards();
+        let ranked = |standing: Standing<'a>| RankedPlayer {
+            player: standing.player.id,
+            name: &standing.player.name,
+            label: &standing.player.label,
+            rank: standing.rank,
+            points: f64::from(standing.halves) / 2.0,
+            buchholz: f64::from(standing.buchholz_halves) / 2.0,
+            seeds: standing.seeds,
+            left: standing.player.has_left,
+            annulled: standing.is_annulled,
         };
         let pairing = |round, game: &Game| Pairing {
             number: game.number,
             south: game.south,
             north: game.north,
-            watch_id: (tournament.is_due(round, game))
-                .then(|| tournament.id().of_game(round, game.number).watch_id()),
-            winner: game.result.map(|result| match result.winner {
-                Some(Side::South) => Winner::South,
-                Some(Side::North) => Winner::North,
-                None => Winner::Draw,
-            }),
+            watch_id: tournament.room_of(round, game).map(RoomId::watch_id),
+            winner: game.outcome().map(Into::into),
+            outcome: game.outcome().map(Into::into),
+            counts: cards.counts(round, game),
             second: game.is_second,
         };
         let rounds = (1..)
@@ -124,8 +141,12 @@ impl<'a> TournamentState<'a> {
             last_round,
             round: tournament.round(),
             joining: tournament.is_joining_open(),
-            bye_points: tournament.games_a_pair() * usize::from(tournament.do_byes_score()),
-            players: tournament.standings().into_iter().map(ranked).collect(),
+            bye_points: tournament.games_a_pair() * usize::from(cards.do_byes_score),
+            players: tournament
+                .standings(&cards)
+                .into_iter()
+                .map(ranked)
+                .collect(),
             rounds: rounds
                 .map(|(round, games)| games.iter().map(|game| pairing(round, game)).collect())
                 .collect(),
@@ -143,6 +164,8 @@ pub(crate) struct WallBoard {
     pub(crate) turn_id: u64,
     pub(crate) board: Board,
     pub(crate) clock: Option<Clock>,
+    /// Whether the organiser has stopped its clocks.
+    pub(crate) paused: bool,
 }
 
 /// What the server sends on a tournament's socket. A client sends only `hello` and `ping`.

@@ -68,7 +68,7 @@ impl Room {
                 None => (Some(ply.side), Some(CallKind::Finished)),
             },
             Event::Ended { ending, .. } => match ending.outcome.reason {
-                Reason::Time | Reason::Ruling => {
+                Reason::Time | Reason::Ruling | Reason::Forfeit | Reason::Unplayed => {
                     return self.calls = Sides::from_fn(|_| call(CallKind::Finished));
                 }
                 Reason::Resign => (

@@ -32,6 +32,10 @@ pub(crate) enum Command {
     Reseat(Lineup),
     /// Likewise.
     Rule(Ruling),
+    /// Likewise.
+    Pause(bool),
+    /// The sender has opened the room. No client can send this.
+    Arrive,
 
     Move {
         turn_id: u64,
@@ -88,6 +92,7 @@ impl Command {
                 | Self::Offer(_)
                 | Self::Say(_)
                 | Self::Mute(_)
+                | Self::Pause(true)
         )
     }
 }

@@ -61,14 +61,22 @@ pub(crate) enum Event {
         side: Side,
         name: Option<Name>,
     },
-    /// The tournament has renamed a player, or given one a new token.
+    /// The tournament has renamed or removed a player, or given one a new token.
     Reseated(Lineup),
+    /// North has opened a tournament's game in which south has yet to move.
+    NorthCame,
+    /// The organiser has stopped the clocks, or let them run again.
+    Paused {
+        is_paused: bool,
+        clock: Option<Clock>,
+    },
 
     Moved {
         ply: Ply,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         clock: Option<Clock>,
     },
+    /// A tournament's ruling can follow the end of a game, and then takes the place of its result.
     Ended {
         ending: Ending,
         clock: Option<Clock>,

@@ -3,16 +3,17 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use siembra_core::{Reason, Side, Sides};
+use siembra_core::{Outcome, Reason, Side, Sides};
 
 use super::clock::Now;
-use super::command::Decision;
+use super::command::{Decision, allow};
+use super::game::Ending;
 use super::seats::Seat;
-use super::{Clock, Event, Name, Room, Status, TimeControl};
+use super::{Clock, Event, Name, Room, Seats, Status, TimeControl};
 use crate::ids::{RoomId, TokenHash};
 use crate::time::Uptime;
 
-/// The time to reach the board. Then the opener's clock runs, so an absent player loses on time.
+/// The time to reach the board. Then the opener's clock runs, so that an absent player forfeits.
 const TIME_TO_ARRIVE: Duration = Duration::from_secs(20);
 
 /// A room's place in a tournament.
@@ -32,18 +33,36 @@ pub(crate) struct Lineup {
     pub(crate) as_of: u64,
     pub(crate) tokens: Sides<TokenHash>,
     pub(crate) names: Sides<Name>,
+    /// The token of a player who has left the tournament holds no seat.
+    #[serde(default)]
+    pub(crate) has_left: Sides<bool>,
 }
 
-/// How an organiser ends a game.
+/// What a tournament's room knows of why a player may not be at the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Attendance {
+    pub(super) has_north_come: bool,
+    /// The organiser has stopped the clocks.
+    pub(super) is_paused: bool,
+}
+
+/// How a tournament ends a game.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Ruling {
     Count,
-    Winner(Option<Side>),
+    /// A count, unless nobody has moved.
+    Stop,
+    /// It also takes the place of any result that the game has.
+    Result {
+        outcome: Outcome,
+        /// The tournament's version.
+        as_of: u64,
+    },
 }
 
 impl Lineup {
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        (&self.tokens, &self.names) == (&other.tokens, &other.names)
+        self.tokens == other.tokens && self.names == other.names && self.has_left == other.has_left
     }
 
     pub(super) fn seats(&self) -> Sides<Seat> {
@@ -73,11 +92,70 @@ impl Room {
             .then_some(Event::Reseated(players))
     }
 
+    pub(super) fn follow_lineup(&mut self, players: Lineup) {
+        let Some(fixture) = &mut self.fixture else {
+            return;
+        };
+        for side in Side::BOTH {
+            let (seat, token) = (&mut self.seats[side], players.tokens[side]);
+            seat.name = Some(players.names[side].clone());
+            seat.hand_to(Some(token).filter(|_| !players.has_left[side]));
+            if token != fixture.players.tokens[side] {
+                seat.hears_chat_after = self.version;
+            }
+        }
+        fixture.players = players;
+    }
+
+    pub(crate) fn has_moved(&self) -> Sides<bool> {
+        Sides::from_fn(|side| self.seats[side].has_played)
+    }
+
+    /// Whether the holder of `seats` is north, and must be known to have come. North cannot show
+    /// that by moving until south has moved.
+    pub(crate) fn awaits(&self, seats: Seats) -> bool {
+        let can_flag = self.fixture.is_some() && self.clock.is_some() && self.to_move().is_some();
+        can_flag
+            && seats.holds(Side::North)
+            && !self.attendance.has_north_come
+            && !self.has_moved().south
+    }
+
+    /// Whether a flag that falls now finds that neither player has come.
+    pub(super) fn is_deserted(&self, connected: Sides<bool>) -> bool {
+        self.awaits(Seats::only(Side::North)) && !connected.north
+    }
+
+    pub(crate) fn is_paused(&self) -> bool {
+        self.attendance.is_paused && self.status() == Status::Playing
+    }
+
+    pub(super) fn pause(&self, is_paused: bool, now: Now) -> Decision {
+        allow(self.clock.is_some(), "this game has no clock")?;
+        let is_playing = self.status() == Status::Playing && now.flagged().is_none();
+        allow(is_playing, "this game is over")?;
+        let clock = now.switch(self.to_move().filter(|_| !is_paused));
+        Ok((is_paused != self.attendance.is_paused).then_some(Event::Paused { is_paused, clock }))
+    }
+
     pub(super) fn rule(&self, ruling: Ruling, now: Now) -> Decision {
         match ruling {
+            // A node that is behind the tournament must not bring back an old ruling.
+            Ruling::Result { outcome, as_of } => {
+                if self.game.outcome() == Some(outcome) || as_of <= self.game.ruled_as_of() {
+                    return Ok(None);
+                }
+                let ending = Ending {
+                    ruled_as_of: Some(as_of),
+                    ..outcome.into()
+                };
+                now.end(ending).into()
+            }
             _ if self.status() != Status::Playing => Ok(None),
-            Ruling::Count => self.count(now),
-            Ruling::Winner(winner) => super::play::end(winner, Reason::Ruling, now).into(),
+            Ruling::Stop if self.has_moved() == Sides::default() => {
+                super::play::end(None, Reason::Unplayed, now).into()
+            }
+            Ruling::Count | Ruling::Stop => self.count(now),
         }
     }
 }

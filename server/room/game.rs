@@ -85,6 +85,19 @@ pub(crate) struct Ending {
     pub(super) outcome: Outcome,
     /// After a count, the position with the rows swept.
     pub(super) counted: Option<Position>,
+    /// The version of the tournament that gave this result, if one did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) ruled_as_of: Option<u64>,
+}
+
+impl From<Outcome> for Ending {
+    fn from(outcome: Outcome) -> Self {
+        Self {
+            outcome,
+            counted: None,
+            ruled_as_of: None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -121,8 +134,16 @@ impl Game {
         self.plies.truncate(plies);
     }
 
-    pub(super) fn end(&mut self, ending: Ending) {
+    /// A ruling on a game that was counted leaves its board as the count did.
+    pub(super) fn end(&mut self, mut ending: Ending) {
+        let counted_before = self.ending.take().and_then(|earlier| earlier.counted);
+        ending.counted = ending.counted.or(counted_before);
         self.ending = Some(ending);
+    }
+
+    /// It is 0 unless a tournament has given the result.
+    pub(super) fn ruled_as_of(&self) -> u64 {
+        (self.ending.as_ref().and_then(|ending| ending.ruled_as_of)).unwrap_or(0)
     }
 
     pub(crate) fn plies(&self) -> &[Ply] {
@@ -187,7 +208,8 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub(super) fn with(mut self, game: &Game) -> Self {
-        match game.outcome().map(|outcome| outcome.winner) {
+        let outcome = game.outcome().filter(|outcome| !outcome.is_void());
+        match outcome.map(|outcome| outcome.winner) {
             Some(Some(Side::South)) => self.south += 1,
             Some(Some(Side::North)) => self.north += 1,
             Some(None) => self.draws += 1,

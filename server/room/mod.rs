@@ -34,6 +34,7 @@ pub(crate) use self::clock::{Clock, TimeControl};
 pub(crate) use self::command::{Command, Context, Decision, Refusal, allow};
 pub(crate) use self::deeds::{Deed, KeyDeed};
 pub(crate) use self::event::{Event, Founding};
+use self::fixture::Attendance;
 pub(crate) use self::fixture::{Fixture, Lineup, Ruling};
 pub(crate) use self::game::{BoardChange, Game, Move, Movement, Ply, Tally};
 use self::offers::Offers;
@@ -89,6 +90,7 @@ pub(crate) struct Room {
     time_control: Option<TimeControl>,
     language: Option<Box<str>>,
     fixture: Option<Box<Fixture>>,
+    attendance: Attendance,
 
     seats: Sides<Seat>,
     seat_request: Option<SeatRequest>,
@@ -154,6 +156,7 @@ impl Machine for Room {
             clock,
             is_timed: founding.fixture.is_some(),
             fixture: founding.fixture,
+            attendance: Attendance::default(),
             offers: Offers::default(),
             moved_at: at,
             recent: Recent::default(),
@@ -165,8 +168,11 @@ impl Machine for Room {
         let event = self.note_deed(event);
         self.version += 1;
         self.has_started = self.has_started_with(&event);
-        self.follow_calls(&event, at);
-        self.follow_recent(&event, at);
+        let is_correction = matches!(event, Event::Ended { .. }) && self.game.outcome().is_some();
+        if !is_correction {
+            self.follow_calls(&event, at);
+            self.follow_recent(&event, at);
+        }
         self.offers.follow(&event, self.version);
         match event {
             Event::Seated { side, token, name } => self.seats[side] = Seat::taken(token, name),
@@ -191,15 +197,10 @@ impl Machine for Room {
                 self.earlier_tally = Tally::default();
             }
             Event::Renamed { side, name } => self.seats[side].name = name,
-            Event::Reseated(players) => {
-                let muted = self.muted();
-                self.seats = players.seats();
-                for side in Side::BOTH {
-                    self.seats[side].muted = muted[side];
-                }
-                if let Some(fixture) = &mut self.fixture {
-                    fixture.players = players;
-                }
+            Event::Reseated(players) => self.follow_lineup(players),
+            Event::NorthCame => self.attendance.has_north_come = true,
+            Event::Paused { is_paused, clock } => {
+                (self.attendance.is_paused, self.clock) = (is_paused, clock);
             }
 
             Event::Moved { ply, clock } => {
@@ -299,7 +300,9 @@ impl Room {
             Command::Say(words) => self.say(seats, words),
             Command::Mute(muted) => self.mute(seats, muted),
 
-            Command::Flag => Ok(play::flag(now)),
+            Command::Flag => Ok(self.flag(now, connected)),
+            Command::Arrive => Ok(self.awaits(seats).then_some(Event::NorthCame)),
+            Command::Pause(is_paused) => self.pause(is_paused, now),
             Command::Rule(ruling) => self.rule(ruling, now),
             // The game is lost, even if the flag has not been stored yet.
             _ if now.flagged().is_some() => seats.any().and(Err(Refusal::NotPlaying)),

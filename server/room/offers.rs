@@ -232,14 +232,11 @@ impl Room {
 
     pub(super) fn count(&self, now: Now) -> Decision {
         let counted = self.game.position().count();
+        let (winner, reason) = (counted.position.board().leader(), Reason::Count);
         let ending = Ending {
-            outcome: Outcome {
-                winner: counted.position.board().leader(),
-                reason: Reason::Count,
-            },
             counted: Some(counted.position),
+            ..Outcome { winner, reason }.into()
         };
-        let clock = now.switch(None);
-        Event::Ended { ending, clock }.into()
+        now.end(ending).into()
     }
 }

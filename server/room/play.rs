@@ -1,6 +1,6 @@
 //! Decisions about the game itself: moves, resigning, and a fallen flag.
 
-use siembra_core::{Action, Outcome, Reason, Side};
+use siembra_core::{Action, Outcome, Reason, Side, Sides};
 
 use super::clock::{LONGEST_BACKLOG, Now, animation};
 use super::command::Decision;
@@ -51,7 +51,7 @@ impl Room {
 
     /// `side`, if their clock may run. The computer's does not, as it waits for its opponent.
     pub(super) fn timed(&self, side: Option<Side>) -> Option<Side> {
-        side.filter(|&side| !self.is_computer(side))
+        side.filter(|&side| !self.is_computer(side) && !self.attendance.is_paused)
     }
 
     pub(super) fn is_computer(&self, side: Side) -> bool {
@@ -64,18 +64,24 @@ impl Room {
         let loser = seats.single().unwrap_or(to_move);
         end(Some(loser.other()), Reason::Resign, now).into()
     }
+
+    pub(super) fn flag(&self, now: Now, connected: Sides<bool>) -> Option<Event> {
+        let loser = now.flagged()?;
+        Some(if self.is_deserted(connected) {
+            end(None, Reason::Forfeit, now)
+        } else {
+            end(Some(loser.other()), Reason::Time, now)
+        })
+    }
+}
+
+impl Now {
+    pub(super) fn end(self, ending: Ending) -> Event {
+        let clock = self.switch(None);
+        Event::Ended { ending, clock }
+    }
 }
 
 pub(super) fn end(winner: Option<Side>, reason: Reason, now: Now) -> Event {
-    let ending = Ending {
-        outcome: Outcome { winner, reason },
-        counted: None,
-    };
-    let clock = now.switch(None);
-    Event::Ended { ending, clock }
-}
-
-pub(super) fn flag(now: Now) -> Option<Event> {
-    now.flagged()
-        .map(|loser| end(Some(loser.other()), Reason::Time, now))
+    now.end(Outcome { winner, reason }.into())
 }

@@ -74,7 +74,7 @@ impl Room {
         let free = Side::BOTH
             .into_iter()
             .find(|&side| self.seats[side].is_free());
-        free.filter(|_| self.mode == Mode::Online)
+        free.filter(|_| self.mode == Mode::Online && self.fixture.is_none())
     }
 
     pub(super) fn sit(&self, token: TokenHash, name: Option<Name>) -> Decision {

@@ -24,6 +24,8 @@ pub(super) struct Seat {
     /// Whether its holder has ever moved in this room, even if that was taken back.
     pub(super) has_played: bool,
     pub(super) muted: bool,
+    /// What was said up to this version was said to an earlier holder.
+    pub(super) hears_chat_after: u64,
     pub(super) deeds: Deeds,
 }
 
@@ -34,6 +36,11 @@ impl Seat {
             name,
             ..Self::default()
         }
+    }
+
+    /// Makes `token` its only one.
+    pub(super) fn hand_to(&mut self, token: Option<TokenHash>) {
+        self.keys = Vec::from_iter(token.map(|token| (KeyId::FIRST, token)));
     }
 
     pub(super) fn add(&mut self, key: KeyId, token: TokenHash) {

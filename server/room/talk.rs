@@ -65,6 +65,12 @@ impl Room {
             .collect()
     }
 
+    /// The remembered lines that the holder of `seats` may read. A watcher has none.
+    pub(crate) fn chat_for(&self, seats: Seats) -> Option<Vec<&ChatLine>> {
+        let side = seats.sides().next()?;
+        Some(self.chat_after(self.seats[side].hears_chat_after))
+    }
+
     pub(crate) fn muted(&self) -> Sides<bool> {
         Sides::from_fn(|side| self.seats[side].muted)
     }

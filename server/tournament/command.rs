@@ -1,11 +1,12 @@
 //! What can be asked of a tournament, and its decisions.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use siembra_core::Side;
 
-use super::{Event, Format, GameResult, Plan, PlayerId, Tournament};
+use super::event::GivenResult;
+use super::{Event, Format, Game, GameOutcome, Plan, PlayerId, RoomNews, Tournament};
 use crate::ids::{Token, TokenHash};
-use crate::room::{Name, Refusal, allow};
+use crate::room::{self, Name, Refusal, Ruling, Status, allow};
 
 const MAX_PLAYERS: usize = 256;
 
@@ -41,8 +42,49 @@ pub(crate) enum Command {
     /// What the rooms say of a round's games. No client can send this.
     Record {
         round: u16,
-        results: Vec<(u16, GameResult)>,
+        rooms: Vec<(u16, RoomNews)>,
     },
+    /// The rooms of earlier rounds have followed this version. No client can send this.
+    Followed {
+        as_of: u64,
+    },
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Winner {
+    South,
+    North,
+    Draw,
+    /// Neither player scores.
+    Nobody,
+}
+
+impl From<GameOutcome> for Winner {
+    fn from(outcome: GameOutcome) -> Self {
+        match outcome.winner() {
+            Some(Side::South) => Self::South,
+            Some(Side::North) => Self::North,
+            None if outcome.counts_as_played() => Self::Draw,
+            None => Self::Nobody,
+        }
+    }
+}
+
+impl GivenResult {
+    fn new(winner: Option<Winner>, is_forfeit: bool) -> Result<Self, Refusal> {
+        let (winner, is_forfeit) = match winner {
+            Some(Winner::South) => (Some(Side::South), is_forfeit),
+            Some(Winner::North) => (Some(Side::North), is_forfeit),
+            Some(Winner::Nobody) => (None, true),
+            Some(Winner::Draw) | None => {
+                allow(!is_forfeit, "a forfeit needs a winner, or nobody")?;
+                (None, false)
+            }
+        };
+        Ok(Self { winner, is_forfeit })
+    }
 }
 
 /// What the organiser can do. A player can only `remove` themselves.
@@ -54,12 +96,12 @@ pub(crate) enum Change {
         player: PlayerId,
         name: String,
     },
-    /// The new token takes the place of the player's, in their room too. It also undoes `remove`.
+    /// The new token takes the place of the player's, in all of their rooms too. It also undoes `remove`.
     Relink {
         player: PlayerId,
         token: Token,
     },
-    /// They lose any game that they are playing, and are not paired again.
+    /// They lose any game that they are playing, are not paired again, and lose their seats in all of their rooms.
     Remove {
         player: PlayerId,
     },
@@ -68,11 +110,20 @@ pub(crate) enum Change {
         round: u16,
         number: u16,
     },
-    /// Ends a game, or corrects its result. With no `winner` it is a draw.
+    /// Stops the clocks of a game that is being played, or lets them run again.
+    Pause {
+        round: u16,
+        number: u16,
+        paused: bool,
+    },
+    /// Ends a game, or corrects its result. With no `winner` it is a draw, and with `nobody` both forfeit.
     Result {
         round: u16,
         number: u16,
-        winner: Option<Side>,
+        winner: Option<Winner>,
+        /// Whether the loser did not come, so that the game counts as not played.
+        #[serde(default)]
+        forfeit: bool,
     },
     Joining {
         open: bool,
@@ -81,8 +132,27 @@ pub(crate) enum Change {
     Plan {
         plan: Plan,
     },
-    /// Counts the games that are being played, and ends the tournament.
+    /// Counts the games in which someone has moved, and ends the tournament. A round with no such
+    /// game is dropped.
     Finish,
+}
+
+impl Change {
+    /// What it asks of one game's room, with the game's round and number. The tournament stores
+    /// nothing of that.
+    pub(crate) fn for_a_room(&self) -> Option<(u16, u16, room::Command)> {
+        match *self {
+            Self::Count { round, number } => {
+                Some((round, number, room::Command::Rule(Ruling::Count)))
+            }
+            Self::Pause {
+                round,
+                number,
+                paused,
+            } => Some((round, number, room::Command::Pause(paused))),
+            _ => None,
+        }
+    }
 }
 
 impl Plan {
@@ -108,12 +178,14 @@ impl Tournament {
             Command::Join { token, name, by } => self.join(token, name, by)?,
             Command::Start { by, round } => self.would_start(by, round)?.then(|| self.pair()),
             Command::Change { by, change } => self.make_change(by, change)?,
-            Command::Record { round, mut results } => {
-                results.retain(|&(number, _)| {
-                    self.game(round, number)
-                        .is_some_and(|game| game.result.is_none())
+            Command::Record { round, mut rooms } => {
+                rooms.retain(|&(number, news)| {
+                    (self.game(round, number)).is_some_and(|game| game.is_news(news))
                 });
-                (!results.is_empty()).then_some(Event::Decided { round, results })
+                (!rooms.is_empty()).then_some(Event::Reported { round, rooms })
+            }
+            Command::Followed { as_of } => {
+                (as_of > self.followed).then_some(Event::Followed { as_of })
             }
         };
         let is_refused = |event: &Event| self.changes >= MAX_CHANGES && self.is_repeatable(event);
@@ -131,10 +203,9 @@ impl Tournament {
             | Event::Relinked { .. }
             | Event::Joining { .. }
             | Event::Planned(_) => true,
-            Event::Decided { round, results } => (results.iter()).any(|&(number, _)| {
-                self.game(*round, number)
-                    .is_some_and(|game| game.result.is_some())
-            }),
+            Event::Ruled { round, number, .. } => {
+                (self.game(*round, *number)).is_some_and(Game::is_decided)
+            }
             _ => false,
         }
     }
@@ -228,25 +299,38 @@ impl Tournament {
                 if has_left {
                     self.check_space()?;
                 }
-                (holder.is_none() || has_left).then_some(Event::Relinked { player, token })
+                (holder.is_none() || has_left).then_some(Event::Relinked {
+                    player,
+                    token,
+                    adds_a_round: has_left && self.lacks_a_round_for(player),
+                })
             }
             Change::Remove { player } => {
                 (!find(player)?.has_left).then_some(Event::Left { player })
             }
             // It is for the game's room to count, and to say what came of it.
             Change::Count { round, number } => played(round, number).map(|_| None)?,
+            Change::Pause { round, number, .. } => {
+                allow(!played(round, number)?.is_decided(), "this game is over").map(|()| None)?
+            }
             Change::Result {
                 round,
                 number,
                 winner,
+                forfeit,
             } => {
-                let old = played(round, number)?.result;
-                let new = GameResult {
-                    winner,
-                    ..old.unwrap_or_default()
+                let result = GivenResult::new(winner, forfeit)?;
+                let is_so_already = match played(round, number)?.outcome() {
+                    Some(GameOutcome::Played(winner)) => {
+                        GameOutcome::Ruled(winner) == result.into()
+                    }
+                    outcome => outcome == Some(result.into()),
                 };
-                let results = vec![(number, new)];
-                (old != Some(new)).then_some(Event::Decided { round, results })
+                (!is_so_already).then_some(Event::Ruled {
+                    round,
+                    number,
+                    result,
+                })
             }
             Change::Joining { open: is_open } => {
                 (is_open != self.is_joining_open).then_some(Event::Joining { is_open })
@@ -258,7 +342,8 @@ impl Tournament {
                 )?;
                 (plan != self.plan).then_some(Event::Planned(plan))
             }
-            Change::Finish => (!self.was_finished_early).then_some(Event::Finished),
+            Change::Finish => (!self.was_finished_early && self.status() != Status::Finished)
+                .then_some(Event::Finished),
         })
     }
 }

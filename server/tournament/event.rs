@@ -1,7 +1,7 @@
 //! A tournament's log. These types are a stored format, under the same rules as a room's.
 
 use serde::{Deserialize, Serialize};
-use siembra_core::{Position, Side, Sides};
+use siembra_core::{Outcome, Position, Side, Sides};
 
 use crate::ids::{JoinCode, RoomId, TokenHash};
 use crate::room::{Name, TimeControl};
@@ -63,11 +63,38 @@ pub(crate) struct Pair {
     pub(crate) north: Option<PlayerId>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct GameResult {
+/// How a game ended in its room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Report {
+    pub(crate) outcome: Outcome,
+    /// The stores at the end.
+    pub(crate) seeds: Sides<u8>,
+    pub(crate) has_moved: Sides<bool>,
+}
+
+/// What has been learnt of a game's room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum RoomNews {
+    Made,
+    /// It is not in the store, and is not to be made.
+    Missing,
+    Ended(Report),
+}
+
+/// A result that the organiser gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct GivenResult {
+    /// `None` for a draw, or for a forfeit by both.
+    pub(crate) winner: Option<Side>,
+    pub(crate) is_forfeit: bool,
+}
+
+/// A result in [`Event::Decided`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct BareResult {
     /// `None` for a draw.
     pub(crate) winner: Option<Side>,
-    /// The stores at the end.
     pub(crate) seeds: Sides<u8>,
 }
 
@@ -86,6 +113,9 @@ pub(crate) enum Event {
     Relinked {
         player: PlayerId,
         token: TokenHash,
+        /// Whether the present round was to be the last, and they need another to meet everyone.
+        #[serde(default)]
+        adds_a_round: bool,
     },
     /// They lose whatever games of this round they have not finished.
     Left {
@@ -101,11 +131,26 @@ pub(crate) enum Event {
         rounds: u16,
         pairs: Vec<Pair>,
     },
-    /// Each is a game's number and its result, in place of any that it had.
+    /// Each is a game's number, and the news of its room.
+    Reported {
+        round: u16,
+        rooms: Vec<(u16, RoomNews)>,
+    },
+    Ruled {
+        round: u16,
+        number: u16,
+        result: GivenResult,
+    },
+    /// Only in logs from format 5 (4 on PostgreSQL) and before, which do not say how a game ended.
+    /// A game's first result counts as played, and any later one as a ruling.
     Decided {
         round: u16,
-        results: Vec<(u16, GameResult)>,
+        results: Vec<(u16, BareResult)>,
     },
-    /// Games that are being played are counted, and those that have not begun are dropped.
+    /// The rooms of the rounds before the present one have been told of all up to this version.
+    Followed {
+        as_of: u64,
+    },
+    /// Games that are being played are stopped, and those that have no room yet are dropped.
     Finished,
 }

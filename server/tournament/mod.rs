@@ -3,20 +3,24 @@
 
 mod command;
 mod event;
+mod game;
 mod pairing;
+mod rooms;
+mod scorecard;
 mod standings;
 #[cfg(test)]
 pub(crate) mod tests;
 
-use siembra_core::{Side, Sides};
-
-pub(crate) use self::command::{Change, Command};
-pub(crate) use self::event::{Event, Format, Founding, GameResult, Plan, PlayerId};
+pub(crate) use self::command::{Change, Command, Winner};
+use self::event::Pair;
+pub(crate) use self::event::{Event, Format, Founding, Plan, PlayerId, Report, RoomNews};
+pub(crate) use self::game::{Game, GameOutcome};
+pub(crate) use self::scorecard::{Line, Scorecards};
 pub(crate) use self::standings::Standing;
 use crate::ids::{RoomId, TokenHash};
 use crate::machine::Machine;
-use crate::room::{self, Fixture, Lineup, Mode, Name, Status};
-use crate::time::{Timestamp, Uptime};
+use crate::room::{Name, Status};
+use crate::time::Timestamp;
 
 /// With no more players than this, all play all unless the organiser says otherwise.
 const FEW_PLAYERS: u16 = 6;
@@ -30,40 +34,20 @@ pub(crate) struct Player {
     likeness: String,
     token: TokenHash,
     pub(crate) has_left: bool,
-    /// The rounds that had been paired when they joined.
-    rounds_missed: u16,
-    was_paired: bool,
+    /// The first round in which they were paired.
+    first_round: Option<u16>,
+    /// The tournament's version when their label, their token or `has_left` last changed.
+    changed_at: u64,
 }
 
 impl Player {
     /// Whoever left before they were ever paired is not in the standings.
     fn is_listed(&self) -> bool {
-        !self.has_left || self.was_paired
-    }
-}
-
-/// One game of a round, or a bye.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Game {
-    /// From 1 in its round.
-    pub(crate) number: u16,
-    pub(crate) south: PlayerId,
-    pub(crate) north: Option<PlayerId>,
-    /// Whether it is a pair's second, which waits for the game before it.
-    pub(crate) is_second: bool,
-    pub(crate) result: Option<GameResult>,
-}
-
-impl Game {
-    /// `None` for a bye.
-    pub(crate) fn players(&self) -> Option<Sides<PlayerId>> {
-        let (south, north) = (self.south, self.north?);
-        Some(Sides { south, north })
+        !self.has_left || self.was_paired()
     }
 
-    pub(crate) fn side_of(&self, player: PlayerId) -> Option<Side> {
-        let north = (self.north == Some(player)).then_some(Side::North);
-        (self.south == player).then_some(Side::South).or(north)
+    fn was_paired(&self) -> bool {
+        self.first_round.is_some()
     }
 }
 
@@ -80,6 +64,10 @@ pub(crate) struct Tournament {
     changes: u32,
     players: Vec<Player>,
     rounds: Vec<Vec<Game>>,
+    /// The games that "Finish now" has dropped, each with its round. They still have rooms.
+    dropped: Vec<(u16, Game)>,
+    /// The version that the rooms of earlier rounds have followed.
+    followed: u64,
 }
 
 impl Machine for Tournament {
@@ -98,11 +86,14 @@ impl Machine for Tournament {
             changes: 0,
             players: Vec::new(),
             rounds: Vec::new(),
+            dropped: Vec::new(),
+            followed: 0,
         }
     }
 
     fn apply(&mut self, event: Event, _: Timestamp) {
         self.version += 1;
+        let version = self.version;
         self.changes += u32::from(self.is_repeatable(&event));
         match event {
             Event::Joined { token, name } => {
@@ -114,8 +105,8 @@ impl Machine for Tournament {
                     name,
                     token,
                     has_left: false,
-                    rounds_missed: self.round(),
-                    was_paired: false,
+                    first_round: None,
+                    changed_at: version,
                 });
                 self.label_players(&likeness);
             }
@@ -128,15 +119,20 @@ impl Machine for Tournament {
                 self.label_players(&old);
                 self.label_players(&new);
             }
-            Event::Relinked { player, token } => {
+            Event::Relinked {
+                player,
+                token,
+                adds_a_round,
+            } => {
                 self.change(player, |it| (it.token, it.has_left) = (token, false));
+                if let Some((_, rounds)) = &mut self.settled {
+                    *rounds = rounds.saturating_add(adds_a_round.into());
+                }
             }
             Event::Left { player } => {
                 self.change(player, |it| it.has_left = true);
                 for game in self.rounds.last_mut().into_iter().flatten() {
-                    if let Some(side) = game.side_of(player) {
-                        game.result.get_or_insert(GameResult::won_by(side.other()));
-                    }
+                    game.lose_by_leaving(player);
                 }
             }
             Event::Joining { is_open } => self.is_joining_open = is_open,
@@ -146,38 +142,31 @@ impl Machine for Tournament {
                 rounds,
                 pairs,
             } => {
-                let mut games = Vec::new();
-                for pair in pairs {
-                    for player in [pair.south].into_iter().chain(pair.north) {
-                        self.change(player, |it| it.was_paired = true);
-                    }
-                    let turned = pair
-                        .north
-                        .map_or((pair.south, None), |it| (it, Some(pair.south)));
-                    let both = [(false, (pair.south, pair.north)), (true, turned)];
-                    for (is_second, (south, north)) in both.into_iter().take(self.games_a_pair()) {
-                        games.push(Game {
-                            number: count(games.len() + 1),
-                            south,
-                            north,
-                            is_second,
-                            result: north.is_none().then_some(GameResult::won_by(Side::South)),
-                        });
-                    }
-                }
                 self.settled = Some((format, rounds));
-                self.rounds.push(games);
+                self.add_round(&pairs);
             }
-            Event::Decided { round, results } => {
-                let index = usize::from(round).wrapping_sub(1);
-                for game in self.rounds.get_mut(index).into_iter().flatten() {
-                    let found = results.iter().find(|(number, _)| *number == game.number);
-                    game.result = found.map(|&(_, result)| result).or(game.result);
+            Event::Reported { round, rooms } => {
+                let is_stopping = self.was_finished_early && !self.is_round_over();
+                for (number, news) in rooms {
+                    self.change_game(round, number, |game| game.hear(news));
+                }
+                if is_stopping && self.is_round_over() {
+                    self.drop_what_was_not_begun();
                 }
             }
+            Event::Ruled {
+                round,
+                number,
+                result,
+            } => self.change_game(round, number, |game| game.rule(result, version)),
+            Event::Decided { round, results } => {
+                for (number, result) in results {
+                    self.change_game(round, number, |game| game.take_bare_result(result, version));
+                }
+            }
+            Event::Followed { as_of } => self.followed = as_of,
             Event::Finished => {
-                let has_begun =
-                    |game: &&Game| game.result.is_some() || self.is_due(self.round(), game);
+                let has_begun = |game: &&Game| game.is_decided() || self.is_due(self.round(), game);
                 let begun = self.games().iter().filter(has_begun).copied().collect();
                 if let Some(games) = self.rounds.last_mut() {
                     *games = begun;
@@ -198,35 +187,88 @@ impl Machine for Tournament {
     }
 }
 
+/// Players and rounds count from 1.
+fn index(number: u16) -> usize {
+    usize::from(number).wrapping_sub(1)
+}
+
 /// The limits keep every count far below the most that this holds.
 fn count(many: usize) -> u16 {
     many.try_into().unwrap_or(u16::MAX)
 }
 
-impl GameResult {
-    fn won_by(side: Side) -> Self {
-        Self {
-            winner: Some(side),
-            ..Self::default()
+impl Tournament {
+    /// For a change that the player's rooms must follow.
+    fn change(&mut self, player: PlayerId, change: impl FnOnce(&mut Player)) {
+        if let Some(player) = self.players.get_mut(index(player)) {
+            change(player);
+            player.changed_at = self.version;
         }
     }
-}
 
-impl Tournament {
-    fn change(&mut self, player: PlayerId, change: impl FnOnce(&mut Player)) {
-        self.players.get_mut(standings::index(player)).map(change);
+    fn change_game(&mut self, round: u16, number: u16, change: impl FnOnce(&mut Game)) {
+        if let Some(games) = self.rounds.get_mut(index(round))
+            && let Ok(at) = games.binary_search_by_key(&number, |game| game.number)
+        {
+            change(&mut games[at]);
+        }
     }
 
     /// Numbers the players whose names have this likeness, if there are several.
     fn label_players(&mut self, likeness: &str) {
         let alike = self.players.iter_mut().filter(|it| it.likeness == likeness);
-        match &mut alike.collect::<Vec<_>>()[..] {
-            [only] => only.label = only.name.clone(),
-            several => {
-                for player in several.iter_mut().filter(|it| it.label == it.name) {
-                    player.label = player.name.numbered(player.id);
+        let alike: Vec<_> = alike.collect();
+        let needs_numbers = alike.len() > 1;
+        for player in alike {
+            if needs_numbers == (player.label == player.name) {
+                player.changed_at = self.version;
+                player.label = if needs_numbers {
+                    player.name.numbered(player.id)
+                } else {
+                    player.name.clone()
+                };
+            }
+        }
+    }
+
+    fn add_round(&mut self, pairs: &[Pair]) {
+        let (mut games, round) = (Vec::new(), self.round() + 1);
+        for &Pair { south, north } in pairs {
+            for player in [south].into_iter().chain(north) {
+                if let Some(player) = self.players.get_mut(index(player)) {
+                    player.first_round.get_or_insert(round);
                 }
             }
+            let turned = north.map_or((south, None), |north| (north, Some(south)));
+            let both = [((south, north), false), (turned, true)];
+            for (players, is_second) in both.into_iter().take(self.games_a_pair()) {
+                let number = count(games.len() + 1);
+                games.push(Game::new(number, players, is_second, self.version));
+            }
+        }
+        self.rounds.push(games);
+    }
+
+    /// Drops a round that "Finish now" has cut off with no game played, and its byes with it.
+    /// Where pairs play twice, it does the same for the second games alone.
+    fn drop_what_was_not_begun(&mut self) {
+        let outcomes = |only_second: bool| {
+            let games = self
+                .games()
+                .iter()
+                .filter(move |game| game.is_second || !only_second);
+            games.filter_map(Game::outcome)
+        };
+        let was_not_begun = |only_second: &bool| {
+            let is_cut_off = outcomes(*only_second).any(|it| it == GameOutcome::NotPlayed)
+                || outcomes(*only_second).all(|it| it == GameOutcome::Bye);
+            is_cut_off && !outcomes(*only_second).any(GameOutcome::counts_as_played)
+        };
+        let (round, only_second) = (self.round(), [false, true].into_iter().find(was_not_begun));
+        if let (Some(only_second), Some(games)) = (only_second, self.rounds.last_mut()) {
+            let dropped = games.extract_if(.., |game| game.is_second || !only_second);
+            self.dropped.extend(dropped.map(|game| (round, game)));
+            self.rounds.pop_if(|games| games.is_empty());
         }
     }
 
@@ -239,7 +281,7 @@ impl Tournament {
     }
 
     pub(crate) fn player(&self, id: PlayerId) -> Option<&Player> {
-        self.players.get(usize::from(id).checked_sub(1)?)
+        self.players.get(index(id))
     }
 
     pub(crate) fn holder_of(&self, token: TokenHash) -> Option<&Player> {
@@ -264,16 +306,10 @@ impl Tournament {
         self.rounds.last().map_or(&[], Vec::as_slice)
     }
 
-    fn game(&self, round: u16, number: u16) -> Option<&Game> {
-        let games = self.rounds.get(usize::from(round).checked_sub(1)?)?;
+    pub(crate) fn game(&self, round: u16, number: u16) -> Option<&Game> {
+        let games = self.rounds.get(index(round))?;
         let at = games.binary_search_by_key(&number, |game| game.number);
         games.get(at.ok()?)
-    }
-
-    /// Whether a game should have a room by now.
-    pub(crate) fn is_due(&self, round: u16, game: &Game) -> bool {
-        let waits = |first: &Game| game.is_second && first.result.is_none();
-        game.north.is_some() && !self.game(round, game.number - 1).is_some_and(waits)
     }
 
     /// The game that a player should be at or, once theirs are over, their last of this round.
@@ -284,7 +320,7 @@ impl Tournament {
                 .filter(|game| game.side_of(player).is_some())
         };
         own()
-            .find(|game| game.result.is_none())
+            .find(|game| !game.is_decided())
             .or_else(|| own().next_back())
     }
 
@@ -320,7 +356,7 @@ impl Tournament {
     }
 
     fn is_round_over(&self) -> bool {
-        self.games().iter().all(|game| game.result.is_some())
+        self.games().iter().all(Game::is_decided)
     }
 
     fn is_last_round(&self) -> bool {
@@ -328,10 +364,6 @@ impl Tournament {
             || self
                 .settled
                 .is_some_and(|(_, rounds)| self.round() >= rounds)
-    }
-
-    pub(crate) fn was_finished_early(&self) -> bool {
-        self.was_finished_early
     }
 
     pub(crate) fn is_joining_open(&self) -> bool {
@@ -346,54 +378,5 @@ impl Tournament {
         } else {
             Status::Playing
         }
-    }
-
-    pub(crate) fn lineup(&self, game: &Game) -> Option<Lineup> {
-        let players = Sides {
-            south: self.player(game.south)?,
-            north: self.player(game.north?)?,
-        };
-        Some(Lineup {
-            as_of: self.version,
-            tokens: Sides::from_fn(|side| players[side].token),
-            names: Sides::from_fn(|side| players[side].label.clone()),
-        })
-    }
-
-    /// The room for a game of the present round. A pair's two games have the same deal.
-    pub(crate) fn room_for(&self, game: &Game, now: Uptime) -> Option<room::Founding> {
-        let (founding, players) = (&self.founding, self.lineup(game)?);
-        let first = self
-            .id()
-            .of_game(self.round(), game.number - u16::from(game.is_second));
-        Some(room::Founding {
-            mode: Mode::Online,
-            level: None,
-            strength: None,
-            time_control: founding.time_control,
-            maker: players.tokens.south,
-            name: None,
-            language: founding.language.clone(),
-            side: None,
-            position: founding.position.rules().deal(Side::South, first.seed()),
-            given: Vec::new(),
-            fixture: Some(Box::new(Fixture {
-                tournament: self.id(),
-                round: self.round(),
-                game: game.number,
-                has_chat: founding.has_chat,
-                begun: now,
-                players,
-            })),
-        })
-    }
-
-    /// Every room that it may have made.
-    pub(crate) fn rooms(&self) -> impl Iterator<Item = (u16, &Game, RoomId)> {
-        let games = (1..)
-            .zip(&self.rounds)
-            .flat_map(|(round, games)| games.iter().map(move |game| (round, game)));
-        (games.filter(|(round, game)| self.is_due(*round, game)))
-            .map(|(round, game)| (round, game, self.id().of_game(round, game.number)))
     }
 }

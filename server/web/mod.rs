@@ -16,10 +16,11 @@ mod play;
 mod puzzles;
 mod records;
 mod redirect;
-mod results;
 mod setup;
 mod share;
 mod socket;
+mod spreadsheet;
+mod tournament_records;
 mod tournaments;
 mod transfers;
 mod unread;
@@ -164,8 +165,8 @@ fn routes() -> Vec<(&'static str, Rate, MethodRouter<Arc<App>>)> {
         ("/api/tournaments/{id}/changes", Write, post(tournaments::change)),
         ("/api/tournaments/{id}/game", Light, post(tournaments::game)),
         ("/api/tournaments/{id}/alerts", Write, post(alerts::subscribe_player)),
-        ("/api/tournaments/{id}/results.csv", Analysis, heavy(0, get(results::spreadsheet))),
-        ("/api/tournaments/{id}/records", NewRoom, heavy(0, get(results::records))),
+        ("/api/tournaments/{id}/results.csv", Analysis, heavy(0, get(spreadsheet::download))),
+        ("/api/tournaments/{id}/records", NewRoom, heavy(0, get(tournament_records::download))),
         ("/api/browser/kept", Light, post(cookies::exchange)),
         ("/api/transfers/{id}", NewRoom, get(transfers::fetch).put(transfers::keep)),
         ("/api/qr", History, heavy(0, get(share::qr))),

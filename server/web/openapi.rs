@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use siembra_core::GAMES;
 
 use super::{
-    alerts, analysis, api, cookies, history, play, puzzles, records, results, share, tournaments,
-    transfers,
+    alerts, analysis, api, cookies, history, play, puzzles, records, share, spreadsheet,
+    tournament_records, tournaments, transfers,
 };
 use crate::computer::Review;
 use crate::error::ErrorBody;
@@ -188,9 +188,9 @@ fn describe_routes(all: &mut Document) {
     all.route("post", "/api/tournaments/{id}/alerts", "Ask for the alerts of a player's coming games")
         .takes::<alerts::NewAlerts>().finish(201, &json!({"application/json": {}}));
     all.route("get", "/api/tournaments/{id}/results.csv", "The standings and results, for a spreadsheet")
-        .query::<results::Download>(&["language"]).gives_as("text/csv");
+        .query::<spreadsheet::Style>(&["language", "decimal"]).gives_as("text/csv");
     all.route("get", "/api/tournaments/{id}/records", "Its games as text")
-        .query::<results::Download>(&["round"]).gives_as("text/plain");
+        .query::<tournament_records::Download>(&["round"]).gives_as("text/plain");
     all.route("post", "/api/browser/kept", "Keep the page's seats in cookies. It needs the header `X-Siembra-Page`")
         .takes::<cookies::Changes>().gives::<cookies::KeptSeats>(200);
     all.route("put", "/api/transfers/{id}", "Keep an encrypted copy for an hour, under an id of 64 hex digits")

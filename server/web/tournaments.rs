@@ -212,7 +212,7 @@ pub(super) struct PlayerToken {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct OwnGame {
-    /// The same token holds the player's seat in it. It is null for a bye, and before they are paired.
+    /// The same token holds the player's seat in it. It is null for a bye, before they are paired, and once they have left.
     room: Option<RoomId>,
 }
 
@@ -222,9 +222,11 @@ pub(super) async fn game(
 ) -> Result<Json<OwnGame>> {
     tournament.access().may_play()?;
     let room = tournament.read(move |it| {
-        let game = it.game_of(holder(it, TokenHash::of(&token))?);
-        let game = game.filter(|game| game.north.is_some());
-        Ok(game.map(|game| it.id().of_game(it.round(), game.number)))
+        let player = it
+            .holder_of(TokenHash::of(&token))
+            .ok_or(Refusal::BadToken)?;
+        let game = it.game_of(player.id).filter(|_| !player.has_left);
+        Ok(game.and_then(|game| it.room_of(it.round(), game)))
     });
     Ok(Json(OwnGame { room: room.await? }))
 }

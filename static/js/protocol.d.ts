@@ -28,9 +28,16 @@ export type Change =
     }
   | {
       number: number;
+      paused: boolean;
+      round: number;
+      type: "pause";
+    }
+  | {
+      forfeit?: boolean;
+      number: number;
       round: number;
       type: "result";
-      winner?: ("south" | "north") | null;
+      winner?: (("south" | "north" | "draw") | "nobody") | null;
     }
   | {
       open: boolean;
@@ -131,6 +138,7 @@ export type OfferEnding = ("accepted" | "declined") | "lapsed" | "replaced";
 export type OfferKind = "takeback" | "draw" | "count" | "rematch";
 export type Fault =
   | "empty"
+  | "encoding"
   | "bad_tag"
   | "unknown_game"
   | "bad_option"
@@ -310,8 +318,9 @@ export type ListedPuzzle = {
 );
 export type OptionValue = boolean | number | string | null;
 export type Mode1 = "computer" | "online" | "local";
-export type Reason = "seeds" | "resign" | "time" | "draw" | "count" | "ruling";
-export type Winner = "south" | "north" | "draw";
+export type Reason = "seeds" | "resign" | "time" | "draw" | "count" | "ruling" | "forfeit" | "unplayed" | "stated";
+export type OutcomeKind = "played" | "ruled" | "forfeited" | "both_forfeited" | "bye" | "not_played";
+export type Winner = ("south" | "north" | "draw") | "nobody";
 export type Permission = "resign" | "takeback" | "draw" | "count" | "rematch" | "chat" | "free_seat";
 export type Standing = "right" | "solved" | "wrong";
 export type ServerMessage =
@@ -430,6 +439,7 @@ export interface Schemas {
   OptionSpec?: OptionSpec;
   OptionValue?: OptionValue;
   Outcome?: Outcome;
+  OutcomeKind?: OutcomeKind;
   OwnGame?: OwnGame;
   Pairing?: Pairing;
   Permission?: Permission;
@@ -714,8 +724,10 @@ export interface OwnGame {
   room: string | null;
 }
 export interface Pairing {
+  counts: boolean;
   north: number | null;
   number: number;
+  outcome: OutcomeKind | null;
   second: boolean;
   south: number;
   watch_id: string | null;
@@ -758,6 +770,7 @@ export interface PuzzleList {
   total: number;
 }
 export interface RankedPlayer {
+  annulled: boolean;
   buchholz: number;
   label: string;
   left: boolean;
@@ -793,6 +806,7 @@ export interface ScoredMove {
 }
 export interface RoomInTournament {
   chat: boolean;
+  paused: boolean;
   round: number;
   watch_id: string;
 }
@@ -873,6 +887,7 @@ export interface WallBoard {
   board: Board;
   clock: Clock | null;
   number: number;
+  paused: boolean;
   turn_id: number;
 }
 export interface TournamentState {

@@ -24,6 +24,7 @@ mod presence;
 mod puzzles;
 mod records;
 mod restoring;
+mod results;
 mod rooms;
 mod seats;
 mod secrets;

@@ -2,17 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Server, siembra, text};
+use crate::support::{Server, column, text};
 
 const NAMES: [&str; 5] = ["Ana", "ana", "=1+1", "a;=2", "மீனா, \"M\""];
-
-fn column(list: &Value, field: &str) -> Vec<Value> {
-    list.as_array()
-        .unwrap()
-        .iter()
-        .map(|item| item[field].clone())
-        .collect()
-}
 
 #[tokio::test]
 async fn a_swiss_is_played_through_restarts_and_downloaded() {
@@ -53,16 +45,9 @@ async fn a_swiss_is_played_through_restarts_and_downloaded() {
     assert!(points.is_sorted_by(|a, b| a >= b));
     assert!(column(&state["players"], "label").contains(&json!("(2) ana")));
 
-    let csv = server
-        .get(&format!("{}/results.csv?language=es", cup.path("watch_id")))
-        .await
-        .body;
-    assert!(
-        csv.starts_with("\u{feff}Puesto,Número,Nombre,Puntos,Buchholz,Semillas,Ronda 1,"),
-        "{csv}"
-    );
-    for cell in [",'=1+1,", ",a;'=2,", ",\"மீனா, \"\"M\"\"\","] {
-        assert!(csv.contains(cell), "{cell} in {csv}");
+    let english = cup.download(&server, "results.csv").await;
+    for cell in [",'=1+1,", ",a;'=2,", ",\"மீனா, \"\"M\"\"\",", " (2) ana"] {
+        assert!(english.contains(cell), "{cell} in {english}");
     }
     let records = server
         .get(&format!("{}/records", cup.path("id")))
@@ -202,8 +187,8 @@ async fn only_the_organiser_changes_seats_and_results() {
         (&json!("finished"), &json!("south"))
     );
     assert_eq!(
-        column(&state["rounds"][1], "winner"),
-        ["draw", "south", "south"]
+        column(&state["rounds"][0], "outcome"),
+        ["ruled", "ruled", "forfeited", "forfeited"]
     );
 }
 
@@ -248,18 +233,7 @@ async fn a_tournament_obeys_the_operator() {
         .await;
     cup.start(&server, 1).await.json(200);
 
-    let run = async |args: &[&str]| {
-        let mut command = siembra();
-        let output = command
-            .args(args)
-            .arg("--database")
-            .arg(server.database.location())
-            .output()
-            .await
-            .unwrap();
-        assert!(output.status.success(), "{output:?}");
-        String::from_utf8(output.stdout).unwrap()
-    };
+    let run = async |args: &[&str]| server.operate(args).await;
     let counts = async || {
         let stats: Value = serde_json::from_str(&run(&["stats", "--json"]).await).unwrap();
         json!([stats["rooms"], stats["tournaments"], stats["unreadable"]])

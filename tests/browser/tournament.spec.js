@@ -29,9 +29,12 @@ test("a class joins by code on plain http, plays, is put right, and ends on a po
   await expect(wall.locator("tbody th")).toHaveText(["(1) Ana", "(2) Ana", "Bo"]);
   await audit(teacher, "the organiser's lobby");
 
-  // Of three who all play all, the first sits out first.
   await action(teacher, "start").dblclick();
-  const [resting, opener, other] = pupils;
+  await wall.locator(".tile").waitFor();
+  const { rounds } = await (await fetch(`${server.url}/api/tournaments/${wall.url().split("/").at(-1)}`)).json();
+  const [[game, bye]] = rounds;
+  const numbers = [bye.south, game.south, game.north];
+  const [resting, opener, other] = numbers.map((number) => pupils[number - 1]);
   await expect(resting.locator(".own")).toContainText("you sit out this round");
   await expect(headline(opener)).toHaveText("Your turn");
   await expect(action(opener, "chat")).toHaveCount(0);
@@ -43,7 +46,7 @@ test("a class joins by code on plain http, plays, is put right, and ends on a po
   await action(opener, "board").click();
   await other.goBack();
   await action(other, "board").waitFor();
-  await action(teacher, "player-3").click();
+  await action(teacher, `player-${numbers[2]}`).click();
   await action(teacher, "relink").click();
   const spare = await visitor();
   await spare.goto(await teacher.locator('[data-link="device"]').inputValue());
@@ -65,4 +68,56 @@ test("a class joins by code on plain http, plays, is put right, and ends on a po
   expect(await wall.content()).not.toContain(teacher.url().split("/").at(-1));
   const [download] = await Promise.all([teacher.waitForEvent("download"), action(teacher, "csv").click()]);
   expect(download.suggestedFilename()).toBe("results.csv");
+});
+
+/** A tournament in its first round, with the organiser's page and each player's token. */
+async function begun(server, visitor, settings, names, options) {
+  const post = async (path, body) =>
+    (await fetch(`${server.url}/api/tournaments${path}`, { method: "POST", body: JSON.stringify(body) })).json();
+  const { id, token } = await post("", { game: "kalah", ...settings });
+  const tokens = [];
+  for (const name of names) tokens.push((await post(`/${id}/players`, { name })).token);
+  await post(`/${id}/rounds`, { token, round: 1 });
+  const teacher = await visitor(options);
+  await teacher.goto(`${server.url}/t/${id}#organiser=${token}`);
+  const { rounds } = await (await fetch(`${server.url}/api/tournaments/${id}`)).json();
+  const change = (change) => post(`/${id}/changes`, { token, change });
+  return { teacher, change, seat: (side) => `${server.url}/t/${id}#seat=${tokens[rounds[0][0][side] - 1]}` };
+}
+
+test("the organiser pauses a game, and a late choice does not replace its result", async ({ server, visitor }) => {
+  const { teacher, seat } = await begun(server, visitor, { clock: { minutes: 5 }, rounds: 2 }, ["Ana", "Bo"]);
+  const pupil = await visitor();
+  await pupil.goto(seat("south"));
+  await action(teacher, "decide").click();
+  await audit(teacher, "a game's sheet");
+  await action(teacher, "pause").click();
+  await expect(pupil.locator(".notice")).toHaveText("The organiser has paused the clocks.");
+  await expect(teacher.locator(".tile")).toContainText("Paused 5:00");
+
+  await action(teacher, "decide").click();
+  await choose(pupil, "resign");
+  await action(pupil, "confirm").click();
+  await expect(teacher.locator(".tile")).toHaveAttribute("data-over");
+  await action(teacher, "draw").click();
+  await action(teacher, "confirm").click();
+  await expect(action(teacher, "north")).toHaveAttribute("aria-pressed", "true");
+  await action(teacher, "nobody").click();
+  await expect(teacher.locator(".tile .time")).toHaveText(["0", "0"]);
+});
+
+test("the podium has everyone whom the standings put on it", async ({ server, visitor }) => {
+  const names = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"];
+  const { teacher, change } = await begun(server, visitor, { rounds: 1 }, names, { locale: "de-DE" });
+  for (const [at, winner] of ["south", "draw", "draw"].entries())
+    await change({ type: "result", round: 1, number: at + 1, winner });
+  await expect(teacher.locator('.podium [data-place="2"] bdi')).toHaveCount(4);
+  await change({
+    type: "remove",
+    player: Number(await teacher.locator("tbody tr").first().getAttribute("data-player")),
+  });
+  await expect(teacher.locator('.podium [data-place="1"] bdi')).toHaveText(
+    await teacher.locator("tr[data-left] bdi").textContent(),
+  );
+  await expect(action(teacher, "csv")).toHaveAttribute("href", /language=en&decimal=comma/);
 });

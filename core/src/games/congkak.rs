@@ -76,7 +76,7 @@ impl Game for Congkak {
             rounds::option(Some(3)),
         ],
         opener_wins: true,
-        aliases: &["Congklak", "Dakon", "சொங்காக்"],
+        aliases: &["Congklak", "Dakon", "Sungka", "சொங்காக்"],
         notation: Notation::Own,
     };
 

@@ -25,3 +25,8 @@ pub(super) fn last_pit(before: &Position, action: Action) -> Option<Pit> {
 pub(super) fn digit(pit: Pit) -> char {
     char::from(b'1' + pit.0)
 }
+
+/// The pit that has this number, from 1.
+pub(super) fn pit(number: usize) -> Option<Pit> {
+    Pit::try_from(i64::try_from(number).ok()? - 1).ok()
+}

@@ -15,6 +15,8 @@ const MAX_QUOTE: usize = 60;
 pub enum Fault {
     /// There is no text.
     Empty,
+    /// The bytes are not UTF-8, and no byte order mark says that they are UTF-16.
+    Encoding,
     /// A tag is malformed, misspelt, or given twice with different values.
     BadTag,
     /// The game is not named, or is not one of [`GAMES`](crate::GAMES).

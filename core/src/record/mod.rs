@@ -1,9 +1,10 @@
 //! A game as text, in the manner of PGN and of Oware's OGN: tags, then moves as letters.
 
-mod decode;
 mod digits;
 mod error;
+mod fen;
 mod movetext;
+mod names;
 mod ogn;
 mod quoting;
 mod replay;
@@ -14,8 +15,11 @@ mod verdict;
 mod word;
 mod write;
 
+use encoding_rs::UTF_8;
+
 use self::error::Doubts;
 pub use self::error::{Fault, RecordError};
+use self::word::Word;
 use crate::game::Notation;
 use crate::{Action, Outcome, Position, Side, Sides};
 
@@ -82,12 +86,33 @@ impl Record {
     /// # Ok::<(), siembra_core::RecordError>(())
     /// ```
     pub fn read(bytes: &[u8]) -> Result<(Self, Vec<RecordError>), RecordError> {
-        let (text, mut doubts) = (decode::text(bytes), Doubts::default());
-        let (tags, words) = scan::scan(&text, &mut doubts)?;
-        // What is a move depends on the game, so a missing name is the first mistake.
-        let written = movetext::read(&words, tags.rules()?, &tags, &mut doubts)?;
-        let replayed = replay::replay(&tags, &written)?;
-        let record = Self {
+        let (text, _, has_bad_bytes) = UTF_8.decode(bytes);
+        let other_breaks = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
+        let read = read_text(&text.replace("\r\n", "\n").replace(other_breaks, "\n"));
+        if !has_bad_bytes && !text.contains('\0') {
+            return read;
+        }
+        let why = "the file is not UTF-8, so some of its letters are lost; save it as UTF-8";
+        let not_utf_8 = RecordError::new(Fault::Encoding, why);
+        match read {
+            Ok((record, doubts)) if !record.moves.is_empty() => {
+                Ok((record, [vec![not_utf_8], doubts].concat()))
+            }
+            _ => Err(not_utf_8),
+        }
+    }
+}
+
+type Reading = Result<(Record, Vec<RecordError>), RecordError>;
+
+fn read_text(text: &str) -> Reading {
+    let mut doubts = Doubts::default();
+    let (tags, words) = scan::scan(text, &mut doubts)?;
+    let read_as = |named| {
+        let (rules, mut doubts) = (tags.rules(named)?, doubts.clone());
+        let written = movetext::read(&words, rules, &tags, &mut doubts)?;
+        let replayed = replay::replay(rules, &tags, &written)?;
+        let record = Record {
             outcome: verdict::outcome(&tags, written.mark, &replayed, &mut doubts)?,
             start: replayed.start,
             moves: replayed.moves,
@@ -95,5 +120,31 @@ impl Record {
             date: tags.date(),
         };
         Ok((record, doubts.0))
+    };
+    if let Some(named) = tags.game()? {
+        return read_as(named);
     }
+    // A move that gives its last pit checks itself, so such moves show which game they are of.
+    let has_last_pits = words.iter().any(|(word, _)| word.has_last_pit());
+    let is_possible = has_last_pits
+        || words
+            .iter()
+            .all(|(word, _)| matches!(word, Word::Result(_)));
+    let mut readings: Vec<_> = tags
+        .games_with_last_pits()
+        .filter(|_| is_possible)
+        .map(read_as)
+        .collect();
+    let progress = |reading: &Reading| match reading {
+        Ok(_) => (usize::MAX, None),
+        Err(error) if error.fault == Fault::BadPosition => (0, None),
+        Err(error) => (error.line.unwrap_or(0), error.move_number),
+    };
+    readings.sort_by_key(progress);
+    let furthest = readings.pop().filter(|it| {
+        readings
+            .last()
+            .is_none_or(|next| progress(next) < progress(it))
+    });
+    furthest.unwrap_or_else(|| Err(names::no_game("no game")))
 }

@@ -1,12 +1,12 @@
 //! Reads a record's words as moves, which takes all of them: a digit is a pit only where no letter is.
 
-use super::Record;
 use super::error::{Doubts, Fault, RecordError, Span};
-use super::scan::MOVE_FORM;
-use super::tags::{Stated, Tags};
-use super::word::{Word, pit_pair};
+use super::scan::Words;
+use super::tags::Tags;
+use super::word::{Stated, Word};
+use super::{Record, digits};
 use crate::game::Notation;
-use crate::{Action, Pit, Rules, Side};
+use crate::{Action, Pit, Rules, Side, Sides};
 
 #[derive(Default)]
 pub(super) struct Movetext<'a> {
@@ -27,35 +27,87 @@ pub(super) struct WrittenMove<'a> {
     pub(super) span: Span<'a>,
 }
 
+/// The words, with each `3-6`, `7-6` or `76-98` that is no score made into the numbers of its moves.
+fn without_dashes<'a>(words: &[(Word, Span<'a>)], has_last_pits: bool) -> Words<'a> {
+    let is_numbered =
+        |at: usize| at > 0 && matches!(words[at - 1].0, Word::Number { dots: 1.., .. });
+    let is_dashed = |at: usize| matches!(words[at].0, Word::Result(Stated::Stores(_)));
+    // A score comes last, and not where the moves so far would lead one to expect more of them.
+    let is_score = |at: usize| {
+        at + 1 == words.len()
+            && at > 0
+            && !is_numbered(at)
+            && (!is_dashed(at - 1) || is_numbered(at - 1))
+    };
+    let mut split = Vec::new();
+    for (at, &(word, span)) in words.iter().enumerate() {
+        let values = match word {
+            Word::Result(Stated::Stores(Sides {
+                south: south @ 1..10,
+                north: north @ 1..10,
+            })) => {
+                if has_last_pits {
+                    vec![10 * south + north]
+                } else {
+                    vec![south, north]
+                }
+            }
+            Word::Result(Stated::Stores(pair)) if has_last_pits && !is_score(at) => {
+                vec![pair.south, pair.north]
+            }
+            Word::TuzdykMark if has_last_pits => continue,
+            _ => {
+                split.push((word, span));
+                continue;
+            }
+        };
+        split.extend(values.into_iter().map(|value| {
+            (
+                Word::Number {
+                    value: value.into(),
+                    dots: 0,
+                },
+                span,
+            )
+        }));
+    }
+    split
+}
+
 /// How a record writes its pits.
-struct Spelling {
-    has_letters: bool,
-    /// Whether there are only numbers with dots, which must then be the moves.
-    dotted_are_pits: bool,
-    /// Whether each move has its last pit too, as in `76`.
-    has_last_pits: bool,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spelling {
+    Letters,
+    Digits,
+    /// There are only numbers with dots, which must then be the moves.
+    DottedDigits,
+    /// As in `76`.
+    FirstAndLast,
 }
 
 impl Spelling {
-    fn of(words: &[(Word, Span)], rules: Rules, doubts: &mut Doubts) -> Self {
+    fn of(words: &[(Word, Span)], has_last_pits: bool) -> Self {
         let has = |wanted: fn(&Word) -> bool| words.iter().any(|(word, _)| wanted(word));
-        let has_letters = has(|word| matches!(word, Word::Letter(..)));
-        let has_bare_digits =
-            has(|word| matches!(word, Word::Number { dots: 0, .. }) || pit_pair(*word).is_some());
-        let dotted_are_pits = !has_letters
-            && !has_bare_digits
-            && has(|word| matches!(word, Word::Number { value: 2.., .. }));
-
-        if let Some(span) = undotted_numbers(words).filter(|_| !has_letters) {
-            let why = "these numbers were read as pits; a move number needs a dot after it";
-            doubts.add(span.error(Fault::ReadAsMoves, why));
-        }
-        let has_last_pits = rules.game().notation == Notation::Digits
-            && has(|word| first_and_last(*word).is_some());
-        Self {
-            has_letters,
-            dotted_are_pits,
-            has_last_pits,
+        if has_last_pits
+            && has(|word| {
+                matches!(
+                    word,
+                    Word::Number {
+                        value: 10..,
+                        dots: 0
+                    }
+                )
+            })
+        {
+            Self::FirstAndLast
+        } else if has(|word| matches!(word, Word::Letter(..))) {
+            Self::Letters
+        } else if has(|word| matches!(word, Word::Number { dots: 0, .. }))
+            || !has(|word| matches!(word, Word::Number { value: 2.., .. }))
+        {
+            Self::Digits
+        } else {
+            Self::DottedDigits
         }
     }
 }
@@ -66,57 +118,59 @@ pub(super) fn read<'a>(
     tags: &Tags,
     doubts: &mut Doubts,
 ) -> Result<Movetext<'a>, RecordError> {
-    let Spelling {
-        has_letters,
-        dotted_are_pits,
-        has_last_pits,
-    } = Spelling::of(words, rules, doubts);
+    let has_last_pits = rules.game().notation == Notation::Digits;
+    let has_letters = words
+        .iter()
+        .any(|(word, _)| matches!(word, Word::Letter(..)));
+    let words = if has_letters && !has_last_pits {
+        words
+    } else {
+        &without_dashes(words, has_last_pits)
+    };
+    let spelling = Spelling::of(words, has_last_pits);
+    if let Some(span) = undotted_numbers(words).filter(|_| !has_letters) {
+        let why = "these numbers were read as pits; a move number needs a dot after it";
+        doubts.add(span.error(Fault::ReadAsMoves, why));
+    }
+    let advice = if has_last_pits {
+        "this is not a move; write each as its first and last pit, as in 76, and a dot after its number"
+    } else {
+        "this is not a move; write every pit as one letter, from A, or every pit as a digit, from 1"
+    };
+
     let (mut text, mut number, mut claim) = (Movetext::default(), None, None);
     for (at, &(word, mut span)) in words.iter().enumerate() {
         span.move_number = number.or(Some(text.moves.len() + 1));
         if text.mark.is_some() {
             return Err(span.error(Fault::AfterTheEnd, "nothing may follow the result"));
         }
-        if let Some([first, last]) = first_and_last(word).filter(|_| has_last_pits) {
-            text.push(Action::Sow(first), None, Some(last), span)?;
-            continue;
-        } else if has_last_pits && matches!(word, Word::Number { dots: 0, .. } | Word::Letter(..)) {
-            let why =
-                "write each move as its first and last pit, as in 76, and a dot after its number";
-            return Err(span.error(Fault::BadWord, why));
-        }
-        let digit = |value: usize| {
-            let pit = i64::try_from(value)
-                .ok()
-                .and_then(|value| Pit::try_from(value - 1).ok());
-            pit.map(|pit| (pit, None))
-                .ok_or_else(|| span.error(Fault::BadWord, MOVE_FORM))
+        let no_move = || span.error(Fault::BadWord, advice);
+        let pit = |digit: usize| digits::pit(digit).map(Some).ok_or_else(no_move);
+        let leads_a_move = || {
+            matches!(
+                words.get(at + 1),
+                Some((Word::Letter(..) | Word::Swap | Word::Claim, _))
+            )
         };
-        let pits = match (word, pit_pair(word).filter(|_| !has_letters)) {
-            (_, Some([first, second])) => vec![digit(first)?, digit(second)?],
-            (Word::Letter(side, pit), _) => vec![(pit, Some(side))],
-            (Word::Number { value, dots }, _) if !has_letters && (dots == 0 || dotted_are_pits) => {
-                if dotted_are_pits && text.moves.is_empty() {
+        let (pit, case, last) = match (word, spelling) {
+            (Word::Letter(side, pit), Spelling::Letters) => (Some(pit), Some(side), None),
+            (Word::Number { value, dots: 0 }, Spelling::FirstAndLast) => {
+                (pit(value / 10)?, None, pit(value % 10)?)
+            }
+            (Word::Number { value, dots: 0 }, Spelling::Digits) => (pit(value)?, None, None),
+            (Word::Number { value, .. }, Spelling::DottedDigits) => {
+                if text.moves.is_empty() {
                     doubts.add(span.error(
                         Fault::ReadAsMoves,
                         "these numbers were read as pits, from 1",
                     ));
                 }
-                vec![digit(value)?]
+                (pit(value)?, None, None)
             }
+            (Word::Letter(..) | Word::TuzdykMark | Word::Unreadable, _) => return Err(no_move()),
             _ if claim.is_some() => break,
+            (Word::Number { dots: 0, .. }, _) if !leads_a_move() => return Err(no_move()),
             (Word::Number { value, dots }, _) => {
-                if dots == 0
-                    && !matches!(
-                        words.get(at + 1),
-                        Some((Word::Letter(..) | Word::Swap | Word::Claim, _))
-                    )
-                {
-                    return Err(span.error(
-                        Fault::BadWord,
-                        "write every pit as a letter, or every pit as a digit",
-                    ));
-                }
                 let is_first = number.is_none() && text.moves.is_empty();
                 text.begins_with_reply |= is_first && dots > 1;
                 let is_sound = match number {
@@ -144,47 +198,26 @@ pub(super) fn read<'a>(
                 claim = Some(span);
                 continue;
             }
-            (Word::Swap, _) => {
-                text.push(Action::Swap, None, None, span)?;
-                continue;
-            }
+            (Word::Swap, _) => (None, None, None),
         };
-        for (pit, case) in pits {
-            text.push(
-                claim
-                    .take()
-                    .map_or(Action::Sow(pit), |_| Action::Claim(pit)),
-                case,
-                None,
-                span,
-            )?;
-        }
-    }
-    claim.map_or(Ok(text), |span| {
-        Err(span.error(Fault::BadWord, "a pit's letter must follow"))
-    })
-}
-
-impl<'a> Movetext<'a> {
-    fn push(
-        &mut self,
-        action: Action,
-        case: Option<Side>,
-        last: Option<Pit>,
-        span: Span<'a>,
-    ) -> Result<(), RecordError> {
-        if self.moves.len() == Record::MAX_MOVES {
+        if text.moves.len() == Record::MAX_MOVES {
             let why = format!("a record holds at most {} moves", Record::MAX_MOVES);
             return Err(span.error(Fault::TooLong, why));
         }
-        self.moves.push(WrittenMove {
+        let action = match (pit, claim.take()) {
+            (Some(pit), Some(_)) => Action::Claim(pit),
+            (pit, _) => pit.map_or(Action::Swap, Action::Sow),
+        };
+        text.moves.push(WrittenMove {
             action,
             case,
             last,
             span,
         });
-        Ok(())
     }
+    claim.map_or(Ok(text), |span| {
+        Err(span.error(Fault::BadWord, "a pit's letter must follow"))
+    })
 }
 
 /// The first of several lines that begin 1, 2 and so on, with no dots.
@@ -195,14 +228,4 @@ fn undotted_numbers<'a>(words: &[(Word, Span<'a>)]) -> Option<Span<'a>> {
         _ => false,
     };
     (lines.len() > 1 && lines.iter().zip(1..).all(counts)).then(|| lines[0][0].1)
-}
-
-/// The two pits of a move that is written `76` or `7-6`.
-fn first_and_last(word: Word) -> Option<[Pit; 2]> {
-    let digits = match word {
-        Word::Number { value, dots: 0 } => [value / 10, value % 10],
-        _ => pit_pair(word)?,
-    };
-    let pit = |digit: usize| Pit::try_from(i64::try_from(digit).ok()? - 1).ok();
-    Some([pit(digits[0])?, pit(digits[1])?])
 }

@@ -54,7 +54,10 @@ pub(super) fn write(f: &mut Formatter<'_>, record: &Record, variant: &str) -> fm
     if record.start != record.start.rules().start(Side::South) {
         tag(f, "FEN", fen(record.start.board()))?;
     }
-    if let Some(outcome) = record.outcome.filter(|end| end.reason != Reason::Seeds) {
+    if let Some(outcome) = record
+        .outcome
+        .filter(|end| !matches!(end.reason, Reason::Seeds | Reason::Stated))
+    {
         tag(f, "Termination", outcome.reason)?;
     }
     if words.is_empty() {

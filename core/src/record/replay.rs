@@ -7,7 +7,7 @@ use super::ogn;
 use super::spelling::letter;
 use super::tags::Tags;
 use crate::game::Notation;
-use crate::{Action, Mark, Pit, Position, Side, Sides};
+use crate::{Action, Mark, Pit, Position, Rules, Side, Sides};
 
 pub(super) struct Replayed<'a> {
     pub(super) start: Position,
@@ -21,7 +21,11 @@ pub(super) struct Replayed<'a> {
 
 /// A letter's case names its side. Where that cannot be so and the letters are in one case, the
 /// case was lost on the way or never typed, and each letter is a pit of the side to move.
-pub(super) fn replay<'a>(tags: &Tags, text: &Movetext<'a>) -> Result<Replayed<'a>, RecordError> {
+pub(super) fn replay<'a>(
+    rules: Rules,
+    tags: &Tags,
+    text: &Movetext<'a>,
+) -> Result<Replayed<'a>, RecordError> {
     let cases: Vec<_> = text
         .moves
         .iter()
@@ -31,15 +35,18 @@ pub(super) fn replay<'a>(tags: &Tags, text: &Movetext<'a>) -> Result<Replayed<'a
     // A phone makes a capital of the first letter.
     let is_typed = matches!(&cases[..], [Side::South, rest @ ..] if rest.len() > 1 && !rest.contains(&Side::South));
     let is_caseless = is_one_case(&cases) || is_typed;
-    let usual = tags.start(if text.begins_with_reply {
-        Side::North
-    } else {
-        Side::South
-    })?;
+    let usual = tags.start(
+        rules,
+        if text.begins_with_reply {
+            Side::North
+        } else {
+            Side::South
+        },
+    )?;
     // OGN has no tag for the opener, who is the usual one unless the letters show otherwise.
     let start = match cases.first() {
-        Some(&case) if !is_caseless || usual.rules().game().notation == Notation::Own => {
-            tags.start(case)?
+        Some(&case) if !is_caseless || rules.game().notation == Notation::Own => {
+            tags.start(rules, case)?
         }
         _ => usual.clone(),
     };

@@ -1,13 +1,13 @@
 //! Cuts a record into a title, tags and words, and passes over comments. It knows no rules.
 
 use super::error::{Doubts, Fault, RecordError, Span};
+use super::fen;
+use super::names::fold;
 use super::quoting::split_value;
 use super::tags::{self, Tag, Tags};
-use super::word::{self, Word, is_blank, is_dot, is_movetext};
+use super::word::{self, Word, is_blank, is_dash, is_dot, is_movetext};
 
 const TAG_FORM: &str = "a tag is written [Name \"value\"], on one line";
-pub(super) const MOVE_FORM: &str =
-    "this is not a move; write each pit as one letter, from A, or as a digit, from 1";
 
 /// What ends a run of words on a line.
 const COMMENT_MARKS: [char; 6] = ['\n', '{', '(', ';', '#', '%'];
@@ -32,7 +32,7 @@ pub(super) fn scan<'a>(
     };
     scanner.title()?;
     while let Some(next) = scanner.skip_blanks() {
-        if scanner.signature(text) {
+        if matches!(scanner.words.last(), Some((Word::Unreadable, _))) || scanner.signature(text) {
             break;
         }
         match next {
@@ -40,7 +40,7 @@ pub(super) fn scan<'a>(
             '{' => scanner.aside('{', '}')?,
             '(' => scanner.aside('(', ')')?,
             ';' | '#' | '%' => scanner.line_comment(),
-            _ => scanner.word()?,
+            _ => scanner.word(),
         }
     }
     Ok((scanner.tags, scanner.words))
@@ -104,13 +104,15 @@ impl<'a> Scanner<'a, '_> {
             };
             if text.ends_with("\"]") {
                 return Err(span.error(Fault::BadTag, TAG_FORM));
+            } else if fen::rows(text).is_some() {
+                self.tags
+                    .add("fen", Tag { value: text, span }, self.doubts)?;
             } else if is_movetext(text) {
                 return Err(span.error(Fault::BadWord, "the moves go below the tags"));
             } else if speaks_of_seeds(text) {
                 let why = "this was taken for a title; an option is a tag, such as [Seeds \"6\"]";
                 self.doubts.add(span.error(Fault::PassedOver, why));
-            } else if has_letter_moves(text) || self.rest.is_empty() && line > 1 && !text.is_empty()
-            {
+            } else if has_moves(text) || self.rest.is_empty() && line > 1 && !text.is_empty() {
                 self.doubts
                     .add(span.error(Fault::PassedOver, "this was taken for a title"));
             }
@@ -134,7 +136,9 @@ impl<'a> Scanner<'a, '_> {
         let is_apart = self.number.is_some() && last.1.line + 1 < self.line
             || matches!(last.0, Word::Result(_));
         let is_name = is_apart
-            && line.chars().all(|c| c.is_alphabetic() || is_blank(c))
+            && line
+                .chars()
+                .all(|c| c.is_alphabetic() || is_blank(c) || is_dash(c))
             && !is_movetext(line);
         let is_prose = is_name || word::read_line(line).any(|words| words.is_none());
         let next_number = format!(
@@ -144,10 +148,10 @@ impl<'a> Scanner<'a, '_> {
         let goes_on = |line: &str| {
             line.split(is_blank)
                 .any(|text| text.starts_with(&next_number))
-                && has_letter_moves(line)
+                && has_moves(line)
         };
         let is_more = |&(at, line): &(usize, &str)| {
-            goes_on(line) || at > 0 && has_letter_moves(line) && is_movetext(line)
+            goes_on(line) || at > 0 && has_moves(line) && is_movetext(line)
         };
         if !is_prose || self.goes_on_to >= self.line {
             return false;
@@ -218,7 +222,7 @@ impl<'a> Scanner<'a, '_> {
             ));
         } else {
             let span = self.take_line();
-            if has_letter_moves(&span.text[1..]) {
+            if has_moves(&span.text[1..]) {
                 self.doubts
                     .add(span.error(Fault::PassedOver, "this was taken for a comment"));
             }
@@ -226,28 +230,20 @@ impl<'a> Scanner<'a, '_> {
     }
 
     /// A word ends at its dots, since `1.C` is a number and a move.
-    fn word(&mut self) -> Result<(), RecordError> {
+    fn word(&mut self) {
         let ends_word = |c| is_blank(c) || is_dot(c) || "[{(;".contains(c);
         let rest = self
             .rest
             .trim_start_matches(|c| !ends_word(c))
             .trim_start_matches(is_dot);
         let span = self.take(self.rest.len() - rest.len());
-        let Some(words) = word::read(span.text) else {
-            let move_number = self.number.or(Some(self.words.len() + 1));
-            return Err(Span {
-                move_number,
-                ..span
-            }
-            .error(Fault::BadWord, MOVE_FORM));
-        };
+        let words = word::read(span.text).unwrap_or_else(|| vec![(Word::Unreadable, span.text)]);
         for (word, text) in words {
             if let Word::Number { value, dots: 1.. } = word {
                 self.number = Some(value);
             }
             self.words.push((word, Span { text, ..span }));
         }
-        Ok(())
     }
 }
 
@@ -262,7 +258,7 @@ fn first_move(text: &str) -> Option<usize> {
         let mut starts = [Some(0), numbered, after_colon].into_iter().flatten();
         let is_moves = |text: &str| {
             let is_numbered = Some(line.len() - text.len()) == numbered;
-            is_movetext(text) || is_numbered && (has_letter_moves(text) || has_scored_move(text))
+            is_movetext(text) || is_numbered && has_moves(text)
         };
         if let Some(start) = starts.find(|&start| is_moves(&line[start..])) {
             return Some(at + start);
@@ -272,15 +268,9 @@ fn first_move(text: &str) -> Option<usize> {
     None
 }
 
-/// Whether a text begins as `1. 76(10)` does, with a move of Toguz kumalak and the score after it.
-fn has_scored_move(text: &str) -> bool {
-    let moves = text.split_once('(').map(|(moves, _)| moves);
-    moves.is_some_and(is_movetext)
-}
-
 /// Whether a title seems to set the game's size, as "6 seeds" and "Kalah(6,6)" do.
 fn speaks_of_seeds(text: &str) -> bool {
-    let (folded, is_digit) = (tags::fold(text), |c: char| c.is_ascii_digit());
+    let (folded, is_digit) = (fold(text), |c: char| c.is_ascii_digit());
     let names_them = ["seed", "stone", "semilla"]
         .iter()
         .any(|word| folded.contains(word));
@@ -289,16 +279,15 @@ fn speaks_of_seeds(text: &str) -> bool {
 }
 
 /// Whether a move number in the text has a move after it, or two moves stand side by side.
-fn has_letter_moves(text: &str) -> bool {
+fn has_moves(text: &str) -> bool {
     let words: Vec<_> = word::read_line(text).collect();
     words.array_windows().any(|pair| match pair {
-        [Some(first), Some(second)] => matches!(
-            (&first[..], &second[..]),
-            (
-                [(Word::Number { dots: 1.., .. }, _)],
-                [(Word::Letter(..), _), ..]
-            ) | ([(Word::Letter(..), _)], [(Word::Letter(..), _)])
-        ),
+        [Some(first), Some(second)] => match (&first[..], &second[..]) {
+            ([(Word::Number { dots: 1.., .. }, _)], [(next, _), ..]) => {
+                matches!(next, Word::Letter(..)) || next.has_last_pit()
+            }
+            words => matches!(words, ([(Word::Letter(..), _)], [(Word::Letter(..), _)])),
+        },
         _ => false,
     })
 }

@@ -32,6 +32,7 @@ pub(super) fn result(outcome: Option<Outcome>) -> &'static str {
     match outcome.map(|outcome| outcome.winner) {
         Some(Some(Side::South)) => "1-0",
         Some(Some(Side::North)) => "0-1",
+        Some(None) if outcome.is_some_and(Outcome::is_void) => "0-0",
         Some(None) => "1/2-1/2",
         None => "*",
     }

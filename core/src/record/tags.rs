@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde_json::{Map, Value};
-use unicode_normalization::UnicodeNormalization;
 
 use super::error::{Doubts, Fault, RecordError, Span};
+use super::names::{Named, fold, game_called, games_in, no_game};
 use super::quoting::{UNKNOWN, unescape};
 use super::spelling::title;
-use crate::{
-    Board, GAMES, GameInfo, OptionKind, Pit, Position, Row, Rules, RulesError, Side, Sides,
-};
+use super::word::pair;
+use super::{digits, fen};
+use crate::game::Notation;
+use crate::{Board, GAMES, OptionKind, OptionSpec, Pit, Position, Rules, RulesError, Side, Sides};
 
 /// The tags that are read, besides one for each option.
 const TAGS: [&str; 11] = [
@@ -28,19 +29,17 @@ const TAGS: [&str; 11] = [
     "start_round",
 ];
 
-/// PGN's and OGN's tags that say nothing of the game itself.
-const OCCASION: [&str; 10] = [
-    "event",
-    "site",
-    "date",
-    "round",
-    "time",
-    "timecontrol",
-    "annotator",
-    "source",
-    "title",
-    "comment",
+/// What other programs call the two sides.
+const SIDES: [(&str, &str); 4] = [
+    ("white", "south"),
+    ("black", "north"),
+    ("p1", "south"),
+    ("p2", "north"),
 ];
+
+/// PGN's and OGN's tags that say nothing of the game itself. A side's name may come before one, as in `WhiteElo`.
+const OCCASION: &str = "event site date round time timecontrol annotator source title comment \
+    elo ratingdiff team utcdate utctime setup";
 
 #[derive(Clone, Copy)]
 pub(super) struct Tag<'a> {
@@ -52,8 +51,7 @@ pub(super) struct Tag<'a> {
 pub(super) struct Tags<'a> {
     read: BTreeMap<&'static str, Tag<'a>>,
     /// The games that the title and the other tags speak of.
-    mentioned: Vec<GameInfo>,
-    date: Option<&'a str>,
+    mentioned: Vec<Named>,
 }
 
 impl<'a> Tags<'a> {
@@ -64,13 +62,14 @@ impl<'a> Tags<'a> {
         tag: Tag<'a>,
         doubts: &mut Doubts,
     ) -> Result<(), RecordError> {
-        let name = fold(name);
+        let name = our_name(name);
         let Some(&known) = READ.get(&name) else {
             self.look_for_game(tag.value);
-            if name == "date" {
-                self.date = Some(tag.value);
-            }
-            if OCCASION.contains(&name.as_str()) {
+            let bare = ["south", "north"]
+                .iter()
+                .find_map(|side| name.strip_prefix(side));
+            if let Some(known) = OCCASION.split(' ').find(|&it| it == bare.unwrap_or(&name)) {
+                self.read.extend(bare.is_none().then_some((known, tag)));
                 return Ok(());
             }
             if let Some(known) = slip_for(&name) {
@@ -92,21 +91,12 @@ impl<'a> Tags<'a> {
         }
     }
 
-    /// Notes each game that a text names, in one word or in two.
+    /// Notes each game that a text names.
     pub(super) fn look_for_game(&mut self, text: &str) {
-        let mut previous = String::new();
-        for word in text.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation()) {
-            let word = fold(word);
-            previous.push_str(&word);
-            for &game in [&word, &previous]
-                .into_iter()
-                .filter_map(|it| NAMES.get(it))
-            {
-                if !self.mentioned.contains(&game) {
-                    self.mentioned.push(game);
-                }
+        for named in games_in(text) {
+            if !self.mentioned.contains(&named) {
+                self.mentioned.push(named);
             }
-            previous = word;
         }
     }
 
@@ -122,13 +112,15 @@ impl<'a> Tags<'a> {
 
     pub(super) fn date(&self) -> Option<String> {
         let is_known = |date: &&str| date.contains(|c: char| c.is_ascii_digit());
-        self.date.filter(is_known).map(unescape)
+        self.get("date")
+            .map(|tag| tag.value)
+            .filter(is_known)
+            .map(unescape)
     }
 
     /// The position before the first move. `opener` opens unless the tags say who does.
-    pub(super) fn start(&self, opener: Side) -> Result<Position, RecordError> {
-        let rules = self.rules()?;
-        let first = self.read("first", "write South or North", side)?;
+    pub(super) fn start(&self, rules: Rules, opener: Side) -> Result<Position, RecordError> {
+        let first = self.read("first", "write South or North", fen::side)?;
         let open = self.read("open_pits", "write south's and north's, as in 7-3", pair)?;
         let burnt = self.read("burnt_pits", "write south's and north's, as in 0-3", pair)?;
         let form = "write south's pit and north's, from 1, or 0 for none, as in 3-0";
@@ -147,7 +139,12 @@ impl<'a> Tags<'a> {
             };
         };
         let pits = rules.game().pits;
-        let board = board(fen.value, pits.into()).ok_or_else(|| {
+        let fits = |board: &Board| {
+            Side::BOTH
+                .iter()
+                .all(|&side| board.pits[side].len() == usize::from(pits))
+        };
+        let board = fen::read(fen.value).filter(fits).ok_or_else(|| {
             let why = format!(
                 "write south's {pits} pits, north's {pits}, the two stores, and S or N to move"
             );
@@ -160,7 +157,7 @@ impl<'a> Tags<'a> {
         let position = rules.set_up(Board {
             open,
             burnt,
-            tuzdyk,
+            tuzdyk: tuzdyk.or(board.tuzdyk),
             round,
             ..board
         });
@@ -178,17 +175,42 @@ impl<'a> Tags<'a> {
         self.get(name).map(read).transpose()
     }
 
-    pub(super) fn rules(&self) -> Result<Rules, RecordError> {
-        let game = match (self.get("variant"), &self.mentioned[..]) {
-            (Some(Tag { value, span }), _) => game_called(value).ok_or_else(|| {
-                span.error(Fault::UnknownGame, RulesError::UnknownGame(value.into()))
-            })?,
-            (None, &[game]) => game,
-            (None, []) => return Err(no_game("no game")),
-            (None, _) => return Err(no_game("several games")),
-        };
+    /// The game that the record names, if it names one.
+    pub(super) fn game(&self) -> Result<Option<Named>, RecordError> {
+        if let Some(Tag { value, span }) = self.get("variant") {
+            let unknown = || span.error(Fault::UnknownGame, RulesError::UnknownGame(value.into()));
+            return game_called(value).map(Some).ok_or_else(unknown);
+        }
+        // Of two names for one game, the other may say more than its usual one does.
+        let named = self
+            .mentioned
+            .iter()
+            .min_by_key(|(game, name)| game.name == *name);
+        match named {
+            Some((game, _)) if self.mentioned.iter().any(|(other, _)| other != game) => {
+                Err(no_game("several games"))
+            }
+            named => Ok(named.copied()),
+        }
+    }
 
-        let mut options = Map::new();
+    /// The games whose moves give their last pits. Of those, the site `PlayOK` has only the first.
+    pub(super) fn games_with_last_pits(&self) -> impl Iterator<Item = Named> {
+        let is_playok = self
+            .get("site")
+            .is_some_and(|tag| fold(tag.value).contains("playok"));
+        let games = GAMES
+            .iter()
+            .filter(|game| game.notation == Notation::Digits);
+        games
+            .filter(move |game| !is_playok || game.name == "toguz")
+            .map(|&game| (game, game.name))
+    }
+
+    pub(super) fn rules(&self, (game, called): Named) -> Result<Rules, RecordError> {
+        let chosen =
+            |spec: &OptionSpec| Some((spec.name.to_owned(), option_value(spec.kind, called)?));
+        let mut options: Map<_, _> = game.options.iter().filter_map(chosen).collect();
         let mut rules = Rules::new(game.name, &options)
             .map_err(|why| RecordError::new(Fault::UnknownGame, why))?;
         for name in option_names() {
@@ -203,41 +225,22 @@ impl<'a> Tags<'a> {
     }
 }
 
-/// Every name of every game, folded.
-static NAMES: LazyLock<BTreeMap<String, GameInfo>> = LazyLock::new(|| {
-    let names = |&game: &GameInfo| {
-        [game.name]
-            .into_iter()
-            .chain(game.aliases.iter().copied())
-            .map(move |name| (fold(name), game))
-    };
-    GAMES.iter().flat_map(names).collect()
-});
-
-fn game_called(name: &str) -> Option<GameInfo> {
-    NAMES.get(&fold(name)).copied()
-}
-
-fn no_game(how_many: &str) -> RecordError {
-    let tags: Vec<_> = GAMES
-        .iter()
-        .map(|game| format!("[Variant \"{}\"]", title(game.name)))
-        .collect();
-    let why = format!(
-        "the record names {how_many}; begin it with {}",
-        tags.join(" or ")
-    );
-    RecordError::new(Fault::UnknownGame, why)
-}
-
 /// Every tag that is read, by its folded name.
 static READ: LazyLock<BTreeMap<String, &'static str>> = LazyLock::new(|| {
     let names = TAGS.into_iter().chain(option_names());
     names.map(|name| (fold(name), name)).collect()
 });
 
+/// A tag's name, folded, and with a side called as we call it.
+fn our_name(name: &str) -> String {
+    let name = fold(name);
+    let renamed =
+        |(theirs, ours): &(&str, &str)| Some(format!("{ours}{}", name.strip_prefix(theirs)?));
+    SIDES.iter().find_map(renamed).unwrap_or(name)
+}
+
 pub(super) fn is_read(name: &str) -> bool {
-    READ.contains_key(&fold(name))
+    READ.contains_key(&our_name(name))
 }
 
 /// The tag that a folded name is one slip away from.
@@ -261,12 +264,6 @@ fn option_names() -> impl Iterator<Item = &'static str> {
         .map(|spec| spec.name)
 }
 
-/// Makes `EmptyCapture`, `empty_capture` and `EMPTY CAPTURE` the same, and drops accents.
-pub(super) fn fold(text: &str) -> String {
-    let letters = text.nfd().filter(|c| c.is_alphanumeric());
-    letters.flat_map(char::to_lowercase).collect()
-}
-
 fn option_value(kind: OptionKind, text: &str) -> Option<Value> {
     match (kind, fold(text).as_str()) {
         (OptionKind::Flag { .. }, "true" | "yes" | "on" | "1") => Some(true.into()),
@@ -280,78 +277,9 @@ fn option_value(kind: OptionKind, text: &str) -> Option<Value> {
     }
 }
 
-fn side(text: &str) -> Option<Side> {
-    match fold(text).as_str() {
-        "south" | "s" => Some(Side::South),
-        "north" | "n" => Some(Side::North),
-        _ => None,
-    }
-}
-
-/// Any kind that a word processor makes of a hyphen.
-pub(super) fn is_dash(c: char) -> bool {
-    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
-}
-
-fn fields(text: &str) -> Vec<&str> {
-    text.split(is_dash).map(str::trim).collect()
-}
-
-fn pair(text: &str) -> Option<Sides<u8>> {
-    let [south, north] = fields(text).try_into().ok()?;
-    let (south, north) = (south.parse().ok()?, north.parse().ok()?);
-    Some(Sides { south, north })
-}
-
 fn tuzdyks(text: &str) -> Option<Sides<Option<Pit>>> {
-    let pit = |number: u8| {
-        number
-            .checked_sub(1)
-            .map(|pit| Pit::try_from(i64::from(pit)))
-    };
-    let Sides { south, north } = pair(text)?;
-    Some(Sides {
-        south: pit(south).transpose().ok()?,
-        north: pit(north).transpose().ok()?,
-    })
-}
-
-fn board(fen: &str, pits: usize) -> Option<Board> {
-    let mut fields = fields(fen);
-    let turn = side(fields.pop()?)?;
-    let counts = fields.iter().map(|field| field.parse().ok());
-    let counts: Vec<u8> = counts.collect::<Option<_>>()?;
-    let &[south, north] = counts.get(2 * pits..)? else {
-        return None;
-    };
-    let row = |from: usize| Row::try_from(counts[from..from + pits].to_vec()).ok();
-    let rows = Sides {
-        south: row(0)?,
-        north: row(pits)?,
-    };
-    Some(Board {
-        stores: Sides { south, north },
-        ..Board::new(rows, turn)
-    })
-}
-
-/// A result as it is written.
-#[derive(Clone, Copy)]
-pub(super) enum Stated {
-    Unknown,
-    Winner(Option<Side>),
-    /// The two stores, as OGN gives a result.
-    Stores(Sides<u8>),
-}
-
-impl Stated {
-    pub(super) fn read(text: &str) -> Option<Self> {
-        Some(match fields(text)[..] {
-            ["*"] => Self::Unknown,
-            ["1", "0"] => Self::Winner(Some(Side::South)),
-            ["0", "1"] => Self::Winner(Some(Side::North)),
-            ["1/2" | "½", "1/2" | "½"] => Self::Winner(None),
-            _ => Self::Stores(pair(text)?),
-        })
-    }
+    let numbers = pair(text)?;
+    let pits = Sides::from_fn(|side| digits::pit(numbers[side].into()));
+    let is_read = |&side: &Side| pits[side].is_some() || numbers[side] == 0;
+    Side::BOTH.iter().all(is_read).then_some(pits)
 }

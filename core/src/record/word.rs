@@ -1,7 +1,6 @@
 //! What one word among the moves can mean, taken alone.
 
-use super::tags::{Stated, is_dash};
-use crate::{Pit, Side};
+use crate::{Pit, Side, Sides};
 
 /// The letters A to G. More of them would make moves of more prose, such as "I" and "hi".
 const LETTERS: u8 = 7;
@@ -20,7 +19,50 @@ pub(super) enum Word {
     Letter(Side, Pit),
     Swap,
     Claim,
+    /// A result. Two numbers with a dash between may be moves instead.
     Result(Stated),
+    /// An `X` that stands apart from its move.
+    TuzdykMark,
+    /// Anything else. Its error waits until the game, and so the advice, is known.
+    Unreadable,
+}
+
+impl Word {
+    /// Whether it can be one move or two as `76` is, with a first pit and a last.
+    pub(super) fn has_last_pit(self) -> bool {
+        let is_move = |value| (11..100).contains(&value) && value % 10 != 0;
+        match self {
+            Self::Number { value, dots: 0 } => is_move(value),
+            Self::Result(Stated::Stores(Sides { south, north })) => {
+                is_move(south.into()) && is_move(north.into())
+            }
+            _ => false,
+        }
+    }
+}
+
+/// A result as it is written.
+#[derive(Clone, Copy)]
+pub(super) enum Stated {
+    Unknown,
+    Winner(Option<Side>),
+    /// `0-0`: neither player scores.
+    Nobody,
+    /// The two stores, as OGN gives a result.
+    Stores(Sides<u8>),
+}
+
+impl Stated {
+    pub(super) fn read(text: &str) -> Option<Self> {
+        Some(match fields(text)[..] {
+            ["*"] => Self::Unknown,
+            ["1", "0"] => Self::Winner(Some(Side::South)),
+            ["0", "1"] => Self::Winner(Some(Side::North)),
+            ["0", "0"] => Self::Nobody,
+            ["1/2" | "½", "1/2" | "½"] => Self::Winner(None),
+            _ => Self::Stores(pair(text)?),
+        })
+    }
 }
 
 /// The words in a text with no blank in it, each with its own part of the text. Moves may run
@@ -40,6 +82,9 @@ pub(super) fn read(text: &str) -> Option<Vec<(Word, &str)>> {
             (None, _) => return Some(words),
             (_, word) if word.eq_ignore_ascii_case("swap") => (Some(Word::Swap), word.len()),
             (_, word) if word.eq_ignore_ascii_case("claim") => (Some(Word::Claim), word.len()),
+            _ if text.strip_prefix(TUZDYK_MARKS) == Some("") => {
+                (Some(Word::TuzdykMark), text.len())
+            }
             (_, "") if first.is_some_and(|c| c.is_ascii_digit()) => {
                 let digits = run(char::is_ascii_digit);
                 let value = digits.parse().ok()?;
@@ -54,7 +99,10 @@ pub(super) fn read(text: &str) -> Option<Vec<(Word, &str)>> {
                 let after = rest[1..].trim_start_matches(|c: char| c.is_ascii_digit());
                 (None, rest.len() - after.len())
             }
-            (Some(dash), _) if is_dash(dash) && !words.is_empty() => (None, dash.len_utf8()),
+            // Two dashes begin a mail's signature.
+            (Some(dash), _) if is_dash(dash) && !rest[dash.len_utf8()..].starts_with(is_dash) => {
+                (None, dash.len_utf8())
+            }
             (_, "") => return None,
             (_, letters) => {
                 for (at, byte) in letters.bytes().enumerate() {
@@ -73,7 +121,7 @@ pub(super) fn read(text: &str) -> Option<Vec<(Word, &str)>> {
 
 /// Each piece of a line as words, or as `None` if it is not made of them.
 pub(super) fn read_line(line: &str) -> impl Iterator<Item = Option<Vec<(Word, &str)>>> {
-    let texts = line.split(|c| is_blank(c) || c == ';');
+    let texts = line.split(|c| is_blank(c) || c == ';' || c == '(');
     texts
         .flat_map(|text| text.split_inclusive(is_dot))
         .map(read)
@@ -82,13 +130,18 @@ pub(super) fn read_line(line: &str) -> impl Iterator<Item = Option<Vec<(Word, &s
 /// Whether a line is plainly moves. Prose, such as "a bad face", can be made of pits' letters too.
 pub(super) fn is_movetext(line: &str) -> bool {
     let (mut moves, mut has_number, mut has_run) = (0, false, false);
+    // Two numbers with a dash, alone on a line, are a score.
+    let is_one_word = !line.trim_matches(is_blank).contains(is_blank);
     for words in read_line(line) {
         let Some(words) = words else { return false };
         let is_numbered = matches!(words[..], [(Word::Number { dots: 1.., .. }, _)]);
         moves += words
             .iter()
             .filter(|(word, _)| match word {
-                Word::Result(_) => has_number && pit_pair(*word).is_some(),
+                Word::Result(stated) => {
+                    (has_number || !is_one_word) && matches!(stated, Stated::Stores(_))
+                }
+                Word::TuzdykMark => false,
                 _ => !is_numbered,
             })
             .count();
@@ -103,11 +156,11 @@ pub(super) fn is_movetext(line: &str) -> bool {
             .all(|byte| byte.is_ascii_digit())
 }
 
-/// Space, what editors leave unseen, commas, and the marks with which mail and chat quote a text.
+/// Space, what editors leave unseen, a byte that was not UTF-8, commas, and the marks with which mail and chat quote a text.
 pub(super) fn is_blank(c: char) -> bool {
     let unseen = matches!(
         c,
-        '\0' | '\u{1a}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
+        '\u{1a}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | char::REPLACEMENT_CHARACTER
     );
     c.is_whitespace() || unseen || matches!(c, ',' | '>' | '`')
 }
@@ -116,11 +169,17 @@ pub(super) fn is_dot(c: char) -> bool {
     matches!(c, '.' | '…' | ')' | ':')
 }
 
-/// Among digits, `3-6` is two moves and not a score.
-pub(super) fn pit_pair(word: Word) -> Option<[usize; 2]> {
-    let Word::Result(Stated::Stores(stores)) = word else {
-        return None;
-    };
-    let pair = [stores.south, stores.north].map(usize::from);
-    pair.iter().all(|pit| (1..10).contains(pit)).then_some(pair)
+/// Any kind that a word processor makes of a hyphen.
+pub(super) fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+pub(super) fn fields(text: &str) -> Vec<&str> {
+    text.split(is_dash).map(str::trim).collect()
+}
+
+pub(super) fn pair(text: &str) -> Option<Sides<u8>> {
+    let [south, north] = fields(text).try_into().ok()?;
+    let (south, north) = (south.parse().ok()?, north.parse().ok()?);
+    Some(Sides { south, north })
 }

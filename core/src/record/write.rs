@@ -8,7 +8,7 @@ use super::quoting::Escaped;
 use super::spelling::{fen, letter, names, result, tag, title, wrap};
 use super::{Record, digits, ogn};
 use crate::game::Notation;
-use crate::{Action, Pit, Position, Side, Sides};
+use crate::{Action, Pit, Position, Reason, Side, Sides};
 
 /// Short enough that mail programs leave the lines alone.
 const LINE_WIDTH: usize = 72;
@@ -25,7 +25,7 @@ impl Display for Record {
         }
         names(f, &self.names)?;
         tag(f, "Result", result(self.outcome))?;
-        if let Some(outcome) = self.outcome {
+        if let Some(outcome) = self.outcome.filter(|end| end.reason != Reason::Stated) {
             tag(f, "Termination", outcome.reason)?;
         }
         options(f, &self.start)?;

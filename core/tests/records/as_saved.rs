@@ -1,4 +1,4 @@
-use siembra_core::{Action, Outcome, Pit, Reason, Record, Side};
+use siembra_core::{Action, Fault, GAMES, Outcome, Pit, Reason, Record, Side};
 
 const GAME: &str = r#"[Variant "Kalah"]
 [South "José"]
@@ -36,22 +36,88 @@ fn a_record_is_tags_then_numbered_letters() {
     assert_eq!(record.to_string(), GAME);
 }
 
+fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(order).collect()
+}
+
 #[test]
-fn any_usual_encoding_gives_the_same_game() {
+fn a_byte_order_mark_says_how_to_read_the_bytes() {
     let marked = format!("\u{feff}{GAME}");
-    let utf16 =
-        |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-    let windows_1252 = |c| u8::try_from(c).unwrap_or(0x92);
-    let files: [Vec<u8>; 6] = [
-        marked.clone().into(),
+    let (little, big) = (
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(GAME, u16::to_le_bytes),
-        utf16(GAME, u16::to_be_bytes),
-        GAME.chars().map(windows_1252).collect(),
-    ];
-    for file in files {
-        assert_eq!(read(file), read(GAME));
+    );
+    for file in [marked.into(), little, big] {
+        assert_eq!(Record::read(&file), Ok((read(GAME), vec![])));
+    }
+}
+
+#[test]
+fn other_bytes_are_told_the_cure_and_open_if_the_moves_can_be_read() {
+    // "Асан" and the mark of a tuzdyk, in Windows-1251.
+    let file = b"[Variant \"Toguz\"][White \"\xc0\xf1\xe0\xed\"]\n1. 76 98\xf5\xa02. 66";
+    let (record, doubts) = Record::read(file).unwrap();
+    assert_eq!(
+        (record.moves.len(), doubts[0].fault, doubts.len()),
+        (3, Fault::Encoding, 1)
+    );
+    assert!(doubts[0].to_string().ends_with("save it as UTF-8"));
+
+    for text in [GAME, "Kalah\n3 6", "[Variant Toguz] 76 98"] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(Record::parse(&utf16(text, order)), Err(doubts[0].clone()));
+        }
+    }
+}
+
+#[test]
+fn an_unfinished_game_keeps_the_result_that_it_states() {
+    for game in GAMES {
+        for (result, winner) in [
+            ("1-0", Some(Side::South)),
+            ("0-1", Some(Side::North)),
+            ("1/2-1/2", None),
+        ] {
+            let text = format!("[Variant {}][Result \"{result}\"] 1. 1", game.name);
+            let (record, doubts) = Record::read(text.as_bytes()).unwrap();
+            let reason = Reason::Stated;
+            assert_eq!(
+                (record.outcome, doubts),
+                (Some(Outcome { winner, reason }), vec![])
+            );
+            assert_eq!(read(record.to_string()), record);
+        }
+    }
+}
+
+#[test]
+fn a_ruling_overrules_the_moves() {
+    let start = r#"[Variant "Kalah"][FEN "0-0-0-0-0-1-2-0-0-0-0-0-24-21-S"]"#;
+    for (ending, winner, reason) in [
+        (
+            "[Termination ruling] F 0-1",
+            Some(Side::North),
+            Reason::Ruling,
+        ),
+        ("[Termination forfeit] F 0-0", None, Reason::Forfeit),
+        ("[Termination unplayed] 0-0", None, Reason::Unplayed),
+    ] {
+        let record = read(format!("{start}{ending}"));
+        assert_eq!(record.outcome, Some(Outcome { winner, reason }));
+        assert_eq!(read(record.to_string()), record);
+    }
+}
+
+#[test]
+fn a_game_called_sungka_is_played_as_sungka() {
+    for (head, style) in [
+        ("[Variant Sungka]", "sungka"),
+        ("Congkak (Sungka), at home\n", "sungka"),
+        ("[Variant Sungka][Style congkak]", "congkak"),
+        ("[Variant Congkak][Event \"Sungka night\"]", "congkak"),
+    ] {
+        let rules = read(format!("{head}1. A")).start.rules();
+        assert_eq!(serde_json::json!(rules.options())["style"], style, "{head}");
     }
 }
 

@@ -78,7 +78,8 @@ fn these_open_with_a_doubt() {
         ),
         (O, "1. F f\n\nEd", "oware Ff", Fault::PassedOver),
         (O, "F f *\nA big hug", "oware Ff", Fault::PassedOver),
-        (O, "1. F f 1-0", "oware Ff", Fault::WrongResult),
+        (O, "1. F f 25-23", "oware Ff", Fault::WrongResult),
+        (O, "1. F f\n\n- Ed", "oware Ff", Fault::PassedOver),
     ] {
         assert_eq!(
             read(&format!("{head}{moves}")),

@@ -16,7 +16,9 @@ use crate::live::{MemberId, Rooms};
 use crate::room::{self, Name, Status, TimeControl};
 use crate::store::{Reading, Store};
 use crate::tournament::tests::{founding, token};
-use crate::tournament::{Change, Command, Event, Format, Plan, Tournament};
+use crate::tournament::{
+    Change, Command, Event, Format, GameOutcome, Plan, RoomNews, Tournament, Winner,
+};
 
 struct World {
     store: Arc<Faulty>,
@@ -52,7 +54,7 @@ impl World {
     /// One thing that the organiser or a player does next. It may well fail.
     async fn step(&self, now: &Tournament, rng: &mut Rng) -> Result<()> {
         let (by, round) = (token(0), now.round());
-        let running = now.rooms().filter(|(_, game, _)| game.result.is_none());
+        let running = now.rooms().filter(|(_, game, _)| !game.is_decided());
         let Some((_, game, id)) = rng.choice(running.collect::<Vec<_>>()) else {
             return self
                 .act(Command::Start {
@@ -69,7 +71,8 @@ impl World {
             1 => Change::Result {
                 round,
                 number: game.number,
-                winner: None,
+                winner: rng.choice([Winner::Draw, Winner::Nobody]),
+                forfeit: false,
             },
             _ => {
                 let (room, member) = (
@@ -98,7 +101,7 @@ impl World {
             let room = self.rooms.read_room(id).await.expect("a room is missing");
             assert_eq!(
                 room.game().outcome().map(|it| it.winner),
-                game.result.map(|it| it.winner)
+                game.outcome().map(GameOutcome::winner)
             );
             assert_eq!(
                 room.seats_of(Some(token(game.south.into()))).sides().next(),
@@ -160,7 +163,10 @@ async fn run(seed: u64) {
     for entry in entries {
         match serde_json::from_str(&entry.json).unwrap() {
             Event::Paired { .. } => paired += 1,
-            Event::Decided { results, .. } => decided += results.len(),
+            Event::Reported { rooms, .. } => {
+                let is_end = |(_, news): &&(u16, RoomNews)| matches!(news, RoomNews::Ended(_));
+                decided += rooms.iter().filter(is_end).count();
+            }
             _ => {}
         }
     }

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex};
 
 use futures_util::future::join_all;
-use siembra_core::{Board, Outcome, Side};
+use siembra_core::{Board, Outcome, Side, Sides};
 
 use crate::error::{Error, Result};
 use crate::limits::Address;
@@ -16,7 +16,7 @@ use crate::machine::Machine;
 use crate::protocol::{self, Snapshot, WallBoard};
 use crate::room::{self, Clock, Fixture, Lineup, Room, Ruling};
 use crate::store::Subscribed;
-use crate::tournament::{Game, GameResult, Tournament};
+use crate::tournament::{Game, Report, RoomNews, Tournament};
 
 /// What rooms have left for their tournament, by round and game.
 pub(super) type Glimpses = Mutex<HashMap<(u16, u16), Glimpse>>;
@@ -27,7 +27,9 @@ pub(super) struct Glimpse {
     turn_id: u64,
     board: Board,
     clock: Option<Clock>,
+    is_paused: bool,
     outcome: Option<Outcome>,
+    has_moved: Sides<bool>,
     players: Lineup,
 }
 
@@ -38,10 +40,31 @@ impl Glimpse {
             turn_id: now.room.turn_id(),
             board: now.room.game().board(),
             clock: now.clock,
+            is_paused: now.room.is_paused(),
             outcome: now.room.game().outcome(),
+            has_moved: now.room.has_moved(),
             players: fixture.players.clone(),
         }
     }
+
+    fn news(&self) -> RoomNews {
+        self.outcome.map_or(RoomNews::Made, |outcome| {
+            RoomNews::Ended(Report {
+                outcome,
+                seeds: self.board.stores,
+                has_moved: self.has_moved,
+            })
+        })
+    }
+}
+
+/// What came of looking for a game's room.
+enum Found {
+    Room(RoomHandle),
+    /// It was deleted, or its game was decided before it had one.
+    Missing,
+    /// The organiser can still give its game's result.
+    Unreadable,
 }
 
 /// The present round's rooms. Their handles keep them in memory, so their flags fall on time.
@@ -49,8 +72,7 @@ pub(super) struct Games<'a> {
     rooms: &'a Arc<Rooms>,
     glimpses: &'a Glimpses,
     round: u16,
-    /// `None` for a game that was decided before it had a room.
-    handles: BTreeMap<u16, Option<RoomHandle>>,
+    handles: BTreeMap<u16, Found>,
     seen: BTreeMap<u16, Glimpse>,
     /// The games whose boards the wall has yet to be sent.
     changed: BTreeSet<u16>,
@@ -80,8 +102,8 @@ impl<'a> Games<'a> {
         }
     }
 
-    /// The results that the rooms have and the tournament lacks.
-    pub(super) fn new_results(&mut self, tournament: &Tournament) -> Vec<(u16, GameResult)> {
+    /// What the rooms know and the tournament does not.
+    pub(super) fn news(&mut self, tournament: &Tournament) -> Vec<(u16, RoomNews)> {
         if self.round != tournament.round() {
             *self = Self::new(self.rooms, self.glimpses);
             self.round = tournament.round();
@@ -92,15 +114,14 @@ impl<'a> Games<'a> {
                 self.see(game, glimpse);
             }
         }
-        let result = |game: &Game| {
-            let seen = self
-                .seen
-                .get(&game.number)
-                .filter(|_| game.result.is_none())?;
-            let (winner, seeds) = (seen.outcome?.winner, seen.board.stores);
-            Some((game.number, GameResult { winner, seeds }))
+        let news = |game: &Game| {
+            let news = match self.handles.get(&game.number) {
+                Some(Found::Missing) => RoomNews::Missing,
+                _ => self.seen.get(&game.number)?.news(),
+            };
+            game.is_news(news).then_some((game.number, news))
         };
-        tournament.games().iter().filter_map(result).collect()
+        tournament.games().iter().filter_map(news).collect()
     }
 
     /// Has the next [`Self::follow`] ask the rooms of undecided games afresh.
@@ -112,7 +133,7 @@ impl<'a> Games<'a> {
     /// Whether [`Self::follow`] would make a room.
     pub(super) fn lacks_a_room(&self, tournament: &Tournament) -> bool {
         let is_lacking =
-            |game: &Game| game.result.is_none() && !self.handles.contains_key(&game.number);
+            |game: &Game| game.needs_a_room() && !self.handles.contains_key(&game.number);
         tournament
             .games()
             .iter()
@@ -124,9 +145,8 @@ impl<'a> Games<'a> {
     ///
     /// The rooms draw on the share of `cause` until their players come.
     pub(super) async fn follow(&mut self, tournament: &Tournament, cause: Address) -> Result<()> {
-        let due = || {
-            (tournament.games().iter()).filter(|game| tournament.is_due(tournament.round(), game))
-        };
+        let has_a_room = |game: &&Game| tournament.room_of(tournament.round(), game).is_some();
+        let due = || tournament.games().iter().filter(has_a_room);
         let unopened: Vec<_> = due()
             .filter(|game| !self.handles.contains_key(&game.number))
             .collect();
@@ -138,35 +158,36 @@ impl<'a> Games<'a> {
         .await;
         let mut outcome = Ok(());
         for (game, opened) in unopened.into_iter().zip(opened) {
-            match opened {
-                Ok(found) => {
-                    let (handle, glimpse) = found.unzip();
-                    self.handles.insert(game.number, handle);
-                    if let Some(glimpse) = glimpse {
-                        self.see(game.number, glimpse);
-                    }
+            let found = match opened {
+                Ok((room, glimpse)) => {
+                    self.see(game.number, glimpse);
+                    Found::Room(room)
                 }
-                // The organiser can give the result of a game whose room cannot be read.
-                Err(Error::RoomDamaged | Error::RoomTooNew(_)) => {
-                    drop(self.handles.insert(game.number, None));
+                Err(Error::RoomNotFound) if !game.needs_a_room() => Found::Missing,
+                Err(Error::RoomDamaged | Error::RoomTooNew(_)) => Found::Unreadable,
+                Err(error) => {
+                    outcome = Err(error);
+                    continue;
                 }
-                Err(error) => outcome = Err(error),
-            }
+            };
+            self.handles.insert(game.number, found);
         }
         let orders = due().flat_map(|game| {
             self.orders(tournament, game)
                 .map(|order| (game.number, order))
         });
         let orders: Vec<_> = orders.collect();
-        let told = join_all(
-            orders
-                .into_iter()
-                .map(|(game, order)| self.tell(game, order)),
-        )
-        .await;
-        told.into_iter().collect::<Result<()>>().and(outcome)
+        let tell = async |(game, order)| (game, self.tell(game, order).await);
+        for (game, told) in join_all(orders.into_iter().map(tell)).await {
+            match told {
+                Err(Error::RoomNotFound) => drop(self.handles.insert(game, Found::Missing)),
+                told => outcome = outcome.and(told),
+            }
+        }
+        outcome
     }
 
+    /// What a game's room has yet to be told.
     fn orders(
         &self,
         tournament: &Tournament,
@@ -176,17 +197,19 @@ impl<'a> Games<'a> {
         let players = tournament
             .lineup(game)
             .filter(|now| seen.is_some_and(|it| !it.players.is_like(now)));
-        let ruling = match game.result {
-            Some(result) => Some(Ruling::Winner(result.winner)),
-            None => tournament.was_finished_early().then_some(Ruling::Count),
-        };
-        let ruling = ruling.filter(|_| seen.is_some_and(|it| it.outcome.is_none()));
-        (players.map(room::Command::Reseat).into_iter()).chain(ruling.map(room::Command::Rule))
+        let ruling = tournament.ruling(game).filter(|ruling| {
+            seen.is_some_and(|seen| match *ruling {
+                Ruling::Result { outcome, .. } => seen.outcome != Some(outcome),
+                Ruling::Count | Ruling::Stop => seen.outcome.is_none(),
+            })
+        });
+        // The ruling goes first, so that a player who is removed sees how their game ended.
+        (ruling.map(room::Command::Rule).into_iter()).chain(players.map(room::Command::Reseat))
     }
 
     pub(super) async fn tell(&self, game: u16, command: room::Command) -> Result<()> {
         match self.handles.get(&game) {
-            Some(Some(room)) => room.act_without_socket(command).await,
+            Some(Found::Room(room)) => room.act_without_socket(command).await,
             _ => Ok(()),
         }
     }
@@ -210,6 +233,7 @@ impl<'a> Games<'a> {
             .seen
             .get(&number)
             .filter(|_| self.round == tournament.round())?;
+        tournament.room_of(self.round, tournament.game(self.round, number)?)?;
         let clock = tournament.founding().time_control.zip(seen.clock);
         Some(WallBoard {
             number,
@@ -218,6 +242,7 @@ impl<'a> Games<'a> {
             clock: clock.map(|(control, clock)| {
                 protocol::Clock::new(control, clock, self.rooms.uptime.now())
             }),
+            paused: seen.is_paused,
         })
     }
 }
@@ -227,11 +252,10 @@ async fn open(
     tournament: &Tournament,
     game: &Game,
     cause: Address,
-) -> Result<Option<(RoomHandle, Glimpse)>> {
+) -> Result<(RoomHandle, Glimpse)> {
     let id = tournament.id().of_game(tournament.round(), game.number);
     let room = match rooms.open(id.into(), cause).await {
-        Err(Error::RoomNotFound) if game.result.is_some() => return Ok(None),
-        Err(Error::RoomNotFound) => {
+        Err(Error::RoomNotFound) if game.needs_a_room() => {
             make(rooms, tournament, game).await?;
             rooms.open(id.into(), cause).await?
         }
@@ -244,7 +268,7 @@ async fn open(
         ))
     });
     let glimpse = glimpse.await?;
-    Ok(Some((room, glimpse)))
+    Ok((room, glimpse))
 }
 
 async fn make(rooms: &Rooms, tournament: &Tournament, game: &Game) -> Result<()> {

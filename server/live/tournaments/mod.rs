@@ -1,5 +1,6 @@
 //! Tournaments in memory. As with a room, each is one task, started on demand and ended when idle.
 
+mod earlier;
 mod games;
 mod task;
 mod wall;

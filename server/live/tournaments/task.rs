@@ -9,6 +9,7 @@ use tokio::sync::mpsc::Receiver;
 use tokio::time::{Instant, MissedTickBehavior, interval};
 
 use super::Request;
+use super::earlier::EarlierRooms;
 use super::games::{Games, Glimpses};
 use super::wall::Wall;
 use crate::error::{Error, Result};
@@ -18,8 +19,8 @@ use crate::live::Rooms;
 use crate::live::task::IDLE;
 use crate::log::Log;
 use crate::machine::Machine;
-use crate::room::{self, Refusal, Ruling};
-use crate::tournament::{Change, Command, Tournament};
+use crate::room::Refusal;
+use crate::tournament::{Command, Tournament};
 
 /// How often the wall is sent the boards that have changed.
 const TICK: Duration = Duration::from_millis(100);
@@ -31,7 +32,7 @@ const CHECK: Duration = Duration::from_millis(500);
 const DOUBT: Duration = Duration::from_secs(10);
 
 /// A result can make a second game due, whose room is then made, and counted if all is over.
-const PASSES: usize = 4;
+const PASSES: usize = 6;
 
 pub(super) async fn run(
     rooms: Arc<Rooms>,
@@ -45,6 +46,7 @@ pub(super) async fn run(
             rooms: &rooms,
             log: Log::load(&*rooms.store, key).await?,
             games: Games::new(&rooms, &glimpses),
+            earlier: EarlierRooms::default(),
             wall: Wall::new(),
             followed: 0,
             cause: opener,
@@ -74,6 +76,7 @@ struct Task<'a> {
     rooms: &'a Arc<Rooms>,
     log: Log<'a, Tournament>,
     games: Games<'a>,
+    earlier: EarlierRooms,
     wall: Wall,
     /// The version that the rooms are known to have followed.
     followed: u64,
@@ -111,11 +114,14 @@ impl Task<'_> {
                     if checked.elapsed() >= CHECK {
                         checked = Instant::now();
                         has_failed = self.catch_up().await.is_err();
+                        if !has_failed {
+                            self.follow_earlier().await;
+                        }
                     }
                     has_failed = has_failed || self.settle().await.is_err();
                     self.wall.send_what_is_due(self.log.state(), &mut self.games);
                     let unused = |_: &_, _: &_| requests.sender_strong_count() == 1 && requests.is_empty();
-                    if visited.elapsed() >= IDLE && self.rooms.tournaments.remove_if(&self.log.id(), unused).is_some() {
+                    if visited.elapsed() >= IDLE && self.earlier.is_done() && self.rooms.tournaments.remove_if(&self.log.id(), unused).is_some() {
                         return Ok(());
                     }
                 }
@@ -172,19 +178,33 @@ impl Task<'_> {
         if self.commit(&command).await? && matches!(command, Command::Start { .. }) {
             self.cause = address;
         }
-        if let Command::Change {
-            change: Change::Count { round, number },
-            ..
-        } = command
+        if let Command::Change { change, .. } = &command
+            && let Some((round, number, order)) = change.for_a_room()
             && round == self.log.state().round()
         {
-            self.games
-                .tell(number, room::Command::Rule(Ruling::Count))
-                .await?;
+            match self.games.tell(number, order).await {
+                // To the organiser's page, that code would mean that the tournament is gone.
+                Err(Error::RoomNotFound) => {
+                    self.doubt();
+                    return Err(Refusal::NotAllowed("that game has been deleted").into());
+                }
+                told => told?,
+            }
         }
         // The change is stored, so the rooms will follow it, if not now.
         let _ = self.settle().await;
+        self.follow_earlier().await;
         Ok(())
+    }
+
+    /// Whatever fails is tried again at the next check.
+    async fn follow_earlier(&mut self) {
+        let followed = self
+            .earlier
+            .follow(self.rooms, self.log.state(), self.cause);
+        if let Ok(Some(as_of)) = followed.await {
+            let _ = self.commit(&Command::Followed { as_of }).await;
+        }
     }
 
     /// Counts what a command would add against its sender's share. A round's rooms count as if
@@ -225,12 +245,9 @@ impl Task<'_> {
     /// Records the rooms' results, and has the rooms follow the tournament, until neither has news.
     async fn settle(&mut self) -> Result<()> {
         for _ in 0..PASSES {
-            let (round, results) = (
-                self.log.state().round(),
-                self.games.new_results(self.log.state()),
-            );
-            if !results.is_empty() {
-                self.commit(&Command::Record { round, results }).await?;
+            let (round, rooms) = (self.log.state().round(), self.games.news(self.log.state()));
+            if !rooms.is_empty() {
+                self.commit(&Command::Record { round, rooms }).await?;
             }
             if self.followed == self.log.state().version() {
                 break;

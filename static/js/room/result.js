@@ -12,7 +12,7 @@ import { siteUrl } from "../site.js";
 import { shield } from "../taps.js";
 import { t } from "../texts.js";
 import { scoreText } from "../words/story.js";
-import { nameOf, nearSide, sayOf, stepName } from "../words/voice.js";
+import { nameOf, nearSide, sayOf, stepName, winnerText } from "../words/voice.js";
 import { passOn } from "./sheets.js";
 import { goToTournament, returnSoon } from "./tournament.js";
 
@@ -31,10 +31,10 @@ function confetti() {
 /** @type {(state: State, session: Session) => string} */
 function reasonText({ result }, session) {
   const { winner, reason } = result ?? {};
-  const isLoss = winner && (reason === "resign" || reason === "time");
-  return isLoss
-    ? sayOf(`ended.${reason}`, opposite(winner), session)
-    : t(`ended.${winner || reason !== "seeds" ? reason : "level"}`);
+  if (winner && (reason === "resign" || reason === "time" || reason === "forfeit"))
+    return sayOf(`ended.${reason}`, opposite(winner), session);
+  if (reason === "forfeit") return t("ended.deserted");
+  return t(`ended.${winner || reason !== "seeds" ? reason : "level"}`);
 }
 
 /** @type {(state: State, seats: Side[]) => number} the step above after a win over the computer, or else 0 */
@@ -81,7 +81,7 @@ export class ResultCard {
   render(state, isAtRest) {
     const { seats, may, names } = this.#session;
     const isOver = state.status === "finished";
-    const identity = isOver ? JSON.stringify([state.turn_id, seats, names]) : "";
+    const identity = isOver ? JSON.stringify([state.turn_id, state.result, seats, names]) : "";
     if (!isOver) [this.#drawn, this.#isPutAway] = ["", false];
     const isShown = isOver && isAtRest && !this.#isPutAway;
     if (isShown && identity !== this.#drawn) this.#draw(state, this.#drawn === "");
@@ -111,7 +111,7 @@ export class ResultCard {
     const session = this.#session;
     const { result, board, score, watch_id, game_number, game, ply } = state;
     const [near, winner] = [nearSide(session), result?.winner];
-    const heading = winner ? sayOf("ended.won", winner, session) : t("ended.drawn");
+    const heading = winnerText(result, session);
     /** @param {Side} side */
     const column = (side) =>
       el(

@@ -5,7 +5,7 @@
 import { opposite } from "../board/position.js";
 import { el, setAttributes, setText } from "../dom.js";
 import { errorText, optionText, t } from "../texts.js";
-import { isComputer, sayOf } from "../words/voice.js";
+import { isComputer, sayOf, winnerText } from "../words/voice.js";
 
 /** Private-use characters that hold the names' places in a sentence, so that each can be given its own `<bdi>`. */
 const STAND_INS = { south: "\ue000", north: "\ue001" };
@@ -16,7 +16,7 @@ const STAND_INS = { south: "\ue000", north: "\ue001" };
  */
 export function resultText({ result, board: { stores } }, reader) {
   const { winner, reason } = result ?? {};
-  if (reason === "ruling") return winner ? sayOf("ended.won", winner, reader) : t("ended.drawn");
+  if (reason === "ruling" || reason === "forfeit" || reason === "unplayed") return winnerText(result, reader);
   if (reason === "draw") return t("result.agreed");
   if (winner && (reason === "resign" || reason === "time")) return sayOf(`result.${reason}`, winner, reader);
   const bySeeds = winner
@@ -95,13 +95,13 @@ export class StatusPanel {
   }
 }
 
-/** What is wrong, if anything: a lost connection or a refusal. */
+/** What is wrong, if anything: a lost connection, a refusal, or clocks that have been paused. */
 export class NoticePanel {
   element = el("p", { class: "problem notice", role: "alert" });
 
   /** @param {Session} session */
-  render({ link, problem }) {
-    const lost = link === "lost" ? t("link.lost") : "";
+  render({ link, problem, state }) {
+    const lost = link === "lost" ? t("link.lost") : state?.tournament?.paused ? t("room.paused") : "";
     setText(this.element, problem ? errorText(problem) : lost);
   }
 }

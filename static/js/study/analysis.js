@@ -17,7 +17,7 @@ import { siteUrl } from "../site.js";
 import { keepInTab, readFromTab } from "../storage.js";
 import { t } from "../texts.js";
 import { labelPitsOf, marginText, moveText } from "../words/notation.js";
-import { nameOf, nearSide } from "../words/voice.js";
+import { nameOf, nearSide, winnerText } from "../words/voice.js";
 import { goTo, keepAddress } from "./address.js";
 import { Engine } from "./engine.js";
 import { LeadGraph } from "./graph.js";
@@ -114,8 +114,7 @@ export class Analysis {
         t("moves.download"),
       );
     const outcome =
-      result &&
-      t(result.winner ? "study.won" : "ended.drawn", { name: result.winner ? nameOf(result.winner, reader) : "" });
+      result && (result.winner ? t("study.won", { name: nameOf(result.winner, reader) }) : winnerText(result, reader));
     this.element = el(
       "div",
       { class: "desk", "data-game": game.name },

@@ -25,7 +25,7 @@ export const LAST_ROUND = 9999;
 /** Marks before a pit's letter. They are ones that chat apps keep in a link. */
 const KINDS = { sow: "", claim: "_", swap: "-" };
 const MOVES = /^(\.?[_-]?[a-i])*$/i;
-const REASONS = ["seeds", "resign", "time", "draw", "count", "ruling"];
+const REASONS = ["seeds", "resign", "time", "draw", "count", "ruling", "forfeit", "unplayed", "stated"];
 
 /**
  * A node's move. A full stop before it begins a round.

@@ -50,7 +50,7 @@ export function openRecordSheet(games) {
   const text = el("textarea", { name: "record", rows: 6, spellcheck: "false", autocapitalize: "off" });
   const picker = el("input", { type: "file", hidden: true });
 
-  /** @param {Blob} bytes they go as they are, so that the server alone judges their encoding */
+  /** @param {Blob} bytes they go as they are, since a byte order mark is the server's to read */
   async function open(bytes) {
     if (bytes.size > MOST_BYTES) return problem.replaceChildren(t("record.fault.too_long"));
     try {

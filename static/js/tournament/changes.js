@@ -1,6 +1,6 @@
 // The sheets in which the organiser changes a player or a result.
 
-/** @import { Change, Pairing } from "../protocol.js" */
+/** @import { Change, Pairing, Winner } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 import { qrPicture } from "../carry/qr.js";
@@ -95,34 +95,53 @@ export function openPlayer(session, player) {
 }
 
 /**
- * Ends a game, or corrects its result.
+ * Pauses a game, ends it, or corrects its result.
  * @param {Session} session
  * @param {number} round
  * @param {Pairing} pairing
  * @param {() => void} [onChanged]
+ * @param {string} [note]
  */
-export function openGame(session, round, { number, south, north, winner }, onChanged) {
-  openAsking(session, `${inSentence(session, south)} – ${inSentence(session, north)}`, (finish) => {
-    /** @type {(action: string, label: string, change: Change) => HTMLElement} */
-    const choice = (action, label, change) => {
-      const act = async () => (await finish(session.change(change))) && onChanged?.();
-      // A result can be changed again, but a game that has been ended cannot go on.
-      const choose = () => (winner ? act() : confirmAction(label, t("tournament.decide.warning"), act));
-      return button({ "data-action": action, "aria-pressed": winner && String(winner === action) }, choose, label);
+export function openGame(session, round, pairing, onChanged, note) {
+  const { number, south, north, winner, outcome } = pairing;
+  const names = { south: inSentence(session, south), north: inSentence(session, north) };
+  const seen = winner ? undefined : session.boards.get(number);
+  const sheet = openAsking(session, `${names.south} – ${names.north}`, (finish) => {
+    /** @param {Change} change */
+    const act = async (change) => {
+      const now = round === session.state?.round && session.games.find((game) => game.number === number);
+      // What was chosen to end a game must not replace the result that it has come to by itself.
+      if (!winner && now && now.winner) {
+        sheet.close();
+        return openGame(session, round, now, onChanged, t("tournament.ended_meanwhile"));
+      }
+      if (await finish(session.change(change))) onChanged?.();
     };
-    /** @type {(side: "south" | "north", player: number | null) => HTMLElement} */
-    const win = (side, player) =>
-      choice(side, t("ended.won.they", { name: inSentence(session, player) }), {
-        type: "result",
-        round,
-        number,
-        winner: side,
-      });
+    /** @type {(action: string, label: string, change: Change, isSo?: boolean) => HTMLElement} */
+    const choice = (action, label, change, isSo) => {
+      // A result can be changed again, but a game that has been ended cannot go on.
+      const choose = () =>
+        winner ? act(change) : confirmAction(label, t("tournament.decide.warning"), () => act(change));
+      return button({ "data-action": action, "aria-pressed": winner && String(isSo) }, choose, label);
+    };
+    /** @type {(action: string, label: string, given: Winner, forfeit?: boolean) => HTMLElement} */
+    const result = (action, label, given, forfeit = false) => {
+      const isSo = given === winner && forfeit === (outcome === "forfeited") && outcome !== "not_played";
+      return choice(action, label, { type: "result", round, number, winner: given, forfeit }, isSo);
+    };
+    const paused = !seen?.paused;
+    const pause = () => act({ type: "pause", round, number, paused });
     return [
+      note ? el("p", { role: "status" }, note) : "",
+      seen?.clock ? button({ "data-action": "pause" }, pause, t(`tournament.${paused ? "pause" : "resume"}`)) : "",
       winner ? "" : choice("count", t("tournament.count"), { type: "count", round, number }),
-      win("south", south),
-      choice("draw", t("ended.drawn"), { type: "result", round, number, winner: null }),
-      win("north", north),
+      result("south", t("ended.won.they", { name: names.south }), "south"),
+      result("draw", t("ended.drawn"), "draw"),
+      result("north", t("ended.won.they", { name: names.north }), "north"),
+      el("hr"),
+      result("south-absent", t("tournament.absent", { name: names.south }), "north", true),
+      result("north-absent", t("tournament.absent", { name: names.north }), "south", true),
+      result("nobody", t("tournament.both_absent"), "nobody"),
     ];
   });
 }

@@ -150,6 +150,10 @@ export class Desk {
 
 /** @param {Session} session */
 export function spreadsheetLink({ id }) {
-  const { href } = siteUrl(`api/tournaments/${id}/results.csv?language=${document.documentElement.lang}`);
+  // A spreadsheet program follows the device's country, whatever language the page is in.
+  const decimal = (0.5).toLocaleString().includes(",") ? "comma" : "point";
+  const { href } = siteUrl(
+    `api/tournaments/${id}/results.csv?language=${document.documentElement.lang}&decimal=${decimal}`,
+  );
   return el("a", { class: "button", "data-action": "csv", href, download: true }, t("tournament.csv"));
 }

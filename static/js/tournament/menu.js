@@ -11,7 +11,7 @@ import { roomUrl, siteUrl } from "../site.js";
 import { t } from "../texts.js";
 import { openAdding, openGame, openPrivateLink } from "./changes.js";
 import { spreadsheetLink } from "./desk.js";
-import { resultText } from "./words.js";
+import { remarkOn, resultText } from "./words.js";
 
 /** @param {Session} session */
 function openResults(session) {
@@ -19,14 +19,15 @@ function openResults(session) {
   /** @type {(round: number, game: Pairing) => HTMLElement | ""} */
   const row = (round, game) => {
     const [south, north] = [game.south, game.north].map((player) => el("bdi", {}, session.labelOf(player)));
-    if (game.north === null) return game.second ? "" : el("li", {}, south, el("span", {}, t("results.bye")));
-    const result = el("a", { href: game.watch_id && roomUrl(game.watch_id).href }, resultText(game));
+    const remark = el("small", {}, remarkOn(game));
+    if (game.north === null) return game.second ? "" : el("li", {}, south, el("span", {}, t("results.bye"), remark));
+    const result = el("a", { href: game.watch_id && roomUrl(game.watch_id).href }, resultText(game), remark);
     const correct = button(
       { class: "button plain" },
       () => openGame(session, round, game, fill),
       t("tournament.correct"),
     );
-    return el("li", {}, south, result, north, session.organiser && game.watch_id ? correct : "");
+    return el("li", {}, south, result, north, session.organiser && (game.watch_id || game.winner) ? correct : "");
   };
   async function fill() {
     /** @type {TournamentState | undefined} */

@@ -78,7 +78,7 @@ export class OwnCard {
    * @param {Session["games"][number]} [last] the reader's last game of this round
    * @param {Session["games"][number]} [due] the one that they should be playing
    */
-  #lines({ status, joining, players, bye_points }, last, due) {
+  #lines({ status, joining, players, plan }, last, due) {
     const session = this.#session;
     const { player, own } = session;
     if (!player) {
@@ -92,7 +92,7 @@ export class OwnCard {
     if (status === "finished") return [rank, name];
     if (due)
       return [t("tournament.you_play", { name: inSentence(session, due.south === player ? due.north : due.south) })];
-    const bye = last?.north === null && t("tournament.bye", { points: bye_points });
+    const bye = last?.north === null && t("tournament.bye", { points: last.counts ? (plan.two_games ? 2 : 1) : 0 });
     return [rank, ...(last ? (bye ? [bye] : []) : [t("tournament.not_paired")]), t("tournament.wait")];
   }
 

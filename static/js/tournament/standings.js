@@ -19,7 +19,7 @@ export class Standings {
   }
 
   /** @param {TournamentState} state */
-  render({ players, round, bye_points }) {
+  render({ players, round, format, bye_points }) {
     const columns = round > 0 ? ["points", "buchholz", "seeds"] : [];
     this.#part.show([players, round > 0, bye_points, this.#session.player], () => {
       const heads = columns.map((name) =>
@@ -28,7 +28,9 @@ export class Standings {
       const rank = el("th", { scope: "col" }, el("span", { class: "unseen" }, t("results.rank")));
       const head = el("thead", {}, el("tr", {}, rank, el("th", { scope: "col" }, t("results.name")), ...heads));
       const rows = el("tbody", {}, ...players.map((player, at) => this.#row(player, round > 0 ? 0 : at + 1)));
-      const rules = [t("tournament.ties"), t(bye_points > 0 ? "tournament.byes_win" : "tournament.byes_void")];
+      const byes = format === "swiss" ? "win" : bye_points > 0 ? "once" : "void";
+      const rules = [t("tournament.ties"), t(`tournament.byes_${byes}`)];
+      if (players.some(({ annulled }) => annulled)) rules.push(t("tournament.annulled"));
       const note = round > 0 ? el("p", { class: "quiet" }, rules.join(" ")) : "";
       return players.length > 0 ? [el("table", {}, head, rows), note] : [];
     });
@@ -65,20 +67,24 @@ export class Podium {
 
   /** @param {TournamentState} state */
   render({ status, round, players }) {
-    const best = status === "finished" && round > 0 ? players.filter(({ left }) => !left).slice(0, 3) : [];
+    const isOver = status === "finished" && round > 0;
+    const best = players.filter(({ rank, annulled }) => isOver && rank <= 3 && !annulled);
     this.element.hidden = best.length === 0;
+    // Those who are level share a step.
+    const steps = [1, 2, 3].map((place) => best.filter(({ rank }) => rank === place));
     this.#part.show(best, () =>
-      best.map(({ label, rank, points }) => {
-        // Those who are level share a step.
-        const place = 1 + best.findIndex((other) => other.rank === rank);
-        const step = el(
-          "b",
-          {},
-          String(place),
-          el("small", {}, t("tournament.points", { points: pointsText(points) })),
-        );
-        return el("li", { "data-place": place }, el("bdi", {}, label), step);
-      }),
+      steps
+        .filter((level) => level.length > 0)
+        .map((level) => {
+          const [{ rank, points }, names] = [level[0], level.map(({ label }) => el("bdi", {}, label))];
+          const step = el(
+            "b",
+            {},
+            String(rank),
+            el("small", {}, t("tournament.points", { points: pointsText(points) })),
+          );
+          return el("li", { "data-place": rank }, el("div", { class: "names" }, ...names), step);
+        }),
     );
   }
 }

@@ -62,7 +62,8 @@ class Tile {
       "aria-label": seen && label,
     });
     setAttributes(this.element, { "data-over": Boolean(game.winner) });
-    if (this.#decide) setText(this.#decide, t(game.winner ? "tournament.correct" : "tournament.decide"));
+    const running = seen?.paused ? "unpause" : seen?.clock ? "manage" : "decide";
+    if (this.#decide) setText(this.#decide, t(`tournament.${game.winner ? "correct" : running}`));
     this.tick();
     if (!seen || seen.turn_id === this.#drawn) return;
     const { board } = seen;
@@ -88,7 +89,8 @@ class Tile {
     const [seen, now] = [boards.get(this.#game.number), link === "lost" ? lostAt : performance.now()];
     for (const [at, side] of SIDES.entries()) {
       const time = seen?.clock ? digits(timeLeft(seen.clock, side, now - seen.heardAt)) : "";
-      setText(this.#clocks[side], this.#game.winner ? resultText(this.#game).split("–")[at] : time);
+      const shown = seen?.paused && seen.board.turn === side ? `${t("tournament.paused")} ${time}` : time;
+      setText(this.#clocks[side], this.#game.winner ? resultText(this.#game).split("–")[at] : shown);
     }
   }
 }

@@ -8,7 +8,18 @@ export const pointsText = (points) =>
   `${points >= 1 || points === 0 ? Math.floor(points) : ""}${points % 1 ? "½" : ""}`;
 
 /** @param {Pairing} game */
-export const resultText = ({ winner }) => (winner ? { south: "1–0", north: "0–1", draw: "½–½" }[winner] : "…");
+export const resultText = ({ winner }) =>
+  winner ? { south: "1–0", north: "0–1", draw: "½–½", nobody: "0–0" }[winner] : "…";
+
+/**
+ * Why a result is not that of a game like any other, if it is not.
+ * @param {Pairing} game
+ */
+export function remarkOn({ outcome, counts }) {
+  if (!counts) return t("results.not_counted");
+  const wasNotPlayed = outcome === "forfeited" || outcome === "both_forfeited" || outcome === "not_played";
+  return wasNotPlayed ? t(`tournament.outcome.${outcome}`) : "";
+}
 
 /** @param {TournamentState} state */
 export const titleOf = ({ name, game }) => name ?? t("tournament.of", { game: t(`game.${game}`) });

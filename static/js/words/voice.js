@@ -1,7 +1,7 @@
 // Who is "you" depends on the seats that the reader holds.
 
 /** @import { Params } from "../texts.js" */
-/** @import { ChatLine, Side } from "../protocol.js" */
+/** @import { ChatLine, Outcome, Side } from "../protocol.js" */
 
 import { t } from "../texts.js";
 
@@ -77,3 +77,9 @@ export function sayOf(key, side, reader, params = {}) {
 
 /** @param {ChatLine} line */
 export const lineText = (line) => ("text" in line ? line.text : t(`phrase.${line.phrase}`));
+
+/** @type {(result: Outcome | null, reader: Reader) => string} */
+export function winnerText(result, reader) {
+  if (result?.winner) return sayOf("ended.won", result.winner, reader);
+  return t(result?.reason === "forfeit" || result?.reason === "unplayed" ? "ended.void" : "ended.drawn");
+}

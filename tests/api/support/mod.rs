@@ -26,3 +26,9 @@ pub async fn within<T>(what: &str, future: impl Future<Output = T>) -> T {
         .await
         .unwrap_or_else(|_| panic!("gave up waiting for {what}"))
 }
+
+/// One field of each item in a list.
+pub fn column(list: &serde_json::Value, field: &str) -> Vec<serde_json::Value> {
+    let items = list.as_array().unwrap().iter();
+    items.map(|item| item[field].clone()).collect()
+}

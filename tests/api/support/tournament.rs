@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Answer, Server, Socket, number, text};
+use super::{Answer, Server, Socket, number, siembra, text};
 
 pub struct Tournament {
     /// The answer to making it.
@@ -12,6 +12,18 @@ pub struct Tournament {
 }
 
 impl Server {
+    /// Runs one of the operator's commands on its database, and returns what that printed.
+    pub async fn operate(&self, args: &[&str]) -> String {
+        let mut command = siembra();
+        command
+            .args(args)
+            .arg("--database")
+            .arg(self.database.location());
+        let output = command.output().await.unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
     pub async fn tournament(&self, settings: &Value, names: &[&str]) -> Tournament {
         let made = self.post("/api/tournaments", settings).await.json(201);
         let mut tournament = Tournament {
@@ -47,6 +59,19 @@ impl Tournament {
 
     pub async fn state(&self, server: &Server) -> Value {
         server.get(&self.path("watch_id")).await.json(200)
+    }
+
+    /// The games of its present round.
+    pub async fn games(&self, server: &Server) -> Value {
+        let mut state = self.state(server).await;
+        state["rounds"].as_array_mut().unwrap().pop().unwrap()
+    }
+
+    pub async fn download(&self, server: &Server, file: &str) -> String {
+        server
+            .get(&format!("{}/{file}", self.path("watch_id")))
+            .await
+            .body
     }
 
     pub async fn start(&self, server: &Server, round: usize) -> Answer {
