@@ -50,3 +50,16 @@ pub(crate) const FOR_LONG_TURNS: Ladder = [
     count(3, 2.0),
     Method::Best,
 ];
+
+/// For a game whose turns can be longer still. There a search plans one turn of some 25 moves that
+/// leaves its opponent nothing to play for, so even the last step only counts.
+pub(crate) const WITHOUT_A_SEARCH: Ladder = [
+    count(1, 0.05),
+    count(1, 0.4),
+    count(1, 0.8),
+    count(2, 0.8),
+    count(2, 1.05),
+    count(2, 1.6),
+    count(3, 1.3),
+    count(3, 2.0),
+];

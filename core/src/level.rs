@@ -64,7 +64,11 @@ impl Strength {
     ) -> Option<Action> {
         let (mut rng, index) = (Rng::with_seed(seed), usize::from(self.0 - 1));
         let claim = position.actions().into_iter().find(|it| it.is_claim());
+        let win = position
+            .winning_action()
+            .filter(|_| self.level() == Level::Hard);
         match with_game!(&position.0, game => game.ladder()[index]) {
+            Method::Count(_) | Method::Search { .. } if win.is_some() => win,
             Method::Count(foresight) => foresight.choose(position, &mut rng),
             Method::Search { depth, doubt } => claim.or_else(|| {
                 let scores = engine.analyse(position, depth, stop).scores.into_iter();
@@ -86,7 +90,7 @@ pub enum Level {
     Easy,
     /// Looks a few moves ahead, and loses count only of long sowings.
     Medium,
-    /// Plays the best that it can find before it is stopped.
+    /// Plays the best that it can find before it is stopped. In Congkak it looks three moves ahead.
     Hard,
 }
 

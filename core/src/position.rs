@@ -66,6 +66,12 @@ impl Position {
         with_game!(&self.0, game => game.round_limit())
     }
 
+    /// Whether the lead at the end of the present round, if there are rounds, decides the game.
+    pub(crate) fn is_last_round(&self) -> bool {
+        let round = self.board().round;
+        round.is_none() || round == self.round_limit().map(u16::from)
+    }
+
     /// Plays `action` for the side to move.
     pub fn play(&self, action: Action) -> Result<Played, IllegalAction> {
         let mut list = StepList::new();
@@ -90,7 +96,21 @@ impl Position {
         first_lap.landing
     }
 
-    fn after(&self, action: Action, witness: &mut impl Witness) -> Result<Self, IllegalAction> {
+    /// An action that ends the game in the mover's favour.
+    pub(crate) fn winning_action(&self) -> Option<Action> {
+        let is_won = |board: &Board| board.turn.is_none() && board.leader() == self.board().turn;
+        let wins = |&action: &Action| {
+            self.after(action, &mut ())
+                .is_ok_and(|it| is_won(it.board()))
+        };
+        self.actions().into_iter().find(wins)
+    }
+
+    pub(crate) fn after(
+        &self,
+        action: Action,
+        witness: &mut impl Witness,
+    ) -> Result<Self, IllegalAction> {
         let mover = self.board().turn.ok_or(IllegalAction::GameOver)?;
         if !self.actions().contains(&action) {
             return Err(IllegalAction::NotAllowed { mover, action });

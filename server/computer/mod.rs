@@ -3,7 +3,7 @@
 mod pool;
 mod review;
 
-use siembra_core::{Action, Analysis, AttemptError, Engine, Position, Puzzle, Strength, Verdict};
+use siembra_core::{Action, AttemptError, Engine, Graded, Position, Puzzle, Strength, Verdict};
 
 use self::pool::{Lane, Pool};
 pub(crate) use self::review::{MovesToReview, Review};
@@ -37,9 +37,15 @@ impl Computer {
         choice.await
     }
 
-    pub(crate) async fn analyse(&self, address: Address, position: Position) -> Result<Analysis> {
+    /// How many moves ahead it looked, and every move, best first.
+    pub(crate) async fn analyse(
+        &self,
+        address: Address,
+        position: Position,
+    ) -> Result<(u8, Vec<Graded>)> {
         let analysis = self.pool.run(address, Lane::Study, move |engine, stop| {
-            engine.analyse(&position, u8::MAX, |_| stop())
+            let analysis = engine.analyse(&position, u8::MAX, |_| stop());
+            (analysis.depth, Graded::all(&position, &analysis.scores))
         });
         analysis.await
     }

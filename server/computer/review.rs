@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use siembra_core::{Action, Board, Engine, Position};
+use siembra_core::{Action, Board, Engine, Grade, Graded, Position};
 
 use super::pool::THINKING_TIME;
 use crate::protocol::ScoredMove;
@@ -101,12 +101,12 @@ fn judge(
 ) -> Option<Verdict> {
     let side = position.board().turn?;
     let scores = engine.analyse(position, u8::MAX, |_| stop()).scores;
-    let played = scores.iter().find(|score| score.action == action)?;
-    let best = scores.first().filter(|best| best.margin > played.margin);
+    let graded = Graded::all(position, &scores);
+    let played = graded.iter().find(|it| it.score.action == action)?;
     Some(Verdict {
         ply,
         board: *position.board(),
-        played: ScoredMove::new(side, *played),
-        best: ScoredMove::new(side, *best.unwrap_or(played)),
+        played: ScoredMove::new(side, played.score, played.grade),
+        best: ScoredMove::new(side, played.better.unwrap_or(played.score), Grade::Best),
     })
 }

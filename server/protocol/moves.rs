@@ -1,7 +1,7 @@
 //! Moves as the API writes them: in a list, with their steps, and scored.
 
 use serde::Serialize;
-use siembra_core::{Action, Board, Outcome, Position, Rules, Score, Side};
+use siembra_core::{Action, Board, Grade, Outcome, Position, Rules, Score, Side};
 
 use crate::room::{Move, Movement};
 
@@ -106,14 +106,17 @@ pub(crate) struct ScoredMove {
     margin: i16,
     /// Whether the margin is exact, rather than an estimate.
     proven: bool,
+    /// How it compares with the other moves: first by the result, and then by seeds.
+    grade: Grade,
 }
 
 impl ScoredMove {
-    pub(crate) fn new(side: Side, score: Score) -> Self {
+    pub(crate) fn new(side: Side, score: Score, grade: Grade) -> Self {
         Self {
             action: Move::new(side, score.action),
             margin: score.margin,
             proven: score.proven,
+            grade,
         }
     }
 }

@@ -28,7 +28,7 @@ pub(super) struct Scores {
     side: Side,
     /// How many moves ahead it looked.
     depth: u8,
-    /// Every legal move, best first.
+    /// Every legal move, best first. A certain win comes before any estimate, and a certain loss after.
     moves: Vec<ScoredMove>,
 }
 
@@ -76,13 +76,15 @@ async fn score(
 ) -> Result<Json<Scores>> {
     let side = position.board().turn;
     let side = side.ok_or(Error::NoAnalysis("the game is over"))?;
-    let analysis = app.computer.analyse(address, position).await?;
-    let scores = analysis.scores.iter();
+    let (depth, moves) = app.computer.analyse(address, position).await?;
+    let moves = moves
+        .iter()
+        .map(|it| ScoredMove::new(side, it.score, it.grade));
     Ok(Json(Scores {
         turn_id,
         side,
-        depth: analysis.depth,
-        moves: scores.map(|&score| ScoredMove::new(side, score)).collect(),
+        depth,
+        moves: moves.collect(),
     }))
 }
 

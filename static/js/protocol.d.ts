@@ -179,6 +179,7 @@ export type OptionSpec = {
       values: string[];
     }
 );
+export type Grade = "best" | "good" | "mistake" | "blunder";
 export type Happening = {
   ply: number;
   time: number;
@@ -412,6 +413,7 @@ export interface Schemas {
   FoundTournament?: FoundTournament;
   Game?: Game;
   GameList?: GameList;
+  Grade?: Grade;
   Happening?: Happening;
   HeldSeat?: HeldSeat;
   HistoryPage?: HistoryPage;
@@ -798,6 +800,7 @@ export interface Verdict {
   ply: number;
 }
 export interface ScoredMove {
+  grade: Grade;
   kind: ActionKind;
   margin: number;
   pit: Pit | null;

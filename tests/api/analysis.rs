@@ -14,7 +14,7 @@ fn chance_to_capture() -> Value {
 }
 
 fn the_capture() -> Value {
-    json!({"side": "south", "pit": 1, "kind": "sow", "margin": 6, "proven": true})
+    json!({"side": "south", "pit": 1, "kind": "sow", "margin": 6, "proven": true, "grade": "best"})
 }
 
 #[tokio::test]

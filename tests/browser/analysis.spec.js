@@ -6,8 +6,8 @@ const verdict = (page) => page.locator(".verdict");
 const standsAt = (page, id) => page.locator(`[data-at="${id}"]`).waitFor();
 const fragment = (setup) => `#setup=${encodeURIComponent(JSON.stringify(setup))}`;
 
-/** South's first pit would capture north's row and win by 13. */
-const BLUNDERED = '[Variant "Kalah"][South "<img src=x>"][Mood "low"][FEN "1-0-0-0-0-2-0-0-0-0-10-0-0-0-S"] 1. F a';
+/** South's first pit would capture north's row and win by 7. The other loses by 1. */
+const BLUNDERED = '[Variant "Kalah"][South "<img src=x>"][Mood "low"][FEN "1-0-0-0-0-2-0-0-0-0-10-0-0-6-S"] 1. F a';
 
 async function auditWithWidth(page, screen) {
   await audit(page, screen);
@@ -207,7 +207,7 @@ test("a review that ends during a slow press, or after it, leaves the reader's c
       answer();
       await expect(page.locator("progress")).toBeHidden();
     };
-    await page.goto(`${server.url}/study#game=kalah&from=1-0-0-0-0-2-0-0-0-0-10-0-0-0-S&moves=Fa`);
+    await page.goto(`${server.url}/study#game=kalah&from=1-0-0-0-0-2-0-0-0-0-10-0-0-6-S&moves=Fa`);
     await standsAt(page, 2);
     await page.locator(`[data-move="${id}"]`).hover();
     await page.mouse.down();
@@ -217,4 +217,23 @@ test("a review that ends during a slow press, or after it, leaves the reader's c
     await expect(page.locator('[data-move="1"]')).toHaveText("F??");
     await expect(page.locator(".move[aria-current]")).toHaveAttribute("data-move", String(id));
   }
+});
+
+test("a move that wins the game has no mark, though an earlier release kept one for it", async ({
+  server,
+  visitor,
+}) => {
+  const page = await visitor();
+  await page.goto(`${server.url}/study#game=toguz&from=0-0-0-0-2-2-1-0-1-0-0-0-2-0-0-0-0-8-66-80-N-1-8&moves=i&at=1`);
+  await expect(page.locator("progress")).toBeHidden();
+  await page.waitForFunction(() => Object.keys(localStorage).some((key) => key.endsWith("reviews")));
+  await page.evaluate(() => {
+    const key = Object.keys(localStorage).find((key) => key.endsWith("reviews"));
+    const [[game, , [{ played }]]] = JSON.parse(localStorage[key]);
+    const ungraded = { ...played, grade: undefined };
+    localStorage[key] = JSON.stringify([[game, 2, [{ played: ungraded, best: { ...ungraded, pit: 3, margin: 40 } }]]]);
+  });
+  await page.reload();
+  await expect(verdict(page)).toContainText("No move is better.");
+  await expect(page.locator('[data-move="1"]')).not.toContainText("?");
 });

@@ -150,7 +150,7 @@ impl Game for Congkak {
     }
 
     fn ladder(&self) -> Ladder {
-        ladder::FOR_LONG_TURNS
+        ladder::WITHOUT_A_SEARCH
     }
 
     fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {

@@ -1,6 +1,7 @@
 //! One search for every game. `docs/engine.md` describes it.
 
 mod endgame;
+mod forced;
 mod memory;
 mod root;
 mod searcher;
@@ -12,6 +13,7 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, AtomicUsize, Ordering::
 use std::thread;
 
 use self::endgame::Endgame;
+pub(crate) use self::forced::Forced;
 use self::memory::Pages;
 use self::searcher::Searcher;
 use self::table::Table;
@@ -23,6 +25,9 @@ use crate::{Action, Position, Rules, Side};
 
 /// An analysis no deeper than this goes without the endgame table, and so sees only that far.
 const SHALLOW: u8 = 16;
+
+/// The depth of a search that takes no time to speak of.
+const GLANCE: u8 = 4;
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -106,7 +111,8 @@ impl Engine {
     }
 
     /// The best action that a search until `stop` can find. `seed` chooses among
-    /// equals. It is `None` only if the game is over.
+    /// equals. Unless it has proved which is best, it takes the quickest win that it can force, and
+    /// keeps clear of a forced loss. It is `None` only if the game is over.
     pub fn best(
         &mut self,
         position: &Position,
@@ -117,7 +123,16 @@ impl Engine {
             return Some(only);
         }
         let found = self.run(position, Goal::Play { seed }, &mut stop);
-        found.scores.first().map(|score| score.action)
+        let found = *found.scores.first()?;
+        let forced = |action| Forced::after(position, action);
+        if found.proven
+            || position.actions().into_iter().map(forced).max() == Some(forced(found.action))
+        {
+            return Some(found.action);
+        }
+        let glance = self.analyse(position, GLANCE, |_| false).scores.into_iter();
+        let best = glance.max_by_key(|score| (forced(score.action), score.margin));
+        best.map(|score| score.action)
     }
 
     /// A best action and its margin under perfect play. If `stop` comes first, the

@@ -7,3 +7,4 @@ mod solved;
 #[expect(dead_code, reason = "the tests of the rules use the rest")]
 #[path = "../rules/strategies.rs"]
 mod strategies;
+mod verdicts;

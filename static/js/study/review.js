@@ -22,17 +22,10 @@ const PASSING = ["rate_limited", "busy", "stopping", "unreachable"];
 /** @param {Verdict} verdict */
 export const lossOf = ({ played, best }) => best.margin - played.margin;
 
-/**
- * A question mark for a mistake, and two for a bad one. A move that is proven to change the winner counts for more.
- * @param {Verdict} [verdict]
- */
-export function markOf(verdict) {
-  if (!verdict) return "";
-  const { best, played } = verdict;
-  const isDecisive = best.proven && played.proven && Math.sign(best.margin) !== Math.sign(played.margin);
-  const weight = lossOf(verdict) * (isDecisive ? 2 : 1);
-  return weight >= 8 ? "??" : weight >= 3 ? "?" : "";
-}
+const MARKS = { best: "", good: "", mistake: "?", blunder: "??" };
+
+/** @param {Verdict} [verdict] */
+export const markOf = (verdict) => (verdict ? MARKS[verdict.played.grade] : "");
 
 /** Judges a game's own moves a page at a time, and keeps the verdicts in the browser. Nothing here draws. */
 export class Review {
@@ -57,7 +50,8 @@ export class Review {
     this.#key = JSON.stringify([tree.start, moves]);
     this.total = moves.length;
     const [, done, verdicts] = readList("reviews").find((kept) => kept?.[0] === this.#key) ?? [];
-    if (done) [this.done, this.verdicts] = [done, verdicts];
+    // A review that was kept without grades is worked out again.
+    if (done && verdicts[0]?.played.grade) [this.done, this.verdicts] = [done, verdicts];
   }
 
   get progress() {
@@ -65,7 +59,7 @@ export class Review {
   }
 
   /**
-   * The node of the move that lost the most, and of the reader's own if they made a mistake.
+   * The node of the worst move, by its mark and then by what it lost, and of the reader's own if they made a mistake.
    * @param {Side[]} seats
    */
   worst(seats) {
@@ -73,7 +67,9 @@ export class Review {
       .map((verdict, index) => ({ verdict, id: index + 1 }))
       .filter(({ verdict }) => lossOf(verdict) > 0);
     const own = all.filter(({ verdict }) => markOf(verdict) && seats.includes(verdict.played.side));
-    return (own.length > 0 ? own : all).sort((one, other) => lossOf(other.verdict) - lossOf(one.verdict))[0]?.id;
+    /** @type {(one: Verdict, other: Verdict) => number} */
+    const worseFirst = (one, other) => markOf(other).length - markOf(one).length || lossOf(other) - lossOf(one);
+    return (own.length > 0 ? own : all).sort((one, other) => worseFirst(one.verdict, other.verdict))[0]?.id;
   }
 
   /** @param {() => boolean} onPage says whether the review is still wanted */

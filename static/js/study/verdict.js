@@ -78,7 +78,8 @@ export class VerdictPanel {
     if (best && isSame(best, node)) return { played: best, best };
     const scores = this.#engine.scores.get(node.parent);
     const played = scores?.find((move) => isSame(move, node));
-    return played && scores && { played, best: scores[0] };
+    const better = played?.grade !== "best" && played && scores?.find(({ margin }) => margin > played.margin);
+    return played && { played, best: better || played };
   }
 
   render() {
@@ -93,7 +94,9 @@ export class VerdictPanel {
     else if (verdict && ply) {
       const certainty = certaintyText(verdict.best.proven && verdict.played.proven);
       if (count > 0) sentences.push(t("review.lost", { count, certainty }));
-      else sentences.push(t("review.best"), outlookText(verdict.played, ply.board, this.#reader));
+      else sentences.push(t("review.best"));
+      // Where the mark is for the result and not for the seeds, this is what explains it.
+      if (count === 0 || verdict.played.proven) sentences.push(outlookText(verdict.played, ply.board, this.#reader));
     } else if (isAttempt) sentences.push(t("study.thinking"));
     else if (cursor === 0) sentences.push(t("study.help"));
     setText(this.#move, cursor > 0 && !played ? `${node.number}. ${moveText(node)}${markOf(verdict)}` : "");
