@@ -92,7 +92,7 @@ test("the organiser pauses a game, and a late choice does not replace its result
   await action(teacher, "decide").click();
   await audit(teacher, "a game's sheet");
   await action(teacher, "pause").click();
-  await expect(pupil.locator(".notice")).toHaveText("The organiser has paused the clocks.");
+  await expect(pupil.locator(".status")).toHaveText(/The clocks are paused.*Your turn/);
   await expect(teacher.locator(".tile")).toContainText("Paused 5:00");
 
   await action(teacher, "decide").click();

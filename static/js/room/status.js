@@ -82,7 +82,7 @@ export class StatusPanel {
     const parts = withNames(headline(session, state, sowing), session.names);
     const text = parts.map((part) => (typeof part === "string" ? part : part.textContent)).join("");
     const yours = !sowing && session.moves.length > 0;
-    setText(this.#game, gameText(state));
+    setText(this.#game, state.tournament?.paused ? t("room.paused") : gameText(state));
     // Only settled states are spoken, so that a move is not buried under "Sending" and "Sowing".
     setAttributes(this.#headline, { "aria-live": sowing || session.pending ? "off" : "polite" });
     // A screen reader repeats a live region that is rewritten.
@@ -95,13 +95,13 @@ export class StatusPanel {
   }
 }
 
-/** What is wrong, if anything: a lost connection, a refusal, or clocks that have been paused. */
+/** What is wrong, if anything: a lost connection or a refusal. */
 export class NoticePanel {
   element = el("p", { class: "problem notice", role: "alert" });
 
   /** @param {Session} session */
-  render({ link, problem, state }) {
-    const lost = link === "lost" ? t("link.lost") : state?.tournament?.paused ? t("room.paused") : "";
+  render({ link, problem }) {
+    const lost = link === "lost" ? t("link.lost") : "";
     setText(this.element, problem ? errorText(problem) : lost);
   }
 }

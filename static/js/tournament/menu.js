@@ -20,14 +20,22 @@ function openResults(session) {
   const row = (round, game) => {
     const [south, north] = [game.south, game.north].map((player) => el("bdi", {}, session.labelOf(player)));
     const remark = el("small", {}, remarkOn(game));
-    if (game.north === null) return game.second ? "" : el("li", {}, south, el("span", {}, t("results.bye"), remark));
-    const result = el("a", { href: game.watch_id && roomUrl(game.watch_id).href }, resultText(game), remark);
+    if (game.north === null) return game.second ? "" : el("li", {}, south, el("span", {}, t("results.bye")), remark);
+    const result = el("a", { href: game.watch_id && roomUrl(game.watch_id).href }, resultText(game));
     const correct = button(
       { class: "button plain" },
       () => openGame(session, round, game, fill),
       t("tournament.correct"),
     );
-    return el("li", {}, south, result, north, session.organiser && (game.watch_id || game.winner) ? correct : "");
+    return el(
+      "li",
+      {},
+      south,
+      result,
+      north,
+      session.organiser && (game.watch_id || game.winner) ? correct : "",
+      remark,
+    );
   };
   async function fill() {
     /** @type {TournamentState | undefined} */
