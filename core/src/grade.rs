@@ -33,7 +33,7 @@ pub struct Graded {
     pub score: Score,
     /// How it compares with `better`.
     pub grade: Grade,
-    /// The best of the actions that gain more seeds and risk no more. `None` if its grade is best.
+    /// The best of the actions that are better, which may gain fewer seeds. `None` if its grade is best.
     pub better: Option<Score>,
 }
 
@@ -42,7 +42,7 @@ struct Prospect {
     score: Score,
     /// The result of the whole game for the mover, if that is certain. A win is `Greater`.
     result: Option<Ordering>,
-    wins_at_once: bool,
+    forced: Forced,
 }
 
 impl Prospect {
@@ -55,11 +55,10 @@ impl Prospect {
                 (score.proven && position.is_last_round()).then(|| score.margin.cmp(&0))
             }
         };
-        let wins_at_once = forced == Forced::WIN_AT_ONCE;
         Self {
             score,
             result,
-            wins_at_once,
+            forced,
         }
     }
 
@@ -72,10 +71,14 @@ impl Prospect {
         self.result.unwrap_or(self.score.margin.cmp(&0))
     }
 
+    /// A game that ends early ends with few seeds, so they say nothing against a forced end.
     fn is_better_than(self, other: Self) -> bool {
-        !other.wins_at_once
-            && self.score.margin > other.score.margin
-            && self.safety() >= other.safety()
+        let is_forced = matches!(self.forced, Forced::Win(_)) || other.forced == Forced::Loss;
+        match self.safety().cmp(&other.safety()) {
+            Ordering::Greater if is_forced => true,
+            Ordering::Less => false,
+            _ => self.score.margin > other.score.margin && other.forced != Forced::WIN_AT_ONCE,
+        }
     }
 
     fn grade_beside(self, better: Self) -> Grade {
@@ -84,7 +87,8 @@ impl Prospect {
             MISTAKE.. => Grade::Mistake,
             _ => Grade::Good,
         };
-        let has_changed = self.expected() < better.expected();
+        let has_changed = self.expected() < better.expected()
+            || self.forced == Forced::Loss && better.result.is_none();
         match (self.result, better.result) {
             (Some(Ordering::Greater), _) => Grade::Good,
             (Some(_), Some(_)) if has_changed => Grade::Blunder,

@@ -63,6 +63,8 @@ struct Pairing {
     number: u16,
     south: PlayerId,
     north: Option<PlayerId>,
+    /// Where all play all, the player who has left and so forfeits to `south`, in place of a bye.
+    leaver: Option<PlayerId>,
     /// Null for a bye, for a pair's second game until their first is over, and for a game that has no room.
     watch_id: Option<WatchId>,
     /// Null until it is decided.
@@ -115,15 +117,22 @@ impl<'a> TournamentState<'a> {
             left: standing.player.has_left,
             annulled: standing.is_annulled,
         };
-        let pairing = |round, game: &Game| Pairing {
-            number: game.number,
-            south: game.south,
-            north: game.north,
-            watch_id: tournament.room_of(round, game).map(RoomId::watch_id),
-            winner: game.outcome().map(Into::into),
-            outcome: game.outcome().map(Into::into),
-            counts: cards.counts(round, game),
-            second: game.is_second,
+        let pairing = |round, game: &Game| {
+            let line = cards.line_of(round, game);
+            let outcome = line.and_then(|line| line.outcome);
+            Pairing {
+                number: game.number,
+                south: game.south,
+                north: game.north,
+                leaver: line
+                    .and_then(|line| line.opponent)
+                    .filter(|_| game.north.is_none()),
+                watch_id: tournament.room_of(round, game).map(RoomId::watch_id),
+                winner: outcome.map(Into::into),
+                outcome: outcome.map(Into::into),
+                counts: line.is_some_and(|line| line.counts),
+                second: game.is_second,
+            }
         };
         let rounds = (1..)
             .zip(tournament.rounds())

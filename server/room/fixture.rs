@@ -134,7 +134,10 @@ impl Room {
         allow(self.clock.is_some(), "this game has no clock")?;
         let is_playing = self.status() == Status::Playing && now.flagged().is_none();
         allow(is_playing, "this game is over")?;
-        let clock = now.switch(self.to_move().filter(|_| !is_paused));
+        let mut clock = now.switch(self.to_move().filter(|_| !is_paused));
+        if let Some(clock) = clock.as_mut().filter(|_| !self.has_moved().south) {
+            clock.since = clock.since + TIME_TO_ARRIVE;
+        }
         Ok((is_paused != self.attendance.is_paused).then_some(Event::Paused { is_paused, clock }))
     }
 

@@ -130,6 +130,9 @@ pub(crate) enum Event {
         format: Format,
         rounds: u16,
         pairs: Vec<Pair>,
+        /// Whether [`RoomNews::Made`] will follow for its rooms. Format 5 (4 on PostgreSQL) has none.
+        #[serde(default)]
+        reports_rooms: bool,
     },
     /// Each is a game's number, and the news of its room.
     Reported {

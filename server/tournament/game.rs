@@ -172,9 +172,12 @@ impl Game {
 
     /// The result that its room must show, if the tournament has decided it.
     pub(crate) fn ruling(&self) -> Option<Outcome> {
-        let outcome = match self.decision? {
-            Decision::Given(result) => result.into(),
-            Decision::Left(side) => GameOutcome::Ruled(Some(side.other())),
+        let outcome = match (self.decision?, self.report) {
+            // Only its room can say whether they had moved, and so whether it is a forfeit.
+            (Decision::Left(side), None) if self.room == RoomState::Made => {
+                GameOutcome::Ruled(Some(side.other()))
+            }
+            _ => self.outcome()?,
         };
         Some(outcome.in_a_room())
     }

@@ -5,6 +5,7 @@ mod command;
 mod event;
 mod game;
 mod pairing;
+mod player;
 mod rooms;
 mod scorecard;
 mod standings;
@@ -15,41 +16,16 @@ pub(crate) use self::command::{Change, Command, Winner};
 use self::event::Pair;
 pub(crate) use self::event::{Event, Format, Founding, Plan, PlayerId, Report, RoomNews};
 pub(crate) use self::game::{Game, GameOutcome};
+pub(crate) use self::player::Player;
 pub(crate) use self::scorecard::{Line, Scorecards};
 pub(crate) use self::standings::Standing;
 use crate::ids::{RoomId, TokenHash};
 use crate::machine::Machine;
-use crate::room::{Name, Status};
+use crate::room::Status;
 use crate::time::Timestamp;
 
 /// With no more players than this, all play all unless the organiser says otherwise.
 const FEW_PLAYERS: u16 = 6;
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Player {
-    pub(crate) id: PlayerId,
-    pub(crate) name: Name,
-    /// The name, with the player's number if another's is like it.
-    pub(crate) label: Name,
-    likeness: String,
-    token: TokenHash,
-    pub(crate) has_left: bool,
-    /// The first round in which they were paired.
-    first_round: Option<u16>,
-    /// The tournament's version when their label, their token or `has_left` last changed.
-    changed_at: u64,
-}
-
-impl Player {
-    /// Whoever left before they were ever paired is not in the standings.
-    fn is_listed(&self) -> bool {
-        !self.has_left || self.was_paired()
-    }
-
-    fn was_paired(&self) -> bool {
-        self.first_round.is_some()
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tournament {
@@ -96,41 +72,21 @@ impl Machine for Tournament {
         let version = self.version;
         self.changes += u32::from(self.is_repeatable(&event));
         match event {
-            Event::Joined { token, name } => {
-                let likeness = name.likeness();
-                self.players.push(Player {
-                    id: count(self.players.len() + 1),
-                    label: name.clone(),
-                    likeness: likeness.clone(),
-                    name,
-                    token,
-                    has_left: false,
-                    first_round: None,
-                    changed_at: version,
-                });
-                self.label_players(&likeness);
-            }
-            Event::Renamed { player, name } => {
-                let (new, mut old) = (name.likeness(), String::new());
-                self.change(player, |it| {
-                    old = std::mem::replace(&mut it.likeness, new.clone());
-                    (it.label, it.name) = (name.clone(), name);
-                });
-                self.label_players(&old);
-                self.label_players(&new);
-            }
+            Event::Joined { token, name } => self.add_player(token, name),
+            Event::Renamed { player, name } => self.rename(player, name),
             Event::Relinked {
                 player,
                 token,
                 adds_a_round,
             } => {
-                self.change(player, |it| (it.token, it.has_left) = (token, false));
+                self.change(player, |it| it.token = token);
+                self.set_left(player, false);
                 if let Some((_, rounds)) = &mut self.settled {
                     *rounds = rounds.saturating_add(adds_a_round.into());
                 }
             }
             Event::Left { player } => {
-                self.change(player, |it| it.has_left = true);
+                self.set_left(player, true);
                 for game in self.rounds.last_mut().into_iter().flatten() {
                     game.lose_by_leaving(player);
                 }
@@ -141,9 +97,13 @@ impl Machine for Tournament {
                 format,
                 rounds,
                 pairs,
+                reports_rooms,
             } => {
                 self.settled = Some((format, rounds));
                 self.add_round(&pairs);
+                if !reports_rooms {
+                    self.assume_rooms_were_made();
+                }
             }
             Event::Reported { round, rooms } => {
                 let is_stopping = self.was_finished_early && !self.is_round_over();
@@ -163,6 +123,7 @@ impl Machine for Tournament {
                 for (number, result) in results {
                     self.change_game(round, number, |game| game.take_bare_result(result, version));
                 }
+                self.assume_rooms_were_made();
             }
             Event::Followed { as_of } => self.followed = as_of,
             Event::Finished => {
@@ -198,36 +159,11 @@ fn count(many: usize) -> u16 {
 }
 
 impl Tournament {
-    /// For a change that the player's rooms must follow.
-    fn change(&mut self, player: PlayerId, change: impl FnOnce(&mut Player)) {
-        if let Some(player) = self.players.get_mut(index(player)) {
-            change(player);
-            player.changed_at = self.version;
-        }
-    }
-
     fn change_game(&mut self, round: u16, number: u16, change: impl FnOnce(&mut Game)) {
         if let Some(games) = self.rounds.get_mut(index(round))
             && let Ok(at) = games.binary_search_by_key(&number, |game| game.number)
         {
             change(&mut games[at]);
-        }
-    }
-
-    /// Numbers the players whose names have this likeness, if there are several.
-    fn label_players(&mut self, likeness: &str) {
-        let alike = self.players.iter_mut().filter(|it| it.likeness == likeness);
-        let alike: Vec<_> = alike.collect();
-        let needs_numbers = alike.len() > 1;
-        for player in alike {
-            if needs_numbers == (player.label == player.name) {
-                player.changed_at = self.version;
-                player.label = if needs_numbers {
-                    player.name.numbered(player.id)
-                } else {
-                    player.name.clone()
-                };
-            }
         }
     }
 
@@ -247,6 +183,16 @@ impl Tournament {
             }
         }
         self.rounds.push(games);
+    }
+
+    /// For a log that does not say. If one of those rooms is missing now, it was deleted.
+    fn assume_rooms_were_made(&mut self) {
+        let round = self.round();
+        let is_running = |game: &&Game| !game.is_decided() && self.is_due(round, game);
+        let running = self.games().iter().filter(is_running);
+        for number in running.map(|game| game.number).collect::<Vec<_>>() {
+            self.change_game(round, number, |game| game.hear(RoomNews::Made));
+        }
     }
 
     /// Drops a round that "Finish now" has cut off with no game played, and its byes with it.

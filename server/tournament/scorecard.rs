@@ -75,10 +75,10 @@ impl Scorecards {
         &self.cards[index(player)]
     }
 
-    /// Whether a game, or a bye, is in the standings.
-    pub(crate) fn counts(&self, round: u16, game: &Game) -> bool {
+    /// A game, or a bye, as it is on south's card.
+    pub(crate) fn line_of(&self, round: u16, game: &Game) -> Option<&Line> {
         let mut lines = self.of(game.south).in_round(round).iter();
-        lines.any(|line| line.number == Some(game.number) && line.counts)
+        lines.find(|line| line.number == Some(game.number))
     }
 }
 
@@ -133,19 +133,19 @@ impl Tournament {
 
     /// By FIDE's rule, the games of whoever leaves with under half of theirs completed count for nobody.
     fn annul_early_leavers(&self, Scorecards { cards, .. }: &mut Scorecards) {
-        let staying = self.active().filter(|player| player.was_paired()).count();
-        let rounds = if self.was_finished_early {
-            self.round()
-        } else {
-            self.schedule().1
-        };
+        let staying = self
+            .players
+            .iter()
+            .filter(|it| it.was_paired() && !it.has_withdrawn)
+            .count();
+        let (_, rounds) = self.schedule();
         let opponents = staying.max(self.first_field().saturating_sub(1));
         let games = opponents.min(rounds.into()) * self.games_a_pair();
         for (player, card) in self.players.iter().zip(&mut *cards) {
             let is_completed =
                 |line: &&Line| line.counts_as_played() || !line.is_bye() && line.halves() > 0;
             let completed = card.lines.iter().filter(is_completed).count();
-            card.is_annulled = player.has_left && 2 * completed < games;
+            card.is_annulled = player.has_withdrawn && 2 * completed < games;
         }
         let annulled: Vec<_> = cards.iter().map(|card| card.is_annulled).collect();
         let is_annulled = |player| annulled.get(index(player)) == Some(&true);
@@ -175,15 +175,17 @@ impl Tournament {
         let has_a_bye = cards.do_byes_score && self.first_field() % 2 == 1;
 
         let is_complete = self.status() == Status::Finished
-            && counted.iter().filter(|it| !it.has_left).all(|one| {
-                let mut others = counted.iter().filter(|it| !it.has_left && it.id != one.id);
+            && counted.iter().filter(|it| !it.has_withdrawn).all(|one| {
+                let mut others = counted
+                    .iter()
+                    .filter(|it| !it.has_withdrawn && it.id != one.id);
                 others.all(|other| cards.of(one.id).has_met(other.id))
             });
         let mut forfeits = Vec::new();
         for player in &counted {
             let card = &mut cards.cards[index(player.id)];
             let is_unmet =
-                |it: &&&Player| it.has_left && it.id != player.id && !card.has_met(it.id);
+                |it: &&&Player| it.has_withdrawn && it.id != player.id && !card.has_met(it.id);
             let leavers = counted
                 .iter()
                 .filter(is_unmet)
@@ -193,7 +195,7 @@ impl Tournament {
                 .into_iter()
                 .chain(leavers);
             let owed: Vec<_> = owed.collect();
-            if is_complete && !player.has_left {
+            if is_complete && !player.has_withdrawn {
                 self.add_byes_up_to(card, owed.len());
             }
             let owed = owed

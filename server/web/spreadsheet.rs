@@ -58,20 +58,18 @@ impl Sheet<'_> {
     }
 
     /// A spreadsheet takes a cell that begins with anything but a letter for a formula, a number
-    /// or a date. An apostrophe keeps it as text, wherever a cell may be taken to begin.
+    /// or a date, and an apostrophe keeps it as text. Where another country's program would begin
+    /// a cell, only a formula is guarded against, so that "Li, 5B" stays as it is.
     fn as_text(&self, text: &str) -> String {
-        let guarded = |part: &str| {
-            if part.is_empty() || part.trim_start().starts_with(char::is_alphabetic) {
-                part.to_owned()
-            } else {
+        let guarded = |(at, part): (usize, &str)| match part.trim_start().chars().next() {
+            Some(first) if "=+-@\"".contains(first) || at == 0 && !first.is_alphabetic() => {
                 format!("'{part}")
             }
+            _ => part.to_owned(),
         };
         let (_, foreign) = self.separators();
-        text.split(foreign)
-            .map(guarded)
-            .collect::<Vec<_>>()
-            .join(foreign)
+        let parts: Vec<_> = text.split(foreign).enumerate().map(guarded).collect();
+        parts.join(foreign)
     }
 
     /// Such as "beat Ana".

@@ -727,6 +727,7 @@ export interface OwnGame {
 }
 export interface Pairing {
   counts: boolean;
+  leaver: number | null;
   north: number | null;
   number: number;
   outcome: OutcomeKind | null;

@@ -231,6 +231,11 @@ async fn paused_clocks_stand_still_through_moves_and_a_restart() {
     cup.post(&server, "changes", &by_a_player)
         .await
         .error(409, "bad_token");
+    for paused in [true, false] {
+        cup.make_change(&server, pause(paused)).await;
+    }
+    let wait = server.state(&text(&game["watch_id"])).await["clock"]["starts_in_ms"].take();
+    assert!(wait.as_u64() > Some(0), "there is still time to arrive");
     cup.make_change(&server, pause(true)).await;
     sow(&mut cup.seat(&server, &game["south"]).await, 0).await;
 

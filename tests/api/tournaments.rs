@@ -161,6 +161,8 @@ async fn only_the_organiser_changes_seats_and_results() {
         column(&games, "winner"),
         ["north", "draw", "north", "south"]
     );
+    let records = cup.download(&server, "records").await;
+    assert_eq!(records.matches("[Termination \"forfeit\"]").count(), 2);
     let ruled = server
         .get(&format!(
             "/api/rooms/{}/record",

@@ -121,11 +121,11 @@ fn read_text(text: &str) -> Reading {
         };
         Ok((record, doubts.0))
     };
-    if let Some(named) = tags.game()? {
-        return read_as(named);
-    }
     // A move that gives its last pit checks itself, so such moves show which game they are of.
     let has_last_pits = words.iter().any(|(word, _)| word.has_last_pit());
+    if let Some(named) = tags.game(has_last_pits)? {
+        return read_as(named);
+    }
     let is_possible = has_last_pits
         || words
             .iter()
@@ -144,7 +144,7 @@ fn read_text(text: &str) -> Reading {
     let furthest = readings.pop().filter(|it| {
         readings
             .last()
-            .is_none_or(|next| progress(next) < progress(it))
+            .is_none_or(|next| progress(next) < progress(it) || next == it)
     });
     furthest.unwrap_or_else(|| Err(names::no_game("no game")))
 }

@@ -37,7 +37,7 @@ fn without_dashes<'a>(words: &[(Word, Span<'a>)], has_last_pits: bool) -> Words<
         at + 1 == words.len()
             && at > 0
             && !is_numbered(at)
-            && (!is_dashed(at - 1) || is_numbered(at - 1))
+            && (!is_dashed(at - 1) || is_numbered(at - 1) || !words[at].0.has_last_pit())
     };
     let mut split = Vec::new();
     for (at, &(word, span)) in words.iter().enumerate() {

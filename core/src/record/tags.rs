@@ -175,8 +175,9 @@ impl<'a> Tags<'a> {
         self.get(name).map(read).transpose()
     }
 
-    /// The game that the record names, if it names one.
-    pub(super) fn game(&self) -> Result<Option<Named>, RecordError> {
+    /// The game that the record names, if it names one. What two-digit moves and `PlayOK` show
+    /// together outweighs a mention.
+    pub(super) fn game(&self, has_last_pits: bool) -> Result<Option<Named>, RecordError> {
         if let Some(Tag { value, span }) = self.get("variant") {
             let unknown = || span.error(Fault::UnknownGame, RulesError::UnknownGame(value.into()));
             return game_called(value).map(Some).ok_or_else(unknown);
@@ -186,7 +187,7 @@ impl<'a> Tags<'a> {
             .mentioned
             .iter()
             .min_by_key(|(game, name)| game.name == *name);
-        match named {
+        match named.filter(|_| !(has_last_pits && self.is_playok())) {
             Some((game, _)) if self.mentioned.iter().any(|(other, _)| other != game) => {
                 Err(no_game("several games"))
             }
@@ -194,16 +195,17 @@ impl<'a> Tags<'a> {
         }
     }
 
-    /// The games whose moves give their last pits. Of those, the site `PlayOK` has only the first.
+    fn is_playok(&self) -> bool {
+        (self.get("site")).is_some_and(|tag| fold(tag.value).contains("playok"))
+    }
+
+    /// The games whose moves give their last pits. Of those, the site `PlayOK` has only Toguz kumalak.
     pub(super) fn games_with_last_pits(&self) -> impl Iterator<Item = Named> {
-        let is_playok = self
-            .get("site")
-            .is_some_and(|tag| fold(tag.value).contains("playok"));
         let games = GAMES
             .iter()
             .filter(|game| game.notation == Notation::Digits);
         games
-            .filter(move |game| !is_playok || game.name == "toguz")
+            .filter(|game| !self.is_playok() || game.name == "toguz")
             .map(|&game| (game, game.name))
     }
 

@@ -54,12 +54,12 @@ pub(super) enum Stated {
 
 impl Stated {
     pub(super) fn read(text: &str) -> Option<Self> {
-        Some(match fields(text)[..] {
+        Some(match fields(&text.replace(':', "-"))[..] {
             ["*"] => Self::Unknown,
             ["1", "0"] => Self::Winner(Some(Side::South)),
             ["0", "1"] => Self::Winner(Some(Side::North)),
             ["0", "0"] => Self::Nobody,
-            ["1/2" | "½", "1/2" | "½"] => Self::Winner(None),
+            ["1/2" | "½" | "0.5" | "0,5", "1/2" | "½" | "0.5" | "0,5"] => Self::Winner(None),
             _ => Self::Stores(pair(text)?),
         })
     }

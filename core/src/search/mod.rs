@@ -125,6 +125,16 @@ impl Engine {
         let found = self.run(position, Goal::Play { seed }, &mut stop);
         let found = *found.scores.first()?;
         let forced = |action| Forced::after(position, action);
+        let wins_as_much = |&action: &Action| {
+            let after = position
+                .after(action, &mut ())
+                .ok()
+                .zip(position.board().turn);
+            after.is_some_and(|(after, mover)| after.board().lead(mover) >= found.margin)
+        };
+        if let Some(win) = position.winning_action().filter(wins_as_much) {
+            return Some(win);
+        }
         if found.proven
             || position.actions().into_iter().map(forced).max() == Some(forced(found.action))
         {

@@ -77,6 +77,7 @@ fn an_unfinished_game_keeps_the_result_that_it_states() {
             ("1-0", Some(Side::South)),
             ("0-1", Some(Side::North)),
             ("1/2-1/2", None),
+            ("0,5:0,5", None),
         ] {
             let text = format!("[Variant {}][Result \"{result}\"] 1. 1", game.name);
             let (record, doubts) = Record::read(text.as_bytes()).unwrap();

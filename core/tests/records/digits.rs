@@ -89,6 +89,12 @@ fn the_moves_or_the_site_can_say_which_game_it_is() {
     );
     assert_eq!(game("[Site \"PlayOK\"] 1. 32"), Ok("toguz"));
     assert_eq!(game("[Site \"PlayOK\"] 1. C"), Err(Fault::UnknownGame));
+    assert_eq!(
+        game("[Site \"PlayOK\"][Event \"Oware and more\"] 1. 76"),
+        Ok("toguz")
+    );
+    assert_eq!(game("1. 76 98 2. hello"), Err(Fault::BadWord));
+    assert_eq!(game("76-98 66-87 82-80"), Ok("toguz"));
     assert_eq!(game("7 9 8"), Err(Fault::UnknownGame));
 }
 

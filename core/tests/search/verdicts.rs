@@ -133,3 +133,26 @@ fn a_beginner_gets_a_game_of_congkak_against_hard() {
     }
     assert!(sown >= 20 * 12, "{sown} moves in 20 matches");
 }
+
+#[test]
+fn a_forced_end_outweighs_more_seeds() {
+    // The first lets north win at once, and the second passes over a win in one.
+    for (fen, grade) in [
+        ("1-2-4-1-2-5-2-1-0-0-3-0-6-21-S", Grade::Mistake),
+        ("3-2-5-0-7-0-2-2-0-2-2-1-17-5-S", Grade::Good),
+    ] {
+        let record = Record::parse(format!("[Variant Oware][FEN {fen}] C").as_bytes()).unwrap();
+        let scores = Engine::new(1 << 20)
+            .analyse(&record.start, 16, |_| false)
+            .scores;
+        let graded = Graded::all(&record.start, &scores);
+        let played = graded
+            .iter()
+            .find(|it| it.score.action == record.moves[0].1)
+            .unwrap();
+        assert_eq!(
+            (played.grade, played.better),
+            (grade, Some(graded[0].score))
+        );
+    }
+}

@@ -13,6 +13,7 @@ use crate::ids::RoomId;
 use crate::limits::Address;
 use crate::live::tests::rooms_on;
 use crate::live::{MemberId, Rooms};
+use crate::machine::Machine;
 use crate::room::{self, Name, Status, TimeControl};
 use crate::store::{Reading, Store};
 use crate::tournament::tests::{founding, token};
@@ -74,6 +75,10 @@ impl World {
                 winner: rng.choice([Winner::Draw, Winner::Nobody]),
                 forfeit: false,
             },
+            2 => Change::Rename {
+                player: game.south,
+                name: format!("Bo {}", now.version()),
+            },
             _ => {
                 let (room, member) = (
                     self.rooms.open(id.into(), Address::EXEMPT).await?,
@@ -96,12 +101,21 @@ impl World {
 
     /// Every game that is due has its room, which tells the same story as the tournament.
     async fn audit(&self) -> Tournament {
+        // Any request of the organiser's has the rooms of earlier rounds told at once.
+        let (by, change) = (token(0), Change::Joining { open: true });
+        self.act(Command::Change { by, change }).await.unwrap();
         let now = self.state().await;
         for (_, game, id) in now.rooms() {
             let room = self.rooms.read_room(id).await.expect("a room is missing");
             assert_eq!(
                 room.game().outcome().map(|it| it.winner),
                 game.outcome().map(GameOutcome::winner)
+            );
+            assert!(
+                room.fixture()
+                    .unwrap()
+                    .players
+                    .is_like(&now.lineup(game).unwrap())
             );
             assert_eq!(
                 room.seats_of(Some(token(game.south.into()))).sides().next(),

@@ -131,6 +131,7 @@ impl Tournament {
             format,
             rounds,
             pairs,
+            reports_rooms: true,
         }
     }
 }

@@ -7,7 +7,7 @@ use siembra_core::{Outcome, Reason, Rules, Side, Sides};
 
 use super::*;
 use crate::ids::JoinCode;
-use crate::room::Refusal;
+use crate::room::{Name, Refusal};
 
 pub(crate) fn token(number: usize) -> TokenHash {
     TokenHash::of(&number.to_string())
@@ -119,6 +119,7 @@ impl Tournament {
             format,
             rounds,
             pairs,
+            reports_rooms: true,
         };
         self.apply(paired, Timestamp(0));
     }

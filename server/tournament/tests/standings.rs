@@ -137,7 +137,12 @@ fn a_stray_join_takes_away_no_bye_whenever_it_is_removed() {
                 None => played(None, 0, 0),
             });
         }
-        assert!(all.scorecards().counts(1, &all.rounds[0][2]));
+        assert!(
+            all.scorecards()
+                .line_of(1, &all.rounds[0][2])
+                .unwrap()
+                .counts
+        );
         assert!(all.halves(rested) >= 2);
         all.remove(6);
         while all.status() != Status::Finished {
@@ -208,4 +213,19 @@ fn finishing_in_the_first_of_two_games_leaves_a_bye_worth_one() {
     swiss.organise(Change::Finish);
     swiss.report(1, played(SOUTH, 25, 23));
     assert_eq!([1, 2, 3].map(|player| swiss.halves(player)), [2, 0, 2]);
+}
+
+#[test]
+fn neither_finishing_nor_leaving_or_returning_afterwards_changes_what_counts() {
+    let mut all = Tournament::of(6, Format::RoundRobin, None);
+    for _ in 0..2 {
+        all.play_round(|game| game.side_of(1).or(SOUTH));
+    }
+    all.remove(1);
+    let table = all.table();
+    all.organise(Change::Finish);
+    assert_eq!(all.table(), table);
+    all.remove(2);
+    all.bring_back(1);
+    assert_eq!(all.table(), table);
 }

@@ -57,3 +57,8 @@ fn one_in_mid_round_goes_on_by_its_own_table() {
     }
     assert_eq!(byes, [3, 4, 5]);
 }
+
+#[test]
+fn a_running_game_whose_room_is_missing_was_deleted() {
+    assert!(!folded(&[]).games()[1].needs_a_room());
+}

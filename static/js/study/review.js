@@ -65,7 +65,7 @@ export class Review {
   worst(seats) {
     const all = this.verdicts
       .map((verdict, index) => ({ verdict, id: index + 1 }))
-      .filter(({ verdict }) => lossOf(verdict) > 0);
+      .filter(({ verdict }) => verdict.played.grade !== "best");
     const own = all.filter(({ verdict }) => markOf(verdict) && seats.includes(verdict.played.side));
     /** @type {(one: Verdict, other: Verdict) => number} */
     const worseFirst = (one, other) => markOf(other).length - markOf(one).length || lossOf(other) - lossOf(one);

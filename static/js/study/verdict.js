@@ -78,8 +78,9 @@ export class VerdictPanel {
     if (best && isSame(best, node)) return { played: best, best };
     const scores = this.#engine.scores.get(node.parent);
     const played = scores?.find((move) => isSame(move, node));
-    const better = played?.grade !== "best" && played && scores?.find(({ margin }) => margin > played.margin);
-    return played && { played, best: better || played };
+    if (!played || !scores) return undefined;
+    const above = played.grade === "best" ? [] : scores.slice(0, scores.indexOf(played));
+    return { played, best: above.find(({ margin }) => margin > played.margin) ?? above[0] ?? played };
   }
 
   render() {
@@ -89,21 +90,23 @@ export class VerdictPanel {
     if (!played && !isAttempt) this.trying = null;
     if (this.trying !== null) this.#engine.ask(tree.nodes[this.trying].parent);
     const count = verdict && !played ? lossOf(verdict) : 0;
+    const hasBetter = Boolean(verdict) && !played && verdict?.played.grade !== "best";
     const sentences = [];
     if (played) sentences.push(t("review.find_better", { move: moveText(played) }));
     else if (verdict && ply) {
       const certainty = certaintyText(verdict.best.proven && verdict.played.proven);
       if (count > 0) sentences.push(t("review.lost", { count, certainty }));
+      else if (hasBetter) sentences.push(t(verdict.best.margin > 0 ? "review.missed_win" : "review.allowed_win"));
       else sentences.push(t("review.best"));
       // Where the mark is for the result and not for the seeds, this is what explains it.
-      if (count === 0 || verdict.played.proven) sentences.push(outlookText(verdict.played, ply.board, this.#reader));
+      if (!hasBetter || verdict.played.proven) sentences.push(outlookText(verdict.played, ply.board, this.#reader));
     } else if (isAttempt) sentences.push(t("study.thinking"));
     else if (cursor === 0) sentences.push(t("study.help"));
     setText(this.#move, cursor > 0 && !played ? `${node.number}. ${moveText(node)}${markOf(verdict)}` : "");
     setText(this.#words, sentences.join(" "));
     setAttributes(this.element, { "data-mark": (!played && markOf(verdict)) || null });
-    this.#again.hidden = count === 0;
-    this.#better.hidden = count === 0 && !played;
+    this.#again.hidden = !hasBetter;
+    this.#better.hidden = !hasBetter && !played;
     this.#back.hidden = cursor <= tree.length || tree.length === 0;
   }
 }

@@ -18,9 +18,12 @@ function openResults(session) {
   const [rounds, problem] = [el("div", { class: "rounds" }), problemLine()];
   /** @type {(round: number, game: Pairing) => HTMLElement | ""} */
   const row = (round, game) => {
-    const [south, north] = [game.south, game.north].map((player) => el("bdi", {}, session.labelOf(player)));
+    const [south, north] = [game.south, game.north ?? game.leaver].map((player) =>
+      el("bdi", {}, session.labelOf(player)),
+    );
     const remark = el("small", {}, remarkOn(game));
-    if (game.north === null) return game.second ? "" : el("li", {}, south, el("span", {}, t("results.bye")), remark);
+    if (game.north === null && game.leaver === null)
+      return game.second ? "" : el("li", {}, south, el("span", {}, t("results.bye")), remark);
     const result = el("a", { href: game.watch_id && roomUrl(game.watch_id).href }, resultText(game));
     const correct = button(
       { class: "button plain" },
@@ -33,7 +36,7 @@ function openResults(session) {
       south,
       result,
       north,
-      session.organiser && (game.watch_id || game.winner) ? correct : "",
+      session.organiser && game.north && (game.watch_id || game.winner) ? correct : "",
       remark,
     );
   };

@@ -83,7 +83,12 @@ export class Podium {
             String(rank),
             el("small", {}, t("tournament.points", { points: pointsText(points) })),
           );
-          return el("li", { "data-place": rank }, el("div", { class: "names" }, ...names), step);
+          return el(
+            "li",
+            { "data-place": rank },
+            el("div", { class: "names", "data-many": names.length > 4 }, ...names),
+            step,
+          );
         }),
     );
   }
