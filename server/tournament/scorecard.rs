@@ -75,6 +75,16 @@ impl Scorecards {
         &self.cards[index(player)]
     }
 
+    /// Those of `others` who forfeit to `player`. Of two leavers, it is the one who left first.
+    fn unmet_leavers(&self, player: &Player, others: &[&Player]) -> Vec<PlayerId> {
+        let last_round = |it: &Player| self.of(it.id).lines.last().map(|line| line.round);
+        let forfeits = |other: &&&Player| {
+            let left_first = !player.has_withdrawn || last_round(other) < last_round(player);
+            other.has_withdrawn && left_first && !self.of(player.id).has_met(other.id)
+        };
+        others.iter().filter(forfeits).map(|it| it.id).collect()
+    }
+
     /// A game, or a bye, as it is on south's card.
     pub(crate) fn line_of(&self, round: u16, game: &Game) -> Option<&Line> {
         let mut lines = self.of(game.south).in_round(round).iter();
@@ -183,13 +193,8 @@ impl Tournament {
             });
         let mut forfeits = Vec::new();
         for player in &counted {
+            let leavers = cards.unmet_leavers(player, &counted).into_iter().map(Some);
             let card = &mut cards.cards[index(player.id)];
-            let is_unmet =
-                |it: &&&Player| it.has_withdrawn && it.id != player.id && !card.has_met(it.id);
-            let leavers = counted
-                .iter()
-                .filter(is_unmet)
-                .map(|leaver| Some(leaver.id));
             let owed = (has_a_bye && !is_late(player))
                 .then_some(None)
                 .into_iter()

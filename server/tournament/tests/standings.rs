@@ -229,3 +229,23 @@ fn neither_finishing_nor_leaving_or_returning_afterwards_changes_what_counts() {
     all.bring_back(1);
     assert_eq!(all.table(), table);
 }
+
+#[test]
+fn of_two_leavers_who_never_met_only_the_first_forfeits() {
+    let mut all = Tournament::of(4, Format::RoundRobin, None);
+    let rounds = [
+        [(1, 3), (2, 4)],
+        [(1, 4), (2, 3)],
+        [(1, 0), (2, 0)],
+        [(2, 0), (3, 4)],
+    ];
+    for (pairs, leaver) in rounds.into_iter().zip([None, None, Some(1), Some(2)]) {
+        all.start_with(&pairs);
+        all.settled = Some((Format::RoundRobin, 5));
+        all.end_games(|_| played(None, 0, 0));
+        if let Some(leaver) = leaver {
+            all.remove(leaver);
+        }
+    }
+    assert_eq!([1, 2].map(|player| all.halves(player)), [2, 4]);
+}
