@@ -84,6 +84,9 @@ impl Operation<'_> {
             let mut schema = all["properties"][name].clone();
             // A query leaves a value out, and has no null.
             schema["type"] = schema["type"].get(0).unwrap_or(&schema["type"]).clone();
+            if let Some(Value::Array(values)) = schema.get_mut("enum") {
+                values.retain(|value| !value.is_null());
+            }
             let field =
                 json!({"name": name, "in": "query", "required": required, "schema": schema});
             self.1["parameters"].as_array_mut().unwrap().push(field);

@@ -15,7 +15,8 @@ use crate::tournament::{GameOutcome, Line, Tournament};
 pub(super) struct Style {
     /// That of the headings. By default it is English.
     language: Option<String>,
-    /// How a half is written. By default it is as `language` writes it.
+    /// `point` writes `0.5` with `,` between cells, and `comma` writes `0,5` with `;`. By default it
+    /// is as `language` writes a half.
     decimal: Option<Decimal>,
 }
 
@@ -24,9 +25,7 @@ pub(super) struct Style {
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
 #[serde(rename_all = "snake_case")]
 enum Decimal {
-    /// `0.5`, with `,` between cells.
     Point,
-    /// `0,5`, with `;` between cells.
     Comma,
 }
 
