@@ -112,9 +112,10 @@ test("an old phone replays a game, and reviews it", async ({ server, visitor }) 
   await expect(page.locator('.replay[data-at="1"] .board')).toBeVisible();
   await action(page, "live").click();
   await action(page, "review").click();
-  await expect(page.locator(".verdict")).toContainText("1. F??");
+  // The first move only wins by less. The next throws the win away.
+  await expect(page.locator(".verdict")).toContainText("2. C??");
   await action(page, "better").click();
-  await expect(page.locator(".verdict")).toContainText("1. A No move is better.");
+  await expect(page.locator(".verdict")).toContainText("2. D No move is better.");
 });
 
 test("an old phone gives the server's password, and sets up a position", async ({ server, visitor }) => {
