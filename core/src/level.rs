@@ -64,11 +64,15 @@ impl Strength {
     ) -> Option<Action> {
         let (mut rng, index) = (Rng::with_seed(seed), usize::from(self.0 - 1));
         let claim = position.actions().into_iter().find(|it| it.is_claim());
-        let win = position
-            .winning_action()
-            .filter(|_| self.level() == Level::Hard);
-        match with_game!(&position.0, game => game.ladder()[index]) {
-            Method::Count(_) | Method::Search { .. } if win.is_some() => win,
+        let method = with_game!(&position.0, game => game.ladder()[index]);
+        // The full search weighs such a win for itself.
+        if self.level() == Level::Hard
+            && !matches!(method, Method::Best)
+            && let Some((win, _)) = position.win_at_once()
+        {
+            return Some(win);
+        }
+        match method {
             Method::Count(foresight) => foresight.choose(position, &mut rng),
             Method::Search { depth, doubt } => claim.or_else(|| {
                 let scores = engine.analyse(position, depth, stop).scores.into_iter();

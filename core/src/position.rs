@@ -96,14 +96,13 @@ impl Position {
         first_lap.landing
     }
 
-    /// An action that ends the game in the mover's favour.
-    pub(crate) fn winning_action(&self) -> Option<Action> {
-        let is_won = |board: &Board| board.turn.is_none() && board.leader() == self.board().turn;
-        let wins = |&action: &Action| {
-            self.after(action, &mut ())
-                .is_ok_and(|it| is_won(it.board()))
-        };
-        self.actions().into_iter().find(wins)
+    /// An action that ends the game in the mover's favour, and their lead after it.
+    pub(crate) fn win_at_once(&self) -> Option<(Action, i16)> {
+        let mover = self.board().turn?;
+        self.actions().into_iter().find_map(|action| {
+            let end = *self.after(action, &mut ()).ok()?.board();
+            (end.turn.is_none() && end.leader() == Some(mover)).then(|| (action, end.lead(mover)))
+        })
     }
 
     pub(crate) fn after(

@@ -14,10 +14,13 @@ impl Tournament {
         game.north.is_some() && !self.game(round, game.number - 1).is_some_and(waits)
     }
 
-    /// A game's room, from when it is due and unless it is known to have none.
+    /// From when it is due, and unless it is known to have none.
+    pub(crate) fn has_a_room(&self, round: u16, game: &Game) -> bool {
+        self.is_due(round, game) && !game.is_without_a_room()
+    }
+
     pub(crate) fn room_of(&self, round: u16, game: &Game) -> Option<RoomId> {
-        (self.is_due(round, game) && !game.is_without_a_room())
-            .then(|| self.id().of_game(round, game.number))
+        (self.has_a_room(round, game)).then(|| self.id().of_game(round, game.number))
     }
 
     /// Every game that is due, dropped or not, with its round.
@@ -47,8 +50,15 @@ impl Tournament {
         })
     }
 
+    /// All that a game's room must have been told. The ruling goes first, so that a player who is
+    /// removed sees how their game ended.
+    pub(crate) fn orders(&self, game: &Game) -> impl Iterator<Item = room::Command> + use<> {
+        let ruling = self.ruling(game).map(room::Command::Rule);
+        (ruling.into_iter()).chain(self.lineup(game).map(room::Command::Reseat))
+    }
+
     /// How a game's room must end, if that is not left to its players.
-    pub(crate) fn ruling(&self, game: &Game) -> Option<Ruling> {
+    fn ruling(&self, game: &Game) -> Option<Ruling> {
         let as_of = self.version;
         match game.ruling() {
             Some(outcome) => Some(Ruling::Result { outcome, as_of }),

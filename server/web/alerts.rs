@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use super::App;
 use super::extract::Body;
 use super::origin::BaseUrl;
+use super::tournaments::holder;
 use crate::alerts::Subscription;
 use crate::error::Result;
 use crate::ids::{TokenHash, WatchId};
@@ -83,7 +84,7 @@ pub(super) async fn subscribe_player(
 ) -> Result<impl IntoResponse> {
     tournament.access().may_play()?;
     let token = TokenHash::of(&request.token);
-    let player = tournament.read(move |it| Ok(it.holder_of(token).ok_or(Refusal::BadToken)?.id));
+    let player = tournament.read(move |it| Ok(holder(it, token)?.id));
     let place = (tournament.key(), Subscribed::Player(player.await?), token);
     request.keep(&app, &site, place).await
 }

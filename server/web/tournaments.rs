@@ -24,7 +24,7 @@ use crate::limits::{Address, Rate};
 use crate::live::TournamentHandle;
 use crate::protocol::TournamentState;
 use crate::room::{Name, Refusal};
-use crate::tournament::{Change, Command, Format, Founding, Plan, PlayerId, Tournament};
+use crate::tournament::{Change, Command, Format, Founding, Plan, Player, PlayerId, Tournament};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -158,12 +158,12 @@ pub(super) async fn join(
             by,
         })
         .await?;
-    let player = tournament.read(move |it| holder(it, hash)).await?;
+    let player = tournament.read(move |it| Ok(holder(it, hash)?.id)).await?;
     Ok((StatusCode::CREATED, Json(JoinedPlayer { player, token })))
 }
 
-fn holder(tournament: &Tournament, token: TokenHash) -> Result<PlayerId> {
-    Ok(tournament.holder_of(token).ok_or(Refusal::BadToken)?.id)
+pub(super) fn holder(tournament: &Tournament, token: TokenHash) -> Result<&Player> {
+    Ok(tournament.holder_of(token).ok_or(Refusal::BadToken)?)
 }
 
 #[derive(Deserialize)]
@@ -222,9 +222,7 @@ pub(super) async fn game(
 ) -> Result<Json<OwnGame>> {
     tournament.access().may_play()?;
     let room = tournament.read(move |it| {
-        let player = it
-            .holder_of(TokenHash::of(&token))
-            .ok_or(Refusal::BadToken)?;
+        let player = holder(it, TokenHash::of(&token))?;
         let game = it.game_of(player.id).filter(|_| !player.has_left);
         Ok(game.and_then(|game| it.room_of(it.round(), game)))
     });

@@ -27,15 +27,15 @@ pub(super) fn game_called(name: &str) -> Option<Named> {
 
 /// Each game that a text names, in one word or in two.
 pub(super) fn games_in(text: &str) -> impl Iterator<Item = Named> {
-    let mut previous = "";
+    let mut previous = String::new();
     let words = text.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation());
-    let names = move |word| {
-        [
-            std::mem::replace(&mut previous, word).to_owned() + word,
-            word.to_owned(),
-        ]
-    };
-    words.flat_map(names).filter_map(|name| game_called(&name))
+    let games = words.map(fold).flat_map(move |word| {
+        previous.push_str(&word);
+        let games = [&previous, &word].map(|name| NAMES.get(name).copied());
+        previous = word;
+        games
+    });
+    games.flatten()
 }
 
 pub(super) fn no_game(how_many: &str) -> RecordError {

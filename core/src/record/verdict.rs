@@ -89,19 +89,20 @@ pub(super) fn outcome(
             }
             Stated::Nobody | Stated::Unknown => outcome.is_void(),
         };
+        if agrees {
+            continue;
+        }
+        let error = span.error(Fault::WrongResult, describe(outcome, &board));
         // Other rules share out the last seeds in other ways, or play on for longer.
         let is_other_score = matches!(
             (stated, reason),
             (Stated::Stores(_), Reason::Seeds | Reason::Stated)
         );
-        match span.error(Fault::WrongResult, describe(outcome, &board)) {
-            _ if agrees => {}
-            doubt if is_other_score || replayed.surplus.is_some() => {
-                doubts.add(doubt);
-                break;
-            }
-            error => return Err(error),
+        if !is_other_score && replayed.surplus.is_none() {
+            return Err(error);
         }
+        doubts.add(error);
+        break;
     }
     Ok(Some(outcome))
 }

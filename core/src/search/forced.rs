@@ -3,7 +3,7 @@
 //! The search counts seeds, and a game that ends early ends with few of them, so it can rate a
 //! hopeful line above a certain win. This looks only at who wins.
 
-use crate::{Action, Position, Side};
+use crate::{Action, Actions, Position, Side};
 
 /// The actions that it looks at, after the one that it is asked about.
 const REACH: u8 = 4;
@@ -19,6 +19,15 @@ pub(crate) enum Forced {
 
 impl Forced {
     pub(crate) const WIN_AT_ONCE: Self = Self::Win(REACH);
+
+    /// The actions that force the most: the quickest wins, or else those that force no loss.
+    pub(super) fn best_actions(position: &Position) -> Actions {
+        let all = position.actions().into_iter();
+        let all: Vec<_> = all.map(|it| (it, Self::after(position, it))).collect();
+        let most = all.iter().map(|&(_, forced)| forced).max();
+        let best = all.into_iter().filter(|&(_, forced)| Some(forced) == most);
+        best.map(|(action, _)| action).collect()
+    }
 
     pub(crate) fn after(position: &Position, action: Action) -> Self {
         let (Some(mover), Ok(after)) = (position.board().turn, position.after(action, &mut ()))

@@ -124,25 +124,20 @@ impl Engine {
         }
         let found = self.run(position, Goal::Play { seed }, &mut stop);
         let found = *found.scores.first()?;
-        let forced = |action| Forced::after(position, action);
-        let wins_as_much = |&action: &Action| {
-            let after = position
-                .after(action, &mut ())
-                .ok()
-                .zip(position.board().turn);
-            after.is_some_and(|(after, mover)| after.board().lead(mover) >= found.margin)
-        };
-        if let Some(win) = position.winning_action().filter(wins_as_much) {
+        let win = position.win_at_once();
+        if let Some((win, _)) = win.filter(|&(_, margin)| margin >= found.margin) {
             return Some(win);
         }
-        if found.proven
-            || position.actions().into_iter().map(forced).max() == Some(forced(found.action))
-        {
+        if found.proven {
+            return Some(found.action);
+        }
+        let surest = Forced::best_actions(position);
+        if surest.contains(&found.action) {
             return Some(found.action);
         }
         let glance = self.analyse(position, GLANCE, |_| false).scores.into_iter();
-        let best = glance.max_by_key(|score| (forced(score.action), score.margin));
-        best.map(|score| score.action)
+        let glance = glance.filter(|score| surest.contains(&score.action));
+        glance.max_by_key(|score| score.margin).map(|it| it.action)
     }
 
     /// A best action and its margin under perfect play. If `stop` comes first, the

@@ -11,7 +11,6 @@ use crate::error::{Error, Result};
 use crate::limits::Address;
 use crate::live::Rooms;
 use crate::machine::Machine;
-use crate::room::Command;
 use crate::tournament::{Game, Tournament};
 
 /// The rooms that one call tells, which is enough for all of a player's games in any Swiss, and how
@@ -68,11 +67,7 @@ async fn tell(
     let told = async {
         let id = tournament.id().of_game(round, game.number);
         let room = rooms.open(id.into(), cause).await?;
-        let ruling = tournament.ruling(game).map(Command::Rule);
-        for order in ruling
-            .into_iter()
-            .chain(tournament.lineup(game).map(Command::Reseat))
-        {
+        for order in tournament.orders(game) {
             room.act_without_socket(order).await?;
         }
         Ok(())

@@ -47,6 +47,15 @@ impl Glimpse {
         }
     }
 
+    fn has_heeded(&self, order: &room::Command) -> bool {
+        match order {
+            room::Command::Reseat(players) => self.players.is_like(players),
+            room::Command::Rule(Ruling::Result { outcome, .. }) => self.outcome == Some(*outcome),
+            room::Command::Rule(Ruling::Count | Ruling::Stop) => self.outcome.is_some(),
+            _ => false,
+        }
+    }
+
     fn news(&self) -> RoomNews {
         self.outcome.map_or(RoomNews::Made, |outcome| {
             RoomNews::Ended(Report {
@@ -145,7 +154,7 @@ impl<'a> Games<'a> {
     ///
     /// The rooms draw on the share of `cause` until their players come.
     pub(super) async fn follow(&mut self, tournament: &Tournament, cause: Address) -> Result<()> {
-        let has_a_room = |game: &&Game| tournament.room_of(tournament.round(), game).is_some();
+        let has_a_room = |game: &&Game| tournament.has_a_room(tournament.round(), game);
         let due = || tournament.games().iter().filter(has_a_room);
         let unopened: Vec<_> = due()
             .filter(|game| !self.handles.contains_key(&game.number))
@@ -173,8 +182,10 @@ impl<'a> Games<'a> {
             self.handles.insert(game.number, found);
         }
         let orders = due().flat_map(|game| {
-            self.orders(tournament, game)
-                .map(|order| (game.number, order))
+            let seen = self.seen.get(&game.number);
+            let orders = tournament.orders(game);
+            let unheeded = orders.filter(move |order| seen.is_some_and(|it| !it.has_heeded(order)));
+            unheeded.map(|order| (game.number, order))
         });
         let orders: Vec<_> = orders.collect();
         let tell = async |(game, order)| (game, self.tell(game, order).await);
@@ -185,26 +196,6 @@ impl<'a> Games<'a> {
             }
         }
         outcome
-    }
-
-    /// What a game's room has yet to be told.
-    fn orders(
-        &self,
-        tournament: &Tournament,
-        game: &Game,
-    ) -> impl Iterator<Item = room::Command> + use<> {
-        let seen = self.seen.get(&game.number);
-        let players = tournament
-            .lineup(game)
-            .filter(|now| seen.is_some_and(|it| !it.players.is_like(now)));
-        let ruling = tournament.ruling(game).filter(|ruling| {
-            seen.is_some_and(|seen| match *ruling {
-                Ruling::Result { outcome, .. } => seen.outcome != Some(outcome),
-                Ruling::Count | Ruling::Stop => seen.outcome.is_none(),
-            })
-        });
-        // The ruling goes first, so that a player who is removed sees how their game ended.
-        (ruling.map(room::Command::Rule).into_iter()).chain(players.map(room::Command::Reseat))
     }
 
     pub(super) async fn tell(&self, game: u16, command: room::Command) -> Result<()> {
@@ -233,7 +224,9 @@ impl<'a> Games<'a> {
             .seen
             .get(&number)
             .filter(|_| self.round == tournament.round())?;
-        tournament.room_of(self.round, tournament.game(self.round, number)?)?;
+        if !tournament.has_a_room(self.round, tournament.game(self.round, number)?) {
+            return None;
+        }
         let clock = tournament.founding().time_control.zip(seen.clock);
         Some(WallBoard {
             number,

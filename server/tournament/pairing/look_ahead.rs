@@ -78,13 +78,14 @@ pub(super) fn first_round(
     let openings: Vec<_> = openings.filter(|_| wishes.do_openings_matter).collect();
 
     // From the most that could be hoped for to the least.
+    let (unpaired, unplayed) = (may_meet(false), may_meet(true));
     let aims = [
-        (may_meet(false), &openings[..]),
-        (may_meet(true), &openings),
-        (may_meet(true), &[]),
+        (&unpaired, &openings[..]),
+        (&unplayed, &openings),
+        (&unplayed, &[]),
     ];
     let games = (1..=u32::from(rounds)).rev().find_map(|rounds| {
-        aims.iter().find_map(|(may_meet, openings)| {
+        aims.iter().find_map(|&(may_meet, openings)| {
             let mut search = Search {
                 order: &order,
                 may_meet: may_meet.clone(),

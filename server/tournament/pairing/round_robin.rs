@@ -45,9 +45,14 @@ impl Tournament {
         field: &Field,
         players: &[PlayerId],
     ) -> (Vec<Pair>, u16) {
-        let circle = self.circle(players);
+        let mut circle = self.circle(players);
+        // A leaver's place is then a bye's.
+        let mut has_gaps = false;
+        for place in &mut circle.0 {
+            has_gaps |= place.take_if(|it| !players.contains(it)).is_some();
+        }
         let (pairs, rounds) = if self.is_on_course(&circle, field) {
-            (self.turn(&circle, field), count(circle.rounds()))
+            (self.turn(&circle, field, has_gaps), count(circle.rounds()))
         } else {
             let (pairs, more) = catch_up(field, players);
             (pairs, self.round() + 1 + more)
@@ -88,17 +93,12 @@ impl Tournament {
         circle
     }
 
-    fn is_active(&self, player: PlayerId) -> bool {
-        self.player(player).is_some_and(|it| !it.has_left)
-    }
-
     /// Whether the circle's rounds to come hold just the pairs that have yet to meet.
     fn is_on_course(&self, circle: &Circle, field: &Field) -> bool {
-        let present = |place: usize| circle.0[place].filter(|&it| self.is_active(it));
         let is_as_planned = |round: usize| {
             let mut pairs = circle
                 .boards(round)
-                .filter_map(|[south, north]| present(south).zip(present(north)));
+                .filter_map(|[south, north]| circle.0[south].zip(circle.0[north]));
             pairs.all(|(one, other)| field.have_met(one, other) == (round < self.rounds.len()))
         };
         self.rounds.len() < circle.rounds()
@@ -109,10 +109,8 @@ impl Tournament {
     }
 
     /// Whoever would have met a leaver has a bye.
-    fn turn(&self, circle: &Circle, field: &Field) -> Vec<Pair> {
-        let present = |place: usize| circle.0[place].filter(|&it| self.is_active(it));
-        let has_gaps = self.active().count() < circle.0.iter().flatten().count();
-        let pair = |places: [usize; 2]| match places.map(present) {
+    fn turn(&self, circle: &Circle, field: &Field, has_gaps: bool) -> Vec<Pair> {
+        let pair = |places: [usize; 2]| match places.map(|place| circle.0[place]) {
             // Byes in place of games can put the alternation out.
             [Some(one), Some(other)] if has_gaps => Some(field.seat(one, Some(other))),
             [Some(south), north] | [north @ None, Some(south)] => Some(Pair { south, north }),
