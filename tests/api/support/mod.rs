@@ -16,6 +16,7 @@ pub use http::{Answer, Room, text};
 pub use server::{Server, refusal, siembra};
 pub use socket::Socket;
 pub use table::{Table, any_legal_pit, kalah, kalah_last_move, number, pallankuzhi};
+pub use tournament::Tournament;
 
 /// Only turns a hang into a failure, so it is far longer than anything should take.
 const PATIENCE: Duration = Duration::from_secs(45);

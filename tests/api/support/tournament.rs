@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Answer, Server, Socket, number, siembra, text};
 
+#[derive(serde::Deserialize)]
 pub struct Tournament {
     /// The answer to making it.
     pub made: Value,

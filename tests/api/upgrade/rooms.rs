@@ -1,15 +1,12 @@
-//! A database that an earlier release wrote must read the same, and play on.
-//!
-//! `tests/fixtures/NAME.db` is such a file, or `NAME.sql` a dump of one on PostgreSQL, and `NAME.json`
-//! is what that release answered about it. Never change a released pair: add another.
+//! Rooms from an earlier release, and from a later one.
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::{answers_in, assert_holds, databases, databases_of_format_5, fixture};
 use crate::support::{Database, Server, Socket, any_legal_pit, kalah, number, text};
 
 const KINDS_OF_EVENT: [&str; 15] = [
@@ -30,17 +27,12 @@ const KINDS_OF_EVENT: [&str; 15] = [
     "muted",
 ];
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Kept {
     id: String,
     /// Revoked and freed ones too.
     tokens: Vec<String>,
     answers: Value,
-}
-
-fn fixture(name: &str, extension: &str) -> PathBuf {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
-    folder.join(format!("{name}.{extension}"))
 }
 
 /// All that the API tells of a room, but for what depends on time or on the build.
@@ -71,24 +63,6 @@ async fn answers(server: &Server, id: &str, tokens: &[String]) -> Value {
     json!({"state": state, "games": games, "seats": seats})
 }
 
-/// Objects may have gained fields. Nothing else may differ.
-fn assert_holds(now: &Value, then: &Value, path: &str) {
-    match (now, then) {
-        (Value::Object(now), Value::Object(then)) => {
-            for (key, then) in then {
-                let now = now.get(key).unwrap_or_else(|| panic!("{path} lost {key}"));
-                assert_holds(now, then, &format!("{path}.{key}"));
-            }
-        }
-        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
-            for (at, (now, then)) in now.iter().zip(then).enumerate() {
-                assert_holds(now, then, &format!("{path}[{at}]"));
-            }
-        }
-        _ => assert_eq!(now, then, "{path}"),
-    }
-}
-
 /// A room's founding is no event, and is left out.
 fn kinds_of_event(database: &Database) -> BTreeSet<String> {
     let kind = |json: &String| match serde_json::from_str(json).unwrap() {
@@ -102,29 +76,29 @@ fn kinds_of_event(database: &Database) -> BTreeSet<String> {
 #[tokio::test]
 async fn a_database_of_format_1_reads_the_same_and_plays_on() {
     let database = Database::sqlite();
-    fs::copy(fixture("format-1", "db"), database.file()).unwrap();
+    fs::copy(fixture("format-1.db"), database.file()).unwrap();
     reads_the_same_and_plays_on(database, "format-1", 7).await;
 }
 
 #[tokio::test]
 async fn a_database_of_format_1_with_oware_reads_the_same_and_plays_on() {
-    let database = Database::new();
-    let name = if database.is_postgres() {
-        database.execute(&fs::read_to_string(fixture("format-1-postgres", "sql")).unwrap());
-        "format-1-postgres"
-    } else {
-        fs::copy(fixture("format-1-oware", "db"), database.file()).unwrap();
-        "format-1-oware"
-    };
-    reads_the_same_and_plays_on(database, name, 10).await;
+    for (database, name) in databases("format-1-oware", "format-1-postgres").await {
+        reads_the_same_and_plays_on(database, name, 10).await;
+    }
+}
+
+#[tokio::test]
+async fn a_database_of_format_5_with_every_game_reads_the_same_and_plays_on() {
+    for (database, name) in databases_of_format_5().await {
+        reads_the_same_and_plays_on(database, name, 21).await;
+    }
 }
 
 async fn reads_the_same_and_plays_on(database: Database, name: &str, rooms: usize) {
     let kinds = KINDS_OF_EVENT.map(str::to_owned);
-    assert_eq!(kinds_of_event(&database), BTreeSet::from(kinds));
+    assert!(kinds_of_event(&database).is_superset(&kinds.into()));
 
-    let kept = fs::read(fixture(name, "json")).unwrap();
-    let kept: Vec<Kept> = serde_json::from_slice(&kept).unwrap();
+    let kept: Vec<Kept> = answers_in(&format!("{name}.json"));
     let server = Server::start_on(database).await;
 
     assert_eq!(kept.len(), rooms);
@@ -169,7 +143,8 @@ impl Play {
         let is_done = |heard: &Value| {
             let state = &heard["state"];
             assert_ne!(heard["type"], "error", "{message}: {heard}");
-            let is_thinking = state["mode"] == "computer" && state["board"]["turn"] == "north";
+            let is_thinking =
+                state["mode"] == "computer" && state["board"]["turn"] != state["maker"];
             state["version"].as_u64() > Some(before) && !is_thinking
         };
         self.state = socket.find("the change", is_done).await.unwrap()["state"].take();
@@ -236,7 +211,7 @@ async fn a_room_that_a_newer_release_wrote_to_is_refused_and_left_as_it_is() {
 #[tokio::test]
 async fn an_upgraded_database_keeps_out_the_release_that_passes_over_options() {
     let database = Database::sqlite();
-    fs::copy(fixture("format-1", "db"), database.file()).unwrap();
+    fs::copy(fixture("format-1.db"), database.file()).unwrap();
     let server = Server::start_on(database).await;
     let file = rusqlite::Connection::open(server.database.file()).unwrap();
     let format = file.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0));

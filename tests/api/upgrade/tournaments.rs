@@ -1,0 +1,66 @@
+//! Tournaments from format 5: one in mid-round, one that was cut short, and one that has not begun.
+
+use serde_json::{Value, json};
+
+use super::{answers_in, assert_holds, databases_of_format_5};
+use crate::support::{Server, Tournament, number, text};
+
+#[derive(serde::Deserialize)]
+pub(super) struct Kept {
+    #[serde(flatten)]
+    pub(super) tournament: Tournament,
+    state: Value,
+}
+
+/// Without the tie-breaks, which the changelog says can change after a removal, and the version,
+/// which rises as the tournament learns of the removed player's seeds.
+fn unranked(mut state: Value) -> Value {
+    state["version"].take();
+    let players = state["players"].as_array_mut().unwrap();
+    players.sort_by_key(|it| number(&it["player"]));
+    for player in players {
+        for field in ["rank", "buchholz", "seeds"] {
+            player[field].take();
+        }
+    }
+    state
+}
+
+/// South resigns each game that is being played.
+pub(super) async fn finish_round(tournament: &Tournament, server: &Server) {
+    let games = tournament.games(server).await;
+    for game in games.as_array().unwrap() {
+        if game["winner"].is_null() {
+            tournament.resign(server, &game["south"]).await;
+        }
+    }
+}
+
+#[tokio::test]
+async fn tournaments_of_format_5_read_the_same_and_play_on() {
+    for (database, name) in databases_of_format_5().await {
+        let [running, cut_short, waiting]: [Kept; 3] =
+            answers_in(&format!("{name}-tournaments.json"));
+        let server = Server::start_on(database).await;
+        let now = async |kept: &Kept| kept.tournament.state(&server).await;
+        assert_holds(&now(&running).await, &running.state, "running");
+        assert_holds(&now(&waiting).await, &waiting.state, "waiting");
+        let states = [now(&cut_short).await, cut_short.state].map(unranked);
+        assert_holds(&states[0], &states[1], "cut short");
+
+        let stats: Value =
+            serde_json::from_str(&server.operate(&["stats", "--json"]).await).unwrap();
+        let counts = json!([stats["rooms"], stats["tournaments"], stats["unreadable"]]);
+        assert_eq!(counts, json!([26, 3, 0]));
+
+        let (running, waiting) = (running.tournament, waiting.tournament);
+        finish_round(&running, &server).await;
+        running.start(&server, 3).await.json(200);
+        finish_round(&running, &server).await;
+        assert_eq!(running.state(&server).await["status"], "finished");
+
+        let code = format!("/api/tournament-codes/{}", text(&waiting.made["code"]));
+        assert_eq!(server.get(&code).await.json(200)["id"], waiting.made["id"]);
+        waiting.start(&server, 1).await.json(200);
+    }
+}
