@@ -16,42 +16,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod action;
-mod board;
-mod foresight;
-mod game;
+mod engine;
 mod games;
-mod grade;
-mod ladder;
-mod level;
-mod mark;
-mod network;
-mod node;
-mod options;
-mod outcome;
-mod position;
 mod puzzle;
 mod record;
-mod row;
 mod rules;
-mod search;
-mod side;
-mod step;
 
-pub use action::{Action, ActionKind, Actions};
-pub use board::{Board, MAX_SEEDS, PositionError};
-pub use game::GameInfo;
+pub use engine::grade::{Grade, Graded};
+pub use engine::level::{Level, NoSuchStrength, Strength};
+pub use engine::{Analysis, Engine, Progress, Score};
 pub use games::GAMES;
-pub use grade::{Grade, Graded};
-pub use level::{Level, NoSuchStrength, Strength};
-pub use mark::Mark;
-pub use options::{OptionKind, OptionSpec};
-pub use outcome::{Outcome, Reason};
-pub use position::{IllegalAction, Played, Position};
 pub use puzzle::{Aim, AttemptError, Puzzle, Standing, Verdict};
 pub use record::{Fault, Record, RecordError};
-pub use row::{NoSuchPit, Pit, Row};
+pub use rules::action::{Action, ActionKind, Actions};
+pub use rules::board::{Board, MAX_SEEDS, PositionError};
+pub use rules::game::GameInfo;
+pub use rules::mark::Mark;
+pub use rules::options::{OptionKind, OptionSpec};
+pub use rules::outcome::{Outcome, Reason};
+pub use rules::position::{IllegalAction, Played, Position};
+pub use rules::row::{NoSuchPit, Pit, Row};
+pub use rules::side::{Side, Sides};
+pub use rules::step::{Landing, Note, Step};
 pub use rules::{Rules, RulesError};
-pub use search::{Analysis, Engine, Progress, Score};
-pub use side::{Side, Sides};
-pub use step::{CaptureReason, Landing, Note, Step};

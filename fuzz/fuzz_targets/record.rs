@@ -5,7 +5,8 @@
 use siembra_core::Record;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Ok(record) = Record::parse(bytes) {
-        assert_eq!(Record::parse(record.to_string().as_bytes()), Ok(record));
+    if let Ok((record, _)) = Record::read(bytes) {
+        let again = Record::read(record.to_string().as_bytes());
+        assert_eq!(again.map(|(again, _)| again), Ok(record));
     }
 });

@@ -120,7 +120,7 @@ pub(super) fn animation(steps: &[Step]) -> Duration {
             Step::Note { .. } => rest += 550,
             Step::Mark { .. } => rest += 500,
             Step::Swap => rest += 1100,
-            _ => rest += 900,
+            Step::Capture { .. } | Step::Four { .. } => rest += 900,
         }
     }
     Duration::from_millis(sowing.min(LONGEST_MS) + rest.min(LONGEST_MS) + round_break)

@@ -1,9 +1,7 @@
 //! One game in a room: where it began, every move since, and how it ended.
 
 use serde::{Deserialize, Serialize};
-use siembra_core::{
-    Action, ActionKind, Board, CaptureReason, Outcome, Pit, Played, Position, Reason, Side, Step,
-};
+use siembra_core::{Action, ActionKind, Board, Outcome, Pit, Played, Position, Reason, Side, Step};
 
 use crate::time::Timestamp;
 
@@ -55,7 +53,8 @@ pub(crate) struct Movement {
     steps: Vec<Step>,
     /// Why the move captured, where no note among the steps says so.
     #[serde(skip_serializing_if = "Option::is_none")]
-    capture_reason: Option<CaptureReason>,
+    #[cfg_attr(test, schemars(with = "Option<String>", extend("enum" = ["empty_pit"])))]
+    capture_reason: Option<&'static str>,
 }
 
 impl From<Played> for Movement {
@@ -63,7 +62,7 @@ impl From<Played> for Movement {
         Self {
             cause: None,
             steps: played.steps,
-            capture_reason: played.capture_reason,
+            capture_reason: played.captured_at_empty_pit.then_some("empty_pit"),
         }
     }
 }

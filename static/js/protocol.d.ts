@@ -5,7 +5,6 @@ export type Row = number[];
 export type Side = "south" | "north";
 export type Pit = number;
 export type BoardChange = "move" | "takeback" | "count" | "rematch";
-export type CaptureReason = "empty_pit";
 export type Change =
   | {
       name: string;
@@ -336,14 +335,14 @@ export type ServerMessage =
       type: "welcome";
     }
   | {
-      capture_reason?: CaptureReason | null;
+      capture_reason?: "empty_pit" | null;
       move?: Move | null;
       state: State;
       steps: Step[];
       type: "update";
     }
   | {
-      capture_reason?: CaptureReason | null;
+      capture_reason?: "empty_pit" | null;
       move?: Move | null;
       state: Play;
       steps: Step[];
@@ -398,7 +397,6 @@ export interface Schemas {
   Addresses?: Addresses;
   Board?: Board;
   BoardChange?: BoardChange;
-  CaptureReason?: CaptureReason;
   Change?: Change;
   ChatLine?: ChatLine;
   ClientMessage?: ClientMessage;
@@ -576,7 +574,7 @@ export interface Move {
 export interface PlayedMove {
   actions?: Move[] | null;
   board: Board;
-  capture_reason?: CaptureReason | null;
+  capture_reason?: "empty_pit" | null;
   move?: Move | null;
   steps: Step[];
 }
@@ -627,7 +625,7 @@ export interface MadeTournament {
   watch_url: string;
 }
 export interface Movement {
-  capture_reason?: CaptureReason | null;
+  capture_reason?: "empty_pit" | null;
   move?: Move | null;
   steps: Step[];
 }

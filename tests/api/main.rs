@@ -1,8 +1,8 @@
 //! Black-box tests of the API: each starts the real binary and talks to it over loopback.
 
 mod analysis;
+mod chat_and_lost_seats;
 mod command_line;
-mod company;
 mod computer;
 #[cfg(target_os = "linux")]
 mod disk;
@@ -10,14 +10,14 @@ mod durability;
 mod expiry;
 mod fairness;
 mod games;
+mod hosting;
 mod limits;
 mod links;
 mod malformed;
 mod moves;
 mod offers;
 mod openers;
-mod operation;
-mod operator;
+mod operator_commands;
 mod oware;
 mod page;
 mod presence;

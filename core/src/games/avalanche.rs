@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::plain::Plain;
 use super::sowing::{Sowing, pass_turn_or_finish};
-use crate::game::{Game, Notation};
-use crate::ladder::{self, Ladder};
-use crate::node::Visitor;
-use crate::options::{Fill, Start};
-use crate::step::Witness;
+use crate::engine::ladder::{self, Ladder};
+use crate::engine::node::Visitor;
+use crate::rules::game::{Game, Notation};
+use crate::rules::options::{Fill, Start};
+use crate::rules::step::Witness;
 use crate::{Action, Board, GameInfo, OptionSpec, PositionError, Side};
 
 const PITS: u8 = 6;

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use super::plain::Plain;
 use super::rounds;
 use super::sowing::{Sowing, pass_turn};
-use crate::game::{Game, Notation};
-use crate::ladder::{self, Ladder};
-use crate::node::Visitor;
-use crate::options::Fill;
-use crate::step::Witness;
+use crate::engine::ladder::{self, Ladder};
+use crate::engine::node::Visitor;
+use crate::rules::game::{Game, Notation};
+use crate::rules::options::Fill;
+use crate::rules::step::Witness;
 use crate::{Action, Board, GameInfo, Note, OptionSpec, Pit, PositionError, Side, Sides};
 
 const PITS: u8 = 7;

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::plain::Plain;
 use super::sowing::{Sowing, capture_even};
-use crate::game::{Game, Notation};
-use crate::ladder::{Ladder, USUAL, search};
-use crate::node::Visitor;
-use crate::options::NoOptions;
-use crate::step::Witness;
+use crate::engine::ladder::{Ladder, USUAL, search};
+use crate::engine::node::Visitor;
+use crate::rules::game::{Game, Notation};
+use crate::rules::options::NoOptions;
+use crate::rules::step::Witness;
 use crate::{Action, Board, GameInfo, Landing, Note, PositionError, Side, Sides};
 
 /// A house rule. Without a tuzdyk, seeds can go round for ever.

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::plain::Plain;
 use super::sowing::{Sowing, capture_even, pass_turn};
-use crate::game::{Game, Notation};
-use crate::node::Visitor;
-use crate::options::NoOptions;
-use crate::step::Witness;
+use crate::engine::node::Visitor;
+use crate::rules::game::{Game, Notation};
+use crate::rules::options::NoOptions;
+use crate::rules::step::Witness;
 use crate::{Action, Board, GameInfo, Note, PositionError, Side};
 
 const PITS: u8 = 6;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::game::Game;
+use crate::rules::game::Game;
 use crate::{Board, GameInfo, PositionError, RulesError, Side};
 
 mod avalanche;

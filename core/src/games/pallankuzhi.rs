@@ -7,13 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::plain::Plain;
 use super::rounds;
-use crate::game::{Game, Notation};
-use crate::node::Visitor;
-use crate::options::Fill;
-use crate::step::Witness;
+use crate::engine::node::Visitor;
+use crate::rules::game::{Game, Notation};
+use crate::rules::options::Fill;
+use crate::rules::step::Witness;
 use crate::{
-    Action, Actions, Board, CaptureReason, GameInfo, Note, OptionSpec, Pit, PositionError,
-    RulesError, Side, Sides,
+    Action, Actions, Board, GameInfo, Note, OptionSpec, Pit, PositionError, RulesError, Side, Sides,
 };
 
 const PITS: u8 = 7;
@@ -140,7 +139,7 @@ impl Pallankuzhi {
     }
 
     fn capture(&mut self, mover: Side, from: (Side, Pit), witness: &mut impl Witness) {
-        witness.explain(CaptureReason::EmptyPit);
+        witness.reach_empty_pit();
         let facing = (from.0.other(), Pit(PITS - 1 - from.1.0));
         let takes_both = self.options.capture == Capture::Facing && self.seeds(facing) > 0;
         for (side, pit) in [from].into_iter().chain(takes_both.then_some(facing)) {

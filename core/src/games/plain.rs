@@ -5,8 +5,8 @@ use std::hash::Hasher;
 use arrayvec::ArrayVec;
 
 use crate::Side;
-use crate::game::Game;
-use crate::node::{Edge, Edges, Next, Node};
+use crate::engine::node::{Edge, Edges, Next, Node};
+use crate::rules::game::Game;
 
 /// With its record, a key fills one cache line.
 const KEY_WORDS: usize = 15;

@@ -1,7 +1,7 @@
 //! What the games that are played in rounds share.
 
-use crate::options::Fill;
-use crate::step::Witness;
+use crate::rules::options::Fill;
+use crate::rules::step::Witness;
 use crate::{Board, Note, OptionKind, OptionSpec, PositionError, Side};
 
 /// A house rule. Without it a match can go on for ever.

@@ -1,7 +1,7 @@
 //! The ways of sowing and capturing that several games share.
 
-use crate::step::Witness;
-use crate::{Board, CaptureReason, Landing, Note, Pit, Side};
+use crate::rules::step::Witness;
+use crate::{Board, Landing, Note, Pit, Side};
 
 /// How a handful of seeds goes round. It always passes over burnt pits, and pays any tuzdyk.
 #[derive(Clone, Copy)]
@@ -94,7 +94,7 @@ impl Sowing {
         if !faces_seeds && !even_alone {
             return witness.note(Note::FacingEmpty, mover);
         }
-        witness.explain(CaptureReason::EmptyPit);
+        witness.reach_empty_pit();
         board.capture(mover, pit, mover, witness);
         if faces_seeds {
             board.capture(mover.other(), facing, mover, witness);

@@ -25,7 +25,6 @@ pub enum Standing {
 
 /// The answer to a try.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Verdict {
     /// Where it stands after `answer`.
     pub standing: Standing,
@@ -44,7 +43,6 @@ pub struct Verdict {
 
 /// Why a try has no verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each message says it")]
 pub enum AttemptError {
     #[error(transparent)]

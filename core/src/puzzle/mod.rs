@@ -16,7 +16,6 @@ const PUZZLES: &str = include_str!("../../data/puzzles.tsv");
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(tag = "aim", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Aim {
     /// Win the game.
     Win {

@@ -11,7 +11,6 @@ const MAX_QUOTE: usize = 60;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Fault {
     /// There is no text.
     Empty,
@@ -49,7 +48,6 @@ pub enum Fault {
 
 /// The first mistake in a record, or a doubt about one that was read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub struct RecordError {
     /// Its kind.
     pub fault: Fault,

@@ -20,12 +20,11 @@ use encoding_rs::UTF_8;
 use self::error::Doubts;
 pub use self::error::{Fault, RecordError};
 use self::word::Word;
-use crate::game::Notation;
+use crate::rules::game::Notation;
 use crate::{Action, Outcome, Position, Side, Sides};
 
 /// One game, finished or not. `Display` writes it as it stands, even if the rules refuse a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
     /// The position before the first move: a usual start, or one that was set up.
     pub start: Position,
@@ -40,7 +39,7 @@ pub struct Record {
 }
 
 impl Record {
-    /// The most moves that [`Record::parse`] reads.
+    /// The most moves that [`Record::read`] reads.
     pub const MAX_MOVES: usize = 50_000;
 
     /// A game with no names, in which nobody has moved.
@@ -62,27 +61,16 @@ impl Record {
         }
     }
 
-    /// Reads a record as it was saved, mailed or typed, and checks it by playing it.
-    ///
-    /// ```
-    /// # use siembra_core::Record;
-    /// let record = Record::parse(b"[variant kalah] 1. C F b")?;
-    /// assert_eq!(record.moves.len(), 3);
-    ///
-    /// let error = Record::parse(b"[variant kalah] 1. C C").unwrap_err();
-    /// assert_eq!(error.to_string(), r#"line 1, move 1, "C": that pit is empty"#);
-    /// # Ok::<(), siembra_core::RecordError>(())
-    /// ```
-    pub fn parse(bytes: &[u8]) -> Result<Self, RecordError> {
-        Self::read(bytes).map(|(record, _)| record)
-    }
-
-    /// As [`Record::parse`], with whatever was passed over or doubted. Show those to the reader.
+    /// Reads a record as it was saved, mailed or typed, and checks it by playing it. It also gives
+    /// whatever was passed over or doubted. Show those to the reader.
     ///
     /// ```
     /// # use siembra_core::{Fault, Record};
     /// let (record, doubts) = Record::read("Awalé\n1. F f 3. B c".as_bytes())?;
     /// assert_eq!((record.moves.len(), doubts[0].fault), (4, Fault::Numbering));
+    ///
+    /// let error = Record::read(b"[variant kalah] 1. C C").unwrap_err();
+    /// assert_eq!(error.to_string(), r#"line 1, move 1, "C": that pit is empty"#);
     /// # Ok::<(), siembra_core::RecordError>(())
     /// ```
     pub fn read(bytes: &[u8]) -> Result<(Self, Vec<RecordError>), RecordError> {

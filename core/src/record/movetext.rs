@@ -5,7 +5,7 @@ use super::scan::Words;
 use super::tags::Tags;
 use super::word::{Stated, Word};
 use super::{Record, digits};
-use crate::game::Notation;
+use crate::rules::game::Notation;
 use crate::{Action, Pit, Rules, Side, Sides};
 
 #[derive(Default)]

@@ -6,7 +6,7 @@ use super::movetext::{Movetext, WrittenMove};
 use super::ogn;
 use super::spelling::letter;
 use super::tags::Tags;
-use crate::game::Notation;
+use crate::rules::game::Notation;
 use crate::{Action, Mark, Pit, Position, Rules, Side, Sides};
 
 pub(super) struct Replayed<'a> {

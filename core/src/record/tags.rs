@@ -11,7 +11,7 @@ use super::quoting::{UNKNOWN, unescape};
 use super::spelling::title;
 use super::word::pair;
 use super::{digits, fen};
-use crate::game::Notation;
+use crate::rules::game::Notation;
 use crate::{Board, GAMES, OptionKind, OptionSpec, Pit, Position, Rules, RulesError, Side, Sides};
 
 /// The tags that are read, besides one for each option.

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::quoting::Escaped;
 use super::spelling::{fen, letter, names, result, tag, title, wrap};
 use super::{Record, digits, ogn};
-use crate::game::Notation;
+use crate::rules::game::Notation;
 use crate::{Action, Pit, Position, Reason, Side, Sides};
 
 /// Short enough that mail programs leave the lines alone.

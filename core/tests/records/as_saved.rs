@@ -16,7 +16,7 @@ const GAME: &str = r#"[Variant "Kalah"]
 
 fn read(bytes: impl AsRef<[u8]>) -> Record {
     let bytes = bytes.as_ref();
-    Record::parse(bytes).unwrap_or_else(|e| panic!("{e}\n{}", String::from_utf8_lossy(bytes)))
+    crate::record_in(bytes).unwrap_or_else(|e| panic!("{e}\n{}", String::from_utf8_lossy(bytes)))
 }
 
 fn sow(side: Side, pit: i64) -> (Side, Action) {
@@ -65,7 +65,10 @@ fn other_bytes_are_told_the_cure_and_open_if_the_moves_can_be_read() {
 
     for text in [GAME, "Kalah\n3 6", "[Variant Toguz] 76 98"] {
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_eq!(Record::parse(&utf16(text, order)), Err(doubts[0].clone()));
+            assert_eq!(
+                crate::record_in(&utf16(text, order)),
+                Err(doubts[0].clone())
+            );
         }
     }
 }

@@ -37,7 +37,7 @@ fn a_wrong_move_is_refused_by_its_cause() {
         ("1. 93X 34", "that pit is a tuzdyk"),
         ("1 93X", "as in 76, and a dot after its number"),
     ] {
-        let error = Record::parse(format!("{TUZDYK}{moves}").as_bytes()).unwrap_err();
+        let error = crate::record_in(format!("{TUZDYK}{moves}").as_bytes()).unwrap_err();
         assert!(error.to_string().ends_with(cause), "{error}");
     }
 }
@@ -57,7 +57,7 @@ fn two_numbers_with_a_dash_are_a_score_only_after_the_moves() {
         );
     }
     assert_eq!(moves_of("Toguz\n76-98 66-87"), "1. 76 98 2. 66 87 *");
-    let scored = Record::parse(b"Toguz\n1. 76-98 2. 66-87 82-43").unwrap();
+    let scored = crate::record_in(b"Toguz\n1. 76-98 2. 66-87 82-43").unwrap();
     assert_eq!(
         (scored.moves.len(), scored.outcome.unwrap().winner),
         (4, Some(Side::South))
@@ -68,14 +68,14 @@ fn two_numbers_with_a_dash_are_a_score_only_after_the_moves() {
 fn a_mark_may_stand_apart_and_a_slip_is_no_signature() {
     let opening = "Toguz\n1. 76 98\n2. 66 87\n3. 12 76\n4. 25 78\n";
     assert!(moves_of(&format!("{opening}5. 48 36 X")).ends_with("5. 48 36X *"));
-    let error = Record::parse(format!("{opening}5. 48 36 Z").as_bytes()).unwrap_err();
+    let error = crate::record_in(format!("{opening}5. 48 36 Z").as_bytes()).unwrap_err();
     assert_eq!((error.move_number, error.text.as_str()), (Some(5), "Z"));
     assert!(error.to_string().contains("first and last pit"), "{error}");
 }
 
 #[test]
 fn the_moves_or_the_site_can_say_which_game_it_is() {
-    let game = |text: &str| match Record::parse(text.as_bytes()) {
+    let game = |text: &str| match crate::record_in(text.as_bytes()) {
         Ok(record) => Ok(record.start.rules().game().name),
         Err(error) => Err(error.fault),
     };
@@ -118,7 +118,7 @@ fn a_position_may_be_written_as_playstrategy_writes_it() {
     ] {
         assert_eq!(
             Record::read(text.as_bytes()),
-            Ok((Record::parse(ours.as_bytes()).unwrap(), vec![]))
+            Ok((crate::record_in(ours.as_bytes()).unwrap(), vec![]))
         );
     }
 }

@@ -4,7 +4,7 @@ const KALAH: &str = "[Variant \"Kalah\"]\n";
 const LAST_SEED: &str = "[FEN \"0-0-0-0-0-1-2-0-0-0-0-0-24-21-S\"]";
 
 fn refusal(text: &str) -> RecordError {
-    Record::parse(text.as_bytes()).expect_err(text)
+    crate::record_in(text.as_bytes()).expect_err(text)
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn the_moves_are_bounded() {
 #[test]
 fn half_a_megabyte_of_tags_or_of_names_among_the_moves_is_read() {
     let tags = format!("{KALAH}{}1. C", "[x1 a]".repeat(87_000));
-    assert_eq!(Record::parse(tags.as_bytes()).unwrap().moves.len(), 1);
+    assert_eq!(crate::record_in(tags.as_bytes()).unwrap().moves.len(), 1);
 
     let lines = (1..30_000).map(|number| format!("{number}. A {{x}}\n\nAb\n"));
     let names = format!("{KALAH}{}", lines.collect::<Vec<_>>().concat());

@@ -46,7 +46,7 @@ const COUNTED: &str = r#"[Result "20-28"]
 "#;
 
 fn parse(rest: &str) -> Result<Record, siembra_core::RecordError> {
-    Record::parse(format!("{HEAD}{rest}").as_bytes())
+    crate::record_in(format!("{HEAD}{rest}").as_bytes())
 }
 
 fn read(rest: &str) -> Record {

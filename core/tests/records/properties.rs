@@ -55,13 +55,13 @@ proptest! {
         record.names = Sides::default();
         let text = record.to_string();
         for text in [text.to_lowercase(), text.to_uppercase()] {
-            prop_assert_eq!(&Record::parse(text.as_bytes()), &Ok(record.clone()));
+            prop_assert_eq!(&crate::record_in(text.as_bytes()), &Ok(record.clone()));
         }
     }
 
     #[test]
     fn any_bytes_are_refused_without_a_panic(bytes in vec(any::<u8>(), 0..200)) {
-        prop_assert!(Record::parse(&bytes).is_err());
+        prop_assert!(crate::record_in(&bytes).is_err());
     }
 
     #[test]
@@ -74,8 +74,8 @@ proptest! {
             let at = at.index(bytes.len());
             bytes.splice(at..bytes.len().min(at + cut), insert.bytes());
         }
-        match Record::parse(&bytes) {
-            Ok(read) => prop_assert_eq!(Record::parse(read.to_string().as_bytes()), Ok(read)),
+        match crate::record_in(&bytes) {
+            Ok(read) => prop_assert_eq!(crate::record_in(read.to_string().as_bytes()), Ok(read)),
             Err(error) => prop_assert!(error.text.chars().count() <= 60),
         }
     }

@@ -159,7 +159,11 @@ fn a_position_stored_without_claims_reads_as_automatic() {
 fn only_easy_misses_fours() {
     let (position, mut engine) = (simple_four(), Engine::new(1 << 20));
     let mut claimed = |level: Level| {
-        let choose = |seed| level.choose(&mut engine, &position, seed, |done| done.nodes > 1000);
+        let choose = |seed| {
+            level
+                .strength()
+                .choose(&mut engine, &position, seed, |done| done.nodes > 1000)
+        };
         (0..100)
             .map(choose)
             .filter(|&a| a == Some(claim(0)))

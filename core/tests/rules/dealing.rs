@@ -35,8 +35,11 @@ fn an_even_start_is_not_drawn() {
 fn a_record_of_a_random_start_needs_its_board() {
     let start = rules("avalanche", json!({"start": "random"})).deal(Side::South, 7);
     let record = Record::new(start);
-    assert_eq!(Record::parse(record.to_string().as_bytes()), Ok(record));
-    let error = Record::parse(b"[Variant avalanche] [Start random] 1. C").unwrap_err();
+    assert_eq!(
+        Record::read(record.to_string().as_bytes()),
+        Ok((record, vec![]))
+    );
+    let error = Record::read(b"[Variant avalanche] [Start random] 1. C").unwrap_err();
     assert_eq!(
         error.to_string(),
         "line 1, [Start random]: this needs a FEN tag"

@@ -70,7 +70,11 @@ fn every_level_varies_among_equal_moves() {
     let mut engine = Engine::new(1 << 20);
     for level in [Level::Easy, Level::Medium, Level::Hard] {
         let choices: HashSet<_> = (0..20)
-            .map(|seed| level.choose(&mut engine, &position, seed, |done| done.nodes > 1000))
+            .map(|seed| {
+                level
+                    .strength()
+                    .choose(&mut engine, &position, seed, |done| done.nodes > 1000)
+            })
             .collect();
         assert_eq!(choices.len(), 2, "{level:?}");
     }

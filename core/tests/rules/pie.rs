@@ -83,7 +83,9 @@ fn a_position_stored_without_the_pie_reads_as_one_without_a_swap() {
 fn hard_takes_a_strong_opening_and_does_not_offer_one() {
     let mut engine = Engine::new(1 << 22);
     let mut choose = |level: Level, position: &Position, seed| {
-        let action = level.choose(&mut engine, position, seed, |done| done.nodes > 200_000);
+        let action = level
+            .strength()
+            .choose(&mut engine, position, seed, |done| done.nodes > 200_000);
         action.unwrap()
     };
     let strong = after(&start(), &[sow(2), sow(5)]);

@@ -78,7 +78,6 @@ impl Seeds {
                 self.marks[side][pit.index()] = mark;
             }
             Step::Note { .. } => {}
-            other => panic!("cannot replay {other:?}"),
         }
     }
 }

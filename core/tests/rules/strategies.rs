@@ -30,7 +30,6 @@ fn option_value(kind: OptionKind) -> BoxedStrategy<Value> {
             limits.prop_map(Value::from).boxed()
         }
         OptionKind::Choice { values, .. } => select(values).prop_map(Value::from).boxed(),
-        other => panic!("no strategy for {other:?}"),
     }
 }
 

@@ -77,7 +77,6 @@ fn a_sample_has_exactly_one_right_first_move() {
                     store + i16::from(seeds),
                     store + i16::from(seeds),
                 ),
-                other => panic!("no proof for {other:?}"),
             };
             let mut known = HashMap::new();
             let worth = |action| (action, after(&puzzle.position, action, turns, &mut known));

@@ -35,7 +35,7 @@ fn wins_in_one() -> impl Iterator<Item = (Position, Action)> {
 #[test]
 fn a_move_that_wins_the_game_is_the_best() {
     let text = "[Variant Toguz][FEN 0-0-0-0-2-2-1-0-1-0-0-0-2-0-0-0-0-8-66-80-N][Tuzdyks 1-8] 9";
-    let record = Record::parse(text.as_bytes()).unwrap();
+    let (record, _) = Record::read(text.as_bytes()).unwrap();
     let (mut engine, mut tried) = (Engine::new(1 << 20), 0);
     for (position, win) in wins_in_one().chain([(record.start, record.moves[0].1)]) {
         let scores = engine.analyse(&position, 99, |it| it.nodes > 5000).scores;
@@ -57,6 +57,7 @@ fn hard_takes_a_win_in_one_unless_it_has_proved_a_larger() {
     let mut engine = Engine::new(1 << 20);
     for (position, _) in wins_in_one() {
         let chosen = Level::Hard
+            .strength()
             .choose(&mut engine, &position, 1, |it| it.nodes > 2000)
             .unwrap();
         if !is_won_by(&position, chosen) {
@@ -125,7 +126,9 @@ fn a_beginner_gets_a_game_of_congkak_against_hard() {
             let action = match side {
                 Side::South => rng.choice(position.actions()),
                 Side::North => {
-                    Level::Hard.choose(&mut engine, &position, rng.u64(..), |it| it.nodes > 100_000)
+                    Level::Hard
+                        .strength()
+                        .choose(&mut engine, &position, rng.u64(..), |it| it.nodes > 100_000)
                 }
             };
             position = position.play(action.unwrap()).unwrap().position;
@@ -141,7 +144,7 @@ fn a_forced_end_outweighs_more_seeds() {
         ("1-2-4-1-2-5-2-1-0-0-3-0-6-21-S", Grade::Mistake),
         ("3-2-5-0-7-0-2-2-0-2-2-1-17-5-S", Grade::Good),
     ] {
-        let record = Record::parse(format!("[Variant Oware][FEN {fen}] C").as_bytes()).unwrap();
+        let (record, _) = Record::read(format!("[Variant Oware][FEN {fen}] C").as_bytes()).unwrap();
         let scores = Engine::new(1 << 20)
             .analyse(&record.start, 16, |_| false)
             .scores;

@@ -45,8 +45,8 @@ async fn tournaments_of_format_5_read_the_same_and_play_on() {
         let now = async |kept: &Kept| kept.tournament.state(&server).await;
         assert_holds(&now(&running).await, &running.state, "running");
         assert_holds(&now(&waiting).await, &waiting.state, "waiting");
-        let states = [now(&cut_short).await, cut_short.state].map(unranked);
-        assert_holds(&states[0], &states[1], "cut short");
+        let [after, before] = [now(&cut_short).await, cut_short.state].map(unranked);
+        assert_holds(&after, &before, "cut short");
 
         let stats: Value =
             serde_json::from_str(&server.operate(&["stats", "--json"]).await).unwrap();

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use self::packed::Packed;
 use self::pie::{Pie, WithPie};
 use super::sowing::{Sowing, pass_turn_or_finish};
-use crate::game::{Game, Notation};
-use crate::ladder::{Ladder, Method, count, search};
-use crate::node::Visitor;
-use crate::options::{Fill, Start};
-use crate::step::Witness;
+use crate::engine::ladder::{Ladder, Method, count, search};
+use crate::engine::node::Visitor;
+use crate::rules::game::{Game, Notation};
+use crate::rules::options::{Fill, Start};
+use crate::rules::step::Witness;
 use crate::{Action, Actions, Board, GameInfo, OptionKind, OptionSpec, PositionError, Side};
 
 const PITS: u8 = 6;

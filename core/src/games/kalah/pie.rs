@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::packed::Packed;
 use crate::Action;
-use crate::node::{Edge, Edges, Next, Node};
+use crate::engine::node::{Edge, Edges, Next, Node};
 
 /// Where a game stands with its one chance to swap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 use self::history::History;
 use self::node::WithHistory;
 use self::ring::{Harvest, Ring};
-use crate::game::{Game, Notation};
-use crate::ladder::{Ladder, Method, count, search};
-use crate::node::Visitor;
-use crate::options::NoOptions;
-use crate::step::Witness;
+use crate::engine::ladder::{Ladder, Method, count, search};
+use crate::engine::node::Visitor;
+use crate::rules::game::{Game, Notation};
+use crate::rules::options::NoOptions;
+use crate::rules::step::Witness;
 use crate::{Action, Actions, Board, GameInfo, Note, Pit, PositionError, Side};
 
 const PITS: u8 = 6;

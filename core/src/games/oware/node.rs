@@ -9,8 +9,8 @@ use std::rc::Rc;
 
 use super::ring::{Harvest, Ring};
 use super::{Oware, PITS, ending};
-use crate::network::{Network, PARTS};
-use crate::node::{Edge, Edges, Next, Node};
+use crate::engine::network::{Network, PARTS};
+use crate::engine::node::{Edge, Edges, Next, Node};
 use crate::{Action, Pit, Side};
 
 static NETWORK: Network<14> = Network::new(include_bytes!("../../../data/oware.weights"));

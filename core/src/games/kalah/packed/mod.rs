@@ -1,8 +1,8 @@
 //! Kalah for the search: a row in a word, a sowing in two additions, and no stores.
 
 use super::{Kalah, PITS};
-use crate::network::Network;
-use crate::node::{Edge, Edges, Next, Node};
+use crate::engine::network::Network;
+use crate::engine::node::{Edge, Edges, Next, Node};
 use crate::{Action, Pit, Row, Side};
 
 const ROW: usize = PITS as usize;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Score;
 use super::searcher::{Searcher, Value};
-use crate::node::{Edge, Edges, Node};
+use crate::engine::node::{Edge, Edges, Node};
 
 fn score<N>(edge: &Edge<N>, value: Value, lead: i16) -> Score {
     Score {

@@ -5,7 +5,7 @@ use std::mem::{swap, take};
 
 use serde::{Deserialize, Serialize};
 
-use crate::step::Witness;
+use crate::rules::step::Witness;
 use crate::{Mark, Pit, Row, Side, Sides, Step};
 
 /// The most seeds that a position may hold. It keeps every count within a `u8`.
@@ -15,7 +15,6 @@ pub const MAX_SEEDS: u16 = 200;
 /// and makes a [`Position`](crate::Position) of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Board {
     /// Each side's row.
     pub pits: Sides<Row>,
@@ -233,7 +232,6 @@ impl Board {
 
 /// Why a board is not a position to play from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each message says it")]
 pub enum PositionError {
     #[error("{side}'s row must have {pits} pits, not {found}")]
@@ -246,8 +244,6 @@ pub enum PositionError {
     TooManySeeds(u16),
     #[error("round must be 1 to {last}, not {round}")]
     Round { round: u16, last: u16 },
-    #[error("{0} has no rounds or closed pits, so leave out round and open")]
-    NoRounds(&'static str),
     #[error("turn must be south or north; a position with nobody to move is over")]
     NobodyToMove,
     #[error("the position is already over: {0}'s row is empty")]

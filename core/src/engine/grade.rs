@@ -4,7 +4,7 @@ use std::cmp::{Ordering, Reverse};
 
 use serde::Serialize;
 
-use crate::search::Forced;
+use crate::engine::Forced;
 use crate::{Position, Score};
 
 /// The seeds that a move must lose to be a mistake, and to be a blunder.

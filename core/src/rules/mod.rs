@@ -1,10 +1,21 @@
-//! A game together with its options.
+//! What every game is made of, and [`Rules`]: one game together with its options.
+
+pub(crate) mod action;
+pub(crate) mod board;
+pub(crate) mod game;
+pub(crate) mod mark;
+pub(crate) mod options;
+pub(crate) mod outcome;
+pub(crate) mod position;
+pub(crate) mod row;
+pub(crate) mod side;
+pub(crate) mod step;
 
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::game::Game;
 use crate::games::{AnyOptions, with_game};
+use crate::rules::game::Game;
 use crate::{Board, GAMES, GameInfo, OptionKind, Pit, Position, PositionError, Row, Side, Sides};
 
 /// One game with a checked value for each of its options.
@@ -90,14 +101,11 @@ impl Rules {
         board.check_shape(self.game().pits)?;
         let mover = board.turn.ok_or(PositionError::NobodyToMove)?;
         let (game, start) = (self.game().name, *self.start(mover).board());
-        if start.round.is_none() && (board.round.is_some() || board.open.is_some()) {
-            return Err(PositionError::NoRounds(game));
-        }
         let board = Board {
             open: field(game, "open", board.open, start.open)?,
             burnt: field(game, "burnt", board.burnt, start.burnt)?,
             tuzdyk: field(game, "tuzdyk", board.tuzdyk, start.tuzdyk)?,
-            round: board.round.or(start.round),
+            round: field(game, "round", board.round, start.round)?,
             ..board
         };
         self.0.set_up(board, mover).map(Position)
@@ -119,7 +127,6 @@ fn field<T>(
 
 /// Why a name and options are not [`Rules`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each message says it")]
 pub enum RulesError {
     #[error("there is no game {0:?}; choose {names}", names = game_names())]

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Game;
 use crate::games::{AnyGame, with_game};
-use crate::step::{FirstLap, StepList, Witness};
-use crate::{Action, Actions, Board, CaptureReason, Landing, PositionError, Rules, Side, Step};
+use crate::rules::game::Game;
+use crate::rules::step::{FirstLap, StepList, Witness};
+use crate::{Action, Actions, Board, Landing, PositionError, Rules, Side, Step};
 
 /// Everything needed to play on: the rules, the board, and counters that the board does not show.
 ///
@@ -17,14 +17,13 @@ pub struct Position(pub(crate) AnyGame);
 
 /// What an action led to.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Played {
     /// The position after it.
     pub position: Position,
     /// How the seeds got there.
     pub steps: Vec<Step>,
-    /// Why it captured, where no [`Step::Note`] says so.
-    pub capture_reason: Option<CaptureReason>,
+    /// Whether it captured by ending at an empty pit, which no [`Step::Note`] says.
+    pub captured_at_empty_pit: bool,
 }
 
 impl Played {
@@ -32,7 +31,7 @@ impl Played {
         Self {
             position,
             steps: list.steps,
-            capture_reason: list.capture_reason,
+            captured_at_empty_pit: list.captured_at_empty_pit,
         }
     }
 }
@@ -132,7 +131,6 @@ impl TryFrom<AnyGame> for Position {
 
 /// Why an action cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each message says it")]
 pub enum IllegalAction {
     #[error("the game is over")]

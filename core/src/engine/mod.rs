@@ -1,8 +1,15 @@
-//! One search for every game. `docs/engine.md` describes it.
+//! The computer: one search for every game, the ladder of weaker players, and the grading of moves.
+//! `docs/engine.md` describes it.
 
 mod endgame;
 mod forced;
+mod foresight;
+pub(crate) mod grade;
+pub(crate) mod ladder;
+pub(crate) mod level;
 mod memory;
+pub(crate) mod network;
+pub(crate) mod node;
 mod root;
 mod searcher;
 mod table;
@@ -18,9 +25,9 @@ use self::memory::Pages;
 use self::searcher::Searcher;
 use self::table::Table;
 use self::underway::Underway;
-use crate::game::Game;
+use crate::engine::node::{Edges, Node, Visitor};
 use crate::games::with_game;
-use crate::node::{Edges, Node, Visitor};
+use crate::rules::game::Game;
 use crate::{Action, Position, Rules, Side};
 
 /// An analysis no deeper than this goes without the endgame table, and so sees only that far.
@@ -31,7 +38,6 @@ const GLANCE: u8 = 4;
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Progress {
     /// Positions visited.
     pub nodes: u64,

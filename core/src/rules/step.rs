@@ -11,7 +11,6 @@ use crate::{Mark, Pit, Side};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the fields mean the same in every variant")]
 pub enum Step {
     /// A pit's seeds go to the hand.
@@ -47,7 +46,6 @@ pub enum Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Note {
     /// The side's last seed fell in their store, so they move again.
     ExtraTurn,
@@ -93,16 +91,6 @@ pub enum Note {
     SowersFour,
 }
 
-/// Why an action captured.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum CaptureReason {
-    /// The sowing ended at an empty pit.
-    EmptyPit,
-}
-
 /// Where a seed falls: a pit of `side`'s row or, with no `pit`, their store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
@@ -133,7 +121,8 @@ impl Witness for FirstLap {
 pub(crate) trait Witness {
     fn see(&mut self, step: Step);
 
-    fn explain(&mut self, _: CaptureReason) {}
+    /// The capture that follows is because the sowing ended at an empty pit.
+    fn reach_empty_pit(&mut self) {}
 
     fn note(&mut self, kind: Note, side: Side) {
         self.see(Step::Note { kind, side });
@@ -143,14 +132,14 @@ pub(crate) trait Witness {
 /// Keeps all that it is told.
 pub(crate) struct StepList {
     pub(crate) steps: Vec<Step>,
-    pub(crate) capture_reason: Option<CaptureReason>,
+    pub(crate) captured_at_empty_pit: bool,
 }
 
 impl StepList {
     pub(crate) fn new() -> Self {
         Self {
             steps: Vec::with_capacity(16),
-            capture_reason: None,
+            captured_at_empty_pit: false,
         }
     }
 }
@@ -160,8 +149,8 @@ impl Witness for StepList {
         self.steps.push(step);
     }
 
-    fn explain(&mut self, reason: CaptureReason) {
-        self.capture_reason = Some(reason);
+    fn reach_empty_pit(&mut self) {
+        self.captured_at_empty_pit = true;
     }
 }
 

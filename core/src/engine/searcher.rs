@@ -8,8 +8,8 @@ use super::Progress;
 use super::endgame::Endgame;
 use super::table::{Bucket, Record, Table};
 use super::underway::Underway;
-use crate::action::MAX_ACTIONS;
-use crate::node::{Edge, Edges, Next, Node};
+use crate::engine::node::{Edge, Edges, Next, Node};
+use crate::rules::action::MAX_ACTIONS;
 
 /// Nodes between two calls of `stop`.
 const POLL: u64 = 256;

@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::memory::prefetch;
-use crate::node::Node;
+use crate::engine::node::Node;
 
 const HALF: u8 = 0xf;
 

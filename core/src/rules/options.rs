@@ -8,7 +8,6 @@ use serde_json::Value;
 /// One option of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct OptionSpec {
     /// Its key among the options.
     pub name: &'static str,
@@ -21,7 +20,6 @@ pub struct OptionSpec {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the fields mean the same in every variant")]
 pub enum OptionKind {
     /// True or false.

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use bytemuck::Pod;
 
 use crate::Action;
-use crate::action::MAX_ACTIONS;
+use crate::rules::action::MAX_ACTIONS;
 
 /// A position that is not over, as its mover sees it.
 ///

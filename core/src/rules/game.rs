@@ -5,15 +5,14 @@ use std::hash::Hash;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::ladder::{self, Ladder};
-use crate::node::Visitor;
-use crate::step::Witness;
+use crate::engine::ladder::{self, Ladder};
+use crate::engine::node::Visitor;
+use crate::rules::step::Witness;
 use crate::{Action, Actions, Board, OptionSpec, PositionError, RulesError, Side};
 
 /// A game's name, size and options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct GameInfo {
     /// The name that a request or `Rules::new` takes.
     pub name: &'static str,

@@ -1,6 +1,6 @@
 //! How each step of the computer's ladder chooses its move.
 
-use crate::foresight::Foresight;
+use crate::engine::foresight::Foresight;
 
 pub(crate) const STEPS: usize = 8;
 

@@ -6,11 +6,11 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use crate::Pit;
+use crate::rules::row::MAX_PITS;
 
 /// Something that the side to move does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Action {
     /// Lifts one of the mover's own pits and sows its seeds.
     Sow(Pit),
@@ -24,7 +24,6 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each is the action of that name")]
 pub enum ActionKind {
     #[default]
@@ -77,9 +76,8 @@ impl fmt::Display for Action {
     }
 }
 
-/// The most actions that a position can offer: a sowing and a claim for each of Pallankuzhi's
-/// pits. It is part of the public type [`Actions`], so it cannot change.
-pub(crate) const MAX_ACTIONS: usize = 14;
+/// The most actions that a position can offer: a sowing and a claim for each pit.
+pub(crate) const MAX_ACTIONS: usize = 2 * MAX_PITS as usize;
 
 /// The legal actions of one position, held without allocating.
 pub type Actions = ArrayVec<Action, MAX_ACTIONS>;

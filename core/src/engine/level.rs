@@ -5,9 +5,9 @@ use std::fmt;
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::game::Game;
+use crate::engine::ladder::{Method, STEPS};
 use crate::games::with_game;
-use crate::ladder::{Method, STEPS};
+use crate::rules::game::Game;
 use crate::{Action, Engine, Position, Progress};
 
 /// A step on the computer's ladder, from 1 to 8.
@@ -106,16 +106,5 @@ impl Level {
             Self::Medium => 5,
             Self::Hard => 8,
         })
-    }
-
-    /// [`Strength::choose`], at this level's step.
-    pub fn choose(
-        self,
-        engine: &mut Engine,
-        position: &Position,
-        seed: u64,
-        stop: impl FnMut(&Progress) -> bool,
-    ) -> Option<Action> {
-        self.strength().choose(engine, position, seed, stop)
     }
 }
