@@ -12,7 +12,7 @@ WORKDIR /src
 # The dependencies are built against empty sources, in a layer that only the manifests can outdate.
 COPY Cargo.toml Cargo.lock ./
 COPY core/Cargo.toml core/
-COPY tests/bench/Cargo.toml tests/bench/
+COPY bench/Cargo.toml bench/
 RUN mkdir core/src server \
     && touch core/src/lib.rs server/lib.rs \
     && echo 'fn main() {}' | tee server/build.rs > server/main.rs \

@@ -23,7 +23,7 @@ use crate::rig::Rig;
 
 /// Measures Siembra beside Colyseus and a bare relay, on loopback.
 #[derive(Parser)]
-#[command(bin_name = "tests/bench/run", args_conflicts_with_subcommands = true)]
+#[command(bin_name = "bench/run", args_conflicts_with_subcommands = true)]
 struct Cli {
     /// What to measure [default: all but cluster]
     measures: Vec<Measure>,

@@ -32,7 +32,7 @@ fn sql(database: &str, query: &str) -> Result<String> {
 
 pub async fn measure(rig: &Rig, report: &mut Report) -> Result<()> {
     let database = std::env::var("SIEMBRA_TEST_POSTGRES");
-    let database = &database.context("run it as `tests/postgres tests/bench/run cluster`")?;
+    let database = &database.context("run it as `tests/postgres bench/run cluster`")?;
     // The tests' PostgreSQL does not sync.
     sql(database, "ALTER SYSTEM SET fsync = on")?;
     sql(database, "SELECT pg_reload_conf()")?;

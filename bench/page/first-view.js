@@ -1,9 +1,9 @@
 // One first visit to a waiting room, from a phone on a slow network. Prints what it took, as JSON:
-//   node tests/bench/page/first-view.js http://127.0.0.1:8080
+//   node bench/page/first-view.js http://127.0.0.1:8080
 
 import assert from "node:assert/strict";
 import { chromium } from "@playwright/test";
-import config from "../../../playwright.config.js";
+import config from "../../playwright.config.js";
 import { ROUND_TRIP_MS, slowLink } from "./link.js";
 
 const PLAY = '[data-action="sit"]';

@@ -1,12 +1,12 @@
 // What one address can cost the others under the default limits. Prints each figure's cases, as JSON:
-//   node tests/bench/shares/main.js FOLDER target/tuned/siembra
+//   node bench/shares/main.js FOLDER target/tuned/siembra
 
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import { startService } from "../../alerts/service.js";
-import * as greedy from "../../shares/greedy.js";
-import { Site, times } from "../../shares/site.js";
+import { startService } from "../../tests/alerts/service.js";
+import * as greedy from "../../tests/shares/greedy.js";
+import { Site, times } from "../../tests/shares/site.js";
 
 const [folder, ...command] = process.argv.slice(2);
 const figures = {};

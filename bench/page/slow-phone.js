@@ -1,9 +1,9 @@
 // One move on a phone whose CPU is slowed four times. Prints how soon the tap showed and how the frames came, as JSON:
-//   node tests/bench/page/slow-phone.js '{"game": "congkak", "pit": 0}' http://127.0.0.1:8080
+//   node bench/page/slow-phone.js '{"game": "congkak", "pit": 0}' http://127.0.0.1:8080
 
 import assert from "node:assert/strict";
 import { chromium } from "@playwright/test";
-import config from "../../../playwright.config.js";
+import config from "../../playwright.config.js";
 
 /** How long a finger rests on the glass in an ordinary tap. */
 const TAP_MS = 80;
