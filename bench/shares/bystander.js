@@ -2,7 +2,7 @@
 
 import { setTimeout } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
-import { Address } from "../../tests/shares/site.js";
+import { Address } from "../../tests/shares/address.js";
 
 const PACE_MS = 20;
 

@@ -4,9 +4,10 @@
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import { startService } from "../../tests/alerts/service.js";
+import { times } from "../../tests/shares/address.js";
 import * as greedy from "../../tests/shares/greedy.js";
-import { Site, times } from "../../tests/shares/site.js";
+import { MeasuredServer } from "../../tests/shares/measured-server.js";
+import { startService } from "../../tests/support/push-service.js";
 
 const [folder, ...command] = process.argv.slice(2);
 const figures = {};
@@ -35,46 +36,46 @@ async function moveMs(bystander, load) {
   return moves.sort((a, b) => a - b)[moves.length >> 1];
 }
 
-const wall = (name, names) => async (site, one, other) => {
+const wall = (name, names) => async (server, one, other) => {
   const { path, post } = await greedy.tournament(other, 256, names);
   await post("rounds", { round: 1 });
   return async () => {
-    const { held } = await site.growth(() => greedy.watchWall(one, 2000, path));
+    const { held } = await server.growth(() => greedy.watchWall(one, 2000, path));
     report("kib_per_wall_socket", name, held / 2000);
   };
 };
 
 /** Each sets a server up, and returns the load. */
 const CASES = {
-  async unread_http2(site, one, other) {
+  async unread_http2(server, one, other) {
     const { path } = await greedy.tournament(other, 256, greedy.longestName);
     const paths = ["/", "/api/games", "/api/openapi.json", path];
     return async () => {
-      const { peak } = await site.growth(() => greedy.leaveHttp2Unread(one, 2000, paths));
+      const { peak } = await server.growth(() => greedy.leaveHttp2Unread(one, 2000, paths));
       report("mib_for_one_address", "unread_http2", peak / 1024);
     };
   },
-  stalled_uploads: (site, one, other) => async () => {
-    const { peak } = await site.growth(() => greedy.stallUploads(one, 400));
+  stalled_uploads: (server, one, other) => async () => {
+    const { peak } = await server.growth(() => greedy.stallUploads(one, 400));
     report("mib_for_one_address", "stalled_uploads", peak / 1024);
     const record = `[Variant "Kalah"] {${" ".repeat(100_000)}} 1. C`;
     report("ms_for_a_bystander", "upload", await timed(() => other.must("POST", "/api/records", record)));
   },
-  async queued_downloads(site, one, other) {
+  async queued_downloads(server, one, other) {
     const { path } = await greedy.tournament(other, 256, greedy.longestName);
     return async () => {
-      const { peak } = await site.growth(() => greedy.queueDownloads(one, 400, path));
+      const { peak } = await server.growth(() => greedy.queueDownloads(one, 400, path));
       report("mib_for_one_address", "queued_downloads", peak / 1024);
       report("ms_for_a_bystander", "download", await timed(() => other.must("GET", path)));
     };
   },
-  dear_records: (site, one) => async () => {
+  dear_records: (server, one) => async () => {
     for (const kib of [128, 512]) {
       const costs = [];
       for (const record of greedy.dearRecords(kib << 10)) {
-        const before = site.cpuMs();
+        const before = server.cpuMs();
         await times(10, () => one.ask("POST", "/api/records", record));
-        costs.push((site.cpuMs() - before) / 10);
+        costs.push((server.cpuMs() - before) / 10);
       }
       report("cpu_ms_for_the_dearest_record", `${kib}_kib`, Math.max(...costs));
     }
@@ -102,17 +103,18 @@ const CASES = {
 
 for (const [name, prepare] of Object.entries(CASES)) {
   const flags = ["--push-origin", service.origin];
-  const site = await Site.start({ isSecure: name === "unread_http2", flags, command, folder });
+  const server = new MeasuredServer({ isSecure: name === "unread_http2", flags, command, parent: folder });
+  await server.start();
   const bystander = new Worker(new URL("bystander.js", import.meta.url), {
-    workerData: { port: site.port, ca: site.ca },
+    workerData: { port: server.port, ca: server.ca },
   });
   try {
-    const load = await prepare(site, site.newAddress(), site.newAddress());
+    const load = await prepare(server, server.newAddress(), server.newAddress());
     const quiet = await moveMs(bystander);
     report("times_slower_beside", name, (await moveMs(bystander, load)) / quiet);
   } finally {
     await bystander.terminate();
-    await site.stop();
+    await server.remove();
   }
 }
 service.close();

@@ -3,18 +3,19 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, before, describe, test } from "node:test";
-import { BINARY, createDatabase, Server } from "../browser/server.js";
-import { until } from "../hosting/authority.js";
-import { newToken, Player, send, table, waitingRoom } from "./players.js";
-import { startService } from "./service.js";
+import { newToken, Player, send, table, waitingRoom } from "../support/players.js";
+import { createDatabase } from "../support/postgres.js";
+import { startService } from "../support/push-service.js";
+import { BINARY, Server } from "../support/server.js";
+import { until } from "../support/until.js";
 
 const service = await startService();
 const [servers, databases] = [[], []];
 
 async function start(database, ...flags) {
-  const server = new Server(database);
+  const server = new Server({ database, flags: ["--push-origin", service.origin, ...flags] });
   servers.push(server);
-  await server.configure("--push-origin", service.origin, ...flags);
+  await server.start();
   return server;
 }
 

@@ -1,8 +1,8 @@
 // The page's side of alerts, with the real service worker. Only the browser's own push service is stood in for.
 
 import { findChromium } from "../../playwright.config.js";
-import { table } from "../alerts/players.js";
-import { startService } from "../alerts/service.js";
+import { table } from "../support/players.js";
+import { startService } from "../support/push-service.js";
 import { test as base, expect, headline, pit, press, startFromHome } from "./fixtures.js";
 import { action } from "./table.js";
 

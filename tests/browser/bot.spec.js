@@ -1,11 +1,11 @@
 // The example bot needs no browser, only Node.js and the real server.
 
 import { execFile } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { inRepository } from "../support/repository.js";
 import { expect, test } from "./fixtures.js";
 
-const BOT = fileURLToPath(new URL("../../examples/bot.js", import.meta.url));
+const BOT = inRepository("examples/bot.js");
 const FLAGS = globalThis.WebSocket ? [] : ["--experimental-websocket"];
 
 const bot = (link) => promisify(execFile)(process.execPath, [...FLAGS, BOT, link], { timeout: 60_000 });

@@ -1,6 +1,7 @@
+import { createDatabase } from "../support/postgres.js";
+import { Server } from "../support/server.js";
 import { test as base, expect, expectBoards, headline, play, sitButton, startFromHome } from "./fixtures.js";
 import { Caddy } from "./proxies.js";
-import { createDatabase, Server } from "./server.js";
 
 const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
@@ -11,9 +12,9 @@ const test = base.extend({
   },
 
   nodes: async ({ database }, use) => {
-    const nodes = [new Server(database), new Server(database)];
     const flags = ["--trusted-proxy", "127.0.0.1", "--metrics-listen", "127.0.0.1:0"];
-    await Promise.all(nodes.map((node) => node.configure(...flags)));
+    const nodes = [new Server({ database, flags }), new Server({ database, flags })];
+    await Promise.all(nodes.map((node) => node.start()));
     await use(nodes);
     for (const node of nodes) await node.remove();
   },

@@ -1,6 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
-import { Server } from "./server.js";
+import { readBoard } from "../support/board.js";
+import { Server } from "../support/server.js";
 
 export { expect };
 
@@ -136,16 +137,7 @@ export async function seatTwo(server, south, north) {
   return id;
 }
 
-export function shownBoard(page) {
-  return page.evaluate(() => {
-    const seeds = (selector) => Array.from(document.querySelectorAll(selector), (one) => Number(one.dataset.seeds));
-    const bySide = (read) => ({ south: read("south"), north: read("north") });
-    return {
-      pits: bySide((side) => seeds(`button[data-side="${side}"]`)),
-      stores: bySide((side) => seeds(`[data-store="${side}"]`)[0]),
-    };
-  });
-}
+export const shownBoard = (page) => page.evaluate(readBoard);
 
 export async function expectBoards(pages, { version, board: { pits, stores } }) {
   for (const page of pages) {

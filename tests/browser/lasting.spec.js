@@ -1,7 +1,7 @@
 // A game that lasts days: seats that outlive the browser's storage, and coming back to what was missed.
 
 import jsQR from "jsqr";
-import { Player, table } from "../alerts/players.js";
+import { Player, table } from "../support/players.js";
 import {
   audit,
   expect,

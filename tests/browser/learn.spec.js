@@ -1,14 +1,12 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
+import { namesIn, read } from "../support/repository.js";
 import { expect, pit, test } from "./fixtures.js";
 
-const folder = (name) => new URL(`../../static/${name}/`, import.meta.url);
-const namesIn = (name) => readdirSync(folder(name)).map((file) => file.replace(/\.json$/, ""));
-const GAMES = namesIn("lessons");
+const GAMES = namesIn("static/lessons");
 const PAGES = ["rules", "strategy"];
 
 function examplesOf(game, page) {
-  const lesson = JSON.parse(readFileSync(new URL(`${game}.json`, folder("lessons")), "utf8"));
+  const lesson = JSON.parse(read(`static/lessons/${game}.json`));
   const examples = lesson[page].flatMap(({ topics = [] }) => topics).filter((topic) => topic.example);
   expect(examples).not.toEqual([]);
   return examples.map(({ name, example }) => ({ name, ...example }));
@@ -94,7 +92,7 @@ for (const game of GAMES) {
   });
 }
 
-for (const locale of namesIn("lang")) {
+for (const locale of namesIn("static/lang")) {
   test(`in ${locale}, every page has all its texts and fits a phone`, async ({ server, visitor }) => {
     const page = await visitor({ locale });
     for (const path of PAGES.flatMap((kind) => GAMES.map((game) => `${kind}/${game}`))) {

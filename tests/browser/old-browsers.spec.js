@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { writeFileSync } from "node:fs";
+import { inRepository, textsOf } from "../support/repository.js";
 import {
   BLUNDER,
   choose,
@@ -156,7 +156,7 @@ test("turning and resizing the screen never makes the board's observers loop", a
 
 for (const locale of ["en", "es", "ta"]) {
   test(`a browser that is too old shows one sentence, in ${locale}`, async ({ server, visitor }) => {
-    const texts = JSON.parse(readFileSync(new URL(`../../static/lang/${locale}.json`, import.meta.url), "utf8"));
+    const texts = textsOf(locale);
     const { id } = await server.createRoom({ game: "kalah" });
     const page = await oldPhone(visitor, { locale });
     await page.addInitScript(() => {
@@ -198,7 +198,7 @@ test("the check of the built page refuses what the oldest browsers lack", () => 
     writeFileSync(file, text);
     return file;
   });
-  const script = fileURLToPath(new URL("../../scripts/check-browsers.js", import.meta.url));
+  const script = inRepository("scripts/check-browsers.js");
   const { status, stderr } = spawnSync(process.execPath, [script, ...files], { encoding: "utf8" });
   expect(status).toBe(1);
   samples.forEach(([, text, feature], index) => {

@@ -1,34 +1,20 @@
 // The real nginx and Caddy, running the recipes in deploy/ without privileges, on loopback.
 
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { connect, createServer } from "node:net";
+import { chownSync, copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
+import { selfSigned } from "../support/certificate.js";
+import { freePort } from "../support/ports.js";
+import { findProgram } from "../support/programs.js";
+import { inRepository, read } from "../support/repository.js";
 import { expect } from "./fixtures.js";
 
 const NAME = "siembra.test";
 const NOBODY = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : null;
-const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-const readRecipe = (file) => readFileSync(inRepository(`deploy/${file}`), "utf8");
-
-function findProgram(name) {
-  const unpacked = ["sbin", "bin"].map((folder) => inRepository(`target/proxies/usr/${folder}`));
-  const folders = [...process.env.PATH.split(delimiter), "/usr/sbin", ...unpacked];
-  const found = folders.map((folder) => join(folder, name)).find(existsSync);
-  if (!found) throw new Error(`No ${name} on PATH. tests/run fetches it.`);
-  return found;
-}
-
-async function freePort() {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address();
-  await once(listener.close(), "close");
-  return port;
-}
+const readRecipe = (file) => read(`deploy/${file}`);
 
 function isListening(port) {
   const socket = connect(port, "127.0.0.1");
@@ -94,9 +80,9 @@ export class Nginx extends ReverseProxy {
   scheme = "https";
 
   prepare(recipe) {
-    const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=${NAME}`;
-    const files = ["-keyout", "privkey.pem", "-out", "fullchain.pem"];
-    execFileSync("openssl", [...request.split(" "), ...files], { ...NOBODY, cwd: this.folder, stdio: "pipe" });
+    const key = join(this.folder, "privkey.pem");
+    selfSigned(join(this.folder, "fullchain.pem"), key);
+    if (NOBODY) chownSync(key, NOBODY.uid, NOBODY.gid);
     const site = recipe
       .replaceAll("/etc/letsencrypt/live/example.org", this.folder)
       .replaceAll("example.org", NAME)

@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
+import { textsOf } from "../support/repository.js";
 import { blockStorage, expect, headline, openRoom, startFromHome, switchTo, test } from "./fixtures.js";
 
-const texts = (language) => JSON.parse(readFileSync(new URL(`../../static/lang/${language}.json`, import.meta.url)));
 const html = (page) => page.locator("html");
 
 for (const [locale, language] of [
@@ -12,7 +11,7 @@ for (const [locale, language] of [
   test(`a browser set to ${locale} gets ${language}`, async ({ server, visitor }) => {
     const page = await visitor({ locale });
     await page.goto(server.url);
-    await expect(page.locator("h1")).toHaveText(texts(language)["home.heading"]);
+    await expect(page.locator("h1")).toHaveText(textsOf(language)["home.heading"]);
     await expect(html(page)).toHaveAttribute("lang", language);
   });
 }
@@ -31,10 +30,10 @@ for (const [storage, prepare] of [
     await expect(html(page)).toHaveAttribute("lang", "ta");
     await page.locator('[data-choose="kalah"]').click();
     await page.locator('[data-mode="online"]').click();
-    await expect(headline(page)).toHaveText(texts("ta")["status.waiting"]);
+    await expect(headline(page)).toHaveText(textsOf("ta")["status.waiting"]);
     await expect(page.locator(".masthead .languages")).toBeHidden();
     await switchTo(page, "es");
-    await expect(headline(page)).toHaveText(texts("es")["status.waiting"]);
+    await expect(headline(page)).toHaveText(textsOf("es")["status.waiting"]);
     await expect(page.locator('[data-link="invite"]')).toBeVisible();
   });
 

@@ -1,10 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { list, namesIn, read, textsOf } from "../support/repository.js";
 import { expect, test } from "./fixtures.js";
 
-const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
-const list = (path) => readdirSync(new URL(`../../${path}`, import.meta.url), { recursive: true });
-const textsOf = (language) => JSON.parse(read(`static/lang/${language}.json`));
-const LANGUAGES = list("static/lang").map((file) => file.replace(/\.json$/, ""));
+const LANGUAGES = namesIn("static/lang");
 const english = textsOf("en");
 const keys = Object.keys(english);
 

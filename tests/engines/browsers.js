@@ -2,17 +2,15 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { Capabilities, WebDriver } from "selenium-webdriver";
 import firefox from "selenium-webdriver/firefox.js";
 import http from "selenium-webdriver/http/index.js";
-import portprober from "selenium-webdriver/net/portprober.js";
 import remote from "selenium-webdriver/remote/index.js";
-
-const FETCHED = fileURLToPath(new URL("../../target/geckodriver/bin", import.meta.url));
+import { freePort } from "../support/ports.js";
+import { findProgram } from "../support/programs.js";
 
 const STAY_HOME = {
   "app.normandy.enabled": false,
@@ -35,13 +33,6 @@ const STAY_HOME = {
   "network.trr.mode": 5,
 };
 
-function find(...names) {
-  const folders = [...process.env.PATH.split(delimiter), FETCHED];
-  const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-  if (!found) throw new Error(`No ${names[0]} on PATH. tests/run installs it.`);
-  return found;
-}
-
 /** Holds the browsers' profiles, and what they start, until `close`. */
 export class Browsers {
   #home = mkdtempSync(join(tmpdir(), "siembra-engines-"));
@@ -49,9 +40,9 @@ export class Browsers {
   #undo = [];
 
   async firefox() {
-    const options = new firefox.Options().setBinary(find("firefox-esr", "firefox")).addArguments("-headless");
+    const options = new firefox.Options().setBinary(findProgram("firefox-esr", "firefox")).addArguments("-headless");
     for (const [name, value] of Object.entries(STAY_HOME)) options.setPreference(name, value);
-    const service = new firefox.ServiceBuilder(find("geckodriver")).setEnvironment(this.#env).build();
+    const service = new firefox.ServiceBuilder(findProgram("geckodriver")).setEnvironment(this.#env).build();
     const driver = firefox.Driver.createSession(options, service);
     await driver.getSession();
     this.#undo.push(() => driver.quit());
@@ -59,8 +50,8 @@ export class Browsers {
   }
 
   async webkit() {
-    const port = await portprober.findFreePort("127.0.0.1");
-    const service = new remote.DriverService(find("WebKitWebDriver"), {
+    const port = await freePort();
+    const service = new remote.DriverService(findProgram("WebKitWebDriver"), {
       loopback: true,
       port,
       args: [`--port=${port}`],
@@ -77,7 +68,7 @@ export class Browsers {
   /** WebKitGTK has no headless mode. */
   async #screen() {
     const flags = ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x1024x24"];
-    const xvfb = spawn(find("Xvfb"), flags, { stdio: ["ignore", "pipe", "ignore"] });
+    const xvfb = spawn(findProgram("Xvfb"), flags, { stdio: ["ignore", "pipe", "ignore"] });
     this.#undo.push(() => xvfb.kill());
     const [number] = await once(xvfb.stdout, "data");
     return `:${Number(number)}`;

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { By, until } from "selenium-webdriver";
-import { Server } from "../browser/server.js";
+import { readBoard } from "../support/board.js";
+import { Server } from "../support/server.js";
 import { Browsers } from "./browsers.js";
 import { watchForErrors } from "./errors.js";
 
@@ -16,16 +17,6 @@ async function click(browser, css) {
   await element.click();
 }
 
-/** Runs in the page. */
-function shownBoard() {
-  const seeds = (selector) => Array.from(document.querySelectorAll(selector), (one) => Number(one.dataset.seeds));
-  const bySide = (read) => ({ south: read("south"), north: read("north") });
-  return {
-    pits: bySide((side) => seeds(`button[data-side="${side}"]`)),
-    stores: bySide((side) => seeds(`[data-store="${side}"]`)[0]),
-  };
-}
-
 /** Returns the server's state at `version`, once every browser shows it. */
 async function agreedState(server, id, browsers, version) {
   for (const browser of browsers) await find(browser, `.table[data-version="${version}"][aria-busy="false"]`);
@@ -33,7 +24,7 @@ async function agreedState(server, id, browsers, version) {
   assert.equal(state.version, version);
   const { pits, stores } = state.board;
   for (const { name, driver } of browsers) {
-    assert.deepEqual({ [name]: await driver.executeScript(shownBoard) }, { [name]: { pits, stores } });
+    assert.deepEqual({ [name]: await driver.executeScript(readBoard) }, { [name]: { pits, stores } });
   }
   return state;
 }
@@ -46,10 +37,8 @@ async function assertNoErrors(browser, errors) {
 }
 
 test("Firefox and WebKit finish a game", { timeout: 300_000 }, async (t) => {
-  const [server, browsers] = [new Server(), new Browsers()];
-  t.after(() => server.remove());
+  const [server, browsers] = [await new Server().startFor(t), new Browsers()];
   t.after(() => browsers.close());
-  await server.start();
   const sites = { south: await watchForErrors(server.port), north: await watchForErrors(server.port) };
   const players = { south: await browsers.firefox(), north: await browsers.webkit() };
   const { south, north } = players;

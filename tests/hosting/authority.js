@@ -1,58 +1,15 @@
 // Pebble, Let's Encrypt's test authority, on loopback.
 
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { get } from "node:https";
-import { createServer } from "node:net";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { setTimeout } from "node:timers/promises";
-
-/** The system may offer a port again before the test that was given it has begun to listen. */
-const given = new Set();
-
-export async function freePort() {
-  for (let tries = 0; tries < 100; tries += 1) {
-    const server = createServer().listen(0, "127.0.0.1");
-    await once(server, "listening");
-    const { port } = server.address();
-    const isNew = !given.has(port);
-    given.add(port);
-    await new Promise((resolve) => server.close(resolve));
-    if (isNew) return port;
-  }
-  throw new Error("The system offers no port that has not been given out.");
-}
-
-/** Tries until it gives something. */
-export async function until(what, attempt) {
-  let last;
-  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await setTimeout(100)) {
-    try {
-      last = await attempt();
-      if (last) return last;
-    } catch (error) {
-      last = error;
-    }
-  }
-  throw new Error(`Gave up on ${what}: ${last}`);
-}
-
-/** A self-signed certificate for localhost. */
-export function selfSigned(cert, key) {
-  const kind = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost".split(" ");
-  const fields = ["-addext", "subjectAltName=DNS:localhost", "-addext", "basicConstraints=critical,CA:FALSE"];
-  execFileSync("openssl", [...kind, ...fields, "-keyout", key, "-out", cert], { stdio: "ignore" });
-  return readFileSync(cert);
-}
-
-export function scratch(test) {
-  const folder = mkdtempSync(join(tmpdir(), "siembra-https-"));
-  test.after(() => rmSync(folder, { recursive: true, force: true }));
-  return (name) => join(folder, name);
-}
+import { selfSigned, tlsTo } from "../support/certificate.js";
+import { freePort } from "../support/ports.js";
+import { findProgram } from "../support/programs.js";
+import { scratch } from "../support/scratch.js";
+import { until } from "../support/until.js";
 
 /** It checks a domain at `tlsPort`, and its certificates last `seconds`. It runs only once started. */
 export async function authority(test, tlsPort, seconds) {
@@ -73,12 +30,11 @@ export async function authority(test, tlsPort, seconds) {
     /** Resolves to the root of what it issues. */
     start() {
       const env = { ...process.env, PEBBLE_VA_NOSLEEP: "1", PEBBLE_WFE_NONCEREJECT: "0", PEBBLE_AUTHZREUSE: "0" };
-      child = spawn("pebble", ["-config", file("pebble.json")], { env });
+      child = spawn(findProgram("pebble"), ["-config", file("pebble.json")], { env });
       child.stdout.on("data", (chunk) => {
         log += chunk;
       });
-      const root = () =>
-        once(get({ host: "127.0.0.1", servername: "localhost", port: admin, path: "/roots/0", ca }), "response");
+      const root = () => once(get({ ...tlsTo(admin, ca), path: "/roots/0" }), "response");
       return until("the authority", async () => text((await root())[0]));
     },
     async stop() {

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer, request } from "node:https";
 import { text } from "node:stream/consumers";
+import { tlsTo } from "../support/certificate.js";
 
 const WINDOWS = "/renewal-info";
 
@@ -28,7 +29,7 @@ export async function front(test, pebble) {
 
   // Pebble makes its links from the Host header, so they lead back here.
   async function forward({ method, url: path, headers }, body) {
-    const to = { host: "127.0.0.1", servername: "localhost", port: pebble.port, ca: cert, agent: false };
+    const to = { ...tlsTo(pebble.port, cert), agent: false };
     const [answer] = await once(request({ ...to, method, path, headers }).end(body), "response");
     const { "content-length": _, "transfer-encoding": __, ...kept } = answer.headers;
     return { status: answer.statusCode, headers: kept, body: await text(answer) };

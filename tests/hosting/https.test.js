@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, writeFileSync } from "node:fs";
 import { connect as connectHttp2 } from "node:http2";
@@ -9,27 +9,22 @@ import { json } from "node:stream/consumers";
 import { describe, test } from "node:test";
 import { connect } from "node:tls";
 import WebSocket from "ws";
-import { BINARY, createDatabase } from "../browser/server.js";
-import { authority, freePort, scratch, selfSigned, until } from "./authority.js";
+import { selfSigned, tlsTo } from "../support/certificate.js";
+import { freePort } from "../support/ports.js";
+import { createDatabase } from "../support/postgres.js";
+import { scratch } from "../support/scratch.js";
+import { BINARY, Server } from "../support/server.js";
+import { until } from "../support/until.js";
+import { authority } from "./authority.js";
 import { front, problem } from "./front.js";
 
-function serve(test, port, database, flags) {
-  const child = spawn(BINARY, ["--listen", `127.0.0.1:${port}`, "--database", database, ...flags]);
-  const node = { log: "", stop: () => child.kill() && once(child, "exit") };
-  for (const stream of [child.stdout, child.stderr]) {
-    stream.on("data", (chunk) => {
-      node.log += chunk;
-    });
-  }
-  test.after(() => child.kill("SIGKILL"));
-  return node;
-}
+const NO_REDIRECT = ["--redirect-listen", "none"];
 
-const to = (port, ca) => ({ host: "127.0.0.1", servername: "localhost", port, ca });
+const serve = (test, options) => new Server({ isLimited: true, ...options }).startFor(test);
 
 /** The serial number of the certificate that is served, which must be valid. */
 async function serial(port, ca) {
-  const socket = connect(to(port, ca));
+  const socket = connect(tlsTo(port, ca));
   await once(socket, "secureConnect");
   const { serialNumber } = socket.getPeerCertificate();
   socket.destroy();
@@ -38,11 +33,11 @@ async function serial(port, ca) {
 
 /** Makes a room by HTTP/2, and joins it on a socket. */
 async function play(port, ca) {
-  const session = connectHttp2(`https://localhost:${port}`, to(port, ca));
+  const session = connectHttp2(`https://localhost:${port}`, tlsTo(port, ca));
   const room = await json(session.request({ ":method": "POST", ":path": "/api/rooms" }).end('{"game": "kalah"}'));
   assert.equal(session.alpnProtocol, "h2");
   session.close();
-  const socket = new WebSocket(`wss://127.0.0.1:${port}/api/rooms/${room.id}/ws`, to(port, ca));
+  const socket = new WebSocket(`wss://127.0.0.1:${port}/api/rooms/${room.id}/ws`, tlsTo(port, ca));
   await once(socket, "open");
   socket.send(JSON.stringify({ type: "hello", token: room.token }));
   assert.deepEqual(JSON.parse((await once(socket, "message"))[0]).seats, ["south"]);
@@ -52,11 +47,11 @@ async function play(port, ca) {
 
 /** A running Pebble behind a front, and a way to start Siembra on them. */
 async function behindFront(test, seconds) {
-  const [port, file] = [await freePort(), scratch(test)];
+  const port = await freePort();
   const pebble = await authority(test, port, seconds);
   const root = await pebble.start();
   const acme = await front(test, pebble);
-  const start = () => serve(test, port, file("db"), [...acme.flags, "--redirect-listen", "none"]);
+  const start = () => serve(test, { port, flags: [...acme.flags, ...NO_REDIRECT] });
   return { acme, start, served: () => serial(port, root) };
 }
 
@@ -69,45 +64,45 @@ describe("HTTPS", { concurrency: true }, () => {
     const [port, plain, file] = [await freePort(), await freePort(), scratch(t)];
     const pebble = await authority(t, port, 86_400);
     const flags = [...pebble.flags, "--redirect-listen", `127.0.0.1:${plain}`];
-    const node = serve(t, port, file("db"), flags);
+    const node = await serve(t, { port, flags });
     await until("advice", () => /no certificate for localhost yet.*DNS.*ports/.test(node.log));
     const root = await pebble.start();
     const first = await until("a certificate", () => serial(port, root));
     const { id, url } = await play(port, root);
     assert.equal(url, `https://localhost:${port}/r/${id}`);
     for (const from of [plain, port]) assert.equal(await redirectOf(`http://127.0.0.1:${from}/r/${id}?a`), `${url}?a`);
-    const [answer] = await once(get({ ...to(port, root), path: "/about" }), "response");
+    const [answer] = await once(get({ ...tlsTo(port, root), path: "/about" }), "response");
     assert.equal(answer.resume().headers["strict-transport-security"], "max-age=31536000");
     execFileSync(BINARY, ["health", "--listen", `127.0.0.1:${port}`, ...flags]);
 
-    execFileSync(BINARY, ["backup", file("copy"), "--database", file("db")]);
-    await node.stop();
+    execFileSync(BINARY, ["backup", file("copy"), "--database", node.database]);
+    await node.kill("SIGTERM");
     await pebble.stop();
-    const restored = serve(t, port, file("copy"), flags);
+    const restored = await serve(t, { port, flags, database: file("copy") });
     assert.equal(await until("the same certificate", () => serial(port, root)), first);
     assert.doesNotMatch(restored.log, /asking/);
   });
 
   test("a certificate is renewed under one account, and is served on while the authority is away", async (t) => {
-    const [port, file] = [await freePort(), scratch(t)];
+    const port = await freePort();
     const pebble = await authority(t, port, 9);
     const root = await pebble.start();
-    const node = serve(t, port, file("db"), [...pebble.flags, "--redirect-listen", "none"]);
+    const node = await serve(t, { port, flags: [...pebble.flags, ...NO_REDIRECT] });
     const first = await until("a certificate", () => serial(port, root));
     await until("a renewal", async () => (await serial(port, root)) !== first);
     assert.equal(pebble.count("accounts in memory"), 1);
     await pebble.stop();
     await until("a failed renewal", () => node.log.includes("was not renewed"));
-    const socket = connect({ ...to(port, root), rejectUnauthorized: false });
+    const socket = connect({ ...tlsTo(port, root), rejectUnauthorized: false });
     await once(socket, "secureConnect");
     socket.destroy();
   });
 
   test("a domain that leads elsewhere is explained, and not tried again at once", async (t) => {
-    const [port, file] = [await freePort(), scratch(t)];
+    const port = await freePort();
     const pebble = await authority(t, await freePort(), 86_400);
     await pebble.start();
-    const node = serve(t, port, file("db"), [...pebble.flags, "--redirect-listen", "none"]);
+    const node = await serve(t, { port, flags: [...pebble.flags, ...NO_REDIRECT] });
     await until("advice", () => node.log.includes("The next try"));
     assert.match(node.log, /Failed to connect.*DNS record.*port 443.*The next try is in 60 s/);
   });
@@ -115,7 +110,7 @@ describe("HTTPS", { concurrency: true }, () => {
   test("a certificate is renewed when the authority moves its window, by an order that names the old one", async (t) => {
     const { acme, start, served } = await behindFront(t, 100);
     acme.window = () => [Date.now() + 60_000, Date.now() + 70_000];
-    const node = start();
+    const node = await start();
     const first = await until("a certificate", served);
     await until("three requests for the window", () => acme.asked.length >= 3);
     assert.ok(acme.asked[2].at - acme.asked[1].at >= 2000, "it did not wait for Retry-After");
@@ -137,7 +132,7 @@ describe("HTTPS", { concurrency: true }, () => {
     const { acme, start, served } = await behindFront(t, 9);
     acme.window = () => [Date.now() - 1, Date.now() - HOUR];
     acme.refusal = ({ replaces }) => replaces && problem(409, "alreadyReplaced");
-    const node = start();
+    const node = await start();
     const first = await until("a certificate", served);
     await until("a renewal", async () => (await served()) !== first);
     const [made, refused, renewed] = acme.orders;
@@ -149,7 +144,7 @@ describe("HTTPS", { concurrency: true }, () => {
   test("a rate limit is named with its end, and is waited out", async (t) => {
     const { acme, start, served } = await behindFront(t, 86_400);
     acme.refusal = () => acme.orders.length === 1 && problem(429, "rateLimited", { "retry-after": 4 });
-    const node = start();
+    const node = await start();
     await until("a certificate", served);
     const [limited, granted] = acme.orders;
     assert.ok(granted.at - limited.at >= 4000);
@@ -161,11 +156,11 @@ describe("HTTPS", { concurrency: true }, () => {
   test("a restart does not cut a rate limit short", async (t) => {
     const { acme, start } = await behindFront(t, 86_400);
     acme.refusal = () => problem(429, "rateLimited", { "retry-after": new Date(Date.now() + 3 * HOUR).toUTCString() });
-    const node = start();
+    const node = await start();
     await until("the limit", () => /next try is in 10(799|800) s/.test(node.log));
-    await node.stop();
-    const restarted = start();
-    await until("the rest of it", () => /rate limit.* lasts 107\d\d s more/.test(restarted.log));
+    await node.kill("SIGTERM");
+    await node.start();
+    await until("the rest of it", () => /rate limit.* lasts 107\d\d s more/.test(node.log));
     assert.equal(acme.orders.length, 1);
   });
 
@@ -173,7 +168,7 @@ describe("HTTPS", { concurrency: true }, () => {
     const { acme, start } = await behindFront(t, 3);
     acme.lead = -HOUR;
     acme.window = () => [Date.now() - HOUR / 2, Date.now() - HOUR / 4];
-    const node = start();
+    const node = await start();
     await until("the certificate to have expired by this machine's date", () => acme.asked.length >= 3);
     assert.match(node.log, /date is 3\d{3} s ahead of the authority's/);
     assert.equal(acme.orders.length, 1);
@@ -181,14 +176,14 @@ describe("HTTPS", { concurrency: true }, () => {
 
   test("a date that is behind the authority's does not hold up a renewal", async (t) => {
     const { acme, start, served } = await behindFront(t, 86_400);
-    const node = start();
+    const node = await start();
     const first = await until("a certificate", served);
     await until("its schedule", () => node.log.includes("due for renewal"));
-    await node.stop();
+    await node.kill("SIGTERM");
     acme.lead = 20 * HOUR;
-    const restarted = start();
+    await node.start();
     await until("a renewal", async () => (await served()) !== first);
-    assert.match(restarted.log, /date is 7\d{4} s behind the authority's/);
+    assert.match(node.log, /date is 7\d{4} s behind the authority's/);
   });
 
   test("two nodes behind a balancer ask for one certificate, and either proves the domain", async (t) => {
@@ -205,19 +200,20 @@ describe("HTTPS", { concurrency: true }, () => {
     await once(balancer, "listening");
     t.after(() => balancer.close());
     const pebble = await authority(t, balancer.address().port, 86_400);
-    const nodes = ports.map((port) => serve(t, port, database.url, [...pebble.flags, "--redirect-listen", "none"]));
-    await until("both nodes", () => nodes.every(({ log }) => log.includes("is ready")));
+    const flags = [...pebble.flags, ...NO_REDIRECT];
+    const nodes = await Promise.all(ports.map((port) => serve(t, { port, flags, database: database.url })));
     const root = await pebble.start();
     const serials = await Promise.all(ports.map((port) => until("a certificate", () => serial(port, root))));
     assert.deepEqual([serials[0], pebble.count("Issued certificate")], [serials[1], 1]);
-    for (const node of nodes) await node.stop();
+    for (const node of nodes) await node.kill("SIGTERM");
     database.drop();
   });
 
   test("a certificate of one's own is served, kept while its files are wrong, and replaced when they are renewed", async (t) => {
     const [port, file] = [await freePort(), scratch(t)];
     const ca = [selfSigned(file("cert"), file("key")), selfSigned(file("new-cert"), file("new-key"))];
-    const node = serve(t, port, file("db"), ["--tls-cert", file("cert"), "--tls-key", file("key")]);
+    const flags = ["--tls-cert", file("cert"), "--tls-key", file("key")];
+    const node = await serve(t, { port, flags });
     const first = await until("the certificate", () => serial(port, ca[0]));
     const { id, url } = await play(port, ca[0]);
     assert.equal(url, `https://localhost:${port}/r/${id}`);
@@ -228,12 +224,10 @@ describe("HTTPS", { concurrency: true }, () => {
     copyFileSync(file("new-key"), file("key"));
     await until("the new certificate", () => serial(port, ca[1]));
 
-    const plainLinks = ["--tls-cert", file("cert"), "--tls-key", file("key"), "--public-url", "http://siembra.test"];
-    const warned = serve(t, 0, file("plain"), plainLinks);
+    const warned = await serve(t, { flags: [...flags, "--public-url", "http://siembra.test"] });
     await until("a warning about the links", () => warned.log.includes("--public-url gives its links http://"));
 
     writeFileSync(file("key"), "");
-    const refused = serve(t, 0, file("other"), ["--tls-cert", file("cert"), "--tls-key", file("key")]);
-    await until("a refusal", () => refused.log.includes("no private key"));
+    await assert.rejects(serve(t, { flags }), /no private key/);
   });
 });

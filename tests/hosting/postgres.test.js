@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { createDatabase, Server } from "../browser/server.js";
-import { until } from "./authority.js";
+import { createDatabase } from "../support/postgres.js";
+import { Server } from "../support/server.js";
+import { until } from "../support/until.js";
 
 test("a node needs no right to create, and while idle writes nothing", async (t) => {
   const database = createDatabase();
-  const server = new Server(database.url);
+  const server = new Server({ database: database.url });
   t.after(async () => {
     await server.remove();
     database.drop();
@@ -20,19 +20,17 @@ test("a node needs no right to create, and while idle writes nothing", async (t)
   assert.equal((await fetch(`${server.url}/healthz`)).status, 200);
 
   // From here on, a row that the health check wrote would fail it.
-  const name = new URL(database.url).pathname.slice(1);
   const refuse = "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'a write'; END $$;";
   const triggers = ["rooms", "events", "pulse"].map(
     (table) => `CREATE TRIGGER refuse BEFORE INSERT OR UPDATE ON ${table} FOR EACH ROW EXECUTE FUNCTION refuse();`,
   );
-  const superuser = process.env.SIEMBRA_TEST_POSTGRES.replace(/postgres$/, name);
-  execFileSync("psql", ["-XAt", "--set=ON_ERROR_STOP=1", superuser], { input: [refuse, ...triggers].join("") });
+  database.queryAsSuperuser([refuse, ...triggers].join(""));
   const rounds = new Set();
   await until("three of the node's rounds", async () => {
     assert.equal((await fetch(`${server.url}/healthz`)).status, 200);
     rounds.add(
       database.query(
-        `SELECT query_start FROM pg_stat_activity WHERE datname = '${name}' AND application_name = 'siembra listener'`,
+        `SELECT query_start FROM pg_stat_activity WHERE datname = '${database.name}' AND application_name = 'siembra listener'`,
       ),
     );
     return rounds.size > 3;

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { scratch } from "./authority.js";
-
-const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+import { list, read } from "../support/repository.js";
+import { scratch } from "../support/scratch.js";
 
 test("Railway's Dockerfile is the usual one without its volume", () => {
   const [, dockerfilePath] = read("docs/first-server.md").match(/RAILWAY_DOCKERFILE_PATH=\/(\S+)/);
@@ -27,9 +26,7 @@ test("a release fails on a machine that can build nothing", (t) => {
 test("the image's builder is given every file that the sources include", () => {
   const given = read(".dockerignore").match(/(?<=^!).*/gm);
   const included = ["core/src", "server"]
-    .flatMap((root) =>
-      readdirSync(new URL(`../../${root}`, import.meta.url), { recursive: true }).map((name) => join(root, name)),
-    )
+    .flatMap((root) => list(root).map((name) => join(root, name)))
     .filter((path) => path.endsWith(".rs"))
     .flatMap((path) =>
       Array.from(read(path).matchAll(/include_(?:str|bytes)!\(\s*"(.+?)"/g), ([, name]) => join(dirname(path), name)),

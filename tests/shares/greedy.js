@@ -3,7 +3,7 @@
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { connect } from "node:http2";
-import { times } from "./site.js";
+import { times } from "./address.js";
 
 /** Thirty letters of twelve code points each, which do not compress away. */
 export function longestName() {

@@ -5,18 +5,18 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { connect } from "node:http2";
 import { describe, test } from "node:test";
-import { startService } from "../alerts/service.js";
-import { BINARY } from "../browser/server.js";
+import { startService } from "../support/push-service.js";
+import { BINARY } from "../support/server.js";
+import { times } from "./address.js";
 import * as greedy from "./greedy.js";
-import { Site, times } from "./site.js";
+import { MeasuredServer } from "./measured-server.js";
 
 const MIB = 1024;
 const RECORD = `[Variant "Kalah"]\n{${" ".repeat(100_000)}}\n1. C F b`;
 
 async function start(t, options) {
-  const site = await Site.start(options);
-  t.after(() => site.stop());
-  return [site, site.newAddress(), site.newAddress()];
+  const server = await new MeasuredServer(options).startFor(t);
+  return [server, server.newAddress(), server.newAddress()];
 }
 
 /** A page, a move, an upload and a download. */
@@ -61,8 +61,8 @@ describe("shares", { concurrency: 2 }, () => {
   });
 
   test("uploads that wait their turn on one HTTP/2 connection do not stall those that have it", async (t) => {
-    const [site, { options }] = await start(t, { isSecure: true });
-    const session = connect(`https://localhost:${site.port}`, options);
+    const [server, { options }] = await start(t, { isSecure: true });
+    const session = connect(`https://localhost:${server.port}`, options);
     t.after(() => session.destroy());
     await once(session, "remoteSettings");
     const upload = async () => {
@@ -90,22 +90,22 @@ describe("shares", { concurrency: 2 }, () => {
   });
 
   test("500 HTTP/2 connections that read nothing take under 50 MiB", async (t) => {
-    const [site, one, other] = await start(t, { isSecure: true });
-    const { path } = await greedy.tournament(site.newAddress(), 64, greedy.longestName);
+    const [server, one, other] = await start(t, { isSecure: true });
+    const { path } = await greedy.tournament(server.newAddress(), 64, greedy.longestName);
     await expectService(other, path);
     const script = (await other.must("GET", "/")).bytes.toString().match(/static\/[\w/.-]+\.js/)[0];
     const paths = ["/", `/${script}`, "/api/games", "/api/openapi.json", path];
-    const { peak } = await site.growth(() => greedy.leaveHttp2Unread(one, 500, paths));
+    const { peak } = await server.growth(() => greedy.leaveHttp2Unread(one, 500, paths));
     t.diagnostic(`${peak} KiB`);
     assert(peak < 50 * MIB, `${peak} KiB`);
     await expectService(other, path);
   });
 
   test("400 uploads that stall and 400 downloads that are not read leave others their turn", async (t) => {
-    const [site, one, other] = await start(t);
-    const { path } = await greedy.tournament(site.newAddress(), 256, greedy.longestName);
+    const [server, one, other] = await start(t);
+    const { path } = await greedy.tournament(server.newAddress(), 256, greedy.longestName);
     await expectService(other, path);
-    const { peak } = await site.growth(async () => {
+    const { peak } = await server.growth(async () => {
       await greedy.stallUploads(one, 400);
       await greedy.queueDownloads(one, 400, path);
     });
@@ -116,7 +116,7 @@ describe("shares", { concurrency: 2 }, () => {
 
   test("a socket on the wall holds under 32 KiB, and gets a state of over 1 MiB", async (t) => {
     // Otherwise the allocator keeps some of the welcomes for a while, which hides what the sockets hold.
-    const [site, one, other] = await start(t, { command: ["env", "MIMALLOC_PURGE_DELAY=0", BINARY] });
+    const [server, one, other] = await start(t, { command: ["env", "MIMALLOC_PURGE_DELAY=0", BINARY] });
     const { path, post, add, players } = await greedy.tournament(other, 256, greedy.longestName);
     for (let round = 1; round <= 2; round++) {
       assert.equal((await post("rounds", { round })).status, 200);
@@ -126,7 +126,7 @@ describe("shares", { concurrency: 2 }, () => {
     }
     const [size] = await greedy.watchWall(one, 100, path);
     assert(size > 1 << 20, `${size} bytes`);
-    const { held } = await site.growth(() => greedy.watchWall(one, 300, path));
+    const { held } = await server.growth(() => greedy.watchWall(one, 300, path));
     t.diagnostic(`${held / 300} KiB each`);
     assert(held / 300 < 32, `${held / 300} KiB each`);
   });
@@ -141,8 +141,8 @@ describe("shares", { concurrency: 2 }, () => {
   });
 
   test("joining and leaving closes a tournament only to the address that does it", async (t) => {
-    const [site, one, other] = await start(t);
-    const { path } = await greedy.tournament(site.newAddress(), 0);
+    const [server, one, other] = await start(t);
+    const { path } = await greedy.tournament(server.newAddress(), 0);
     assert.equal(await greedy.joinAndLeave(one, path), 400);
     await times(256, (at) => other.must("POST", `${path}/players`, { name: `Pupil ${at}` }));
   });
@@ -169,7 +169,7 @@ describe("shares", { concurrency: 2 }, () => {
   });
 
   test("a school of 300 behind one address meets no limit", async (t) => {
-    const [site, school] = await start(t, { isSecure: true });
+    const [server, school] = await start(t, { isSecure: true });
     const files = (await school.must("GET", "/")).bytes.toString().match(/static\/[\w/.-]+\.(json|js|css)/g);
     const { path, code, post } = await greedy.tournament(school, 0);
     const pupils = await times(300, async (at) => {
@@ -191,6 +191,6 @@ describe("shares", { concurrency: 2 }, () => {
       await own.join(`/api/rooms/${room}`, token);
     });
     for (const { own } of pupils) await own.must("POST", "/api/records", RECORD);
-    assert.doesNotMatch(site.log, /WARN|ERROR/);
+    assert.doesNotMatch(server.log, /WARN|ERROR/);
   });
 });

@@ -1,20 +1,13 @@
-// The real binary with its limits on, and clients at addresses of their own on loopback. Linux only.
+// Clients at addresses of their own on loopback. Linux only.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { on, once } from "node:events";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import http from "node:http";
 import https from "node:https";
 import { connect } from "node:net";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { buffer } from "node:stream/consumers";
-import { setTimeout } from "node:timers/promises";
 import WebSocket from "ws";
-import { BINARY } from "../browser/server.js";
-import { selfSigned } from "../hosting/authority.js";
+import { tlsTo } from "../support/certificate.js";
 
 export const times = (count, each) => Promise.all(Array.from({ length: count }, (_, at) => each(at)));
 
@@ -23,7 +16,7 @@ export class Address {
   #open = [];
 
   constructor({ port, ca }, localAddress) {
-    this.options = { host: "127.0.0.1", servername: "localhost", port, ca, localAddress };
+    this.options = { ...tlsTo(port, ca), localAddress };
     this.protocol = ca ? https : http;
     this.agent = this.keep(new this.protocol.Agent({ keepAlive: true }));
   }
@@ -106,68 +99,5 @@ export class Address {
       while (state.turn_id === turn_id) state = (await socket.next("update")).state;
       return performance.now() - began;
     };
-  }
-}
-
-export class Site {
-  log = "";
-  #folder;
-  #process;
-  #addresses = [];
-
-  /** `command` is the program, after whatever it is to run under. */
-  static async start({ isSecure, flags = [], command = [BINARY], folder = tmpdir() } = {}) {
-    const site = new Site();
-    site.#folder = mkdtempSync(join(folder, "siembra-shares-"));
-    const [database, cert, key] = ["db", "cert", "key"].map((name) => join(site.#folder, name));
-    if (isSecure) site.ca = selfSigned(cert, key);
-    const tls = isSecure ? ["--tls-cert", cert, "--tls-key", key] : [];
-    const [program, ...rest] = [...command, "--listen", "127.0.0.1:0", "--database", database, ...tls, ...flags];
-    site.#process = spawn(program, rest);
-    site.#process.stderr.on("data", (chunk) => {
-      site.log += chunk;
-    });
-    for await (const line of createInterface(site.#process.stdout)) {
-      site.port = Number(line.match(/ready at \S+:(\d+)/)?.[1]);
-      if (site.port) return site;
-    }
-    throw new Error(`The server did not start:\n${site.log}`);
-  }
-
-  /** Clients at an address that none has had yet. */
-  newAddress() {
-    const address = new Address(this, `127.0.0.${this.#addresses.length + 2}`);
-    this.#addresses.push(address);
-    return address;
-  }
-
-  #read = (name) => readFileSync(`/proc/${this.#process.pid}/${name}`, "utf8");
-
-  #kib = (field) => Number(this.#read("status").match(new RegExp(`${field}:\\s*(\\d+)`))[1]);
-
-  cpuMs() {
-    const threads = readdirSync(`/proc/${this.#process.pid}/task`);
-    return threads.reduce((sum, id) => sum + Number.parseInt(this.#read(`task/${id}/schedstat`), 10) / 1e6, 0);
-  }
-
-  /** Returns once the server has done all that it will, which is when it uses under a tenth of a core. */
-  async rest() {
-    for (let before = -Infinity; this.cpuMs() - before > 40; await setTimeout(400)) before = this.cpuMs();
-  }
-
-  /** The KiB by which `load` makes the server grow: at the most, and once it is at rest again. */
-  async growth(load) {
-    await this.rest();
-    writeFileSync(`/proc/${this.#process.pid}/clear_refs`, "5");
-    const before = this.#kib("VmRSS");
-    await load();
-    await this.rest();
-    return { peak: this.#kib("VmHWM") - before, held: this.#kib("VmRSS") - before };
-  }
-
-  async stop() {
-    for (const address of this.#addresses) address.leave();
-    if (this.#process.kill("SIGKILL")) await once(this.#process, "exit");
-    rmSync(this.#folder, { recursive: true });
   }
 }
