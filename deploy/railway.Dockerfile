@@ -12,16 +12,17 @@ WORKDIR /src
 # The dependencies are built against empty sources, in a layer that only the manifests can outdate.
 COPY Cargo.toml Cargo.lock ./
 COPY core/Cargo.toml core/
+COPY table/Cargo.toml table/
 COPY bench/Cargo.toml bench/
-RUN mkdir core/src server \
-    && touch core/src/lib.rs server/lib.rs \
+RUN mkdir core/src table/src server \
+    && touch core/src/lib.rs table/src/lib.rs server/lib.rs \
     && echo 'fn main() {}' | tee server/build.rs > server/main.rs \
     && cargo build --locked --profile "$CARGO_PROFILE" --bin siembra
 
 COPY . .
 # COPY keeps modification times, so without `touch` Cargo would take the empty build for the newer.
 # A new volume takes the mode of /data, which lets any user id start on one.
-RUN touch core/src/lib.rs server/lib.rs server/build.rs server/main.rs \
+RUN touch core/src/lib.rs table/src/lib.rs server/lib.rs server/build.rs server/main.rs \
     && cargo build --locked --profile "$CARGO_PROFILE" --bin siembra \
     && install -D target/*/*/siembra /image/usr/local/bin/siembra \
     && install -D -m 644 LICENSE /image/usr/share/doc/siembra/LICENSE \

@@ -1,11 +1,11 @@
 //! Every error that a client can be told, with its code and its HTTP status.
 
 use axum::http::StatusCode;
-use serde::Serialize;
-use siembra_core::{Fault, PositionError, RecordError, RulesError, Side};
+use siembra_table::Error as TableError;
+use siembra_table::protocol::ErrorBody;
+use siembra_table::room::Refusal;
 
-use crate::ids::Access;
-use crate::room::Refusal;
+use crate::metrics::METRICS;
 use crate::store::StoreError;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -13,23 +13,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Error {
     #[error(transparent)]
-    Refused(#[from] Refusal),
-    #[error("{0}")]
-    BadRequest(String),
-    #[error("{0}")]
-    BadMessage(String),
-    #[error("{0}")]
-    UnknownGame(String),
-    #[error("{0}")]
-    InvalidOptions(String),
-    #[error("{0}")]
-    MalformedPosition(String),
-    #[error(transparent)]
-    InvalidPosition(PositionError),
-    #[error(transparent)]
-    InvalidRecord(RecordError),
-    #[error("{0}")]
-    InvalidClock(String),
+    Table(#[from] TableError),
     #[error("{0}")]
     InvalidSubscription(&'static str),
     #[error("no copy has this id; one is kept for only an hour")]
@@ -48,10 +32,6 @@ pub(crate) enum Error {
     RoomCrowded,
     #[error("no room has this id")]
     RoomNotFound,
-    #[error("this room has no game with that number")]
-    NoSuchGame,
-    #[error("there is no such puzzle; name one such as kalah-1, or a date such as 2026-12-31")]
-    NoSuchPuzzle,
     #[error("no tournament that can be joined has this code")]
     NoSuchCode,
     #[error("there is no such route")]
@@ -64,8 +44,6 @@ pub(crate) enum Error {
     HeadersTooLarge(usize),
     #[error("too many {0}; try again shortly")]
     RateLimited(&'static str),
-    #[error("{0}")]
-    NoAnalysis(&'static str),
     #[error("the server has too much to work out; try again shortly")]
     Busy,
     #[error("this room's stored log cannot be read")]
@@ -82,8 +60,25 @@ pub(crate) enum Error {
 }
 
 impl Error {
+    pub(crate) fn bad_request(why: impl Into<String>) -> Self {
+        TableError::BadRequest(why.into()).into()
+    }
+
+    pub(crate) fn bad_message(why: &str) -> Self {
+        TableError::BadMessage(why.into()).into()
+    }
+
     pub(crate) fn code(&self) -> &'static str {
         self.kind().0
+    }
+
+    /// The error as a client is sent it. Each one is counted.
+    pub(crate) fn to_send(&self) -> ErrorBody {
+        METRICS.count_error(self.code());
+        match self {
+            Self::Table(error) => error.into(),
+            _ => ErrorBody::new(self.code(), self.to_string()),
+        }
     }
 
     pub(crate) fn status(&self) -> StatusCode {
@@ -92,20 +87,7 @@ impl Error {
 
     fn kind(&self) -> (&'static str, StatusCode) {
         match self {
-            Self::Refused(bad @ Refusal::InvalidName(_)) => (bad.code(), StatusCode::BAD_REQUEST),
-            Self::Refused(it @ Refusal::TooManyRequests) => {
-                (it.code(), StatusCode::TOO_MANY_REQUESTS)
-            }
-            Self::Refused(refusal) => (refusal.code(), StatusCode::CONFLICT),
-            Self::BadRequest(_) => ("bad_request", StatusCode::BAD_REQUEST),
-            Self::BadMessage(_) => ("bad_message", StatusCode::BAD_REQUEST),
-            Self::UnknownGame(_) => ("unknown_game", StatusCode::BAD_REQUEST),
-            Self::InvalidOptions(_) => ("invalid_options", StatusCode::BAD_REQUEST),
-            Self::MalformedPosition(_) | Self::InvalidPosition(_) => {
-                ("invalid_position", StatusCode::BAD_REQUEST)
-            }
-            Self::InvalidClock(_) => ("invalid_clock", StatusCode::BAD_REQUEST),
-            Self::InvalidRecord(_) => ("invalid_record", StatusCode::BAD_REQUEST),
+            Self::Table(error) => (error.code(), status_of(error)),
             Self::InvalidSubscription(_) => ("invalid_subscription", StatusCode::BAD_REQUEST),
             Self::WatchOnly => ("watch_only", StatusCode::FORBIDDEN),
             Self::BadPassword => ("bad_password", StatusCode::FORBIDDEN),
@@ -114,16 +96,13 @@ impl Error {
             Self::ServerFull(_) => ("server_full", StatusCode::SERVICE_UNAVAILABLE),
             Self::RoomCrowded => ("room_crowded", StatusCode::SERVICE_UNAVAILABLE),
             Self::RoomNotFound => ("room_not_found", StatusCode::NOT_FOUND),
-            Self::NotFound
-            | Self::NoSuchGame
-            | Self::NoSuchTransfer
-            | Self::NoSuchPuzzle
-            | Self::NoSuchCode => ("not_found", StatusCode::NOT_FOUND),
+            Self::NotFound | Self::NoSuchTransfer | Self::NoSuchCode => {
+                ("not_found", StatusCode::NOT_FOUND)
+            }
             Self::MethodNotAllowed => ("method_not_allowed", StatusCode::METHOD_NOT_ALLOWED),
             Self::TooLarge { .. } => ("too_large", StatusCode::PAYLOAD_TOO_LARGE),
             Self::HeadersTooLarge(_) => ("too_large", StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE),
             Self::RateLimited(_) => ("rate_limited", StatusCode::TOO_MANY_REQUESTS),
-            Self::NoAnalysis(_) => ("no_analysis", StatusCode::CONFLICT),
             Self::Busy => ("busy", StatusCode::SERVICE_UNAVAILABLE),
             Self::RoomDamaged | Self::RoomTooNew(_) => {
                 ("room_damaged", StatusCode::INTERNAL_SERVER_ERROR)
@@ -134,97 +113,18 @@ impl Error {
     }
 }
 
-impl Access {
-    pub(crate) fn may_play(self) -> Result<()> {
-        match self {
-            Self::Play => Ok(()),
-            Self::Watch => Err(Error::WatchOnly),
-        }
+fn status_of(error: &TableError) -> StatusCode {
+    match error {
+        TableError::Refused(Refusal::InvalidName(_)) => StatusCode::BAD_REQUEST,
+        TableError::Refused(Refusal::TooManyRequests) => StatusCode::TOO_MANY_REQUESTS,
+        TableError::Refused(_) | TableError::NoAnalysis(_) => StatusCode::CONFLICT,
+        TableError::NoSuchGame | TableError::NoSuchPuzzle => StatusCode::NOT_FOUND,
+        _ => StatusCode::BAD_REQUEST,
     }
 }
 
-impl From<RulesError> for Error {
-    fn from(error: RulesError) -> Self {
-        match error {
-            RulesError::UnknownGame(_) => Self::UnknownGame(error.to_string()),
-            _ => Self::InvalidOptions(error.to_string()),
-        }
-    }
-}
-
-/// An error as it is sent, over HTTP and over the socket alike.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct ErrorBody {
-    /// For programs. The guide to the API lists them.
-    code: &'static str,
-    /// In English. It names the cause.
-    message: String,
-    #[serde(flatten)]
-    mistake: Option<Mistake>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    flaw: Option<Flaw>,
-}
-
-/// Why a position cannot be played, in parts from which a page can word it in its own language.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Flaw {
-    /// One of `too_many_seeds`, `round`, `empty_row`, `cannot_feed`, `over`, `tuzdyks` and `shape`.
-    kind: &'static str,
-    side: Option<Side>,
-}
-
-impl From<PositionError> for Flaw {
-    fn from(error: PositionError) -> Self {
-        let (kind, side) = match error {
-            PositionError::TooManySeeds(_) => ("too_many_seeds", None),
-            PositionError::Round { .. } => ("round", None),
-            PositionError::EmptyRow(side) => ("empty_row", Some(side)),
-            PositionError::CannotFeed(side) => ("cannot_feed", Some(side)),
-            PositionError::NobodyToMove | PositionError::Decided(_) => ("over", None),
-            PositionError::TuzdyksAlike(_) => ("tuzdyks", None),
-            _ => ("shape", None),
-        };
-        Self { kind, side }
-    }
-}
-
-/// What is wrong with a record, in parts from which a page can word it in its own language.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct Mistake {
-    reason: Fault,
-    line: Option<usize>,
-    #[serde(rename = "move")]
-    move_number: Option<usize>,
-    text: String,
-}
-
-impl From<&RecordError> for Mistake {
-    fn from(error: &RecordError) -> Self {
-        Self {
-            reason: error.fault,
-            line: error.line,
-            move_number: error.move_number,
-            text: error.text.clone(),
-        }
-    }
-}
-
-impl From<&Error> for ErrorBody {
-    fn from(error: &Error) -> Self {
-        Self {
-            code: error.code(),
-            message: error.to_string(),
-            mistake: match error {
-                Error::InvalidRecord(error) => Some(error.into()),
-                _ => None,
-            },
-            flaw: match *error {
-                Error::InvalidPosition(error) => Some(error.into()),
-                _ => None,
-            },
-        }
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Table(refusal.into())
     }
 }

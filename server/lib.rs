@@ -1,42 +1,26 @@
-//! A self-hosted online mancala server.
+//! A self-hosted online mancala server. [`Cli`] is the whole command line, and the benchmark's
+//! test runs a [`Server`] of its own.
 //!
 //! A move goes one way through the modules:
 //!
 //! ```text
-//! web::socket -> protocol -> live (one task a room) -> room (pure) -> siembra_core
-//!             -> store -> every socket in the room
+//! net -> web::socket -> live (one task a room) -> siembra_table (pure) -> siembra_core (pure)
+//!                       live -> store -> every socket in the room
 //! ```
-//!
-//! [`Cli`] is the whole command line. To run a server inside another program, give a [`Config`]
-//! to [`Server::bind`].
 
 mod alerts;
 mod assets;
-mod background;
 mod cli;
 mod computer;
 mod config;
 mod error;
-#[cfg(fuzzing)]
-pub mod fuzzing;
-mod https;
-mod ids;
-mod json;
-mod lan;
 mod limits;
-mod listener;
 mod live;
-mod log;
-mod machine;
 mod metrics;
-mod presence;
-mod protocol;
-mod room;
+mod net;
 mod server;
 mod store;
-mod time;
-mod tls;
-mod tournament;
+mod system;
 mod web;
 
 pub use cli::Cli;

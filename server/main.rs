@@ -1,8 +1,5 @@
 //! The `siembra` command.
 
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod lookups;
-
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -32,11 +29,7 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    if cfg!(target_feature = "crt-static") {
-        lookups::use_only_built_in()?;
-    }
-    cli.start_logging();
+    cli.prepare_process()?;
     // With one core there is no work to steal, and the simpler scheduler is cheaper.
     let runtime = match std::thread::available_parallelism().map(usize::from) {
         Ok(1) => Builder::new_current_thread().enable_all().build()?,

@@ -9,11 +9,16 @@ use std::time::Duration;
 use tokio::net::TcpListener;
 use tokio::time::timeout;
 
-use crate::https::Https;
-use crate::listener::{self, Connections, Site};
+use crate::config::Config;
+use crate::net::https::Https;
+use crate::net::listener::{
+    Connections, Routers, {self},
+};
+use crate::store;
 use crate::store::Store;
-use crate::web::{self, App};
-use crate::{Config, store};
+use crate::web::{
+    App, {self},
+};
 
 /// How long clients get to take their leave. Container runtimes kill a process soon after asking
 /// it to stop.
@@ -63,7 +68,7 @@ impl Server {
     }
 
     /// The addresses to tell the operator of: its scheme, and the public one if there is one.
-    pub(crate) fn site(&self) -> (&'static str, Option<String>) {
+    pub(crate) fn scheme_and_url(&self) -> (&'static str, Option<String>) {
         let scheme = if self.https.is_some() {
             "https"
         } else {
@@ -73,26 +78,26 @@ impl Server {
     }
 
     /// Where metrics are served, if they are.
-    pub fn metrics_address(&self) -> Option<SocketAddr> {
+    pub(crate) fn metrics_address(&self) -> Option<SocketAddr> {
         self.metrics.as_ref()?.local_addr().ok()
     }
 
     /// Serves until `stop` completes, then lets writes finish and closes the sockets.
     pub async fn run(self, stop: impl Future<Output = ()>) {
         let (app, connections) = (&self.app, Connections::default());
-        let plain = |plain| Site {
+        let plain = |plain| Routers {
             plain,
             secure: None,
         };
-        let site = match self.https.clone() {
-            Some(https) => Site {
+        let routers = match self.https.clone() {
+            Some(https) => Routers {
                 plain: web::redirecting_router(app.clone()),
                 secure: Some((https, web::router(app.clone()))),
             },
             None => plain(web::router(app.clone())),
         };
-        let accept = async |listener: Option<_>, site| match listener {
-            Some(listener) => connections.accept(listener, site, &app.limits).await,
+        let accept = async |listener: Option<_>, routers| match listener {
+            Some(listener) => connections.accept(listener, routers, &app.limits).await,
             None => pending().await,
         };
         let certificate = async {
@@ -102,8 +107,8 @@ impl Server {
             }
         };
         tokio::select! {
-            () = accept(self.redirect, plain(site.plain.clone())) => {}
-            () = accept(Some(self.listener), site) => {}
+            () = accept(self.redirect, plain(routers.plain.clone())) => {}
+            () = accept(Some(self.listener), routers) => {}
             () = accept(self.metrics, plain(web::metrics_router(app.clone()))) => {}
             () = certificate => {}
             () = app.rooms.sweep() => {}

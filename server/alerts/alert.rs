@@ -2,10 +2,10 @@
 
 use serde_json::json;
 use siembra_core::Side;
+use siembra_table::ids::{TokenHash, WatchId};
+use siembra_table::room::{Call, Name, Room};
 
 use crate::assets::translate;
-use crate::ids::{TokenHash, WatchId};
-use crate::room::{Call, Name, Room};
 
 /// A call whose time has come.
 pub(crate) struct Alert {

@@ -12,11 +12,12 @@ use tokio::time::sleep;
 use super::alert::Alert;
 use super::service::{ANSWER_TIMEOUT, Answer, Services};
 use super::signature::Signer;
-use super::subscription::{Destination, PushOrigin, Receiver};
-use crate::ids::chance;
+use super::subscription::{Destination, Receiver};
+use crate::config::PushOrigin;
 use crate::limits::{Address, Capacity, Permit, Pool};
 use crate::metrics::METRICS;
 use crate::store::{Claim, Claimed, Store, StoreError, Subscribed, Subscriber};
+use crate::system::random;
 
 /// The seconds before each further try, unless the service asks for more.
 const PAUSES: [u64; 3] = [1, 5, 25];
@@ -104,7 +105,7 @@ impl Delivery {
         };
         let (tables, message) = (self.store.side_tables(), alert.message(&receiver.language));
         let (room, seat, version) = (alert.room, Subscribed::Seat(alert.side), alert.call.version);
-        let by = i64::from(chance());
+        let by = i64::from(random::number());
         let claim = |time: Duration| {
             tables.claim(Claim {
                 room,

@@ -10,6 +10,9 @@ mod subscription;
 
 use std::sync::Arc;
 
+use siembra_table::ids::{TokenHash, WatchId};
+use siembra_table::json::to_json;
+use siembra_table::room::Refusal;
 use tokio::sync::{Mutex, mpsc};
 use tokio::task::JoinSet;
 
@@ -17,13 +20,10 @@ pub(crate) use self::alert::Alert;
 use self::delivery::Delivery;
 use self::signature::Signer;
 use self::subscription::Receiver;
-pub(crate) use self::subscription::{PushOrigin, Subscription};
-use crate::Config;
+pub(crate) use self::subscription::Subscription;
+use crate::config::Config;
 use crate::error::{Error, Result};
-use crate::ids::{TokenHash, WatchId};
-use crate::json::to_json;
 use crate::limits::{Address, Capacity, Permit, Pool};
-use crate::room::Refusal;
 use crate::store::{Store, Subscribed, Subscriber};
 
 /// Jobs from the moment that they are queued until their last try. One that has found its browsers

@@ -7,14 +7,14 @@ use axum::body::{Body, to_bytes};
 use axum::http::{Request, StatusCode, header};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use sha2::{Digest, Sha256};
+use siembra_table::ids::WatchId;
+use siembra_table::time::Timestamp;
 use tokio::time::{Instant, timeout_at};
 use web_push_native::WebPushBuilder;
 
 use super::signature::Signer;
 use super::subscription::Destination;
-use crate::ids::WatchId;
-use crate::time::Timestamp;
-use crate::tls;
+use crate::system::{WallClock, tls};
 
 /// How long a service keeps a message for a phone that is off.
 const TTL: Duration = Duration::from_hours(7 * 24);

@@ -9,9 +9,9 @@ use jsonwebtoken::{Algorithm, EncodingKey, Header};
 use ring::rand::SystemRandom;
 use ring::signature::{ECDSA_P256_SHA256_FIXED_SIGNING, EcdsaKeyPair, KeyPair};
 use serde_json::json;
+use siembra_table::time::Timestamp;
 
-use crate::live::lock;
-use crate::time::Timestamp;
+use crate::system::lock;
 
 /// Services refuse a signature that lasts over a day.
 const LIFE_SECONDS: i64 = 12 * 3600;

@@ -1,13 +1,12 @@
 //! A browser's push subscription. It comes from a stranger, so its endpoint must be a known service's.
 
-use std::str::FromStr;
-
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use serde::{Deserialize, Serialize};
-use url::{Origin, Url};
+use url::Url;
 use web_push_native::p256::PublicKey;
 
 use crate::assets;
+use crate::config::PushOrigin;
 
 /// The services of Chrome, Firefox, Safari and Edge. One that begins with a dot stands for the names under it.
 const KNOWN_HOSTS: [&str; 5] = [
@@ -20,21 +19,6 @@ const KNOWN_HOSTS: [&str; 5] = [
 
 /// Several times any service's, and small enough for a database's index.
 const MAX_ENDPOINT: usize = 2000;
-
-/// A push service that the operator allows besides the known ones.
-#[derive(Clone, Debug)]
-pub(crate) struct PushOrigin(Origin);
-
-impl FromStr for PushOrigin {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let is_origin = |url: &Url| matches!(url.scheme(), "http" | "https") && url.path() == "/";
-        let url = Url::parse(text).ok().filter(is_origin);
-        url.map(|url| Self(url.origin()))
-            .ok_or("it must be an address with no path, such as https://push.example.org")
-    }
-}
 
 /// As a browser writes it.
 #[derive(Deserialize)]

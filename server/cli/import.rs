@@ -5,7 +5,9 @@ use std::path::Path;
 
 use indicatif::ProgressBar;
 
-use crate::store::{self, Imported};
+use crate::store::{
+    Imported, {self},
+};
 
 pub(super) async fn run(file: &Path, database: &str) -> anyhow::Result<()> {
     // It draws only on a terminal.

@@ -14,8 +14,8 @@ use clap::{Parser, Subcommand};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::EnvFilter;
 
-use crate::config::{LogFormat, naming_variables};
-use crate::{Config, store};
+use crate::config::{Config, LogFormat, naming_variables};
+use crate::store;
 
 /// A self-hosted online mancala server: send a link, play in a browser.
 #[derive(Parser)]
@@ -63,8 +63,12 @@ enum Command {
 }
 
 impl Cli {
-    /// Sends this process's log to standard error, at the level that `RUST_LOG` names.
-    pub fn start_logging(&self) {
+    /// Sends the log to standard error, at the level that `RUST_LOG` names. No other thread may have started.
+    pub fn prepare_process(&self) -> anyhow::Result<()> {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        if cfg!(target_feature = "crt-static") {
+            crate::system::name_lookups::use_only_built_in()?;
+        }
         let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into());
         let log = tracing_subscriber::fmt().with_env_filter(filter.from_env_lossy());
         // A log that cannot be written, as on a full disk, must not take the server with it.
@@ -73,6 +77,7 @@ impl Cli {
             LogFormat::Text => log.with_ansi(stderr().is_terminal()).init(),
             LogFormat::Json => log.json().flatten_event(true).init(),
         }
+        Ok(())
     }
 
     /// Adds to an error's text the environment variables that set the flags which it names.

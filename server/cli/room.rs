@@ -5,13 +5,13 @@ use std::io::{IsTerminal, Write, stdin, stdout};
 use anyhow::{Context, bail, ensure};
 use clap::Subcommand;
 use siembra_core::Side;
+use siembra_table::ids::{LinkId, WatchId};
+use siembra_table::json::to_json;
+use siembra_table::room::{Room, Words};
+use siembra_table::tournament::Tournament;
 
-use crate::ids::{Link, WatchId};
-use crate::json::to_json;
-use crate::log::fold;
-use crate::room::{Room, Words};
+use crate::live::log::fold;
 use crate::store::{Archive, Reading};
-use crate::tournament::Tournament;
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Command {
@@ -32,7 +32,7 @@ pub(super) enum Command {
 
 pub(super) async fn run(command: Command, database: &str) -> anyhow::Result<()> {
     let (Command::Show { link } | Command::Delete { link, .. }) = &command;
-    let link = Link::find(link)
+    let link = LinkId::find(link)
         .context("that holds no room's id, which is 32 hex digits after /r/ or /t/")?;
     let archive = Archive::open(database).await?;
     let (id, log) = find(&archive, link).await?;
@@ -76,7 +76,7 @@ pub(super) async fn run(command: Command, database: &str) -> anyhow::Result<()> 
     Ok(writeln!(stdout(), "Deleted the {what}.")?)
 }
 
-async fn find(archive: &Archive, link: Link) -> anyhow::Result<(WatchId, Reading)> {
+async fn find(archive: &Archive, link: LinkId) -> anyhow::Result<(WatchId, Reading)> {
     for id in link
         .readings()
         .into_iter()

@@ -1,11 +1,15 @@
 //! `siembra serve`: run until a signal says to stop.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::pin::pin;
 
 use anyhow::Context;
 
-use crate::{Config, Server, lan};
+use crate::config::Config;
+use crate::net::lan;
+use crate::server::Server;
 
 pub(super) async fn run(config: Config) -> anyhow::Result<()> {
     let mut stop = pin!(stop_signal().context("cannot listen for signals")?);
@@ -16,7 +20,7 @@ pub(super) async fn run(config: Config) -> anyhow::Result<()> {
         () = &mut stop => return Ok(()),
     };
 
-    let (address, (scheme, public_url)) = (server.address(), server.site());
+    let (address, (scheme, public_url)) = (server.address(), server.scheme_and_url());
     let local = if address.ip().is_unspecified() {
         format!("{scheme}://localhost:{}", address.port())
     } else {

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::io::{Write, stdout};
 
 use serde::Serialize;
+use siembra_table::room::{Mode, Room, Status};
+use siembra_table::time::Timestamp;
 
-use crate::log::fold;
-use crate::room::{Mode, Room, Status};
+use crate::live::log::fold;
 use crate::store::{Archive, Reading};
-use crate::time::Timestamp;
 
 #[derive(Clone, Copy, Default, Serialize)]
 struct Games {

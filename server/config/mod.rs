@@ -10,17 +10,16 @@ use anyhow::Context;
 use clap::builder::BoolishValueParser;
 use clap::{Parser, ValueEnum, value_parser};
 use ipnet::IpNet;
+use siembra_table::ids::TokenHash;
 use url::Url;
 
+pub(crate) use self::values::PushOrigin;
 use self::values::{
     AddressOrNone, PublicUrl, address, address_or_none, database, domain, network, password,
 };
 pub(crate) use self::variables::naming_variables;
-use crate::alerts::PushOrigin;
-use crate::ids::TokenHash;
 
-/// The server's settings. Each is a flag and an environment variable; make one with
-/// [`Parser::parse_from`].
+/// The server's settings. Each is a flag and an environment variable.
 // No `Debug`: the database's URL may hold a password.
 #[derive(Clone, Parser)]
 #[command(about = None, long_about = None, next_help_heading = "Server settings")]

@@ -5,9 +5,8 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use ipnet::IpNet;
+use siembra_table::ids::TokenHash;
 use url::{Host, Url};
-
-use crate::ids::TokenHash;
 
 /// Every address, of IPv4 too.
 pub(super) fn everywhere(port: u16) -> SocketAddr {
@@ -105,5 +104,20 @@ impl FromStr for PublicUrl {
 impl fmt::Display for PublicUrl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
+    }
+}
+
+/// A push service that the operator allows besides the known ones.
+#[derive(Clone, Debug)]
+pub(crate) struct PushOrigin(pub(crate) url::Origin);
+
+impl FromStr for PushOrigin {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let is_origin = |url: &Url| matches!(url.scheme(), "http" | "https") && url.path() == "/";
+        let url = Url::parse(text).ok().filter(is_origin);
+        url.map(|url| Self(url.origin()))
+            .ok_or("it must be an address with no path, such as https://push.example.org")
     }
 }

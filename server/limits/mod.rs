@@ -5,6 +5,7 @@
 //! [`Rate`].
 
 mod address;
+pub(crate) mod background;
 mod capacity;
 mod pool;
 mod queue;
@@ -15,6 +16,7 @@ use std::time::Duration;
 
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use ipnet::IpNet;
+use siembra_table::ids::{TokenHash, WatchId};
 
 pub(crate) use self::address::Address;
 pub(crate) use self::capacity::{Capacity, Full};
@@ -22,9 +24,8 @@ pub(crate) use self::pool::{Permit, Pool};
 pub(crate) use self::queue::FairQueue;
 pub(crate) use self::rates::Rate;
 use self::rates::{Limiter, one_in_seconds, per_second};
-use crate::Config;
+use crate::config::Config;
 use crate::error::{Error, Result};
-use crate::ids::{TokenHash, WatchId};
 
 pub(crate) const MAX_HEADERS: usize = 64 * 1024;
 

@@ -10,7 +10,7 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use super::{Address, Capacity, FairQueue, Full};
-use crate::live::lock;
+use crate::system::lock;
 
 /// Those who may wait for one pool. A school of 300 may have five tabs each come back at once.
 const WAITING: Capacity = Capacity {

@@ -1,9 +1,10 @@
 //! Who in a room is told what.
 
+use siembra_table::protocol::{ServerMessage, Snapshot};
+use siembra_table::room::{Movement, Seats};
+
 use super::MemberId;
 use super::audience::Audience;
-use crate::protocol::{ServerMessage, Snapshot};
-use crate::room::{Movement, Seats};
 
 impl Audience {
     pub(super) fn welcome(&mut self, member: MemberId, now: Snapshot) {

@@ -5,15 +5,17 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use siembra_core::{Side, Sides};
+use siembra_table::Machine;
+use siembra_table::ids::TokenHash;
+use siembra_table::protocol::{Clock, Presence, RoomDetails, ServerMessage, Snapshot, State};
+use siembra_table::room::{Movement, Seats};
 use tokio::time::Instant;
+use tokio_tungstenite::tungstenite::Utf8Bytes;
 
 use super::MemberId;
-use super::feed::{self, Feed, Outlet};
-use crate::ids::TokenHash;
-use crate::machine::Machine;
-use crate::presence::Presence;
-use crate::protocol::{Circumstances, Clock, ServerMessage, Snapshot, State};
-use crate::room::{Movement, Seats};
+use super::feed::{
+    Feed, Outlet, {self},
+};
 
 /// For the watchers, and apart from them for each seat, so that a crowd keeps no player out.
 pub(super) const MAX_SOCKETS: usize = 10_000;
@@ -54,7 +56,7 @@ pub(super) struct Audience {
     presence_due: Option<Instant>,
     heartbeat_due: Instant,
     /// As of the last update. A welcome since then has shown the same.
-    told: Option<Circumstances>,
+    told: Option<RoomDetails>,
 }
 
 impl Audience {
@@ -163,27 +165,31 @@ impl Audience {
 
     pub(super) fn send(&mut self, id: MemberId, message: &ServerMessage) {
         if let Some(member) = self.members.get_mut(&id) {
-            member.outlet.send(message.encode());
+            member.outlet.send(message.encode().into());
         }
     }
 
     /// Encodes each form of the update at most once, for all.
     pub(super) fn update(&mut self, state: State, movement: &Movement) {
         self.heartbeat_due = Instant::now() + HEARTBEAT;
-        let is_only_play = self.told.as_ref() == Some(&state.circumstances);
+        let is_only_play = self.told.as_ref() == Some(&state.details);
         let whole = LazyCell::new(|| {
-            ServerMessage::Update {
-                state: &state,
-                movement,
-            }
-            .encode()
+            Utf8Bytes::from(
+                ServerMessage::Update {
+                    state: &state,
+                    movement,
+                }
+                .encode(),
+            )
         });
         let changes = LazyCell::new(|| {
-            ServerMessage::Changes {
-                state: &state.play,
-                movement,
-            }
-            .encode()
+            Utf8Bytes::from(
+                ServerMessage::Changes {
+                    state: &state.play,
+                    movement,
+                }
+                .encode(),
+            )
         });
         for member in self.members.values_mut() {
             let is_brief = is_only_play && member.wants_changes;
@@ -194,20 +200,20 @@ impl Audience {
             });
         }
         drop((whole, changes));
-        self.told = Some(state.circumstances);
+        self.told = Some(state.details);
     }
 
     /// Encodes the message once, for all.
     fn broadcast(&mut self, message: &ServerMessage) {
         self.heartbeat_due = Instant::now() + HEARTBEAT;
-        let text = message.encode();
+        let text = Utf8Bytes::from(message.encode());
         for member in self.members.values_mut() {
             member.outlet.send(text.clone());
         }
     }
 
     pub(super) fn send_to_players(&mut self, message: &ServerMessage) {
-        let text = message.encode();
+        let text = Utf8Bytes::from(message.encode());
         for member in self
             .members
             .values_mut()

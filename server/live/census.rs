@@ -1,6 +1,7 @@
 //! How many rooms the store has: counted at each sweep, and kept up in between.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use tokio::sync::RwLock;
 

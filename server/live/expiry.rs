@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
+use siembra_table::ids::WatchId;
+use siembra_table::tournament::Tournament;
 use tokio::time::sleep;
 
 use super::retention::INTERVAL;
 use super::{RoomHandle, Rooms};
 use crate::error::{Error, Result};
-use crate::ids::WatchId;
-use crate::log::Log;
+use crate::live::log::Log;
 use crate::store::Cutoffs;
-use crate::tournament::Tournament;
 
 /// The pause between two steps of a sweep, which leaves the store to the players.
 const STEP_PAUSE: Duration = Duration::from_millis(20);

@@ -10,7 +10,7 @@ use std::task::{Poll, Waker};
 
 use tungstenite::Utf8Bytes;
 
-use super::lock;
+use crate::system::lock;
 
 /// Messages that may wait for one socket.
 pub(super) const FEED: usize = 64;

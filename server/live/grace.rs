@@ -4,10 +4,11 @@
 
 use std::time::Duration;
 
+use siembra_table::protocol::Presence;
+use siembra_table::room::{Clock, Room};
+use siembra_table::time::Uptime;
+
 use super::uptime::{Outage, UptimeClock};
-use crate::presence::Presence;
-use crate::room::{Clock, Room};
-use crate::time::Uptime;
 
 /// How long after an outage the clocks wait for the mover. A page tries again every 5 s.
 const AFTER_OUTAGE: Duration = Duration::from_secs(15);

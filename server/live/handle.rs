@@ -2,15 +2,14 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use siembra_table::ids::{Access, WatchId};
+use siembra_table::protocol::{Presence, Snapshot};
+use siembra_table::room::Command;
 use tokio::sync::{mpsc, oneshot};
 
 use super::{Feed, Hello};
 use crate::error::{Error, Result};
-use crate::ids::{Access, WatchId};
 use crate::limits::Address;
-use crate::presence::Presence;
-use crate::protocol::Snapshot;
-use crate::room::Command;
 use crate::store::Entry;
 
 /// One socket's place in a room.
@@ -114,11 +113,17 @@ impl RoomHandle {
         self.access
     }
 
+    pub(crate) fn may_play(&self) -> Result<()> {
+        (self.access == Access::Play)
+            .then_some(())
+            .ok_or(Error::WatchOnly)
+    }
+
     /// Enters as the holder of the token, or else as a watcher. The feed begins with a welcome.
     /// Joining again replaces the member's earlier feed.
     pub(crate) async fn join(&self, member: MemberId, hello: Hello) -> Result<Feed> {
         if hello.token.is_some() {
-            self.access.may_play()?;
+            self.may_play()?;
         }
         self.ask(|reply| Request::Join(member, hello, self.address, reply))
             .await
@@ -136,7 +141,7 @@ impl RoomHandle {
 
     /// As [`Self::act`], for someone who has the players' link but no socket.
     pub(crate) async fn act_without_socket(&self, command: Command) -> Result<()> {
-        self.access.may_play()?;
+        self.may_play()?;
         self.ask(|reply| Request::Act(None, command, self.address, reply))
             .await
     }

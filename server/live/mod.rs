@@ -9,6 +9,7 @@ mod expiry;
 mod feed;
 mod grace;
 mod handle;
+pub(crate) mod log;
 mod opponent;
 mod peers;
 mod retention;
@@ -21,10 +22,15 @@ mod tournaments;
 mod unseen;
 mod uptime;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use dashmap::DashMap;
+use siembra_table::Machine;
+use siembra_table::ids::{LinkId, RoomId, WatchId};
+use siembra_table::protocol::Snapshot;
+use siembra_table::room::{Founding, Room};
+use siembra_table::time::Timestamp;
 use tokio::sync::{Notify, mpsc};
 use tokio::time::sleep;
 
@@ -42,23 +48,14 @@ pub(crate) use self::uptime::UptimeClock;
 use crate::alerts;
 use crate::computer::Computer;
 use crate::error::{Error, Result};
-use crate::ids::{Link, RoomId, WatchId};
 use crate::limits::{Address, Limits, Permit};
-use crate::log::Log;
-use crate::machine::Machine;
+use crate::live::log::Log;
 use crate::metrics::METRICS;
-use crate::protocol::Snapshot;
-use crate::room::{Founding, Room};
 use crate::store::{Appended, PresenceByRoom, Store};
-use crate::time::Timestamp;
+use crate::system::{WallClock, random};
 
 /// Requests that may wait for one room. Further senders wait for a place.
 const INBOX: usize = 32;
-
-/// A room's panic must not spread to all who share a lock with it.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// The changes that a log counts as at the least while it is loaded, since their size is not known.
 const LOADING: usize = 5000;
@@ -119,7 +116,7 @@ impl Rooms {
 
     /// Stores a new room. It enters memory only when someone opens it.
     pub(crate) async fn create(&self, founding: &Founding) -> Result<RoomId> {
-        let id = RoomId::random();
+        let id = random::room_id();
         self.found::<Room>(id.watch_id(), founding, self.policy.max_rooms)
             .await?;
         tracing::info!(room = ?id.watch_id(), mode = ?founding.mode, "made a room");
@@ -172,7 +169,11 @@ impl Rooms {
     }
 
     /// Finds the room that `link` leads to. It stays in memory while the handle lives.
-    pub(crate) async fn open(self: &Arc<Self>, link: Link, address: Address) -> Result<RoomHandle> {
+    pub(crate) async fn open(
+        self: &Arc<Self>,
+        link: LinkId,
+        address: Address,
+    ) -> Result<RoomHandle> {
         let readings = link.readings();
         for (id, access) in readings {
             if let Some(room) = self.live.get(&id) {

@@ -5,10 +5,10 @@ use std::future::pending;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
+use siembra_table::room::{Command, Room};
 
 use crate::computer::Computer;
 use crate::limits::Address;
-use crate::room::{Command, Room};
 
 /// The pause after the pool was full, or the store refused the move.
 const RETRY: Duration = Duration::from_secs(1);

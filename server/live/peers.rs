@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use siembra_table::protocol::Presence;
 use tokio::time::{Instant, sleep, timeout_at};
 
+use super::Rooms;
 use super::handle::Request;
-use super::{Rooms, lock};
-use crate::presence::Presence;
 use crate::store::{Cluster, Notice, PresenceByRoom, StoreError};
+use crate::system::lock;
 
 /// How often versions are checked and presence is exchanged.
 const ROUND: Duration = Duration::from_secs(1);

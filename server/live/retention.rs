@@ -1,15 +1,16 @@
 //! How long rooms are kept, and the running time that they grow old by. Both belong to the
 //! database, so every node agrees on them.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use siembra_table::time::millis;
 use tokio::time::Instant;
 
-use super::lock;
-use crate::store::{Cutoffs, Store, StoreError};
-use crate::time::{RunningTime, millis};
+use crate::store::{Cutoffs, RunningTime, Store, StoreError};
+use crate::system::lock;
 
 /// How often the running time is moved on. A room's last change may be stamped this much too early.
 pub(super) const INTERVAL: Duration = Duration::from_hours(1);
@@ -83,7 +84,10 @@ impl Retention {
         if let Some((from, at)) = mark {
             // Any longer, and the process was frozen or its machine asleep.
             let ran = at.elapsed().min(2 * INTERVAL);
-            self.store.expiry().advance(from, from + ran).await?;
+            self.store
+                .expiry()
+                .advance(from, RunningTime(from.0 + millis(ran)))
+                .await?;
         }
         let now = self.read().await?;
         *lock(&self.mark) = Some((now, Instant::now()));
@@ -91,7 +95,8 @@ impl Retention {
     }
 
     pub(super) fn cutoffs(&self, now: RunningTime) -> Cutoffs {
-        let cutoff = |has_started| now - DAY * self.days(has_started) - INTERVAL;
+        let cutoff =
+            |has_started| RunningTime(now.0 - millis(DAY * self.days(has_started) + INTERVAL));
         Cutoffs {
             started: cutoff(true),
             unstarted: cutoff(false),

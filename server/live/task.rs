@@ -7,6 +7,11 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use siembra_core::Sides;
+use siembra_table::Machine;
+use siembra_table::ids::{TokenHash, WatchId};
+use siembra_table::protocol::ServerMessage;
+use siembra_table::room::{Clock, Command, Context, Refusal, Room, Seats, Status};
+use siembra_table::time::{Timestamp, Uptime};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::audience::Audience;
@@ -15,17 +20,13 @@ use super::handle::{Request, Requests};
 use super::opponent::Opponent;
 use super::peers::RoomSummary;
 use super::unseen::Unseen;
-use super::{Feed, Hello, MemberId, Rooms, lock};
+use super::{Feed, Hello, MemberId, Rooms};
 use crate::error::{Error, Result};
-use crate::ids::{TokenHash, WatchId};
 use crate::limits::{Address, Permit};
-use crate::log::{Log, Tell};
-use crate::machine::Machine;
+use crate::live::log::{Log, Tell};
 use crate::metrics::METRICS;
-use crate::protocol::ServerMessage;
-use crate::room::{Clock, Command, Context, Refusal, Room, Seats, Status};
 use crate::store::SILENCE;
-use crate::time::{Timestamp, Uptime};
+use crate::system::{WallClock, lock};
 
 /// How long a room with nobody in it stays in memory: enough for a reload or a change of network.
 pub(super) const IDLE: Duration = Duration::from_secs(30);

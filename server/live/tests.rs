@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 use siembra_core::{Action, Pit, Rules, Side};
+use siembra_table::Machine;
+use siembra_table::ids::TokenHash;
+use siembra_table::room::{Command, Mode, TimeControl};
 use tempfile::TempDir;
 use tokio::time::{Instant, pause, resume, sleep};
 
@@ -11,14 +14,11 @@ use super::audience::HEARTBEAT;
 use super::feed::FEED;
 use super::task::IDLE;
 use super::*;
-use crate::ids::TokenHash;
 use crate::limits::Address;
-use crate::machine::Machine;
-use crate::room::{Command, Mode, TimeControl};
 
 struct Table {
     rooms: Arc<Rooms>,
-    link: Link,
+    link: LinkId,
     _folder: TempDir,
 }
 
@@ -55,19 +55,9 @@ impl Table {
         let path = folder.path().join("rooms.db");
         let store = crate::store::open(path.to_str().unwrap()).await.unwrap();
         let rooms = rooms_on(store).await;
-        let founding = Founding {
-            language: None,
-            side: None,
-            given: Vec::new(),
-            fixture: None,
-            mode: Mode::Local,
-            level: None,
-            strength: None,
-            name: None,
-            time_control,
-            maker: TokenHash::of("maker"),
-            position: Rules::new("kalah", &Map::new()).unwrap().start(Side::South),
-        };
+        let position = Rules::new("kalah", &Map::new()).unwrap().start(Side::South);
+        let mut founding = Founding::new(Mode::Local, TokenHash::of("maker"), position);
+        founding.time_control = time_control;
         let id = rooms.create(&founding).await.unwrap();
         Self {
             rooms,

@@ -5,12 +5,13 @@
 use std::time::Duration;
 
 use siembra_core::{Side, Sides};
+use siembra_table::ids::WatchId;
+use siembra_table::room::{Call, Room, Seats};
 use tokio::time::Instant;
 
 use crate::alerts::{Alert, Queue};
-use crate::ids::WatchId;
 use crate::limits::Address;
-use crate::room::{Call, Room, Seats};
+use crate::system::WallClock;
 
 /// How long a page gets to say `seen`. A locked phone's socket looks open, so presence proves nothing.
 const WAIT: Duration = Duration::from_secs(10);

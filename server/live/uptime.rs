@@ -5,12 +5,12 @@ use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use siembra_table::json::to_json;
+use siembra_table::time::{Timestamp, Uptime};
 use tokio::time::{Instant, sleep};
 
-use super::lock;
-use crate::json::to_json;
 use crate::store::{OUTAGE, Pulse, Store, StoreError};
-use crate::time::{Timestamp, Uptime};
+use crate::system::{WallClock, lock};
 
 const INTERVAL: Duration = Duration::from_secs(1);
 

@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 
+use siembra_table::ids::WatchId;
+
 use super::postgres::Postgres;
-use super::sqlite::{self, Export};
+use super::sqlite::{
+    Export, {self},
+};
 use super::{Reading, Store, is_postgres, sqlite_path};
-use crate::ids::WatchId;
 
 pub(crate) struct Archive(Kind);
 
@@ -52,5 +55,17 @@ impl Archive {
                 Ok(())
             }
         }
+    }
+}
+
+impl Reading {
+    /// Tells a tournament's log from a room's.
+    pub(crate) fn is_tournament(&self) -> bool {
+        let Self::Entries(entries) = self else {
+            return false;
+        };
+        entries
+            .first()
+            .is_some_and(|first| first.json.starts_with(r#"{"tournament":"#))
     }
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use siembra_core::Side;
+use siembra_table::ids::WatchId;
+use siembra_table::protocol::Presence;
 
 use super::{Entry, StoreError};
-use crate::ids::WatchId;
-use crate::presence::Presence;
 
 /// A node that has not been heard from for this long is taken for dead.
 pub(crate) const SILENCE: Duration = Duration::from_secs(3);

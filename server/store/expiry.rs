@@ -1,16 +1,20 @@
 //! What a store knows of how old its rooms are.
 
 use async_trait::async_trait;
+use siembra_table::ids::WatchId;
 
 use super::StoreError;
-use crate::ids::WatchId;
-use crate::time::RunningTime;
 
 /// The most rooms that one step of a sweep deletes.
 pub(super) const EXPIRED_A_STEP: u32 = 16;
 
 /// The most tournaments that one step of a sweep is given.
 pub(super) const TOURNAMENTS_A_STEP: i64 = 100;
+
+/// Milliseconds for which some server has been running on this database, as measured by timers and
+/// never by the date. Rooms grow old by it, so a wrong date, a long stop or an old backup ages none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct RunningTime(pub(crate) i64);
 
 /// The database's one row about expiry.
 #[derive(Clone, Copy, Debug, Default)]

@@ -13,13 +13,13 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use async_trait::async_trait;
+use siembra_table::ids::WatchId;
+use siembra_table::time::{Timestamp, Uptime};
 
 pub(crate) use self::archive::Archive;
 pub(crate) use self::cluster::{Cluster, Notice, PresenceByRoom, SILENCE};
-pub(crate) use self::expiry::{Cutoffs, Expiry, StoredRetention};
+pub(crate) use self::expiry::{Cutoffs, Expiry, RunningTime, StoredRetention};
 pub(crate) use self::side_tables::{Claim, Claimed, SideTables, Subscribed, Subscriber};
-use crate::ids::WatchId;
-use crate::time::{Timestamp, Uptime};
 
 /// A longer gap between two pulses is an outage, and adds nothing to [`Uptime`].
 pub(crate) const OUTAGE: Duration = Duration::from_secs(3);

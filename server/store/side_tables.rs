@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use siembra_core::Side;
+use siembra_table::ids::{JoinCode, TokenHash, WatchId};
+use siembra_table::time::Timestamp;
 
 use super::StoreError;
-use crate::ids::{JoinCode, TokenHash, WatchId};
-use crate::time::Timestamp;
 
 /// For each seat. A new one then takes the place of the oldest.
 pub(super) const MAX_SUBSCRIBERS: i64 = 8;

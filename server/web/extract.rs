@@ -1,5 +1,6 @@
 //! What handlers take from a request. Each fails with the API's own error.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use axum::body::HttpBody;
@@ -7,10 +8,10 @@ use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
 use axum::http::request::Parts;
 use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
+use siembra_table::json::from_json;
 
 use super::App;
 use crate::error::{Error, Result};
-use crate::json::from_json;
 use crate::limits::{Address, MAX_BODY, time_to_take};
 use crate::live::{RoomHandle, TournamentHandle};
 
@@ -23,7 +24,7 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
     async fn from_request(request: Request, _: &S) -> Result<Self> {
         let bytes = read_body(request.into_body(), MAX_BODY).await?;
         let json: &[u8] = if bytes.is_empty() { b"{}" } else { &bytes };
-        from_json(json).map(Self).map_err(Error::BadRequest)
+        from_json(json).map(Self).map_err(Error::bad_request)
     }
 }
 
@@ -42,7 +43,7 @@ pub(super) async fn read_body(body: axum::body::Body, limit: usize) -> Result<Ve
 async fn read_chunks(body: axum::body::Body, size: usize, limit: usize) -> Result<Vec<u8>> {
     let (mut chunks, mut body) = (body.into_data_stream(), Vec::with_capacity(size));
     while let Some(chunk) = chunks.next().await {
-        let chunk = chunk.map_err(|_| Error::BadRequest("the body was cut short".into()))?;
+        let chunk = chunk.map_err(|_| Error::bad_request("the body was cut short"))?;
         if body.len() + chunk.len() > limit {
             let what = "body";
             return Err(Error::TooLarge { what, limit });
@@ -61,8 +62,20 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
         match Query::try_from_uri(&parts.uri) {
             Ok(Query(params)) => Ok(Self(params)),
-            Err(rejection) => Err(Error::BadRequest(rejection.body_text())),
+            Err(rejection) => Err(Error::bad_request(rejection.body_text())),
         }
+    }
+}
+
+/// The path's one parameter. If that is not UTF-8 it is empty, and so names nothing.
+pub(super) struct InPath(pub(super) String);
+
+impl<S: Send + Sync> FromRequestParts<S> for InPath {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Infallible> {
+        let path = Path::from_request_parts(parts, state).await;
+        Ok(Self(path.map(|Path(text)| text).unwrap_or_default()))
     }
 }
 
@@ -71,7 +84,7 @@ impl<S: Sync> FromRequestParts<S> for Address {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
-        let unknown = || Error::BadRequest("the connection has no address".into());
+        let unknown = || Error::bad_request("the connection has no address");
         parts.extensions.get().copied().ok_or_else(unknown)
     }
 }

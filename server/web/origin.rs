@@ -11,11 +11,11 @@ use axum::http::uri::Authority;
 
 use super::App;
 use crate::error::{Error, Result};
-use crate::listener::Secure;
+use crate::net::listener::Secure;
 
 fn peer(parts: &Parts) -> Result<IpAddr> {
     let peer = parts.extensions.get::<ConnectInfo<SocketAddr>>();
-    let unknown = || Error::BadRequest("the connection has no address".into());
+    let unknown = || Error::bad_request("the connection has no address");
     peer.map(|peer| peer.ip().to_canonical())
         .ok_or_else(unknown)
 }
@@ -72,8 +72,8 @@ impl FromRequestParts<Arc<App>> for BaseUrl {
         let scheme = if is_secure { "https" } else { "http" };
         match host(parts) {
             Some(host) => Ok(Self(format!("{scheme}://{host}"))),
-            None => Err(Error::BadRequest(
-                "the Host header must be a name or an address, with an optional port".into(),
+            None => Err(Error::bad_request(
+                "the Host header must be a name or an address, with an optional port",
             )),
         }
     }

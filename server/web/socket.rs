@@ -9,6 +9,8 @@ use axum::response::Response;
 use futures_util::{SinkExt, StreamExt};
 use hyper::upgrade::Upgraded;
 use hyper_util::rt::TokioIo;
+use siembra_table::ids::TokenHash;
+use siembra_table::protocol::{ClientMessage, ServerMessage};
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::WebSocketStream;
 use tungstenite::handshake::server::create_response_with_body;
@@ -20,10 +22,8 @@ use tungstenite::{Message, Utf8Bytes};
 use super::App;
 use super::venue::Venue;
 use crate::error::{Error, Result};
-use crate::ids::TokenHash;
 use crate::limits::{Address, MAX_BODY, MessageLimit, Permit, time_to_take};
 use crate::live::{Feed, Hello, MemberId, Outgoing};
-use crate::protocol::{ClientMessage, ServerMessage};
 
 /// The default of 128 KiB would be most of a connection's memory, and the library zeroes it for
 /// every read. A longer message still fits.
@@ -173,8 +173,12 @@ impl<V: Venue> Client<V> {
                 Ok(())
             }
             Some(Outgoing::Deleted) => {
-                self.write_text(ServerMessage::from(&Error::RoomNotFound).encode())
-                    .await?;
+                self.write_text(
+                    ServerMessage::Error(Error::RoomNotFound.to_send())
+                        .encode()
+                        .into(),
+                )
+                .await?;
                 Err(End::Close(CloseCode::Normal, "the room has been deleted"))
             }
             None => Err(End::Close(CloseCode::Restart, "the server is restarting")),
@@ -211,7 +215,7 @@ impl<V: Venue> Client<V> {
                 return Err(End::Close(CloseCode::Policy, "too many messages"));
             }
             Ok(Message::Text(text)) => self.handle(&text).await,
-            Ok(Message::Binary(_)) => Err(Error::BadMessage("send text, not binary".into())),
+            Ok(Message::Binary(_)) => Err(Error::bad_message("send text, not binary")),
             // The library answers these itself, on the next read.
             Ok(Message::Ping(_) | Message::Pong(_) | Message::Close(_) | Message::Frame(_)) => {
                 Ok(())
@@ -250,7 +254,7 @@ impl<V: Venue> Client<V> {
                 self.feed = Some(joined.inspect_err(|_| self.welcome = None)?);
                 self.token = token;
             }
-            _ if self.feed.is_none() => return Err(Error::BadMessage("send hello first".into())),
+            _ if self.feed.is_none() => return Err(Error::bad_message("send hello first")),
             message => self.room.hear(self.member, message).await?,
         }
         Ok(())
@@ -261,7 +265,8 @@ impl<V: Venue> Client<V> {
         for outgoing in self.feed.as_mut().map(Feed::drain).unwrap_or_default() {
             self.forward(Some(outgoing)).await?;
         }
-        self.write_text(ServerMessage::from(error).encode()).await
+        self.write_text(ServerMessage::Error(error.to_send()).encode().into())
+            .await
     }
 
     /// A stream cannot be read past a broken frame, so the client is told why it ends.

@@ -1,10 +1,11 @@
 //! What a socket can be open to: a room, or a tournament.
 
+use siembra_table::ids::WatchId;
+use siembra_table::protocol::ClientMessage;
+
 use crate::error::{Error, Result};
-use crate::ids::WatchId;
 use crate::limits::{Limits, Pool};
 use crate::live::{Feed, Hello, MemberId, RoomHandle, TournamentHandle};
-use crate::protocol::ClientMessage;
 
 pub(super) trait Venue: Send + Sync + 'static {
     fn key(&self) -> WatchId;
@@ -84,9 +85,7 @@ impl Venue for TournamentHandle {
 
     async fn hear(&self, member: MemberId, message: ClientMessage) -> Result<()> {
         let ClientMessage::Ping = message else {
-            return Err(Error::BadMessage(
-                "a tournament takes only hello and ping".into(),
-            ));
+            return Err(Error::bad_message("a tournament takes only hello and ping"));
         };
         self.ping(member).await;
         Ok(())

@@ -132,7 +132,6 @@ export type ClientMessage =
   | {
       type: "delete_room";
     };
-export type Deed = "move" | "resign" | "offer" | "accept" | "decline" | "rename" | "chat" | "mute" | "revoke";
 export type OfferEnding = ("accepted" | "declined") | "lapsed" | "replaced";
 export type OfferKind = "takeback" | "draw" | "count" | "rematch";
 export type Fault =
@@ -292,6 +291,7 @@ export type Note =
   | "sowers_four";
 export type Mark = "closed" | "burnt" | "tuzdyk";
 export type Mode = "computer" | "online" | "local";
+export type KeyUse = "move" | "resign" | "offer" | "accept" | "decline" | "rename" | "chat" | "mute" | "revoke";
 export type Level = "easy" | "medium" | "hard";
 export type ListedPuzzle = {
   best: Pit;
@@ -401,7 +401,6 @@ export interface Schemas {
   ChatLine?: ChatLine;
   ClientMessage?: ClientMessage;
   Clock?: Clock;
-  Deed?: Deed;
   EndedOffer?: EndedOffer;
   ErrorBody?: ErrorBody;
   Expiry?: Expiry;
@@ -417,7 +416,8 @@ export interface Schemas {
   HistoryPage?: HistoryPage;
   JoinedPlayer?: JoinedPlayer;
   KeptSeats?: KeptSeats;
-  KeyDeed?: KeyDeed;
+  KeyUse?: KeyUse;
+  KeyUseCount?: KeyUseCount;
   Landing?: Landing;
   Level?: Level;
   ListedMove?: ListedMove;
@@ -486,6 +486,7 @@ export interface Addresses {
   password_required: boolean;
   public_url: string | null;
   push_key: string | null;
+  version: string;
 }
 export interface Board {
   burnt?: {
@@ -593,9 +594,9 @@ export interface ListedSeat {
   token: string;
   watch_id: string;
 }
-export interface KeyDeed {
+export interface KeyUseCount {
   count: number;
-  deed: Deed;
+  deed: KeyUse;
   key: number;
 }
 export interface Landing {
@@ -832,8 +833,8 @@ export interface State {
   has_claims: boolean;
   keep_days: number;
   key_deeds: {
-    north: KeyDeed[];
-    south: KeyDeed[];
+    north: KeyUseCount[];
+    south: KeyUseCount[];
   };
   keys: {
     north: number[];

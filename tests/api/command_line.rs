@@ -2,12 +2,11 @@
 
 use std::process::Output;
 
-use axum::{Router, http::StatusCode};
+use axum::Router;
+use axum::http::StatusCode;
 use futures_util::future::join_all;
-use tokio::{
-    net::{TcpListener, TcpSocket},
-    process::Command,
-};
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::process::Command;
 
 use crate::support::{Database, Server, kalah, siembra, text, within};
 

@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use futures_util::{StreamExt, future::join_all, stream};
+use futures_util::future::join_all;
+use futures_util::{StreamExt, stream};
 use reqwest::Method;
 use serde_json::json;
 

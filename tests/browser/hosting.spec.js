@@ -88,7 +88,7 @@ test("a full server says so, and lets the visitor in when someone leaves", async
   await expect(second.getByRole("alert")).toBeHidden();
 });
 
-test("the About page says how long rooms are kept, and shows the operator's contact as text", async ({
+test("the About page gives the version, how long rooms are kept, and the operator's contact as text", async ({
   server,
   visitor,
 }) => {
@@ -96,7 +96,9 @@ test("the About page says how long rooms are kept, and shows the operator's cont
   const page = await visitor();
   await page.goto(server.url);
   await page.getByRole("link", { name: "About this server" }).click();
-  await expect(page.locator("main")).toContainText(/deleted 30 days after.*<b>Ana<\/b> at the desk/);
+  await expect(page.locator("main")).toContainText(
+    /Siembra \d+\.\d+\.\d+,.*deleted 30 days after.*<b>Ana<\/b> at the desk/,
+  );
   await server.configure("--contact", "ana@example.org");
   await page.reload();
   await expect(page.locator(".contact a")).toHaveAttribute("href", "mailto:ana@example.org");

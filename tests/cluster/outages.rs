@@ -1,6 +1,7 @@
 //! Nodes, connections and the database fail, and no move that anyone saw is lost.
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
+use std::time::Instant;
 
 use rustix::process::Signal;
 use serde_json::json;

@@ -1,12 +1,11 @@
 //! A PostgreSQL of one test's own, which it may stop or give a certificate.
 
-use std::{
-    env, fs,
-    net::TcpListener,
-    os::unix::{fs::chown, process::CommandExt},
-    path::{Path, PathBuf},
-    process::Command,
-};
+use std::net::TcpListener;
+use std::os::unix::fs::chown;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
 
 use tempfile::TempDir;
 use url::Url;

@@ -1,14 +1,13 @@
 //! A TCP relay to PostgreSQL that can lose the answer to a commit.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering::SeqCst},
-};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 
-use tokio::{
-    io::{self, AsyncReadExt, AsyncWriteExt},
-    net::{TcpListener, TcpStream},
+use tokio::io::{
+    AsyncReadExt, AsyncWriteExt, {self},
 };
+use tokio::net::{TcpListener, TcpStream};
 use url::Url;
 
 const APPEND: &[u8] = b"INSERT INTO events";

@@ -25,7 +25,7 @@ test("a release fails on a machine that can build nothing", (t) => {
 
 test("the image's builder is given every file that the sources include", () => {
   const given = read(".dockerignore").match(/(?<=^!).*/gm);
-  const included = ["core/src", "server"]
+  const included = ["core/src", "table/src", "server"]
     .flatMap((root) => list(root).map((name) => join(root, name)))
     .filter((path) => path.endsWith(".rs"))
     .flatMap((path) =>

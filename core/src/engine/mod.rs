@@ -100,7 +100,6 @@ impl Engine {
     }
 
     /// Lets [`Engine::solve`] use this many threads. Its `stop` then hears only of one's nodes.
-    #[must_use]
     pub fn with_threads(self, threads: NonZeroUsize) -> Self {
         Self { threads, ..self }
     }

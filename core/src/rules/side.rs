@@ -21,7 +21,6 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::South, Self::North];
 
     /// The opponent.
-    #[must_use]
     pub const fn other(self) -> Self {
         match self {
             Self::South => Self::North,

@@ -3,10 +3,10 @@
 use fastrand::Rng;
 use serde_json::json;
 use siembra_core::{Action, NoSuchPit, Pit, Side};
+use siembra_table::ids::TokenHash;
+use siembra_table::room::{ChatText, Command, Name, OfferKind, Phrase, Room, SeatRequest, Words};
 
 use super::faulty::Fault;
-use crate::ids::TokenHash;
-use crate::room::{ChatText, Command, Name, OfferKind, Phrase, Room, SeatRequest, Words};
 
 /// What players type, and no watcher may see.
 pub(super) const SECRET: &str = "between us";

@@ -1,14 +1,17 @@
 //! The real store, behind a switch that fails its next write.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::SeqCst};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
+use siembra_table::ids::WatchId;
+use siembra_table::time::Uptime;
 
-use crate::ids::WatchId;
-use crate::store::{self, Appended, Entry, Pulse, Reading, Store, StoreError};
-use crate::time::Uptime;
+use crate::store::{
+    Appended, Entry, Pulse, Reading, Store, StoreError, {self},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fault {

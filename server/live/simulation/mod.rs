@@ -11,6 +11,10 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
+use siembra_table::Machine;
+use siembra_table::ids::{LinkId, TokenHash, WatchId};
+use siembra_table::protocol::State;
+use siembra_table::room::{Command, Founding, Room};
 use tempfile::TempDir;
 
 use self::faulty::{Fault, Faulty};
@@ -18,12 +22,8 @@ use self::viewer::{Seen, Viewer, timeless};
 use super::Rooms;
 use super::tests::rooms_on;
 use crate::error::Result;
-use crate::ids::{Link, TokenHash, WatchId};
 use crate::limits::Address;
-use crate::log::Log;
-use crate::machine::Machine;
-use crate::protocol::State;
-use crate::room::{Command, Founding, Room};
+use crate::live::log::Log;
 use crate::store::{Reading, Store};
 
 const STEPS: usize = 150;
@@ -32,7 +32,7 @@ struct World {
     rng: Rng,
     store: Arc<Faulty>,
     rooms: Arc<Rooms>,
-    link: Link,
+    link: LinkId,
     id: WatchId,
     viewers: Vec<Viewer>,
     seen: Seen,

@@ -4,22 +4,24 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use siembra_core::Side;
+use siembra_table::Machine;
+use siembra_table::ids::RoomId;
+use siembra_table::room::{
+    Name, Status, TimeControl, {self},
+};
+use siembra_table::samples::{founding, token};
+use siembra_table::tournament::{
+    Change, Command, Event, Format, GameOutcome, Plan, RoomNews, Tournament, Winner,
+};
 use tempfile::TempDir;
 
 use super::dice;
 use super::faulty::Faulty;
 use crate::error::Result;
-use crate::ids::RoomId;
 use crate::limits::Address;
 use crate::live::tests::rooms_on;
 use crate::live::{MemberId, Rooms};
-use crate::machine::Machine;
-use crate::room::{self, Name, Status, TimeControl};
 use crate::store::{Reading, Store};
-use crate::tournament::tests::{founding, token};
-use crate::tournament::{
-    Change, Command, Event, Format, GameOutcome, Plan, RoomNews, Tournament, Winner,
-};
 
 struct World {
     store: Arc<Faulty>,

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use siembra_table::ids::TokenHash;
+use siembra_table::room::{Command, Room};
 use tokio::time::timeout;
 
 use super::dice::SECRET;
 use crate::error::Result;
-use crate::ids::TokenHash;
 use crate::live::{Feed, Hello, MemberId, Outgoing, RoomHandle};
-use crate::room::{Command, Room};
 
 /// Every state that anyone has been shown, by version.
 pub(super) type Seen = BTreeMap<u64, Value>;

@@ -6,12 +6,12 @@
 use std::sync::Arc;
 
 use futures_util::future::try_join_all;
+use siembra_table::Machine;
+use siembra_table::tournament::{Game, Tournament};
 
 use crate::error::{Error, Result};
 use crate::limits::Address;
 use crate::live::Rooms;
-use crate::machine::Machine;
-use crate::tournament::{Game, Tournament};
 
 /// The rooms that one call tells, which is enough for all of a player's games in any Swiss, and how
 /// many of them it tells at once.

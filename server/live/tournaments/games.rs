@@ -8,15 +8,20 @@ use std::sync::{Arc, Mutex};
 
 use futures_util::future::join_all;
 use siembra_core::{Board, Outcome, Side, Sides};
+use siembra_table::Machine;
+use siembra_table::protocol::{
+    Snapshot, WallBoard, {self},
+};
+use siembra_table::room::{
+    Clock, Fixture, Lineup, Room, Ruling, {self},
+};
+use siembra_table::tournament::{Game, Report, RoomNews, Tournament};
 
 use crate::error::{Error, Result};
 use crate::limits::Address;
-use crate::live::{RoomHandle, Rooms, lock};
-use crate::machine::Machine;
-use crate::protocol::{self, Snapshot, WallBoard};
-use crate::room::{self, Clock, Fixture, Lineup, Room, Ruling};
+use crate::live::{RoomHandle, Rooms};
 use crate::store::Subscribed;
-use crate::tournament::{Game, Report, RoomNews, Tournament};
+use crate::system::lock;
 
 /// What rooms have left for their tournament, by round and game.
 pub(super) type Glimpses = Mutex<HashMap<(u16, u16), Glimpse>>;

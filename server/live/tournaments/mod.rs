@@ -7,17 +7,18 @@ mod wall;
 
 use std::sync::Arc;
 
+use siembra_table::ids::{Access, JoinCode, LinkId, RoomId, TokenHash, WatchId};
+use siembra_table::protocol::Snapshot;
+use siembra_table::tournament::{Command, Founding, Tournament};
 use tokio::sync::{mpsc, oneshot};
 
 use self::games::{Glimpse, Glimpses};
 use super::handle::Reply;
-use super::{Feed, INBOX, MemberId, Rooms, lock};
+use super::{Feed, INBOX, MemberId, Rooms};
 use crate::error::{Error, Result};
-use crate::ids::{Access, JoinCode, Link, RoomId, TokenHash, WatchId};
 use crate::limits::Address;
-use crate::log::Log;
-use crate::protocol::Snapshot;
-use crate::tournament::{Command, Founding, Tournament};
+use crate::live::log::Log;
+use crate::system::{lock, random};
 
 type Inbox = mpsc::Sender<Box<Request>>;
 type Reader = Box<dyn FnOnce(Result<&Tournament>) + Send>;
@@ -57,7 +58,7 @@ impl Rooms {
             .await?
             .is_some()
         {
-            founding.code = JoinCode::random();
+            founding.code = random::join_code();
         }
         self.found::<Tournament>(key, founding, self.policy.max_rooms)
             .await?;
@@ -68,7 +69,7 @@ impl Rooms {
 
     pub(crate) async fn open_tournament(
         self: &Arc<Self>,
-        link: Link,
+        link: LinkId,
         address: Address,
     ) -> Result<TournamentHandle> {
         let readings = link
@@ -103,7 +104,7 @@ impl Rooms {
     }
 
     /// A tournament's room, read from the store and not kept in memory.
-    pub(crate) async fn read_room(&self, id: RoomId) -> Result<crate::room::Room> {
+    pub(crate) async fn read_room(&self, id: RoomId) -> Result<siembra_table::room::Room> {
         Ok(Log::load(&*self.store, id.watch_id()).await?.into_state())
     }
 
@@ -163,10 +164,16 @@ impl TournamentHandle {
         self.access
     }
 
+    pub(crate) fn may_play(&self) -> Result<()> {
+        (self.access == Access::Play)
+            .then_some(())
+            .ok_or(Error::WatchOnly)
+    }
+
     /// The feed begins with a welcome.
     pub(crate) async fn join(&self, member: MemberId, token: Option<TokenHash>) -> Result<Feed> {
         if token.is_some() {
-            self.access.may_play()?;
+            self.may_play()?;
         }
         self.ask(|reply| Request::Join(member, token, self.access, reply))
             .await
@@ -186,7 +193,7 @@ impl TournamentHandle {
 
     /// Returns once the change is stored, and the rooms have followed it.
     pub(crate) async fn act(&self, command: Command) -> Result<()> {
-        self.access.may_play()?;
+        self.may_play()?;
         self.ask(|reply| Request::Act(command, self.address, reply))
             .await
     }

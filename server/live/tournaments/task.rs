@@ -5,6 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
+use siembra_table::Machine;
+use siembra_table::ids::WatchId;
+use siembra_table::room::Refusal;
+use siembra_table::tournament::{Command, Tournament};
 use tokio::sync::mpsc::Receiver;
 use tokio::time::{Instant, MissedTickBehavior, interval};
 
@@ -13,14 +17,10 @@ use super::earlier::EarlierRooms;
 use super::games::{Games, Glimpses};
 use super::wall::Wall;
 use crate::error::{Error, Result};
-use crate::ids::WatchId;
 use crate::limits::{Address, Rate};
 use crate::live::Rooms;
+use crate::live::log::Log;
 use crate::live::task::IDLE;
-use crate::log::Log;
-use crate::machine::Machine;
-use crate::room::Refusal;
-use crate::tournament::{Command, Tournament};
 
 /// How often the wall is sent the boards that have changed.
 const TICK: Duration = Duration::from_millis(100);

@@ -4,18 +4,21 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde_json::value::{RawValue, to_raw_value};
+use siembra_table::Machine;
+use siembra_table::ids::{Access, TokenHash};
+use siembra_table::json::to_json;
+use siembra_table::protocol::{TournamentMessage, TournamentState};
+use siembra_table::tournament::Tournament;
 use tokio::time::Instant;
 use tungstenite::Utf8Bytes;
 
 use super::games::Games;
 use crate::error::{Error, Result};
-use crate::ids::{Access, TokenHash};
 use crate::live::audience::{HEARTBEAT, MAX_SOCKETS};
-use crate::live::feed::{self, Outlet};
+use crate::live::feed::{
+    Outlet, {self},
+};
 use crate::live::{Feed, MemberId};
-use crate::machine::Machine;
-use crate::protocol::{TournamentMessage, TournamentState};
-use crate::tournament::Tournament;
 
 /// Standings go out at no more than this many bytes a second in all, so they never crowd out moves.
 const STANDINGS_RATE: usize = 8 << 20;
@@ -108,7 +111,7 @@ impl Wall {
             build,
         };
         viewer.outlet.resume();
-        viewer.outlet.send(welcome.encode());
+        viewer.outlet.send(to_json(&welcome).into());
     }
 
     pub(super) fn ping(&mut self, member: MemberId) {
@@ -116,7 +119,7 @@ impl Wall {
         if let Some(viewer) = self.viewers.get_mut(&member) {
             viewer
                 .outlet
-                .send(TournamentMessage::Heartbeat { version }.encode());
+                .send(to_json(&TournamentMessage::Heartbeat { version }).into());
         }
     }
 
@@ -132,16 +135,16 @@ impl Wall {
         if round != self.told.1 || version != self.told.0 && self.update_due <= now {
             self.told = (version, round);
             let state = self.state.of(tournament);
-            let update = TournamentMessage::Update { state }.encode();
+            let update: Utf8Bytes = to_json(&TournamentMessage::Update { state }).into();
             let bytes = self.broadcast(&update);
             self.update_due = now + Duration::from_millis((bytes / (STANDINGS_RATE / 1000)) as u64);
         }
         let boards = games.changed_boards(tournament);
         if !boards.is_empty() {
-            self.broadcast(&TournamentMessage::Boards { boards }.encode());
+            self.broadcast(&to_json(&TournamentMessage::Boards { boards }).into());
         } else if self.heartbeat_due <= now {
             let version = self.told.0;
-            self.broadcast(&TournamentMessage::Heartbeat { version }.encode());
+            self.broadcast(&to_json(&TournamentMessage::Heartbeat { version }).into());
         }
     }
 

@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use siembra_table::ids::WatchId;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{sleep, timeout};
 use tokio_postgres::Row;
@@ -13,7 +15,6 @@ use tokio_postgres::types::Type;
 use super::link::{Failure, Link, Session};
 use super::notices::Notifier;
 use super::{signed, watch_id};
-use crate::ids::WatchId;
 use crate::store::{Appended, Entry, StoreError};
 
 /// The most appends that wait, and so the most in one commit.

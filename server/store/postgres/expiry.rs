@@ -1,14 +1,13 @@
 //! The SQL for how old rooms are, and for deleting those that have expired.
 
 use async_trait::async_trait;
+use siembra_table::ids::WatchId;
 use tokio_postgres::types::Type;
 
 use super::link::Params;
 use super::{Postgres, as_bytes, only, signed, unsigned, watch_id};
-use crate::ids::WatchId;
 use crate::store::expiry::{EXPIRED_A_STEP, TOURNAMENTS_A_STEP, has_expired};
-use crate::store::{Cutoffs, Expiry, StoreError, StoredRetention};
-use crate::time::RunningTime;
+use crate::store::{Cutoffs, Expiry, RunningTime, StoreError, StoredRetention};
 
 #[async_trait]
 impl Expiry for Postgres {

@@ -10,9 +10,8 @@ use tokio_postgres::types::Type;
 
 use super::connect_and_migrate;
 use super::target::Target;
-use crate::store::Imported;
 use crate::store::sqlite::{Export, ExportedRoom, lock_out_servers};
-use crate::time::RunningTime;
+use crate::store::{Imported, RunningTime};
 
 /// Each takes rows as JSON. A browser's subscription works only with the key that it was made for.
 const SIDE_TABLES: [(&str, &str); 3] = [

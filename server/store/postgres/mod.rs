@@ -16,6 +16,8 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use async_trait::async_trait;
+use siembra_table::ids::WatchId;
+use siembra_table::time::{Timestamp, Uptime, millis};
 use tokio_postgres::Row;
 use tokio_postgres::types::Type;
 
@@ -28,8 +30,6 @@ use super::{
     Appended, Cluster, Entry, Expiry, OUTAGE, Pulse, Reading, STEP, SideTables, Store, StoreError,
     signed,
 };
-use crate::ids::WatchId;
-use crate::time::{Timestamp, Uptime, millis};
 
 /// The database's date in milliseconds, as SQL. It stands still within a statement.
 const NOW_MS: &str = "(1000 * extract(epoch FROM now()))::bigint";

@@ -4,14 +4,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use siembra_table::ids::WatchId;
+use siembra_table::time::Timestamp;
 use tokio::sync::mpsc;
 use tokio::time::sleep;
 use tokio_postgres::types::Type;
 
 use super::link::{Link, Params};
-use crate::ids::WatchId;
 use crate::store::{Entry, Notice};
-use crate::time::Timestamp;
 
 /// NOTIFY holds a database-wide lock through its commit, so that commit must not wait for a disk.
 /// The setting lasts for the one transaction, so that no pooler can pass it on to an append.
@@ -105,7 +105,7 @@ mod tests {
         let room = WatchId::from_bytes([7; 16]);
         let entry = |text: &str| Entry {
             at: Timestamp(5),
-            json: crate::json::to_json(&text),
+            json: siembra_table::json::to_json(&text),
         };
         let (short, long) = (entry("வணக்கம் \r\n a b"), entry(&"x".repeat(LONGEST_ENTRY)));
         let payload = format!("1\n{}\n{}", line(room, 3, &short), line(room, 4, &long));

@@ -2,23 +2,26 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use async_trait::async_trait;
 use siembra_core::{Side, Sides};
+use siembra_table::ids::WatchId;
+use siembra_table::protocol::Presence;
+use siembra_table::time::millis;
 use tokio::sync::{Mutex, mpsc};
 use tokio_postgres::types::Type;
 
 use super::link::{Link, Params};
-use super::notices::{self, Notifier};
+use super::notices::{
+    Notifier, {self},
+};
 use super::target::Target;
 use super::{NOW_MS, as_bytes, unsigned, watch_id};
-use crate::ids::WatchId;
-use crate::presence::Presence;
 use crate::store::side_tables::MAX_UNTOLD;
 use crate::store::{Cluster, Notice, PresenceByRoom, SILENCE, StoreError};
-use crate::time::millis;
 
 /// It also forgets nodes that are long dead.
 const PUBLISH: &str = "

@@ -1,15 +1,16 @@
 //! The SQL for what is kept besides the logs.
 
 use async_trait::async_trait;
+use siembra_table::ids::{JoinCode, TokenHash, WatchId};
+use siembra_table::time::{Timestamp, millis};
 use tokio_postgres::Row;
 use tokio_postgres::types::Type;
 
 use super::link::Params;
 use super::{NOW_MS, Postgres, signed, watch_id};
-use crate::ids::{JoinCode, TokenHash, WatchId};
 use crate::store::side_tables::{MAX_SUBSCRIBERS, MAX_TRANSFERS, MAX_UNTOLD, TRANSFER_LIFE};
 use crate::store::{Claim, Claimed, SideTables, StoreError, Subscribed, Subscriber};
-use crate::time::{Timestamp, millis};
+use crate::system::WallClock;
 
 impl Postgres {
     /// Runs a statement whose first two parameters name a seat.

@@ -6,7 +6,9 @@ use std::sync::atomic::AtomicUsize;
 
 use anyhow::{Context, bail, ensure};
 use tokio_postgres::Config;
-use tokio_postgres::config::{self, TargetSessionAttrs};
+use tokio_postgres::config::{
+    TargetSessionAttrs, {self},
+};
 
 use super::trust::Trust;
 

@@ -11,7 +11,7 @@ use tokio_postgres::config::SslMode;
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::verifier::Verifier;
-use crate::tls;
+use crate::system::tls;
 
 pub(super) struct Trust {
     pub(super) mode: SslMode,

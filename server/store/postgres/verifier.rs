@@ -3,12 +3,15 @@
 use anyhow::ensure;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::client::{verify_server_cert_signed_by_trust_anchor, verify_server_name};
-use rustls::crypto::{self, WebPkiSupportedAlgorithms};
+use rustls::crypto::{
+    WebPkiSupportedAlgorithms, {self},
+};
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
 use rustls::{CertificateError, DigitallySignedStruct, RootCertStore, SignatureScheme};
 use x509_cert::der::Decode;
-use x509_cert::der::oid::db::{rfc4519::CN, rfc5280::ID_CE_SUBJECT_ALT_NAME};
+use x509_cert::der::oid::db::rfc4519::CN;
+use x509_cert::der::oid::db::rfc5280::ID_CE_SUBJECT_ALT_NAME;
 use x509_cert::{Certificate, TbsCertificate};
 
 #[derive(Debug)]
@@ -36,7 +39,7 @@ impl Verifier {
             trusted: trusted.unwrap_or_default(),
             roots,
             checks_name,
-            algorithms: crate::tls::provider().signature_verification_algorithms,
+            algorithms: crate::system::tls::provider().signature_verification_algorithms,
         })
     }
 }

@@ -1,17 +1,21 @@
 //! A consistent copy of a database that may be in use, and putting one back.
 
-use std::fs::{self, File};
+use std::fs::{
+    File, {self},
+};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, OpenFlags};
+use siembra_table::time::Timestamp;
 use url::Url;
 
-use super::file::{self, COMPANIONS, beside};
+use super::file::{
+    COMPANIONS, beside, {self},
+};
 use super::{BUSY_TIMEOUT, is_damage, schema};
-use crate::ids::chance;
-use crate::time::Timestamp;
+use crate::system::{WallClock, random};
 
 /// A database that is open only to be read.
 pub(super) struct Source {
@@ -59,8 +63,9 @@ impl Source {
         like: &Path,
         finish: impl FnOnce(&Path) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
-        let partial =
-            std::path::absolute(target.with_added_extension(format!("{:08x}.partial", chance())))?;
+        let partial = std::path::absolute(
+            target.with_added_extension(format!("{:08x}.partial", random::number())),
+        )?;
         let copy = || {
             let mut options = File::options();
             #[cfg(unix)]

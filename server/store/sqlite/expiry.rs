@@ -5,13 +5,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use async_trait::async_trait;
 use futures_util::future::join_all;
 use rusqlite::{Connection, params};
+use siembra_table::ids::WatchId;
 
 use super::Sqlite;
-use super::queries::{self, unless_damaged};
-use crate::ids::WatchId;
+use super::queries::{
+    unless_damaged, {self},
+};
 use crate::store::expiry::{EXPIRED_A_STEP, TOURNAMENTS_A_STEP, has_expired};
-use crate::store::{Cutoffs, Expiry, StoreError, StoredRetention, signed};
-use crate::time::RunningTime;
+use crate::store::{Cutoffs, Expiry, RunningTime, StoreError, StoredRetention, signed};
 
 #[async_trait]
 impl Expiry for Sqlite {

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use rusqlite::Result;
+use siembra_table::ids::WatchId;
+use siembra_table::time::{Timestamp, Uptime};
 
 use super::backup::Source;
 use super::{expiry, queries};
-use crate::ids::WatchId;
 use crate::store::{Entry, Pulse, Reading, StoredRetention};
-use crate::time::{Timestamp, Uptime};
 
 pub(in crate::store) struct Export {
     source: Source,

@@ -13,12 +13,15 @@ mod writer;
 use std::fs::File;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::ensure;
 use async_trait::async_trait;
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
+use siembra_table::ids::WatchId;
+use siembra_table::time::Uptime;
 
 pub(super) use self::backup::{backup, restore};
 pub(super) use self::export::{Export, ExportedRoom};
@@ -27,8 +30,6 @@ use self::queries::Walk;
 use self::reader::Reader;
 use self::writer::Writer;
 use super::{Appended, Entry, Expiry, Pulse, Reading, SideTables, Store, StoreError};
-use crate::ids::WatchId;
-use crate::time::Uptime;
 
 /// How long to wait for another process's lock before refusing a move.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);

@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 
 use rusqlite::{Connection, OptionalExtension, Result, params};
+use siembra_table::ids::WatchId;
+use siembra_table::time::{Timestamp, Uptime, millis};
 
 use super::is_damage;
-use crate::ids::{RoomId, WatchId};
 use crate::store::{Appended, Entry, OUTAGE, Pulse, Reading, STEP};
-use crate::time::{Timestamp, Uptime, millis};
+use crate::system::{WallClock, random};
 
 /// A room's row, which points at its newest event.
 struct Head {
@@ -127,7 +128,7 @@ pub(super) fn try_append(db: &Connection) -> Result<()> {
         json: String::new(),
     };
     db.execute_batch("SAVEPOINT trial")?;
-    let _ = append(db, RoomId::random().watch_id(), 0, &entry, false)?;
+    let _ = append(db, random::room_id().watch_id(), 0, &entry, false)?;
     db.execute_batch("ROLLBACK TO trial; RELEASE trial")
 }
 

@@ -2,12 +2,13 @@
 
 use async_trait::async_trait;
 use rusqlite::{Connection, OptionalExtension, params};
+use siembra_table::ids::{JoinCode, TokenHash, WatchId};
+use siembra_table::time::{Timestamp, millis};
 
 use super::Sqlite;
-use crate::ids::{JoinCode, TokenHash, WatchId};
 use crate::store::side_tables::{MAX_SUBSCRIBERS, MAX_TRANSFERS, MAX_UNTOLD, TRANSFER_LIFE};
 use crate::store::{Claim, Claimed, SideTables, StoreError, Subscribed, Subscriber, signed};
-use crate::time::{Timestamp, millis};
+use crate::system::WallClock;
 
 #[async_trait]
 impl SideTables for Sqlite {
@@ -80,7 +81,7 @@ impl SideTables for Sqlite {
         tokens: Vec<TokenHash>,
     ) -> Result<(), StoreError> {
         let sql = "DELETE FROM subscribers WHERE watch_id = ? AND lower(hex(token)) NOT IN (SELECT value FROM json_each(?))";
-        let tokens = crate::json::to_json(&tokens);
+        let tokens = siembra_table::json::to_json(&tokens);
         let write = move |db: &Connection| db.execute(sql, params![room.as_bytes(), tokens]);
         self.writer.write(write).await.map(drop)
     }

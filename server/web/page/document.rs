@@ -9,7 +9,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use html_escape::encode_double_quoted_attribute as escape;
 use sha2::{Digest, Sha256};
 
-use crate::assets::{self, BUILD, ENGLISH, translate};
+use crate::assets::{
+    BUILD, ENGLISH, translate, {self},
+};
 
 /// The one script that stands in the document itself.
 const BOOT: &str = "js/boot.js";

@@ -15,7 +15,7 @@ use flate2::read::GzEncoder;
 
 use crate::assets::{BUILD, Files};
 use crate::error::{Error, Result};
-use crate::web::unread::Counted;
+use crate::web::middleware::unread::Counted;
 
 /// Each file that has been asked for, compressed, by its digest. A further request for it then
 /// costs no work and no memory.

@@ -6,27 +6,27 @@ mod files;
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use axum::extract::rejection::PathRejection;
-use axum::extract::{FromRequestParts, Path};
+use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use siembra_core::GAMES;
+use siembra_table::answers::NamedPuzzle;
+use siembra_table::ids::Access;
+use siembra_table::protocol::Snapshot;
+use siembra_table::room::Status;
 
 use self::document::{Document, Preview, root_from};
 pub(super) use self::files::{asset, service_worker};
 use super::App;
 use super::origin::{BaseUrl, host};
-use super::puzzles::NamedPuzzle;
 use crate::assets;
 use crate::error::{Error, Result};
-use crate::ids::Access;
 use crate::live::{RoomHandle, TournamentHandle};
-use crate::protocol::Snapshot;
-use crate::room::Status;
+use crate::web::extract::InPath;
 
 /// Where a page was asked for. A malformed `Host` costs a page only its preview's picture.
-pub(super) struct Site {
+pub(super) struct PageRequest {
     app: Arc<App>,
     uri: Uri,
     base: Option<String>,
@@ -34,7 +34,7 @@ pub(super) struct Site {
     hosts: Vec<String>,
 }
 
-impl FromRequestParts<Arc<App>> for Site {
+impl FromRequestParts<Arc<App>> for PageRequest {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Infallible> {
@@ -57,7 +57,7 @@ impl FromRequestParts<Arc<App>> for Site {
     }
 }
 
-impl Site {
+impl PageRequest {
     fn respond(&self, page: &str, preview: Preview) -> Response {
         let (path, base) = (self.uri.path(), self.base.as_deref());
         let push_key = self.app.alerts.public_key().unwrap_or_default();
@@ -72,29 +72,29 @@ impl Site {
     }
 }
 
-pub(super) async fn home(site: Site) -> Response {
-    site.respond("home", Preview::HOME)
+pub(super) async fn home(request: PageRequest) -> Response {
+    request.respond("home", Preview::HOME)
 }
 
-pub(super) async fn study(site: Site) -> Response {
-    site.respond("study", Preview::HOME)
+pub(super) async fn study(request: PageRequest) -> Response {
+    request.respond("study", Preview::HOME)
 }
 
-pub(super) async fn about(site: Site) -> Response {
-    site.respond("about", Preview::HOME)
+pub(super) async fn about(request: PageRequest) -> Response {
+    request.respond("about", Preview::HOME)
 }
 
-pub(super) async fn puzzle(site: Site, puzzle: Result<NamedPuzzle>) -> impl IntoResponse {
-    let (status, preview) = match puzzle {
+pub(super) async fn puzzle(request: PageRequest, InPath(id): InPath) -> impl IntoResponse {
+    let (status, preview) = match NamedPuzzle::find(&id) {
         Ok(puzzle) => (StatusCode::OK, Preview::of("puzzle", puzzle.game())),
-        Err(error) => (error.status(), Preview::HOME),
+        Err(_) => (StatusCode::NOT_FOUND, Preview::HOME),
     };
-    (status, site.respond("puzzle", preview))
+    (status, request.respond("puzzle", preview))
 }
 
 /// Any address that has no route. A browser gets a way home, and a program the API's error.
-pub(super) async fn missing(site: Site, headers: HeaderMap) -> Response {
-    if let Some(redirect) = tidy_link(site.uri.path()) {
+pub(super) async fn missing(request: PageRequest, headers: HeaderMap) -> Response {
+    if let Some(redirect) = tidy_link(request.uri.path()) {
         return redirect.into_response();
     }
     let accepted = headers
@@ -103,7 +103,7 @@ pub(super) async fn missing(site: Site, headers: HeaderMap) -> Response {
     if accepted.is_some_and(|kinds| kinds.contains("text/html")) {
         (
             StatusCode::NOT_FOUND,
-            site.respond("missing", Preview::HOME),
+            request.respond("missing", Preview::HOME),
         )
             .into_response()
     } else {
@@ -121,7 +121,7 @@ fn tidy_link(path: &str) -> Option<Redirect> {
     is_untidy.then(|| Redirect::temporary(&format!("{}{}{id}", root_from(path), &kind[1..])))
 }
 
-impl Site {
+impl PageRequest {
     /// The page is sent even when its link leads nowhere, so that it can say so in the reader's words.
     fn respond_to_link(&self, page: &str, preview: Result<Preview>) -> Response {
         if let Some(redirect) = tidy_link(self.uri.path()) {
@@ -140,16 +140,19 @@ impl Site {
     }
 }
 
-pub(super) async fn room(site: Site, room: Result<RoomHandle>) -> Response {
-    site.respond_to_link("room", describe(room).await)
+pub(super) async fn room(request: PageRequest, room: Result<RoomHandle>) -> Response {
+    request.respond_to_link("room", describe(room).await)
 }
 
-pub(super) async fn tournaments(site: Site) -> Response {
-    site.respond("tournament", Preview::HOME)
+pub(super) async fn tournaments(request: PageRequest) -> Response {
+    request.respond("tournament", Preview::HOME)
 }
 
-pub(super) async fn tournament(site: Site, tournament: Result<TournamentHandle>) -> Response {
-    site.respond_to_link("tournament", describe_tournament(tournament).await)
+pub(super) async fn tournament(
+    request: PageRequest,
+    tournament: Result<TournamentHandle>,
+) -> Response {
+    request.respond_to_link("tournament", describe_tournament(tournament).await)
 }
 
 async fn describe_tournament(tournament: Result<TournamentHandle>) -> Result<Preview<'static>> {
@@ -186,15 +189,15 @@ async fn describe(room: Result<RoomHandle>) -> Result<Preview<'static>> {
 }
 
 /// A game's rules or its strategy. The page reads which from its own address.
-pub(super) async fn learn(
-    site: Site,
-    game: Result<Path<String>, PathRejection>,
-) -> impl IntoResponse {
-    match game {
-        Ok(Path(game)) if GAMES.iter().any(|known| known.name == game) => (
+pub(super) async fn learn(request: PageRequest, InPath(game): InPath) -> impl IntoResponse {
+    if GAMES.iter().any(|known| known.name == game) {
+        return (
             StatusCode::OK,
-            site.respond("learn", Preview::of("learn", &game)),
-        ),
-        _ => (StatusCode::NOT_FOUND, site.respond("learn", Preview::HOME)),
+            request.respond("learn", Preview::of("learn", &game)),
+        );
     }
+    (
+        StatusCode::NOT_FOUND,
+        request.respond("learn", Preview::HOME),
+    )
 }

@@ -22,7 +22,7 @@ startPage(async () => {
   const [texts, problem] = [fetchTexts(`about/${lang}`), problemLine()];
   showPage(problem);
   /** @type {Addresses} */
-  const { contact, keep_days } = await persist(
+  const { contact, keep_days, version } = await persist(
     () => request("server"),
     (error) => showRefusal(problem, error),
   );
@@ -34,5 +34,5 @@ startPage(async () => {
     el("p", {}, t(`about.${topic}.text`, days)),
   ]);
   const operator = contact ? contactLine(contact.trim()) : el("p", { class: "quiet" }, t("about.no_contact"));
-  showPage(el("h1", {}, t("home.about")), el("p", {}, t("about.lead")), ...topics, operator);
+  showPage(el("h1", {}, t("home.about")), el("p", {}, t("about.lead", { version })), ...topics, operator);
 });

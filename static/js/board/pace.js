@@ -3,29 +3,15 @@
 /** @import { Step } from "../protocol.js" */
 /** @import { Marks } from "./marks.js" */
 
+// The clocks wait by the same times, and pace.rs beside them says what each is.
+import PACE from "../../../table/src/room/pace.json" with { type: "json" };
 import { markAt } from "./marks.js";
 
-/** In milliseconds, at normal speed in a move's first lap. */
-const BEATS = {
-  lift: 280,
-  sow: 230,
-  capture: 900,
-  four: 800,
-  sweep: 300,
-  refill: 170,
-  note: 550,
-  mark: 500,
-  swap: 1100,
-};
 /** @type {Record<string, number>} */
 const SPEEDS = { slow: 1.9, normal: 1, fast: 0.5, instant: 0 };
 /** Each lap of a relay takes this part of the time of the one before, down to `QUICKEST_LAP`. */
 const QUICKENING = 0.85;
 const QUICKEST_LAP = 0.35;
-/** Time for sowing, and as much again for what it leads to. A move that needs more is played faster. */
-const LONGEST_SOWING_MS = 7000;
-/** Time to read a round's score. */
-const ROUND_BREAK_MS = 3200;
 
 /** @param {Step} step */
 export const endsRound = (step) => step.type === "note" && step.kind === "new_round";
@@ -48,13 +34,13 @@ export function beatsOf(steps, speed, board = {}) {
   const beats = steps.map((step) => {
     if (step.type === "lift") lap += 1;
     const beat =
-      (paysTuzdyk(step, board) ? BEATS.lift : (BEATS[step.type] ?? 0)) *
+      (paysTuzdyk(step, board) ? PACE.beats.lift : (PACE.beats[step.type] ?? 0)) *
       (isSowing(step) ? Math.max(QUICKEST_LAP, QUICKENING ** lap) : 1);
     totals[kindOf(step)] += beat;
     return beat;
   });
   return steps.map((step, index) => {
-    if (endsRound(step)) return ROUND_BREAK_MS * Math.sqrt(SPEEDS[speed]);
-    return beats[index] * Math.min(1, LONGEST_SOWING_MS / totals[kindOf(step)]) * SPEEDS[speed];
+    if (endsRound(step)) return PACE.round_break * Math.sqrt(SPEEDS[speed]);
+    return beats[index] * Math.min(1, PACE.longest / totals[kindOf(step)]) * SPEEDS[speed];
   });
 }

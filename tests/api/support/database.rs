@@ -1,6 +1,9 @@
 //! The only helper that knows which store is under test.
 
-use std::{env, ffi::OsString, fs, path::PathBuf, sync::Arc};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::{env, fs};
 
 use tempfile::TempDir;
 

@@ -1,6 +1,7 @@
 //! Requests to a [`Server`].
 
-use reqwest::{Method, RequestBuilder, header::HeaderMap};
+use reqwest::header::HeaderMap;
+use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 
 use super::{Server, within};

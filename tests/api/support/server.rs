@@ -1,17 +1,13 @@
 //! The real binary, as a child process.
 
-use std::{
-    fs,
-    process::Stdio,
-    sync::{Arc, Mutex},
-};
+use std::fs;
+use std::process::Stdio;
+use std::sync::{Arc, Mutex};
 
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
-use tokio::{
-    io::{AsyncBufReadExt, BufReader},
-    process::{Child, Command},
-};
+use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::process::{Child, Command};
 
 use super::{Database, within};
 

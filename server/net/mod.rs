@@ -1,0 +1,5 @@
+//! Everything below the routes: ports, connections, TLS and certificates.
+
+pub(crate) mod https;
+pub(crate) mod lan;
+pub(crate) mod listener;

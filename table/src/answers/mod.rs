@@ -1,0 +1,26 @@
+//! The API's answers that need no store. Each request is a type, with a method that answers it.
+//!
+//! Those that search take an engine, and a function that says when to stop.
+
+mod analysis;
+mod games;
+mod history;
+mod new_room;
+mod new_tournament;
+mod play;
+mod puzzles;
+mod records;
+mod review;
+mod setup;
+
+pub use self::analysis::{AnalysisRequest, PositionToScore, Scores};
+pub use self::games::GameList;
+pub use self::history::{GameQuery, NumberedList, record_of};
+pub use self::new_room::NewRoom;
+pub use self::new_tournament::NewTournament;
+pub use self::play::PlayRequest;
+pub use self::puzzles::{
+    Attempt, ListedPuzzle, NamedPuzzle, PuzzleAnswer, PuzzleList, PuzzleQuery,
+};
+pub use self::records::NamedList;
+pub use self::review::{MovesToReview, Review, ReviewRequest};

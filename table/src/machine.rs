@@ -1,0 +1,62 @@
+//! A pure state machine over a log, such as a room or a tournament, and how its entries are read.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::time::Timestamp;
+
+/// Its log is one founding, then an event for each later version. Both are stored as JSON.
+pub trait Machine {
+    type Founding: Serialize + DeserializeOwned;
+    type Event: Serialize + DeserializeOwned;
+
+    /// What those who are looking on are told of an event, besides the new state. It is not stored.
+    type News: Default;
+
+    /// The state at version 1.
+    fn new(founding: Self::Founding, at: Timestamp) -> Self;
+
+    /// Folds in a stored event, and raises the version by one. It runs no rules and cannot fail.
+    fn apply(&mut self, event: Self::Event, at: Timestamp);
+
+    fn version(&self) -> u64;
+
+    /// The news of an event that is about to be applied.
+    fn news(&self, event: &Self::Event) -> Self::News;
+
+    /// Whether, with `event`, it has been used and not merely made. If not, it expires sooner.
+    fn has_started_with(&self, event: &Self::Event) -> bool;
+}
+
+/// Why an entry of a log cannot be read.
+pub enum Unreadable {
+    /// It has a field or a variant that this release does not know, and which this names.
+    TooNew(String),
+    Damaged {
+        column: usize,
+    },
+}
+
+/// Refuses a field that it does not know, at any depth. To pass over one could be to play on by
+/// other rules.
+pub fn read_entry<T: DeserializeOwned>(json: &str) -> Result<T, Unreadable> {
+    let (mut json, mut ignored) = (serde_json::Deserializer::from_str(json), None);
+    let parsed = serde_ignored::deserialize(&mut json, |path| ignored = Some(path.to_string()));
+    match (parsed.and_then(|it| json.end().map(|()| it)), ignored) {
+        (Ok(parsed), None) => Ok(parsed),
+        (Ok(_), Some(path)) => {
+            let field = path.rsplit('.').next().unwrap_or_default();
+            Err(Unreadable::TooNew(format!("field `{field}`")))
+        }
+        (Err(error), _) => {
+            // No other part of the error is passed on, since it may quote what people wrote.
+            let (text, column) = (error.to_string(), error.column());
+            let unknown = text
+                .strip_prefix("unknown ")
+                .and_then(|it| it.split_once(','));
+            Err(unknown.map_or(Unreadable::Damaged { column }, |(name, _)| {
+                Unreadable::TooNew(name.into())
+            }))
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! A tournament as anyone may see it, and its socket's messages. No secret id is ever in its state.
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+use siembra_core::Board;
+
+use super::moves::NamedRules;
+use super::state::{Clock, TimeSetting};
+use crate::Machine;
+use crate::ids::{JoinCode, RoomId, WatchId};
+use crate::room::{Name, Status};
+use crate::tournament::{Format, Game, GameOutcome, Plan, PlayerId, Standing, Tournament, Winner};
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct TournamentState<'a> {
+    version: u64,
+    status: Status,
+    watch_id: WatchId,
+    name: Option<&'a Name>,
+    #[serde(flatten)]
+    rules: NamedRules,
+    clock: Option<TimeSetting>,
+    chat: bool,
+    /// What the organiser chose. Until the first round, the next two follow the number of players.
+    plan: Plan,
+    format: Format,
+    last_round: u16,
+    /// 0 before the first.
+    round: u16,
+    joining: bool,
+    /// What a bye is worth, if it `counts`.
+    bye_points: usize,
+    /// In the order of rank.
+    players: Vec<RankedPlayer<'a>>,
+    /// On the socket, only the present round is listed.
+    rounds: Vec<Vec<Pairing>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+struct RankedPlayer<'a> {
+    player: PlayerId,
+    name: &'a Name,
+    /// The name to show. It has the player's number if another's is like it.
+    label: &'a Name,
+    rank: u16,
+    points: f64,
+    buchholz: f64,
+    seeds: u32,
+    left: bool,
+    /// Whether they left an all-play-all with under half of their games completed, so that none counts.
+    annulled: bool,
+}
+
+/// One game, which south opens. A bye has no `north`.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+struct Pairing {
+    /// From 1 in its round.
+    number: u16,
+    south: PlayerId,
+    north: Option<PlayerId>,
+    /// Where all play all, the player who has left and so forfeits to `south`, in place of a bye.
+    leaver: Option<PlayerId>,
+    /// Null for a bye, for a pair's second game until their first is over, and for a game that has no room.
+    watch_id: Option<WatchId>,
+    /// Null until it is decided.
+    winner: Option<Winner>,
+    outcome: Option<OutcomeKind>,
+    /// Whether it is in the standings. Where all play all, some byes and an early leaver's games are not.
+    counts: bool,
+    /// Whether it is a pair's second game.
+    second: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+enum OutcomeKind {
+    Played,
+    Ruled,
+    Forfeited,
+    BothForfeited,
+    Bye,
+    NotPlayed,
+}
+
+impl From<GameOutcome> for OutcomeKind {
+    fn from(outcome: GameOutcome) -> Self {
+        match outcome {
+            GameOutcome::Played(_) => Self::Played,
+            GameOutcome::Ruled(_) => Self::Ruled,
+            GameOutcome::Forfeited { .. } => Self::Forfeited,
+            GameOutcome::BothForfeited => Self::BothForfeited,
+            GameOutcome::Bye => Self::Bye,
+            GameOutcome::NotPlayed => Self::NotPlayed,
+        }
+    }
+}
+
+impl<'a> TournamentState<'a> {
+    /// With the rounds from `first` on.
+    pub fn new(tournament: &'a Tournament, first: u16) -> Self {
+        let (founding, (format, last_round)) = (tournament.founding(), tournament.schedule());
+        let cards = tournament.scorecards();
+        let ranked = |standing: Standing<'a>| RankedPlayer {
+            player: standing.player.id,
+            name: &standing.player.name,
+            label: &standing.player.label,
+            rank: standing.rank,
+            points: f64::from(standing.halves) / 2.0,
+            buchholz: f64::from(standing.buchholz_halves) / 2.0,
+            seeds: standing.seeds,
+            left: standing.player.has_left,
+            annulled: standing.is_annulled,
+        };
+        let pairing = |round, game: &Game| {
+            let line = cards.line_of(round, game);
+            let outcome = line.and_then(|line| line.outcome);
+            Pairing {
+                number: game.number,
+                south: game.south,
+                north: game.north,
+                leaver: line
+                    .and_then(|line| line.opponent)
+                    .filter(|_| game.north.is_none()),
+                watch_id: tournament.room_of(round, game).map(RoomId::watch_id),
+                winner: outcome.map(Into::into),
+                outcome: outcome.map(Into::into),
+                counts: line.is_some_and(|line| line.counts),
+                second: game.is_second,
+            }
+        };
+        let rounds = (1..)
+            .zip(tournament.rounds())
+            .filter(|(round, _)| *round >= first);
+        Self {
+            version: tournament.version(),
+            status: tournament.status(),
+            watch_id: tournament.id().watch_id(),
+            name: founding.name.as_ref(),
+            rules: founding.position.rules().into(),
+            clock: founding.time_control.map(Into::into),
+            chat: founding.has_chat,
+            plan: tournament.plan(),
+            format,
+            last_round,
+            round: tournament.round(),
+            joining: tournament.is_joining_open(),
+            bye_points: tournament.games_a_pair() * usize::from(cards.do_byes_score),
+            players: tournament
+                .standings(&cards)
+                .into_iter()
+                .map(ranked)
+                .collect(),
+            rounds: rounds
+                .map(|(round, games)| games.iter().map(|game| pairing(round, game)).collect())
+                .collect(),
+        }
+    }
+}
+
+/// A game of the present round, as it stands.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct WallBoard {
+    /// Its number in the round.
+    pub number: u16,
+    /// Its room's.
+    pub turn_id: u64,
+    pub board: Board,
+    pub clock: Option<Clock>,
+    /// Whether the organiser has stopped its clocks.
+    pub paused: bool,
+}
+
+/// What the server sends on a tournament's socket. A client sends only `hello` and `ping`.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum TournamentMessage<'a> {
+    Welcome {
+        /// Whose token the `hello` had.
+        player: Option<PlayerId>,
+        /// The short code for joining. The watch link never gives it.
+        code: Option<&'a JoinCode>,
+        #[cfg_attr(feature = "schemars", schemars(with = "TournamentState"))]
+        state: &'a RawValue,
+        boards: Vec<WallBoard>,
+        build: &'a str,
+    },
+    /// Changes are gathered, for longer before a larger crowd.
+    Update {
+        #[cfg_attr(feature = "schemars", schemars(with = "TournamentState"))]
+        state: &'a RawValue,
+    },
+    /// The boards that have changed, at most ten times a second.
+    Boards {
+        boards: Vec<WallBoard>,
+    },
+    Heartbeat {
+        version: u64,
+    },
+}

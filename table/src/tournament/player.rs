@@ -1,0 +1,96 @@
+//! A tournament's players, and the labels that tell those with like names apart.
+
+use super::{PlayerId, Tournament, count, index};
+use crate::ids::TokenHash;
+use crate::room::{Name, Status};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Player {
+    pub id: PlayerId,
+    pub name: Name,
+    /// The name, with the player's number if another's is like it.
+    pub label: Name,
+    likeness: String,
+    pub(super) token: TokenHash,
+    pub has_left: bool,
+    /// `has_left`, as it was when the tournament finished. Nothing after that changes what counts.
+    pub(super) has_withdrawn: bool,
+    /// The first round in which they were paired.
+    pub(super) first_round: Option<u16>,
+    /// The tournament's version when their label, their token or `has_left` last changed.
+    pub(super) changed_at: u64,
+}
+
+impl Player {
+    /// Whoever left before they were ever paired is not in the standings.
+    pub(super) fn is_listed(&self) -> bool {
+        !self.has_left || self.was_paired()
+    }
+
+    pub(super) fn was_paired(&self) -> bool {
+        self.first_round.is_some()
+    }
+}
+
+impl Tournament {
+    pub(super) fn add_player(&mut self, token: TokenHash, name: Name) {
+        let likeness = name.likeness();
+        self.players.push(Player {
+            id: count(self.players.len() + 1),
+            label: name.clone(),
+            likeness: likeness.clone(),
+            name,
+            token,
+            has_left: false,
+            has_withdrawn: false,
+            first_round: None,
+            changed_at: self.version,
+        });
+        self.label_players(&likeness);
+    }
+
+    pub(super) fn rename(&mut self, player: PlayerId, name: Name) {
+        let (new, mut old) = (name.likeness(), String::new());
+        self.change(player, |it| {
+            old = std::mem::replace(&mut it.likeness, new.clone());
+            (it.label, it.name) = (name.clone(), name);
+        });
+        self.label_players(&old);
+        self.label_players(&new);
+    }
+
+    /// For a change that the player's rooms must follow.
+    pub(super) fn change(&mut self, player: PlayerId, change: impl FnOnce(&mut Player)) {
+        if let Some(player) = self.players.get_mut(index(player)) {
+            change(player);
+            player.changed_at = self.version;
+        }
+    }
+
+    pub(super) fn set_left(&mut self, player: PlayerId, has_left: bool) {
+        let is_finished = self.status() == Status::Finished;
+        self.change(player, |it| {
+            it.has_left = has_left;
+            if !is_finished {
+                it.has_withdrawn = has_left;
+            }
+        });
+    }
+
+    /// Numbers the players whose names have this likeness, if there are several.
+    fn label_players(&mut self, likeness: &str) {
+        let alike = self.players.iter_mut().filter(|it| it.likeness == likeness);
+        let alike: Vec<_> = alike.collect();
+        let needs_numbers = alike.len() > 1;
+        for player in alike {
+            if needs_numbers == (player.label == player.name) {
+                player.changed_at = self.version;
+                player.label = if needs_numbers {
+                    player.name.numbered(player.id)
+                } else {
+                    player.name.clone()
+                };
+            }
+        }
+    }
+}
