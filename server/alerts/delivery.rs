@@ -73,15 +73,15 @@ impl Delivery {
         job: &mut Permit,
     ) -> Result<(), StoreError> {
         let (tables, version) = (self.store.side_tables(), alert.call.version);
-        let (room, seat) = (alert.room, Subscribed::Seat(alert.side));
+        let seat = Subscribed::Seat(alert.room, alert.side);
         let Ok(lookup) = self.lookups.take(cause, 1).await else {
             tracing::debug!("an alert was dropped, since too many are waiting");
             return Ok(());
         };
         if alert.is_seen {
-            return tables.mark_told(room, seat, None, version).await;
+            return tables.mark_told(seat, None, version).await;
         }
-        let mut untold = tables.untold(room, seat, version).await?;
+        let mut untold = tables.untold(seat, version).await?;
         drop(lookup);
 
         untold.retain(|who| alert.tokens.contains(&who.token));
@@ -104,11 +104,11 @@ impl Delivery {
             return Ok(());
         };
         let (tables, message) = (self.store.side_tables(), alert.message(&receiver.language));
-        let (room, seat, version) = (alert.room, Subscribed::Seat(alert.side), alert.call.version);
+        let (room, version) = (alert.room, alert.call.version);
+        let seat = Subscribed::Seat(room, alert.side);
         let by = i64::from(random::number());
         let claim = |time: Duration| {
             tables.claim(Claim {
-                room,
                 seat,
                 endpoint: who.endpoint.clone(),
                 version,
@@ -152,7 +152,7 @@ impl Delivery {
             Answer::Taken => METRICS.count_alert("sent"),
             Answer::Gone => {
                 METRICS.count_alert("gone");
-                return tables.unsubscribe(room, seat, endpoint).await;
+                return tables.unsubscribe(seat, endpoint).await;
             }
             Answer::NotNow(reason, _) | Answer::Refused(reason) => {
                 METRICS.count_alert("failed");
@@ -161,6 +161,6 @@ impl Delivery {
                 tracing::warn!(?room, service, ?reason, "an alert was not taken");
             }
         }
-        tables.mark_told(room, seat, Some(endpoint), version).await
+        tables.mark_told(seat, Some(endpoint), version).await
     }
 }

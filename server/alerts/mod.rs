@@ -114,7 +114,7 @@ impl Alerts {
     /// `base_url` is the address at which the player opened the page.
     pub(crate) async fn subscribe(
         &self,
-        (room, side, token): (WatchId, Subscribed, TokenHash),
+        (seat, token): (Subscribed, TokenHash),
         subscription: Subscription,
         language: &str,
         base_url: &str,
@@ -133,11 +133,7 @@ impl Alerts {
             endpoint,
             json,
         };
-        Ok(self
-            .store
-            .side_tables()
-            .subscribe(room, side, subscriber)
-            .await?)
+        Ok(self.store.side_tables().subscribe(seat, subscriber).await?)
     }
 
     /// Runs until it is dropped, and that ends the jobs that are under way.
@@ -165,7 +161,7 @@ impl Job {
             (Task::Alert(_), None) => Ok(()),
             (Task::KeepOnly(room, tokens), _) => {
                 let tables = store.side_tables();
-                tables.unsubscribe_all_but(room, tokens).await
+                tables.unsubscribe_all_but(room, &tokens).await
             }
         };
     }

@@ -5,6 +5,7 @@ use std::io::{IsTerminal, Write, stdin, stdout};
 use anyhow::{Context, bail, ensure};
 use clap::Subcommand;
 use siembra_core::Side;
+use siembra_table::LogKind;
 use siembra_table::ids::{LinkId, WatchId};
 use siembra_table::json::to_json;
 use siembra_table::room::{Room, Words};
@@ -35,8 +36,8 @@ pub(super) async fn run(command: Command, database: &str) -> anyhow::Result<()> 
     let link = LinkId::find(link)
         .context("that holds no room's id, which is 32 hex digits after /r/ or /t/")?;
     let archive = Archive::open(database).await?;
-    let (id, log) = find(&archive, link).await?;
-    let tournament = if log.is_tournament() {
+    let (id, kind, log) = find(&archive, link).await?;
+    let tournament = if kind == LogKind::Tournament {
         fold(id, log.clone(), |_: &Tournament, _| {}).await.ok()
     } else {
         None
@@ -76,15 +77,13 @@ pub(super) async fn run(command: Command, database: &str) -> anyhow::Result<()> 
     Ok(writeln!(stdout(), "Deleted the {what}.")?)
 }
 
-async fn find(archive: &Archive, link: LinkId) -> anyhow::Result<(WatchId, Reading)> {
-    for id in link
-        .readings()
-        .into_iter()
-        .flat_map(|(id, _)| [id, id.of_tournament()])
-    {
-        match archive.read(id).await? {
-            Reading::NoRoom => {}
-            log => return Ok((id, log)),
+async fn find(archive: &Archive, link: LinkId) -> anyhow::Result<(WatchId, LogKind, Reading)> {
+    for (id, _) in link.readings() {
+        for kind in [LogKind::Room, LogKind::Tournament] {
+            match archive.read(kind.key(id)).await? {
+                Reading::NoRoom => {}
+                log => return Ok((kind.key(id), kind, log)),
+            }
         }
     }
     bail!("no room in this --database has that link")

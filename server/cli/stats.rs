@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{Write, stdout};
 
 use serde::Serialize;
+use siembra_table::LogKind;
 use siembra_table::room::{Mode, Room, Status};
 use siembra_table::time::Timestamp;
 
@@ -66,15 +67,16 @@ pub(super) async fn run(database: &str, as_json: bool) -> anyhow::Result<()> {
     let archive = Archive::open(database).await?;
     let (mut days, mut rooms, mut unreadable, mut last) = (Days::new(), 0, 0, None);
     let mut tournaments = 0;
-    while let ids = archive.rooms_after(last).await?
-        && !ids.is_empty()
+    while let logs = archive.logs_after(last).await?
+        && !logs.is_empty()
     {
-        last = ids.last().copied();
-        for id in ids {
-            let log = archive.read(id).await?;
-            if log.is_tournament() {
+        last = logs.last().map(|&(id, _)| id);
+        for (id, kind) in logs {
+            if kind == LogKind::Tournament {
                 tournaments += 1;
-            } else if log != Reading::NoRoom {
+            } else if let log = archive.read(id).await?
+                && log != Reading::NoRoom
+            {
                 rooms += 1;
                 unreadable += u64::from(fold(id, log, counter(&mut days)).await.is_err());
             }

@@ -51,7 +51,7 @@ impl Rooms {
 
     async fn expire(&self, cutoffs: Cutoffs) -> Result<usize> {
         let mut deleted = 0;
-        while let batch = self.store.expiry().expire(cutoffs).await?
+        while let batch = self.store.expire(cutoffs).await?
             && !batch.is_empty()
         {
             deleted += batch.len();
@@ -66,17 +66,17 @@ impl Rooms {
     /// Tells the store which rooms are each tournament's, since it cannot read a log. A game that
     /// is made after this is too new to expire before the next sweep.
     async fn list_tournaments_games(&self) -> Result<()> {
-        let expiry = self.store.expiry();
+        let tables = self.store.side_tables();
         for _ in 0..LISTING_STEPS {
-            let tournaments = expiry.tournaments_to_list().await?;
+            let tournaments = tables.tournaments_to_list().await?;
             if tournaments.is_empty() {
                 break;
             }
             for (key, version) in tournaments {
                 for games in self.games_of(key).await?.chunks(GAMES_A_STEP) {
-                    expiry.list_games(key, games.to_vec()).await?;
+                    tables.list_games(key, games).await?;
                 }
-                expiry.mark_listed(key, version).await?;
+                tables.mark_listed(key, version).await?;
             }
             sleep(STEP_PAUSE).await;
         }
@@ -103,7 +103,7 @@ impl Rooms {
             room.id(),
             tournament.map_or(room.id(), WatchId::of_tournament),
         ];
-        let used_at = self.store.expiry().last_used(logs).await?;
+        let used_at = self.store.side_tables().last_used(logs).await?;
         let retention = &self.policy.retention;
         let (used_at, now) = (used_at.ok_or(Error::RoomNotFound)?, retention.read().await?);
         Ok(retention.days_left(is_kept_in_full, used_at, now))

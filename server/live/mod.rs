@@ -26,11 +26,11 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use dashmap::DashMap;
-use siembra_table::Machine;
 use siembra_table::ids::{LinkId, RoomId, WatchId};
 use siembra_table::protocol::Snapshot;
 use siembra_table::room::{Founding, Room};
 use siembra_table::time::Timestamp;
+use siembra_table::{LogKind, Machine};
 use tokio::sync::{Notify, mpsc};
 use tokio::time::sleep;
 
@@ -181,7 +181,7 @@ impl Rooms {
             }
         }
         for (id, access) in readings {
-            let changes = self.store.version(id).await?;
+            let changes = self.store.version(id, LogKind::Room).await?;
             if changes > 0 {
                 let changes = changes.try_into().unwrap_or(usize::MAX).max(LOADING);
                 let place = self.policy.limits.logs.take(address, changes).await?;
@@ -202,11 +202,11 @@ impl Rooms {
             for id in rooms.unwrap_or_default() {
                 self.start(id, Address::UNKNOWN, None);
             }
-            let Some(cluster) = self.store.cluster() else {
+            if self.store.cluster().is_none() {
                 return;
-            };
+            }
             sleep(LAPSED_CLAIMS).await;
-            rooms = cluster.rooms_with_lapsed_claims().await;
+            rooms = self.store.side_tables().rooms_with_lapsed_claims().await;
         }
     }
 

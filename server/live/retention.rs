@@ -36,10 +36,10 @@ impl Retention {
         store: Arc<dyn Store>,
         keep_days: Option<u32>,
     ) -> Result<Self, StoreError> {
-        let stored = store.expiry().retention().await?.keep_days;
+        let stored = store.side_tables().retention().await?.keep_days;
         match (keep_days, stored) {
             (Some(days), _) if keep_days != stored => {
-                store.expiry().set_keep_days(days).await?;
+                store.side_tables().set_keep_days(days).await?;
                 let before = stored.unwrap_or(DEFAULT_DAYS);
                 tracing::info!(
                     days,
@@ -73,7 +73,7 @@ impl Retention {
 
     /// Learns of another node's setting, and returns the running time.
     pub(super) async fn read(&self) -> Result<RunningTime, StoreError> {
-        let stored = self.store.expiry().retention().await?;
+        let stored = self.store.side_tables().retention().await?;
         (self.days).store(stored.keep_days.unwrap_or(DEFAULT_DAYS), Relaxed);
         Ok(stored.now)
     }
@@ -85,7 +85,7 @@ impl Retention {
             // Any longer, and the process was frozen or its machine asleep.
             let ran = at.elapsed().min(2 * INTERVAL);
             self.store
-                .expiry()
+                .side_tables()
                 .advance(from, RunningTime(from.0 + millis(ran)))
                 .await?;
         }

@@ -196,7 +196,7 @@ async fn nodes_that_run_steadily_count_each_hour_once_and_expire_a_room_on_time(
     let table = Table::new().await;
     let store = &table.rooms.store;
     let nodes = [table.rooms.clone(), rooms_on(store.clone()).await];
-    store.expiry().set_keep_days(1).await.unwrap();
+    store.side_tables().set_keep_days(1).await.unwrap();
 
     pause();
     let began = Instant::now();

@@ -2,53 +2,72 @@
 
 use std::path::PathBuf;
 
+use siembra_table::LogKind;
 use siembra_table::ids::WatchId;
 
 use super::postgres::Postgres;
+use super::sql::{Purpose, Row, Sql, Value, key};
 use super::sqlite::{
     Export, {self},
 };
 use super::{Reading, Store, is_postgres, sqlite_path};
 
-pub(crate) struct Archive(Kind);
+pub(crate) struct Archive(Database);
 
-enum Kind {
+enum Database {
     Sqlite(PathBuf, Export),
-    Postgres(Postgres),
+    /// With an expression for a log's kind.
+    Postgres(Postgres, &'static str),
 }
 
 impl Archive {
     pub(crate) async fn open(database: &str) -> anyhow::Result<Self> {
         if is_postgres(database) {
-            return Ok(Self(Kind::Postgres(Postgres::visit(database).await?)));
+            let (store, kind) = Postgres::visit(database).await?;
+            return Ok(Self(Database::Postgres(store, kind)));
         }
         let path = sqlite_path(database)?;
-        Ok(Self(Kind::Sqlite(path.into(), Export::open(path)?)))
+        Ok(Self(Database::Sqlite(path.into(), Export::open(path)?)))
     }
 
-    /// The next few rooms, in the order of their ids.
-    pub(crate) async fn rooms_after(&self, last: Option<WatchId>) -> anyhow::Result<Vec<WatchId>> {
-        let last = last.as_ref().map_or(&[][..], |id| id.as_bytes());
-        Ok(match &self.0 {
-            Kind::Sqlite(_, export) => export.rooms_after(last)?,
-            Kind::Postgres(store) => store.rooms_after(last).await?,
-        })
+    /// The next few logs, in the order of their ids.
+    pub(crate) async fn logs_after(
+        &self,
+        last: Option<WatchId>,
+    ) -> anyhow::Result<Vec<(WatchId, LogKind)>> {
+        let last = last.map_or(Value::Blob(Vec::new()), key);
+        let rows = match &self.0 {
+            Database::Sqlite(_, export) => export.logs_after(last)?,
+            Database::Postgres(store, kind) => {
+                store.run(Purpose::Read, &logs_after(kind), &[last]).await?
+            }
+        };
+        let log = |row: &Row| {
+            let is_tournament = row.get::<String>(1)? == LogKind::Tournament.name();
+            let kind = if is_tournament {
+                LogKind::Tournament
+            } else {
+                LogKind::Room
+            };
+            Ok((row.log()?, kind))
+        };
+        rows.iter().map(log).collect()
     }
 
     pub(crate) async fn read(&self, room: WatchId) -> anyhow::Result<Reading> {
         Ok(match &self.0 {
-            Kind::Sqlite(_, export) => export.read(room)?,
-            Kind::Postgres(store) => store.read(room, 0).await?,
+            Database::Sqlite(_, export) => export.read(room)?,
+            Database::Postgres(store, _) => store.read(room, 0).await?,
         })
     }
 
     pub(crate) async fn delete(self, rooms: &[WatchId]) -> anyhow::Result<()> {
         match self.0 {
-            Kind::Sqlite(path, export) => {
+            Database::Sqlite(path, export) => {
                 drop(export);
                 (rooms.iter()).try_for_each(|&room| sqlite::delete_room(&path, room))
             }
-            Kind::Postgres(store) => {
+            Database::Postgres(store, _) => {
                 for &room in rooms {
                     store.delete(room).await?;
                 }
@@ -58,14 +77,18 @@ impl Archive {
     }
 }
 
-impl Reading {
-    /// Tells a tournament's log from a room's.
-    pub(crate) fn is_tournament(&self) -> bool {
-        let Self::Entries(entries) = self else {
-            return false;
-        };
-        entries
-            .first()
-            .is_some_and(|first| first.json.starts_with(r#"{"tournament":"#))
+/// An expression for the kind of a row of `rooms`. A database that has not been migrated has no
+/// such column, and in it a tournament is what has a code.
+pub(super) fn kind_of_log(has_kinds: bool, has_codes: bool) -> &'static str {
+    match (has_kinds, has_codes) {
+        (true, _) => "kind",
+        (false, true) => {
+            "CASE WHEN watch_id IN (SELECT watch_id FROM codes) THEN 'tournament' ELSE 'room' END"
+        }
+        (false, false) => "'room'",
     }
+}
+
+pub(super) fn logs_after(kind: &str) -> String {
+    format!("SELECT watch_id, {kind} FROM rooms WHERE watch_id > $1 ORDER BY watch_id LIMIT 500")
 }

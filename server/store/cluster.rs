@@ -37,9 +37,6 @@ pub(crate) trait Cluster: Send + Sync {
     /// this soon counts for nothing, but that its players were cut off.
     async fn exchange(&self, here: &PresenceByRoom) -> Result<PresenceByRoom, StoreError>;
 
-    /// Rooms with an alert whose claim has lately run out while it was still owed.
-    async fn rooms_with_lapsed_claims(&self) -> Result<Vec<WatchId>, StoreError>;
-
     /// Of the other nodes that last said that this seat had a socket on them, how long the most
     /// silent has not been heard from.
     async fn silence(&self, room: WatchId, side: Side) -> Result<Option<Duration>, StoreError>;

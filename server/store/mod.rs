@@ -1,10 +1,10 @@
-//! Durable storage for rooms' logs. A store keeps text in order, and knows nothing of games.
+//! Durable storage for the logs of rooms and tournaments. A store keeps text in order, and knows nothing of games.
 
 mod archive;
 mod cluster;
-mod expiry;
 mod postgres;
 mod side_tables;
+mod sql;
 mod sqlite;
 
 use std::path::{Path, PathBuf};
@@ -13,13 +13,17 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use async_trait::async_trait;
+use siembra_table::LogKind;
 use siembra_table::ids::WatchId;
 use siembra_table::time::{Timestamp, Uptime};
 
 pub(crate) use self::archive::Archive;
 pub(crate) use self::cluster::{Cluster, Notice, PresenceByRoom, SILENCE};
-pub(crate) use self::expiry::{Cutoffs, Expiry, RunningTime, StoredRetention};
-pub(crate) use self::side_tables::{Claim, Claimed, SideTables, Subscribed, Subscriber};
+pub(crate) use self::side_tables::SideTables;
+pub(crate) use self::side_tables::expiry::{Cutoffs, RunningTime};
+pub(crate) use self::side_tables::subscribers::{Claim, Claimed, Subscribed, Subscriber};
+pub(crate) use self::sql::Sql;
+use self::sql::{Purpose, key, unsigned};
 
 /// A longer gap between two pulses is an outage, and adds nothing to [`Uptime`].
 pub(crate) const OUTAGE: Duration = Duration::from_secs(3);
@@ -27,11 +31,21 @@ pub(crate) const OUTAGE: Duration = Duration::from_secs(3);
 /// The most entries that one step reads or deletes, so that other rooms get their turn in between.
 const STEP: u32 = 250;
 
-/// One version of a room.
+/// One version of a log.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Entry {
     pub(crate) at: Timestamp,
     pub(crate) json: String,
+}
+
+/// An entry, to be added only if its log is still at `version`.
+pub(crate) struct Append {
+    pub(crate) room: WatchId,
+    pub(crate) kind: LogKind,
+    pub(crate) version: u64,
+    pub(crate) entry: Entry,
+    /// Decides which of the [`Cutoffs`] applies to the log from now on.
+    pub(crate) has_started: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,20 +108,11 @@ impl StoreError {
 /// A log's version is the number of its entries, so a room that does not exist is at version 0.
 #[async_trait]
 pub(crate) trait Store: Send + Sync {
-    /// Adds `entry` if the log is still at `version`. This is the only way to change a room.
-    /// `has_started` decides which of the [`Cutoffs`] applies to it from now on.
-    async fn append(
-        &self,
-        room: WatchId,
-        version: u64,
-        entry: Entry,
-        has_started: bool,
-    ) -> Result<Appended, StoreError>;
+    /// This is the only way to change a log.
+    async fn append(&self, append: Append) -> Result<Appended, StoreError>;
 
     /// Finds out whether appends would work. While all is well and quiet, it writes nothing.
     async fn check(&self) -> Result<(), StoreError>;
-
-    async fn version(&self, room: WatchId) -> Result<u64, StoreError>;
 
     /// The entries after `version`.
     async fn read(&self, room: WatchId, version: u64) -> Result<Reading, StoreError>;
@@ -117,9 +122,11 @@ pub(crate) trait Store: Send + Sync {
     /// How many rooms there are.
     async fn count(&self) -> Result<usize, StoreError>;
 
-    fn side_tables(&self) -> &dyn SideTables;
+    /// Deletes a small batch of expired rooms, and returns them. It is empty when none is left,
+    /// though a tournament's games may be found only by going through the rooms again.
+    async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>, StoreError>;
 
-    fn expiry(&self) -> &dyn Expiry;
+    fn sql(&self) -> &dyn Sql;
 
     /// Tidies up before the process ends. Nothing depends on it.
     async fn close(&self) {}
@@ -136,6 +143,20 @@ pub(crate) trait Store: Send + Sync {
 
     /// Adds the time since the last pulse to the uptime, unless it was an [`OUTAGE`].
     async fn pulse(&self, needed_until: Uptime) -> Result<Pulse, StoreError>;
+}
+
+impl dyn Store + '_ {
+    pub(crate) fn side_tables(&self) -> SideTables<'_> {
+        SideTables(self.sql())
+    }
+
+    /// It is 0 unless there is such a log, and it is of this kind.
+    pub(crate) async fn version(&self, log: WatchId, kind: LogKind) -> Result<u64, StoreError> {
+        let sql = "SELECT version FROM rooms WHERE watch_id = $1 AND kind = $2";
+        let values = [key(log), kind.name().to_owned().into()];
+        let version = self.sql().value(Purpose::Read, sql, &values).await?;
+        Ok(version.map_or(0, unsigned))
+    }
 }
 
 fn is_postgres(database: &str) -> bool {
@@ -206,9 +227,4 @@ pub(crate) async fn import(
     );
     ensure!(!could_be_url(file), "import takes a SQLite file, not a URL");
     postgres::import(file, database, progress).await
-}
-
-/// A version, as SQL holds it.
-fn signed(version: u64) -> i64 {
-    version.try_into().unwrap_or(i64::MAX)
 }

@@ -71,7 +71,7 @@ impl WatchId {
         Self(Uuid::from_bytes(bytes))
     }
 
-    /// Where the store keeps the tournament that has this watch id, so that no room's route finds it.
+    /// Where the store keeps the tournament that has this watch id.
     pub fn of_tournament(self) -> Self {
         Self(hashed(self.0, b"tournament"))
     }

@@ -3,10 +3,37 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::ids::WatchId;
 use crate::time::Timestamp;
+
+/// Which machine a log is for. The store keeps this beside it, by its [`name`](Self::name).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LogKind {
+    Room,
+    Tournament,
+}
+
+impl LogKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Room => "room",
+            Self::Tournament => "tournament",
+        }
+    }
+
+    /// Where the store keeps the log of this kind that has this watch id.
+    pub fn key(self, id: WatchId) -> WatchId {
+        match self {
+            Self::Room => id,
+            Self::Tournament => id.of_tournament(),
+        }
+    }
+}
 
 /// Its log is one founding, then an event for each later version. Both are stored as JSON.
 pub trait Machine {
+    const KIND: LogKind;
+
     type Founding: Serialize + DeserializeOwned;
     type Event: Serialize + DeserializeOwned;
 

@@ -202,6 +202,7 @@ async fn a_game_that_the_operator_deletes_stays_deleted() {
     let ids = column(&games, "watch_id");
     for id in &ids {
         server
+            .database
             .operate(&["room", "delete", &text(id), "--yes"])
             .await;
     }

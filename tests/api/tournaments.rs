@@ -235,7 +235,7 @@ async fn a_tournament_obeys_the_operator() {
         .await;
     cup.start(&server, 1).await.json(200);
 
-    let run = async |args: &[&str]| server.operate(args).await;
+    let run = async |args: &[&str]| server.database.operate(args).await;
     let counts = async || {
         let stats: Value = serde_json::from_str(&run(&["stats", "--json"]).await).unwrap();
         json!([stats["rooms"], stats["tournaments"], stats["unreadable"]])

@@ -12,7 +12,7 @@ use siembra_table::{Machine, Unreadable, read_entry};
 
 use crate::error::{Error, Result};
 use crate::metrics::METRICS;
-use crate::store::{Appended, Entry, Reading, Store, StoreError};
+use crate::store::{Append, Appended, Entry, Reading, Store, StoreError};
 use crate::system::WallClock;
 
 /// How often a change is decided again after the store turned out to be ahead of memory.
@@ -41,7 +41,14 @@ impl<'a, M: Machine> Log<'a, M> {
         id: WatchId,
         first: &M::Founding,
     ) -> Result<Appended> {
-        Ok(store.append(id, 0, entry(first), false).await?)
+        let append = Append {
+            room: id,
+            kind: M::KIND,
+            version: 0,
+            entry: entry(first),
+            has_started: false,
+        };
+        Ok(store.append(append).await?)
     }
 
     pub(crate) async fn load(store: &'a dyn Store, id: WatchId) -> Result<Self> {
@@ -159,7 +166,14 @@ impl<'a, M: Machine> Log<'a, M> {
     async fn append(&mut self, entry: Entry, has_started: bool) -> Result<Appended> {
         let (store, id, version) = (self.store, self.id, self.state.version());
         let began = Instant::now();
-        let appended = match store.append(id, version, entry.clone(), has_started).await {
+        let append = Append {
+            room: id,
+            kind: M::KIND,
+            version,
+            entry: entry.clone(),
+            has_started,
+        };
+        let appended = match store.append(append).await {
             Ok(appended) => appended,
             Err(error) => match read(store, id, version).await {
                 // Only the answer was lost. Told that nothing changed, the player would do it again.

@@ -1,5 +1,7 @@
 //! The log under a machine that is no room.
 
+use siembra_table::LogKind;
+
 use super::*;
 use crate::system::random;
 
@@ -7,6 +9,8 @@ use crate::system::random;
 struct Sum(Vec<u64>);
 
 impl Machine for Sum {
+    const KIND: LogKind = LogKind::Room;
+
     type Founding = u64;
     type Event = u64;
     type News = u64;

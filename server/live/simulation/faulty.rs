@@ -10,7 +10,7 @@ use siembra_table::ids::WatchId;
 use siembra_table::time::Uptime;
 
 use crate::store::{
-    Appended, Entry, Pulse, Reading, Store, StoreError, {self},
+    Append, Appended, Cutoffs, Pulse, Reading, Sql, Store, StoreError, {self},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,25 +70,15 @@ impl Faulty {
 
 #[async_trait]
 impl Store for Faulty {
-    async fn append(
-        &self,
-        room: WatchId,
-        version: u64,
-        entry: Entry,
-        has_started: bool,
-    ) -> Result<Appended, StoreError> {
+    async fn append(&self, append: Append) -> Result<Appended, StoreError> {
         if self.appends_left.fetch_sub(1, SeqCst) <= 0 {
             return Err(StoreError::new("a simulated death"));
         }
         let Some(fault) = self.fault.lock().unwrap().take() else {
-            return self.real.append(room, version, entry, has_started).await;
+            return self.real.append(append).await;
         };
         if fault != Fault::Before {
-            let _ = self
-                .real
-                .append(room, version, entry, has_started)
-                .await
-                .unwrap();
+            let _ = self.real.append(append).await.unwrap();
         }
         let is_unreadable = fault == Fault::AfterAndUnreadable;
         self.is_unreadable.store(is_unreadable, SeqCst);
@@ -108,24 +98,20 @@ impl Store for Faulty {
         Ok(pulse)
     }
 
-    async fn version(&self, room: WatchId) -> Result<u64, StoreError> {
-        self.real.version(room).await
-    }
-
     async fn delete(&self, room: WatchId) -> Result<(), StoreError> {
         self.real.delete(room).await
     }
 
-    fn expiry(&self) -> &dyn store::Expiry {
-        self.real.expiry()
+    async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>, StoreError> {
+        self.real.expire(cutoffs).await
     }
 
     async fn count(&self) -> Result<usize, StoreError> {
         self.real.count().await
     }
 
-    fn side_tables(&self) -> &dyn store::SideTables {
-        self.real.side_tables()
+    fn sql(&self) -> &dyn Sql {
+        self.real.sql()
     }
 
     async fn check(&self) -> Result<(), StoreError> {

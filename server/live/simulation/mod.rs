@@ -11,10 +11,10 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
-use siembra_table::Machine;
 use siembra_table::ids::{LinkId, TokenHash, WatchId};
 use siembra_table::protocol::State;
 use siembra_table::room::{Command, Founding, Room};
+use siembra_table::{LogKind, Machine};
 use tempfile::TempDir;
 
 use self::faulty::{Fault, Faulty};
@@ -92,7 +92,12 @@ impl World {
         let struck = fault.filter(|_| self.store.arm(None).is_none());
         let is_in_doubt = struck == Some(Fault::AfterAndUnreadable);
         if first.is_err() && !is_in_doubt {
-            let stored = self.store.version(self.id).await.unwrap();
+            let stored = self
+                .rooms
+                .store
+                .version(self.id, LogKind::Room)
+                .await
+                .unwrap();
             assert_eq!(stored, before.version(), "refused, yet stored: {command:?}");
         }
         if struck == Some(Fault::Before) {

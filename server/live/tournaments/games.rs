@@ -287,10 +287,8 @@ async fn make(rooms: &Rooms, tournament: &Tournament, game: &Game) -> Result<()>
     rooms.found::<Room>(id, &founding, usize::MAX).await?;
     let key = tournament.id().watch_id().of_tournament();
     for side in Side::BOTH {
-        let (from, to) = (
-            (key, Subscribed::Player(players[side])),
-            (id, Subscribed::Seat(side)),
-        );
+        let from = Subscribed::Player(key, players[side]);
+        let to = Subscribed::Seat(id, side);
         // The store has logged any failure, and a game can do without its alerts.
         let _ = rooms.store.side_tables().copy_subscribers(from, to).await;
     }

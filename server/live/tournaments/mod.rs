@@ -7,6 +7,7 @@ mod wall;
 
 use std::sync::Arc;
 
+use siembra_table::LogKind;
 use siembra_table::ids::{Access, JoinCode, LinkId, RoomId, TokenHash, WatchId};
 use siembra_table::protocol::Snapshot;
 use siembra_table::tournament::{Command, Founding, Tournament};
@@ -79,7 +80,7 @@ impl Rooms {
             .iter()
             .find(|(key, _)| self.tournaments.contains_key(key));
         for &(key, access) in known.map_or(&readings[..], std::slice::from_ref) {
-            if known.is_some() || self.store.version(key).await? > 0 {
+            if known.is_some() || self.store.version(key, LogKind::Tournament).await? > 0 {
                 return Ok(self.start_tournament(key, access, address));
             }
         }

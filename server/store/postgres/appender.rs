@@ -14,8 +14,9 @@ use tokio_postgres::types::Type;
 
 use super::link::{Failure, Link, Session};
 use super::notices::Notifier;
-use super::{signed, watch_id};
-use crate::store::{Appended, Entry, StoreError};
+use super::watch_id;
+use crate::store::sql::signed;
+use crate::store::{Append, Appended, StoreError};
 
 /// The most appends that wait, and so the most in one commit.
 const QUEUE: usize = 1024;
@@ -28,7 +29,7 @@ const SETTLE_PAUSE: Duration = Duration::from_millis(250);
 /// batches cannot deadlock.
 const APPEND: &str = "
     WITH wanted AS (
-        SELECT * FROM unnest($1, $2, $3, $4, $5) AS t (watch_id, version, at, json, started)
+        SELECT * FROM unnest($1, $2, $3, $4, $5, $6) AS t (watch_id, version, at, json, started, kind)
     ), locked AS (
         SELECT watch_id FROM rooms WHERE watch_id = ANY ($1) ORDER BY watch_id FOR NO KEY UPDATE
     ), moved AS (
@@ -39,7 +40,7 @@ const APPEND: &str = "
             AND (rooms.watch_id, rooms.version) = (wanted.watch_id, wanted.version)
         RETURNING rooms.watch_id
     ), made AS (
-        INSERT INTO rooms SELECT watch_id, 1, at, started, (SELECT running_time FROM retention)
+        INSERT INTO rooms SELECT watch_id, 1, at, started, (SELECT running_time FROM retention), kind
         FROM wanted WHERE version = 0
         ON CONFLICT DO NOTHING
         RETURNING watch_id
@@ -52,16 +53,9 @@ const APPEND: &str = "
 /// Returns the rooms whose log holds the very entry that was to be appended.
 const READ_BACK: &str = "
     SELECT watch_id
-    FROM unnest($1, $2, $3, $4, $5) AS wanted (watch_id, version, at, json, started)
+    FROM unnest($1, $2, $3, $4, $5, $6) AS wanted (watch_id, version, at, json, started, kind)
     JOIN events USING (watch_id, at, json)
     WHERE events.version = wanted.version + 1";
-
-pub(super) struct Append {
-    pub(super) room: WatchId,
-    pub(super) version: u64,
-    pub(super) entry: Entry,
-    pub(super) has_started: bool,
-}
 
 type Job = (Append, oneshot::Sender<Result<Appended, StoreError>>);
 
@@ -160,6 +154,7 @@ async fn execute(session: &Session, sql: &str, batch: &[Job]) -> Result<Vec<Row>
     let times: Vec<_> = appends().map(|append| append.entry.at.0).collect();
     let texts: Vec<_> = appends().map(|append| append.entry.json.as_str()).collect();
     let started: Vec<_> = appends().map(|append| append.has_started).collect();
+    let kinds: Vec<_> = appends().map(|append| append.kind.name()).collect();
     session
         .query(
             sql,
@@ -169,6 +164,7 @@ async fn execute(session: &Session, sql: &str, batch: &[Job]) -> Result<Vec<Row>
                 (&times, Type::INT8_ARRAY),
                 (&texts, Type::TEXT_ARRAY),
                 (&started, Type::BOOL_ARRAY),
+                (&kinds, Type::TEXT_ARRAY),
             ],
         )
         .await

@@ -61,7 +61,7 @@ pub(in crate::store) async fn import(
         .execute(sql, &[&pulse.uptime.0, &pulse.needed_until.0])
         .await?;
 
-    let keep_days = export.retention()?.and_then(|it| it.keep_days);
+    let keep_days = export.keep_days()?;
     let sql = "UPDATE retention SET keep_days = coalesce($1, keep_days) RETURNING running_time";
     let row = transaction
         .query_one(sql, &[&keep_days.map(i64::from)])
@@ -98,7 +98,14 @@ async fn copy(
     let sink = transaction.copy_in("COPY rooms FROM STDIN BINARY").await?;
     let mut rows = pin!(BinaryCopyInWriter::new(
         sink,
-        &[Type::BYTEA, Type::INT8, Type::INT8, Type::BOOL, Type::INT8]
+        &[
+            Type::BYTEA,
+            Type::INT8,
+            Type::INT8,
+            Type::BOOL,
+            Type::INT8,
+            Type::TEXT
+        ]
     ));
     for room in rooms {
         let (id, version) = (&room.id.as_bytes()[..], i64::try_from(room.entries.len())?);
@@ -109,6 +116,7 @@ async fn copy(
                 &room.active_at.0,
                 &room.has_started,
                 &now.0.saturating_sub(room.age),
+                &room.kind,
             ])
             .await?;
     }

@@ -15,6 +15,9 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::target::Target;
 use crate::store::StoreError;
+use crate::store::sql::{
+    Value, {self},
+};
 
 /// A database that takes longer than this to answer counts as gone. So does a host that takes
 /// longer to connect, unless the URL has a `connect_timeout`.
@@ -137,6 +140,22 @@ impl Link {
             .map_err(StoreError::from)
     }
 
+    /// As [`Self::query`], with the values that both stores have.
+    pub(super) async fn run(
+        &self,
+        sql: &str,
+        values: &[Value],
+    ) -> Result<Vec<sql::Row>, StoreError> {
+        let params: Vec<_> = values.iter().map(parameter).collect();
+        let read = |row: &Row| {
+            (0..row.len())
+                .map(|at| column(row, at))
+                .collect::<Result<_, _>>()
+        };
+        let rows = self.query(sql, &params).await?;
+        rows.iter().map(|row| Ok(sql::Row(read(row)?))).collect()
+    }
+
     pub(super) async fn session(&self) -> Result<Arc<Session>, StoreError> {
         let unreachable = || StoreError::new("it cannot be reached");
         let mut state = self.state.lock().await;
@@ -166,6 +185,24 @@ impl Link {
         timeout(PATIENCE, session.client.batch_execute(&set_up)).await??;
         Ok(Arc::new(session))
     }
+}
+
+fn parameter(value: &Value) -> (&(dyn ToSql + Sync), Type) {
+    match value {
+        Value::Null => (&None::<&str>, Type::UNKNOWN),
+        Value::Integer(number) => (number, Type::INT8),
+        Value::Real(number) => (number, Type::FLOAT8),
+        Value::Text(text) => (text, Type::TEXT),
+        Value::Blob(bytes) => (bytes, Type::BYTEA),
+    }
+}
+
+fn column(row: &Row, at: usize) -> Result<Value, tokio_postgres::Error> {
+    Ok(match *row.columns()[at].type_() {
+        Type::INT8 => row.try_get::<_, Option<i64>>(at)?.into(),
+        Type::BYTEA => row.try_get::<_, Option<Vec<u8>>>(at)?.into(),
+        _ => row.try_get::<_, Option<String>>(at)?.into(),
+    })
 }
 
 /// Why a statement that was sent gave no rows.

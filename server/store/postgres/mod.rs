@@ -1,13 +1,11 @@
 //! The shared store: any number of nodes on one PostgreSQL database, with four connections each.
 
 mod appender;
-mod expiry;
 mod import;
 mod link;
 mod notices;
 mod peers;
 mod schema;
-mod side_tables;
 mod target;
 mod trust;
 mod verifier;
@@ -18,21 +16,17 @@ use anyhow::Context;
 use async_trait::async_trait;
 use siembra_table::ids::WatchId;
 use siembra_table::time::{Timestamp, Uptime, millis};
-use tokio_postgres::Row;
-use tokio_postgres::types::Type;
 
-use self::appender::{Append, Appender};
+use self::appender::Appender;
 pub(super) use self::import::import;
 use self::link::{Link, Session};
 use self::peers::Peers;
 use self::target::Target;
-use super::{
-    Appended, Cluster, Entry, Expiry, OUTAGE, Pulse, Reading, STEP, SideTables, Store, StoreError,
-    signed,
-};
-
-/// The database's date in milliseconds, as SQL. It stands still within a statement.
-const NOW_MS: &str = "(1000 * extract(epoch FROM now()))::bigint";
+use super::archive::kind_of_log;
+use super::side_tables::expiry::{EXPIRED_A_STEP, has_expired};
+use super::sql::{Purpose, Row, Value, key, signed, unsigned};
+use super::{Appended, Cluster, Entry, OUTAGE, Pulse, Reading, STEP, Store, StoreError};
+use crate::store::{Append, Cutoffs, Sql};
 
 /// Whatever the database's defaults, a commit must be durable, and a lost race is not an error.
 const DURABLE: &str = "
@@ -81,25 +75,21 @@ impl Postgres {
     pub(super) async fn open(url: &str) -> anyhow::Result<Self> {
         let target = Target::parse(url)?;
         let session = connect_and_migrate(&target).await?;
-        let rows = session.client.query_typed(CHANNEL, &[]).await?;
-        Self::connect(target, only(&rows)?.try_get(0)?).await
+        let row = session.client.query_typed_one(CHANNEL, &[]).await?;
+        Self::connect(target, row.try_get(0)?).await
     }
 
-    /// Opens a database that a server has made, and migrates nothing.
-    pub(super) async fn visit(url: &str) -> anyhow::Result<Self> {
+    /// Opens a database that a server has made, and migrates nothing. It also gives an expression for a log's kind.
+    pub(super) async fn visit(url: &str) -> anyhow::Result<(Self, &'static str)> {
         let target = Target::parse(url)?;
         let opened = Session::open(&target, "command", None).await;
         let session = opened.context("cannot connect to PostgreSQL (--database)")?;
         let format = schema::format(&session.client).await?;
         anyhow::ensure!(format > 0, "no Siembra has used this --database");
         // A command appends nothing, and follows no room.
-        Self::connect(target, "siembra_command".into()).await
-    }
-
-    pub(super) async fn rooms_after(&self, last: &[u8]) -> Result<Vec<WatchId>, StoreError> {
-        let sql = "SELECT watch_id FROM rooms WHERE watch_id > $1 ORDER BY watch_id LIMIT 500";
-        let rows = self.reader.query(sql, &[(&last, Type::BYTEA)]).await?;
-        rows.iter().map(watch_id).collect()
+        let store = Self::connect(target, "siembra_command".into()).await?;
+        let (has_kinds, has_codes) = (format >= 6, format >= 4);
+        Ok((store, kind_of_log(has_kinds, has_codes)))
     }
 
     async fn connect(target: Target, channel: String) -> anyhow::Result<Self> {
@@ -119,30 +109,8 @@ impl Postgres {
 
 #[async_trait]
 impl Store for Postgres {
-    async fn append(
-        &self,
-        room: WatchId,
-        version: u64,
-        entry: Entry,
-        has_started: bool,
-    ) -> Result<Appended, StoreError> {
-        self.appender
-            .append(Append {
-                room,
-                version,
-                entry,
-                has_started,
-            })
-            .await
-    }
-
-    async fn version(&self, room: WatchId) -> Result<u64, StoreError> {
-        Ok(self
-            .peers
-            .versions(&[room])
-            .await?
-            .remove(&room)
-            .unwrap_or(0))
+    async fn append(&self, append: Append) -> Result<Appended, StoreError> {
+        self.appender.append(append).await
     }
 
     async fn check(&self) -> Result<(), StoreError> {
@@ -172,30 +140,23 @@ impl Store for Postgres {
             ORDER BY events.version";
         let mut entries = Vec::new();
         loop {
-            let (id, after) = (&room.as_bytes()[..], signed(version + entries.len() as u64));
+            let after = signed(version + entries.len() as u64);
             let last = after.saturating_add(STEP.into());
             let rows = self
                 .reader
-                .query(
-                    sql,
-                    &[
-                        (&id, Type::BYTEA),
-                        (&after, Type::INT8),
-                        (&last, Type::INT8),
-                    ],
-                )
+                .run(sql, &[key(room), after.into(), last.into()])
                 .await?;
             let Some(first) = rows.first() else {
                 return Ok(Reading::NoRoom);
             };
             for row in &rows {
-                if let Some(at) = row.try_get(1)? {
-                    let (at, json) = (Timestamp(at), row.try_get(2)?);
+                if let Some(at) = row.get(1)? {
+                    let (at, json) = (Timestamp(at), row.get(2)?);
                     entries.push(Entry { at, json });
                 }
             }
             let (read, newest): (i64, i64) =
-                (signed(version + entries.len() as u64), first.try_get(0)?);
+                (signed(version + entries.len() as u64), first.get(0)?);
             if read == newest {
                 return Ok(Reading::Entries(entries));
             } else if read != last {
@@ -205,45 +166,41 @@ impl Store for Postgres {
     }
 
     async fn delete(&self, room: WatchId) -> Result<(), StoreError> {
-        let id = &room.as_bytes()[..];
         let sql = "DELETE FROM rooms WHERE watch_id = $1";
-        self.sweeper
-            .query(sql, &[(&id, Type::BYTEA)])
-            .await
-            .map(drop)
+        self.sweeper.run(sql, &[key(room)]).await.map(drop)
     }
 
     async fn count(&self) -> Result<usize, StoreError> {
-        let rows = self
-            .sweeper
-            .query("SELECT count(*) FROM rooms", &[])
-            .await?;
-        Ok(only(&rows)?
-            .try_get::<_, i64>(0)?
-            .try_into()
-            .unwrap_or(usize::MAX))
+        let row = self
+            .sql()
+            .row(Purpose::Scan, "SELECT count(*) FROM rooms", &[]);
+        Ok(row.await?.get::<u32>(0)? as usize)
+    }
+
+    /// Nodes that sweep at once take different rooms, and a room that is being played is skipped.
+    async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>, StoreError> {
+        let sql = format!(
+            "DELETE FROM rooms WHERE watch_id = ANY (ARRAY(
+                SELECT watch_id FROM rooms WHERE {} LIMIT {EXPIRED_A_STEP} FOR UPDATE SKIP LOCKED
+            ))
+            RETURNING watch_id",
+            has_expired("has_begun")
+        );
+        let values = [cutoffs.started.0.into(), cutoffs.unstarted.0.into()];
+        let rows = self.sweeper.run(&sql, &values).await?;
+        rows.iter().map(Row::log).collect()
     }
 
     async fn pulse(&self, needed_until: Uptime) -> Result<Pulse, StoreError> {
-        let outage = millis(OUTAGE);
-        let rows = self
-            .writer
-            .query(
-                PULSE,
-                &[(&outage, Type::INT8), (&needed_until.0, Type::INT8)],
-            )
-            .await?;
+        let values = [millis(OUTAGE).into(), needed_until.0.into()];
+        let row = self.sql().row(Purpose::Write, PULSE, &values).await?;
         Ok(Pulse {
-            uptime: Uptime(only(&rows)?.try_get(0)?),
-            needed_until: Uptime(only(&rows)?.try_get(1)?),
+            uptime: Uptime(row.get(0)?),
+            needed_until: Uptime(row.get(1)?),
         })
     }
 
-    fn side_tables(&self) -> &dyn SideTables {
-        self
-    }
-
-    fn expiry(&self) -> &dyn Expiry {
+    fn sql(&self) -> &dyn Sql {
         self
     }
 
@@ -256,23 +213,31 @@ impl Store for Postgres {
     }
 }
 
-fn only(rows: &[Row]) -> Result<&Row, StoreError> {
-    rows.first()
-        .ok_or_else(|| StoreError::new("a row is missing"))
+#[async_trait]
+impl Sql for Postgres {
+    async fn run(
+        &self,
+        purpose: Purpose,
+        sql: &str,
+        values: &[Value],
+    ) -> Result<Vec<Row>, StoreError> {
+        let link = match purpose {
+            Purpose::Read | Purpose::LightWrite => &self.reader,
+            Purpose::Scan => &self.sweeper,
+            Purpose::Write => &*self.writer,
+        };
+        link.run(sql, values).await
+    }
+
+    fn now_ms(&self) -> &'static str {
+        "(1000 * extract(epoch FROM now()))::bigint"
+    }
 }
 
 /// The room in a row's first column.
-fn watch_id(row: &Row) -> Result<WatchId, StoreError> {
+fn watch_id(row: &tokio_postgres::Row) -> Result<WatchId, StoreError> {
     let bytes = row.try_get::<_, &[u8]>(0)?.try_into();
     bytes
         .map(WatchId::from_bytes)
         .map_err(|_| StoreError::new("a stored id has the wrong length"))
-}
-
-fn as_bytes(rooms: &[WatchId]) -> Vec<&[u8]> {
-    rooms.iter().map(|room| &room.as_bytes()[..]).collect()
-}
-
-fn unsigned(version: i64) -> u64 {
-    version.try_into().unwrap_or(0)
 }

@@ -19,8 +19,7 @@ use super::notices::{
     Notifier, {self},
 };
 use super::target::Target;
-use super::{NOW_MS, as_bytes, unsigned, watch_id};
-use crate::store::side_tables::MAX_UNTOLD;
+use super::{unsigned, watch_id};
 use crate::store::{Cluster, Notice, PresenceByRoom, SILENCE, StoreError};
 
 /// It also forgets nodes that are long dead.
@@ -129,7 +128,7 @@ impl Cluster for Peers {
     }
 
     async fn versions(&self, rooms: &[WatchId]) -> Result<HashMap<WatchId, u64>, StoreError> {
-        let rooms = as_bytes(rooms);
+        let rooms: Vec<_> = rooms.iter().map(|room| &room.as_bytes()[..]).collect();
         let sql = "SELECT watch_id, version FROM rooms WHERE watch_id = ANY ($1)";
         let rows = self
             .reader
@@ -175,16 +174,6 @@ impl Cluster for Peers {
             }
         }
         Ok(elsewhere)
-    }
-
-    async fn rooms_with_lapsed_claims(&self) -> Result<Vec<WatchId>, StoreError> {
-        let sql = format!(
-            "SELECT DISTINCT watch_id FROM subscribers
-            WHERE claimed > told AND claimed_until BETWEEN {NOW_MS} - 30000 AND {NOW_MS} LIMIT $1"
-        );
-        let params: &Params = &[(&MAX_UNTOLD, Type::INT8)];
-        let rows = self.reader.query(&sql, params).await?;
-        rows.iter().map(watch_id).collect()
     }
 
     async fn silence(&self, room: WatchId, side: Side) -> Result<Option<Duration>, StoreError> {

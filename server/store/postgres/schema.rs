@@ -92,6 +92,11 @@ const MIGRATIONS: &[&str] = &[
     ALTER TABLE subscribers ADD claimed_until bigint NOT NULL DEFAULT 0;
     CREATE INDEX open_claims ON subscribers (claimed_until) WHERE claimed > told;
 ",
+    "
+    -- Which machine each log is for. So far only a tournament has had a code.
+    ALTER TABLE rooms ADD kind text NOT NULL DEFAULT 'room';
+    UPDATE rooms SET kind = 'tournament' WHERE watch_id IN (SELECT watch_id FROM codes);
+",
 ];
 
 /// 0 if there are no tables yet. A newer format is refused.

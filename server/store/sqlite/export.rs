@@ -7,16 +7,21 @@ use siembra_table::ids::WatchId;
 use siembra_table::time::{Timestamp, Uptime};
 
 use super::backup::Source;
-use super::{expiry, queries};
-use crate::store::{Entry, Pulse, Reading, StoredRetention};
+use super::queries;
+use crate::store::archive::{kind_of_log, logs_after};
+use crate::store::sql::{Purpose, Row, Value};
+use crate::store::{Entry, Pulse, Reading};
 
 pub(in crate::store) struct Export {
     source: Source,
+    /// An expression for a log's kind.
+    kind: &'static str,
     last_row: i64,
 }
 
 pub(in crate::store) struct ExportedRoom {
     pub(in crate::store) id: WatchId,
+    pub(in crate::store) kind: String,
     pub(in crate::store) active_at: Timestamp,
     pub(in crate::store) has_started: bool,
     /// The running time since its last change, in milliseconds.
@@ -28,7 +33,9 @@ impl Export {
     pub(in crate::store) fn open(database: &Path) -> anyhow::Result<Self> {
         let source = Source::open(database)?;
         source.db.execute_batch("BEGIN")?;
+        let has_kinds = source.db.column_exists(None, "rooms", "kind")?;
         Ok(Self {
+            kind: kind_of_log(has_kinds, source.db.table_exists(None, "codes")?),
             source,
             last_row: 0,
         })
@@ -38,11 +45,13 @@ impl Export {
         Ok(queries::count(&self.source.db)? as u64)
     }
 
-    pub(in crate::store) fn rooms_after(&self, last: &[u8]) -> Result<Vec<WatchId>> {
-        let sql = "SELECT watch_id FROM rooms WHERE watch_id > ? ORDER BY watch_id LIMIT 500";
-        let mut select = self.source.db.prepare_cached(sql)?;
-        let ids = select.query_map([last], |row| row.get(0).map(WatchId::from_bytes));
-        ids?.collect()
+    pub(in crate::store) fn logs_after(&self, last: Value) -> Result<Vec<Row>> {
+        queries::run(
+            &self.source.db,
+            Purpose::Read,
+            &logs_after(self.kind),
+            &[last],
+        )
     }
 
     pub(in crate::store) fn read(&self, room: WatchId) -> Result<Reading> {
@@ -60,11 +69,14 @@ impl Export {
             })
     }
 
-    /// An older format has none, and all its rooms count as new.
-    pub(in crate::store) fn retention(&self) -> Result<Option<StoredRetention>> {
-        let db = &self.source.db;
-        let has_one = db.table_exists(None, "retention")?;
-        has_one.then(|| expiry::retention(db)).transpose()
+    fn has_retention(&self) -> Result<bool> {
+        self.source.db.table_exists(None, "retention")
+    }
+
+    pub(in crate::store) fn keep_days(&self) -> Result<Option<u32>> {
+        let read =
+            || (self.source.db).query_one("SELECT keep_days FROM retention", [], |row| row.get(0));
+        Ok(self.has_retention()?.then(read).transpose()?.flatten())
     }
 
     /// The rows of a side table, each as a JSON object with its blobs as PostgreSQL reads them. An
@@ -99,10 +111,12 @@ impl Export {
 
     /// The next few rooms, and how many among them were left out for a gap in their log.
     pub(in crate::store) fn next_rooms(&mut self) -> Result<Option<(Vec<ExportedRoom>, u64)>> {
-        let age =
-            (self.retention()?).map_or("0", |_| "(SELECT running_time FROM retention) - used_at");
+        // An older format has no ages, and all its rooms count as new.
+        let age = "(SELECT running_time FROM retention) - used_at";
+        let age = if self.has_retention()? { age } else { "0" };
         let sql = format!(
-            "SELECT id, watch_id, active_at, started, {age} FROM rooms WHERE id > ? ORDER BY id LIMIT 200"
+            "SELECT id, watch_id, active_at, started, {age}, {} FROM rooms WHERE id > ? ORDER BY id LIMIT 200",
+            self.kind
         );
         let mut select = self.source.db.prepare_cached(&sql)?;
         let mut rows = select.query([self.last_row])?;
@@ -114,6 +128,7 @@ impl Export {
                 let (active_at, has_started) = (Timestamp(row.get(2)?), row.get(3)?);
                 rooms.push(ExportedRoom {
                     id,
+                    kind: row.get(5)?,
                     active_at,
                     has_started,
                     age: row.get(4)?,

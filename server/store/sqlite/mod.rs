@@ -7,7 +7,6 @@ mod file;
 mod queries;
 mod reader;
 mod schema;
-mod side_tables;
 mod writer;
 
 use std::fs::File;
@@ -29,7 +28,9 @@ pub(super) use self::file::lock_out_servers;
 use self::queries::Walk;
 use self::reader::Reader;
 use self::writer::Writer;
-use super::{Appended, Entry, Expiry, Pulse, Reading, SideTables, Store, StoreError};
+use super::sql::{Purpose, Row, Value};
+use super::{Appended, Pulse, Reading, Store, StoreError};
+use crate::store::{Append, Cutoffs, Sql};
 
 /// How long to wait for another process's lock before refusing a move.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
@@ -75,15 +76,15 @@ impl Sqlite {
     }
 
     /// A commit for each step, so that moves go on in between.
-    async fn clear_remains(&self) -> Result<(), StoreError> {
+    async fn delete_leftovers(&self) -> Result<(), StoreError> {
         loop {
-            match self.writer.write(queries::clear_remains).await {
+            match self.writer.write(queries::delete_leftovers).await {
                 Ok(true) => {}
                 Ok(false) => return Ok(()),
                 // What lies under damage cannot be deleted, and must not stop the rest.
                 Err(error) => {
                     error.unless_damage()?;
-                    self.writer.write(queries::take_remains).await?;
+                    self.writer.write(queries::take_leftover).await?;
                 }
             }
         }
@@ -92,21 +93,9 @@ impl Sqlite {
 
 #[async_trait]
 impl Store for Sqlite {
-    async fn append(
-        &self,
-        room: WatchId,
-        version: u64,
-        entry: Entry,
-        has_started: bool,
-    ) -> Result<Appended, StoreError> {
+    async fn append(&self, append: Append) -> Result<Appended, StoreError> {
         self.writer
-            .write(move |db| queries::append(db, room, version, &entry, has_started))
-            .await
-    }
-
-    async fn version(&self, room: WatchId) -> Result<u64, StoreError> {
-        self.reader
-            .query(move |db| queries::version(db, room))
+            .write(move |db| queries::append(db, &append))
             .await
     }
 
@@ -154,7 +143,7 @@ impl Store for Sqlite {
             .write(move |db| queries::delete(db, room))
             .await?;
         // The room is gone either way, and the next sweep clears what is left.
-        let _ = self.clear_remains().await;
+        let _ = self.delete_leftovers().await;
         Ok(())
     }
 
@@ -162,11 +151,11 @@ impl Store for Sqlite {
         self.scanner.query(|db| queries::count(db)).await
     }
 
-    fn side_tables(&self) -> &dyn SideTables {
-        self
+    async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>, StoreError> {
+        self.delete_expired(cutoffs).await
     }
 
-    fn expiry(&self) -> &dyn Expiry {
+    fn sql(&self) -> &dyn Sql {
         self
     }
 
@@ -186,6 +175,29 @@ impl Store for Sqlite {
     }
 }
 
+#[async_trait]
+impl Sql for Sqlite {
+    async fn run(
+        &self,
+        purpose: Purpose,
+        sql: &str,
+        values: &[Value],
+    ) -> Result<Vec<Row>, StoreError> {
+        // It would number `$` parameters in the order in which they come.
+        let (sql, values) = (sql.replace('$', "?"), values.to_vec());
+        let run = move |db: &Connection| queries::run(db, purpose, &sql, &values);
+        match purpose {
+            Purpose::Read => self.reader.query(move |db| run(db)).await,
+            Purpose::Scan => self.scanner.query(move |db| run(db)).await,
+            Purpose::Write | Purpose::LightWrite => self.writer.write(run).await,
+        }
+    }
+
+    fn now_ms(&self) -> &'static str {
+        "CAST(1000 * unixepoch('subsec') AS INTEGER)"
+    }
+}
+
 /// For a program other than the server, which may be running.
 pub(super) fn delete_room(path: &Path, room: WatchId) -> anyhow::Result<()> {
     let delete = || -> anyhow::Result<()> {
@@ -202,7 +214,7 @@ pub(super) fn delete_room(path: &Path, room: WatchId) -> anyhow::Result<()> {
         };
         step(&|db| queries::delete(db, room).map(|()| true))?;
         // The server's next sweep clears whatever this leaves. The pause lets its moves in.
-        while step(&queries::clear_remains).unwrap_or(false) {
+        while step(&queries::delete_leftovers).unwrap_or(false) {
             std::thread::sleep(Duration::from_millis(20));
         }
         Ok(())
@@ -213,6 +225,8 @@ pub(super) fn delete_room(path: &Path, room: WatchId) -> anyhow::Result<()> {
 fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let db = Connection::open(path)?;
     db.busy_timeout(BUSY_TIMEOUT)?;
+    // Enough that the side tables' statements do not push out those of a move.
+    db.set_prepared_statement_cache_capacity(32);
     // In a container the root, and so the folder for temporary files, may be read-only.
     db.pragma_update(None, "temp_store", "MEMORY")?;
     Ok(db)

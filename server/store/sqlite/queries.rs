@@ -2,12 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use rusqlite::{Connection, OptionalExtension, Result, params};
+use rusqlite::{Connection, OptionalExtension, Result, params, params_from_iter};
+use siembra_table::LogKind;
 use siembra_table::ids::WatchId;
 use siembra_table::time::{Timestamp, Uptime, millis};
 
 use super::is_damage;
-use crate::store::{Appended, Entry, OUTAGE, Pulse, Reading, STEP};
+use crate::store::sql::{Purpose, Row, Value};
+use crate::store::{Append, Appended, Entry, OUTAGE, Pulse, Reading, STEP};
 use crate::system::{WallClock, random};
 
 /// A room's row, which points at its newest event.
@@ -33,13 +35,14 @@ pub(super) fn version(db: &Connection, room: WatchId) -> Result<u64> {
     Ok(head(db, room)?.map_or(0, |head| head.version))
 }
 
-pub(super) fn append(
-    db: &Connection,
-    room: WatchId,
-    version: u64,
-    entry: &Entry,
-    has_started: bool,
-) -> Result<Appended> {
+pub(super) fn append(db: &Connection, append: &Append) -> Result<Appended> {
+    let &Append {
+        room,
+        kind,
+        version,
+        ref entry,
+        has_started,
+    } = append;
     let head = head(db, room)?;
     if head.as_ref().map_or(0, |head| head.version) != version {
         return Ok(Appended::Overtaken);
@@ -58,13 +61,14 @@ pub(super) fn append(
             .execute(params![event, entry.at.0, has_started, head.row])?;
     } else {
         let sql = "
-            INSERT INTO rooms (watch_id, version, head, active_at, started, used_at)
-            VALUES (?, 1, ?, ?, ?, (SELECT running_time FROM retention))";
+            INSERT INTO rooms (watch_id, version, head, active_at, started, kind, used_at)
+            VALUES (?, 1, ?, ?, ?, ?, (SELECT running_time FROM retention))";
         db.prepare_cached(sql)?.execute(params![
             room.as_bytes(),
             event,
             entry.at.0,
-            has_started
+            has_started,
+            kind.name()
         ])?;
     }
     Ok(Appended::Stored)
@@ -123,19 +127,23 @@ pub(super) fn read_whole(db: &Connection, room: WatchId) -> Result<Reading> {
 }
 
 pub(super) fn try_append(db: &Connection) -> Result<()> {
-    let entry = Entry {
-        at: Timestamp::now(),
-        json: String::new(),
+    let (at, json) = (Timestamp::now(), String::new());
+    let trial = Append {
+        room: random::room_id().watch_id(),
+        kind: LogKind::Room,
+        version: 0,
+        entry: Entry { at, json },
+        has_started: false,
     };
     db.execute_batch("SAVEPOINT trial")?;
-    let _ = append(db, random::room_id().watch_id(), 0, &entry, false)?;
+    let _ = append(db, &trial)?;
     db.execute_batch("ROLLBACK TO trial; RELEASE trial")
 }
 
-/// Its events stay, as remains, for [`clear_remains`].
+/// Its events are left over for [`delete_leftovers`].
 pub(super) fn delete(db: &Connection, room: WatchId) -> Result<()> {
     for sql in [
-        "INSERT OR IGNORE INTO remains SELECT head FROM rooms WHERE watch_id = ?",
+        "INSERT OR IGNORE INTO leftovers SELECT head FROM rooms WHERE watch_id = ?",
         "DELETE FROM subscribers WHERE watch_id = ?",
         "DELETE FROM codes WHERE watch_id = ?",
         "DELETE FROM games WHERE tournament = ?",
@@ -146,9 +154,9 @@ pub(super) fn delete(db: &Connection, room: WatchId) -> Result<()> {
     Ok(())
 }
 
-/// Deletes up to a step of the newest remains' events. Says whether there were any remains.
-pub(super) fn clear_remains(db: &Connection) -> Result<bool> {
-    let Some(mut next) = take_remains(db)? else {
+/// Deletes up to a step of the events that a deleted room left. Says whether any room had left some.
+pub(super) fn delete_leftovers(db: &Connection) -> Result<bool> {
+    let Some(mut next) = take_leftover(db)? else {
         return Ok(false);
     };
     let mut delete = db.prepare_cached(
@@ -164,16 +172,34 @@ pub(super) fn clear_remains(db: &Connection) -> Result<bool> {
             None => return Ok(true),
         }
     }
-    db.execute("INSERT OR IGNORE INTO remains VALUES (?)", [next])?;
+    db.execute("INSERT OR IGNORE INTO leftovers VALUES (?)", [next])?;
     Ok(true)
 }
 
-/// Takes the newest remains off the list.
-pub(super) fn take_remains(db: &Connection) -> Result<Option<i64>> {
-    let sql = "DELETE FROM remains WHERE head = (SELECT max(head) FROM remains) RETURNING head";
+/// Takes one deleted room off the list, and gives the newest event that it left.
+pub(super) fn take_leftover(db: &Connection) -> Result<Option<i64>> {
+    let sql = "DELETE FROM leftovers WHERE head = (SELECT max(head) FROM leftovers) RETURNING head";
     db.prepare_cached(sql)?
         .query_one([], |row| row.get(0))
         .optional()
+}
+
+pub(super) fn run(
+    db: &Connection,
+    purpose: Purpose,
+    sql: &str,
+    values: &[Value],
+) -> Result<Vec<Row>> {
+    let mut statement = db.prepare_cached(sql)?;
+    let columns = statement.column_count();
+    let read = |row: &rusqlite::Row| (0..columns).map(|at| row.get(at)).collect::<Result<_>>();
+    let rows = statement.query_map(params_from_iter(values), |row| read(row).map(Row))?;
+    match purpose {
+        Purpose::Scan => rows
+            .map_while(|row| unless_damaged(row).transpose())
+            .collect(),
+        _ => rows.collect(),
+    }
 }
 
 pub(super) fn unless_damaged<T>(result: Result<T>) -> Result<Option<T>> {

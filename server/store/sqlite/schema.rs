@@ -81,6 +81,13 @@ const MIGRATIONS: &[&str] = &[
     ALTER TABLE subscribers ADD claimed_by INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE subscribers ADD claimed_until INTEGER NOT NULL DEFAULT 0;
 ",
+    "
+    -- Which machine each log is for. So far only a tournament has had a code.
+    ALTER TABLE rooms ADD kind TEXT NOT NULL DEFAULT 'room';
+    UPDATE rooms SET kind = 'tournament' WHERE watch_id IN (SELECT watch_id FROM codes);
+
+    ALTER TABLE remains RENAME TO leftovers;
+",
 ];
 
 /// Makes the connection durable and the tables current. A database that this release does not

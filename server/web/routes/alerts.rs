@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use siembra_table::ids::{TokenHash, WatchId};
+use siembra_table::ids::TokenHash;
 use siembra_table::room::Refusal;
 
 use super::tournaments::holder;
@@ -37,16 +37,13 @@ pub(super) struct OldAlerts {
     endpoint: String,
 }
 
-async fn seat_of(room: &RoomHandle, token: &str) -> Result<(WatchId, Subscribed, TokenHash)> {
+async fn seat_of(room: &RoomHandle, token: &str) -> Result<(Subscribed, TokenHash)> {
     room.may_play()?;
     let token = TokenHash::of(token);
     room.read(move |snapshot| {
         let side = snapshot.room.seats_of(Some(token)).sides().next();
-        Ok((
-            snapshot.watch_id,
-            Subscribed::Seat(side.ok_or(Refusal::BadToken)?),
-            token,
-        ))
+        let side = side.ok_or(Refusal::BadToken)?;
+        Ok((Subscribed::Seat(snapshot.watch_id, side), token))
     })
     .await
 }
@@ -56,7 +53,7 @@ impl NewAlerts {
         self,
         app: &App,
         site: &str,
-        place: (WatchId, Subscribed, TokenHash),
+        place: (Subscribed, TokenHash),
     ) -> Result<(StatusCode, Json<Value>)> {
         let language = self.language.unwrap_or_default();
         app.alerts
@@ -85,7 +82,7 @@ pub(super) async fn subscribe_player(
     tournament.may_play()?;
     let token = TokenHash::of(&request.token);
     let player = tournament.read(move |it| Ok(holder(it, token)?.id));
-    let place = (tournament.key(), Subscribed::Player(player.await?), token);
+    let place = (Subscribed::Player(tournament.key(), player.await?), token);
     request.keep(&app, &site, place).await
 }
 
@@ -94,12 +91,12 @@ pub(super) async fn unsubscribe(
     room: RoomHandle,
     Body(request): Body<OldAlerts>,
 ) -> Result<impl IntoResponse> {
-    let (room, side, _) = seat_of(&room, &request.token).await?;
+    let (seat, _) = seat_of(&room, &request.token).await?;
     // PostgreSQL refuses some text that no stored endpoint has.
     if !request.endpoint.contains('\0') {
         app.store
             .side_tables()
-            .unsubscribe(room, side, request.endpoint)
+            .unsubscribe(seat, request.endpoint)
             .await?;
     }
     Ok(Json(json!({})))

@@ -47,8 +47,8 @@ pub use self::seats::{KeyId, Seats};
 use self::talk::Chat;
 pub use self::talk::{ChatLine, Phrase, Words};
 pub use self::text::{ChatText, Name};
-use crate::Machine;
 use crate::time::Timestamp;
+use crate::{LogKind, Machine};
 
 /// The versions after which a room takes only what it needs to finish its game.
 const MAX_EVENTS: u64 = 20_000;
@@ -115,6 +115,8 @@ pub struct Room {
 }
 
 impl Machine for Room {
+    const KIND: LogKind = LogKind::Room;
+
     type Founding = Founding;
     type Event = Event;
     type News = Movement;

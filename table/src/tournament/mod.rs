@@ -19,10 +19,10 @@ pub use self::game::{Game, GameOutcome};
 pub use self::player::Player;
 pub use self::scorecard::{Line, Scorecards};
 pub use self::standings::Standing;
-use crate::Machine;
 use crate::ids::{RoomId, TokenHash};
 use crate::room::Status;
 use crate::time::Timestamp;
+use crate::{LogKind, Machine};
 
 /// With no more players than this, all play all unless the organiser says otherwise.
 const FEW_PLAYERS: u16 = 6;
@@ -47,6 +47,8 @@ pub struct Tournament {
 }
 
 impl Machine for Tournament {
+    const KIND: LogKind = LogKind::Tournament;
+
     type Founding = Founding;
     type Event = Event;
     type News = ();

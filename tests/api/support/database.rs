@@ -64,6 +64,15 @@ impl Database {
         }
     }
 
+    /// Runs one of the operator's commands on it, and returns what that printed.
+    pub async fn operate(&self, args: &[&str]) -> String {
+        let mut command = super::siembra();
+        command.args(args).arg("--database").arg(self.location());
+        let output = command.output().await.unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
     fn open_file(&self) -> rusqlite::Connection {
         let connection = rusqlite::Connection::open(self.file()).unwrap();
         connection.busy_timeout(super::PATIENCE).unwrap();

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Answer, Server, Socket, number, siembra, text};
+use super::{Answer, Server, Socket, number, text};
 
 #[derive(serde::Deserialize)]
 pub struct Tournament {
@@ -13,18 +13,6 @@ pub struct Tournament {
 }
 
 impl Server {
-    /// Runs one of the operator's commands on its database, and returns what that printed.
-    pub async fn operate(&self, args: &[&str]) -> String {
-        let mut command = siembra();
-        command
-            .args(args)
-            .arg("--database")
-            .arg(self.database.location());
-        let output = command.output().await.unwrap();
-        assert!(output.status.success(), "{output:?}");
-        String::from_utf8(output.stdout).unwrap()
-    }
-
     pub async fn tournament(&self, settings: &Value, names: &[&str]) -> Tournament {
         let made = self.post("/api/tournaments", settings).await.json(201);
         let mut tournament = Tournament {

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::support::{Database, siembra};
+use crate::support::Database;
 
 fn fixture(file: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{file}"))
@@ -34,10 +34,9 @@ async fn databases(file: &'static str, dump: &'static str) -> Vec<(Database, &'s
 
     let (copy, imported) = (Database::sqlite(), Database::new());
     fs::copy(stored, copy.file()).unwrap();
-    let mut import = siembra();
-    import.arg("import").arg(copy.file()).arg("--database");
-    let output = import.arg(imported.location()).output().await.unwrap();
-    assert!(output.status.success(), "{output:?}");
+    imported
+        .operate(&["import", copy.file().to_str().unwrap()])
+        .await;
     vec![(database, dump), (imported, file)]
 }
 

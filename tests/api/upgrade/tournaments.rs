@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{answers_in, assert_holds, databases_of_format_5};
-use crate::support::{Server, Tournament, number, text};
+use crate::support::{Database, Server, Tournament, number, text};
 
 #[derive(serde::Deserialize)]
 pub(super) struct Kept {
@@ -36,22 +36,27 @@ pub(super) async fn finish_round(tournament: &Tournament, server: &Server) {
     }
 }
 
+/// `siembra stats` migrates nothing, and must know the tournaments both before a start and after.
+async fn assert_counts(database: &Database) {
+    let stats = database.operate(&["stats", "--json"]).await;
+    let stats: Value = serde_json::from_str(&stats).unwrap();
+    let counts = json!([stats["rooms"], stats["tournaments"], stats["unreadable"]]);
+    assert_eq!(counts, json!([26, 3, 0]));
+}
+
 #[tokio::test]
 async fn tournaments_of_format_5_read_the_same_and_play_on() {
     for (database, name) in databases_of_format_5().await {
         let [running, cut_short, waiting]: [Kept; 3] =
             answers_in(&format!("{name}-tournaments.json"));
+        assert_counts(&database).await;
         let server = Server::start_on(database).await;
+        assert_counts(&server.database).await;
         let now = async |kept: &Kept| kept.tournament.state(&server).await;
         assert_holds(&now(&running).await, &running.state, "running");
         assert_holds(&now(&waiting).await, &waiting.state, "waiting");
         let [after, before] = [now(&cut_short).await, cut_short.state].map(unranked);
         assert_holds(&after, &before, "cut short");
-
-        let stats: Value =
-            serde_json::from_str(&server.operate(&["stats", "--json"]).await).unwrap();
-        let counts = json!([stats["rooms"], stats["tournaments"], stats["unreadable"]]);
-        assert_eq!(counts, json!([26, 3, 0]));
 
         let (running, waiting) = (running.tournament, waiting.tournament);
         finish_round(&running, &server).await;

@@ -91,7 +91,7 @@ impl Authority {
     pub(super) async fn advice(
         &self,
         certificate: &Certificate,
-        secrets: &dyn SideTables,
+        secrets: SideTables<'_>,
     ) -> anyhow::Result<Advice> {
         let client = Client::new(self.root.as_deref())?;
         let account = self.account(&client, secrets).await?;
@@ -116,7 +116,7 @@ impl Authority {
     pub(super) async fn order(
         &self,
         old: Option<&Certificate>,
-        secrets: &dyn SideTables,
+        secrets: SideTables<'_>,
     ) -> Result<String, Failure> {
         let failure = |error: anyhow::Error, answer: Option<Answer>| Failure {
             cause: Cause::of(error.downcast_ref(), answer),
@@ -134,7 +134,7 @@ impl Authority {
         &self,
         client: &Client,
         replaces: Option<CertificateIdentifier<'static>>,
-        secrets: &dyn SideTables,
+        secrets: SideTables<'_>,
     ) -> anyhow::Result<String> {
         let account = self.account(client, secrets).await?;
         let mut order = match self.begin(&account, client, replaces).await {
@@ -188,7 +188,7 @@ impl Authority {
         account.new_order(&NewOrder::new(&names)).await
     }
 
-    async fn account(&self, client: &Client, secrets: &dyn SideTables) -> anyhow::Result<Account> {
+    async fn account(&self, client: &Client, secrets: SideTables<'_>) -> anyhow::Result<Account> {
         let builder = Account::builder_with_http(Box::new(client.clone()));
         let stored = secrets.secret(self.name_of("account")).await?;
         if let Some(credentials) = stored.and_then(|json| serde_json::from_slice(&json).ok()) {
@@ -209,7 +209,7 @@ impl Authority {
     }
 
     /// The proof goes in the store, because the authority may ask any node for it.
-    async fn prove(&self, order: &mut Order, secrets: &dyn SideTables) -> anyhow::Result<()> {
+    async fn prove(&self, order: &mut Order, secrets: SideTables<'_>) -> anyhow::Result<()> {
         let mut authorizations = order.authorizations();
         while let Some(mut authorization) = authorizations.next().await.transpose()? {
             if authorization.status == AuthorizationStatus::Valid {

@@ -95,7 +95,7 @@ impl Schedule {
     }
 
     /// Asks the authority. If it gives no window, the last one that it gave stands.
-    pub(super) async fn consult(&mut self, authority: &Authority, secrets: &dyn SideTables) {
+    pub(super) async fn consult(&mut self, authority: &Authority, secrets: SideTables<'_>) {
         let Some(certificate) = self.certificate() else {
             return;
         };
