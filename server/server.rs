@@ -111,9 +111,9 @@ impl Server {
             () = accept(Some(self.listener), routers) => {}
             () = accept(self.metrics, plain(web::metrics_router(app.clone()))) => {}
             () = certificate => {}
-            () = app.rooms.sweep() => {}
-            _ = async { tokio::join!(app.rooms.resume_alerts(), app.alerts.run()) } => {}
-            () = app.rooms.follow_peers() => {}
+            () = app.live.sweep() => {}
+            _ = async { tokio::join!(app.live.resume_alerts(), app.alerts.run()) } => {}
+            () = app.live.follow_peers() => {}
             () = stop => {}
         }
 

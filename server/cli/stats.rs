@@ -112,7 +112,7 @@ pub(super) async fn run(database: &str, as_json: bool) -> anyhow::Result<()> {
 
 fn print(stats: &Stats) -> std::io::Result<()> {
     let (mut out, Games { started, finished }) = (stdout().lock(), stats.games);
-    writeln!(out, "Rooms: {}", stats.rooms)?;
+    writeln!(out, "Live: {}", stats.rooms)?;
     if stats.tournaments > 0 {
         writeln!(out, "Tournaments: {}", stats.tournaments)?;
     }

@@ -7,7 +7,7 @@ use siembra_table::tournament::Tournament;
 use tokio::time::sleep;
 
 use super::retention::INTERVAL;
-use super::{RoomHandle, Rooms};
+use super::{Live, RoomHandle};
 use crate::error::{Error, Result};
 use crate::live::log::Log;
 use crate::store::Cutoffs;
@@ -21,7 +21,7 @@ const GAMES_A_STEP: usize = 250;
 /// The steps in which a sweep lists tournaments' games. Each takes many tournaments.
 const LISTING_STEPS: usize = 10_000;
 
-impl Rooms {
+impl Live {
     /// Sweeps now and every hour, until it is dropped.
     pub(crate) async fn sweep(&self) {
         loop {
@@ -84,7 +84,7 @@ impl Rooms {
     }
 
     async fn games_of(&self, tournament: WatchId) -> Result<Vec<WatchId>> {
-        match Log::<Tournament>::load(&*self.store, tournament).await {
+        match Log::<Tournament>::load(&self.store, tournament).await {
             Ok(log) => Ok((log.state().rooms().map(|(.., room)| room.watch_id())).collect()),
             Err(error @ Error::Store(_)) => Err(error),
             // One that cannot be read keeps the games that were listed while it could be.
@@ -100,8 +100,8 @@ impl Rooms {
         });
         let (is_kept_in_full, tournament) = read.await?;
         let logs = [
-            room.id(),
-            tournament.map_or(room.id(), WatchId::of_tournament),
+            room.key(),
+            tournament.map_or(room.key(), WatchId::of_tournament),
         ];
         let used_at = self.store.side_tables().last_used(logs).await?;
         let retention = &self.policy.retention;

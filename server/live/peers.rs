@@ -5,8 +5,8 @@ use std::time::Duration;
 use siembra_table::protocol::Presence;
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::Rooms;
-use super::handle::Request;
+use super::Live;
+use super::room::RoomNotice;
 use crate::store::{Cluster, Notice, PresenceByRoom, StoreError};
 use crate::system::lock;
 
@@ -16,15 +16,7 @@ const ROUND: Duration = Duration::from_secs(1);
 /// The least time between two exchanges that could not wait for a round.
 const URGENT_PAUSE: Duration = Duration::from_millis(100);
 
-/// What a room's task last said of itself, so that a round need not wake every room to ask.
-#[derive(Clone, Copy, Default)]
-pub(super) struct RoomSummary {
-    pub(super) version: u64,
-    pub(super) here: Presence,
-    pub(super) elsewhere: Presence,
-}
-
-impl Rooms {
+impl Live {
     /// Runs until it is dropped.
     pub(crate) async fn follow_peers(&self) {
         let Some(cluster) = self.store.cluster() else {
@@ -58,19 +50,17 @@ impl Rooms {
         }
     }
 
-    fn pass_on(
-        &self,
-        Notice {
+    fn pass_on(&self, notice: Notice) {
+        let Notice {
             room,
             version,
             entry,
-        }: Notice,
-    ) {
-        if let Some(room) = self.live.get(&room)
-            && lock(&room.summary).version < version
+        } = notice;
+        if let Some(room) = self.rooms.0.get(&room)
+            && lock(&room.shared).version < version
         {
-            let request = entry.map_or(Request::Refresh, |entry| Request::Appended(version, entry));
-            let _ = room.inbox.try_send(request.into());
+            let appended = entry.map(|entry| RoomNotice::Appended(version, entry));
+            room.notify(appended.unwrap_or(RoomNotice::Refresh));
         }
     }
 
@@ -80,7 +70,7 @@ impl Rooms {
         loop {
             sleep(ROUND).await;
             if self.store.was_changed_outside().await {
-                let ids: Vec<_> = self.live.iter().map(|room| *room.key()).collect();
+                let ids: Vec<_> = self.rooms.0.iter().map(|room| *room.key()).collect();
                 for id in ids {
                     self.refresh(id);
                 }
@@ -92,8 +82,8 @@ impl Rooms {
 
     /// Finds the rooms whose notice was lost, and those that another node has deleted.
     async fn check_versions(&self, cluster: &dyn Cluster) -> Result<(), StoreError> {
-        let (ids, known): (Vec<_>, Vec<_>) = (self.live.iter())
-            .map(|room| (*room.key(), lock(&room.summary).version))
+        let (ids, known): (Vec<_>, Vec<_>) = (self.rooms.0.iter())
+            .map(|room| (*room.key(), lock(&room.shared).version))
             .unzip();
         if ids.is_empty() {
             return Ok(());
@@ -108,15 +98,15 @@ impl Rooms {
     }
 
     async fn exchange_presence(&self, cluster: &dyn Cluster) -> Result<(), StoreError> {
-        let here: PresenceByRoom = (self.live.iter())
-            .map(|room| (*room.key(), lock(&room.summary).here))
+        let here: PresenceByRoom = (self.rooms.0.iter())
+            .map(|room| (*room.key(), lock(&room.shared).here))
             .filter(|(_, here)| *here != Presence::default())
             .collect();
         let elsewhere = cluster.exchange(&here).await?;
-        for room in &self.live {
+        for room in &self.rooms.0 {
             let presence = elsewhere.get(room.key()).copied().unwrap_or_default();
-            if lock(&room.summary).elsewhere != presence {
-                let _ = room.inbox.try_send(Request::Elsewhere(presence).into());
+            if lock(&room.shared).elsewhere != presence {
+                room.notify(RoomNotice::Elsewhere(presence));
             }
         }
         *lock(&self.elsewhere) = elsewhere;

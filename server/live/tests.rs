@@ -5,19 +5,17 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 use siembra_core::{Action, Pit, Rules, Side};
 use siembra_table::Machine;
-use siembra_table::ids::TokenHash;
+use siembra_table::ids::{LinkId, TokenHash};
 use siembra_table::room::{Command, Mode, TimeControl};
 use tempfile::TempDir;
 use tokio::time::{Instant, pause, resume, sleep};
 
-use super::audience::HEARTBEAT;
-use super::feed::FEED;
-use super::task::IDLE;
+use super::actor::{FEED, HEARTBEAT, IDLE};
 use super::*;
 use crate::limits::Address;
 
 struct Table {
-    rooms: Arc<Rooms>,
+    live: Arc<Live>,
     link: LinkId,
     _folder: TempDir,
 }
@@ -28,10 +26,10 @@ struct Seated {
     feed: Feed,
 }
 
-pub(super) async fn rooms_on(store: Arc<dyn Store>) -> Arc<Rooms> {
+pub(super) async fn live_on(store: Arc<dyn Store>) -> Arc<Live> {
     let uptime = UptimeClock::start(store.clone()).await.unwrap();
     let retention = Retention::open(store.clone(), None).await.unwrap();
-    Rooms::new(
+    Live::new(
         store,
         Arc::new(Computer::new(1, 1 << 20)),
         uptime,
@@ -54,22 +52,24 @@ impl Table {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("rooms.db");
         let store = crate::store::open(path.to_str().unwrap()).await.unwrap();
-        let rooms = rooms_on(store).await;
+        let live = live_on(store).await;
         let position = Rules::new("kalah", &Map::new()).unwrap().start(Side::South);
         let mut founding = Founding::new(Mode::Local, TokenHash::of("maker"), position);
         founding.time_control = time_control;
-        let id = rooms.create(&founding).await.unwrap();
+        let id = live.create(&founding).await.unwrap();
         Self {
-            rooms,
+            live,
             link: serde_json::from_value(json!(id)).unwrap(),
             _folder: folder,
         }
     }
 
     /// Joins, and reads the welcome.
-    async fn sit(&self, rooms: &Arc<Rooms>) -> Seated {
+    async fn sit(&self, live: &Arc<Live>) -> Seated {
         let (room, member) = (
-            rooms.open(self.link, Address::EXEMPT).await.unwrap(),
+            live.open::<RoomActor>(self.link, Address::EXEMPT)
+                .await
+                .unwrap(),
             MemberId::unique(),
         );
         let token = Some(TokenHash::of("maker"));
@@ -103,7 +103,7 @@ impl Seated {
             turn_id,
             action: Pit::try_from(pit).map(Action::Sow),
         };
-        self.room.act(self.member, command).await
+        self.room.act_as(Some(self.member), command).await
     }
 
     async fn version(&self) -> u64 {
@@ -114,25 +114,25 @@ impl Seated {
 #[tokio::test]
 async fn an_idle_room_leaves_memory_and_comes_back_whole() {
     let table = Table::new().await;
-    let player = table.sit(&table.rooms).await;
+    let player = table.sit(&table.live).await;
     player.play(0, 2).await.unwrap();
 
     pause();
     sleep(IDLE * 3).await;
-    assert_eq!(table.rooms.live.len(), 1, "a room with a socket stays");
+    assert_eq!(table.live.in_memory(), 1, "a room with a socket stays");
     player.room.leave(player.member).await;
     drop(player);
     sleep(IDLE * 2).await;
-    assert_eq!(table.rooms.live.len(), 0);
+    assert_eq!(table.live.in_memory(), 0);
     resume();
 
-    assert_eq!(table.sit(&table.rooms).await.version().await, 2);
+    assert_eq!(table.sit(&table.live).await.version().await, 2);
 }
 
 #[tokio::test]
 async fn a_quiet_room_sends_heartbeats() {
     let table = Table::new().await;
-    let mut player = table.sit(&table.rooms).await;
+    let mut player = table.sit(&table.live).await;
     pause();
     for _ in 0..5 {
         let since = Instant::now();
@@ -147,7 +147,7 @@ async fn a_quiet_room_sends_heartbeats() {
 #[tokio::test]
 async fn a_reader_that_falls_behind_is_brought_to_the_present() {
     let table = Table::new().await;
-    let mut player = table.sit(&table.rooms).await;
+    let mut player = table.sit(&table.live).await;
     for _ in 0..FEED * 2 {
         player.room.ping(player.member).await;
     }
@@ -165,8 +165,8 @@ async fn a_reader_that_falls_behind_is_brought_to_the_present() {
 #[tokio::test]
 async fn a_move_on_stale_memory_catches_up_and_is_refused() {
     let table = Table::new().await;
-    let elsewhere = rooms_on(table.rooms.store.clone()).await;
-    let mut late = table.sit(&table.rooms).await;
+    let elsewhere = live_on(table.live.store.clone()).await;
+    let mut late = table.sit(&table.live).await;
     table.sit(&elsewhere).await.play(0, 2).await.unwrap();
 
     assert_eq!(late.play(0, 0).await.unwrap_err().code(), "stale_turn");
@@ -177,7 +177,7 @@ async fn a_move_on_stale_memory_catches_up_and_is_refused() {
 #[tokio::test]
 async fn a_clock_starts_on_a_stamp_that_the_next_tick_can_follow() {
     let table = Table::timed(TimeControl::new(1.0, 0.0).ok()).await;
-    let player = table.sit(&table.rooms).await;
+    let player = table.sit(&table.live).await;
     player.play(0, 0).await.unwrap();
     pause();
     sleep(Duration::from_millis(2700)).await;
@@ -185,17 +185,17 @@ async fn a_clock_starts_on_a_stamp_that_the_next_tick_can_follow() {
     player.play(1, 0).await.unwrap();
 
     // The store reads the real time, so a fresh stamp leaves out the pause.
-    let started = table.rooms.uptime.now();
-    table.rooms.uptime.stamp().await.unwrap();
-    let jump = started.since(table.rooms.uptime.now());
+    let started = table.live.uptime.now();
+    table.live.uptime.stamp().await.unwrap();
+    let jump = started.since(table.live.uptime.now());
     assert!(jump < Duration::from_secs(1), "time went back by {jump:?}");
 }
 
 #[tokio::test]
 async fn nodes_that_run_steadily_count_each_hour_once_and_expire_a_room_on_time() {
     let table = Table::new().await;
-    let store = &table.rooms.store;
-    let nodes = [table.rooms.clone(), rooms_on(store.clone()).await];
+    let store = &table.live.store;
+    let nodes = [table.live.clone(), live_on(store.clone()).await];
     store.side_tables().set_keep_days(1).await.unwrap();
 
     pause();

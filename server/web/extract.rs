@@ -13,7 +13,7 @@ use siembra_table::json::from_json;
 use super::App;
 use crate::error::{Error, Result};
 use crate::limits::{Address, MAX_BODY, time_to_take};
-use crate::live::{RoomHandle, TournamentHandle};
+use crate::live::{Actor, Handle};
 
 /// A JSON object, whatever the `Content-Type` says. An empty body counts as `{}`.
 pub(super) struct Body<T>(pub(super) T);
@@ -89,26 +89,14 @@ impl<S: Sync> FromRequestParts<S> for Address {
     }
 }
 
-/// The room that the path's `{id}` leads to.
-impl FromRequestParts<Arc<App>> for RoomHandle {
+/// The room or the tournament that the path's `{id}` leads to.
+impl<A: Actor> FromRequestParts<Arc<App>> for Handle<A> {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
         let link = Path::from_request_parts(parts, app).await;
         let Path(link) = link.map_err(|_| Error::RoomNotFound)?;
         let address = Address::from_request_parts(parts, app).await?;
-        app.rooms.open(link, address).await
-    }
-}
-
-/// Likewise, the tournament.
-impl FromRequestParts<Arc<App>> for TournamentHandle {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
-        let link = Path::from_request_parts(parts, app).await;
-        let Path(link) = link.map_err(|_| Error::RoomNotFound)?;
-        let address = Address::from_request_parts(parts, app).await?;
-        app.rooms.open_tournament(link, address).await
+        app.live.open(link, address).await
     }
 }

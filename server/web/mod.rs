@@ -6,7 +6,6 @@ mod origin;
 mod page;
 mod routes;
 mod socket;
-mod venue;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -27,7 +26,7 @@ use crate::computer::Computer;
 use crate::config::Config;
 use crate::error::Error;
 use crate::limits::{Limits, Rate};
-use crate::live::{Policy, Retention, RoomHandle, Rooms, UptimeClock};
+use crate::live::{Live, Policy, Retention, RoomHandle, UptimeClock};
 use crate::metrics::{Levels, METRICS};
 use crate::store::Store;
 
@@ -37,7 +36,7 @@ pub(crate) struct App {
     address: SocketAddr,
     store: Arc<dyn Store>,
     pub(crate) alerts: Alerts,
-    pub(crate) rooms: Arc<Rooms>,
+    pub(crate) live: Arc<Live>,
     computer: Arc<Computer>,
     pub(crate) limits: Arc<Limits>,
     /// An upgraded connection outlives its request, so stopping must wait for these by itself.
@@ -56,7 +55,7 @@ impl App {
         let computer = Arc::new(Computer::new(config.engine_threads(), memory));
         let limits = Arc::new(Limits::new(&config));
         Ok(Self {
-            rooms: Rooms::new(
+            live: Live::new(
                 store.clone(),
                 computer.clone(),
                 uptime,
@@ -91,7 +90,7 @@ impl App {
 
     /// Finishes the writes that are under way, and says goodbye on every socket.
     pub(crate) async fn close(&self) {
-        self.rooms.close().await;
+        self.live.close().await;
         self.sockets.close();
         self.sockets.wait().await;
     }

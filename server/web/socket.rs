@@ -1,4 +1,4 @@
-//! One WebSocket: it passes a client's messages to the room, and the room's feed to the client.
+//! One WebSocket: it passes a client's messages to a room or a tournament, and its feed to the client.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,10 +20,9 @@ use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tungstenite::{Message, Utf8Bytes};
 
 use super::App;
-use super::venue::Venue;
 use crate::error::{Error, Result};
 use crate::limits::{Address, MAX_BODY, MessageLimit, Permit, time_to_take};
-use crate::live::{Feed, Hello, MemberId, Outgoing};
+use crate::live::{Actor, Feed, Handle, Hello, MemberId, Outgoing};
 
 /// The default of 128 KiB would be most of a connection's memory, and the library zeroes it for
 /// every read. A longer message still fits.
@@ -48,10 +47,10 @@ const SILENCE: Duration = Duration::from_secs(30);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// It does the handshake without axum, whose sockets cannot send fragments.
-pub(super) async fn upgrade<V: Venue>(
+pub(super) async fn upgrade<A: Actor>(
     State(app): State<Arc<App>>,
     address: Address,
-    room: V,
+    actor: Handle<A>,
     mut request: Request,
 ) -> Result<Response> {
     // First, so that a page can learn with a plain request why its socket was refused.
@@ -72,7 +71,7 @@ pub(super) async fn upgrade<V: Venue>(
             address,
             token: None,
             socket: WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await,
-            room,
+            actor,
             member: MemberId::unique(),
             feed: None,
             welcome: None,
@@ -96,13 +95,13 @@ enum End {
     Close(CloseCode, &'static str),
 }
 
-struct Client<V> {
+struct Client<A: Actor> {
     app: Arc<App>,
     address: Address,
     /// That of the last `hello` that succeeded.
     token: Option<TokenHash>,
     socket: WebSocketStream<TokioIo<Upgraded>>,
-    room: V,
+    actor: Handle<A>,
     member: MemberId,
     /// `None` until a `hello` succeeds.
     feed: Option<Feed>,
@@ -116,14 +115,14 @@ struct Client<V> {
     _permit: Permit,
 }
 
-impl<V: Venue> Client<V> {
+impl<A: Actor> Client<A> {
     async fn run(&mut self) {
         let Err(end) = self.converse().await;
         Box::pin(self.leave(end)).await;
     }
 
     async fn leave(&mut self, end: End) {
-        self.room.leave(self.member).await;
+        self.actor.leave(self.member).await;
         if let End::Close(code, reason) = end {
             let reason = reason.into();
             let _ = self
@@ -169,7 +168,7 @@ impl<V: Venue> Client<V> {
             Some(Outgoing::Behind) => {
                 let busy = End::Close(CloseCode::Again, "too many sockets are behind");
                 self.await_turn_for_welcome().await.map_err(|_| busy)?;
-                self.room.resync(self.member).await;
+                self.actor.resync(self.member).await;
                 Ok(())
             }
             Some(Outgoing::Deleted) => {
@@ -187,7 +186,7 @@ impl<V: Venue> Client<V> {
 
     async fn await_turn_for_welcome(&mut self) -> Result<()> {
         self.welcome = None;
-        let turn = V::welcomes(&self.app.limits).take(self.address, WELCOME_ESTIMATE);
+        let turn = A::welcomes(&self.app.limits).take(self.address, WELCOME_ESTIMATE);
         self.welcome = Some(turn.await?.into());
         Ok(())
     }
@@ -234,7 +233,7 @@ impl<V: Venue> Client<V> {
         if self.has_spoken || !matches!(message, Ok(ClientMessage::Hello { .. })) {
             self.app.limits.admit_message(
                 self.address,
-                (self.room.key(), self.token),
+                (self.actor.key(), self.token),
                 text.len(),
             )?;
         }
@@ -250,12 +249,13 @@ impl<V: Venue> Client<V> {
                     wants_changes,
                 };
                 self.await_turn_for_welcome().await?;
-                let joined = self.room.join(self.member, hello).await;
+                let joined = self.actor.join(self.member, hello).await;
                 self.feed = Some(joined.inspect_err(|_| self.welcome = None)?);
                 self.token = token;
             }
             _ if self.feed.is_none() => return Err(Error::bad_message("send hello first")),
-            message => self.room.hear(self.member, message).await?,
+            ClientMessage::Ping => self.actor.ping(self.member).await,
+            message => A::hear(&self.actor, self.member, message).await?,
         }
         Ok(())
     }

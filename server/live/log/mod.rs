@@ -1,6 +1,7 @@
 //! A [`Machine`] tied to its stored log: it changes only by what the store has accepted, and
 //! nobody is told of a change before that.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use serde::Serialize;
@@ -21,8 +22,8 @@ const MAX_ATTEMPTS: usize = 8;
 /// A log that has missed more events than this jumps to the present instead of telling each.
 const RETOLD_EVENTS: usize = 32;
 
-pub(crate) struct Log<'a, M> {
-    store: &'a dyn Store,
+pub(crate) struct Log<M> {
+    store: Arc<dyn Store>,
     id: WatchId,
     state: M,
     /// Why memory can no longer follow the store, once it cannot.
@@ -34,7 +35,7 @@ pub(crate) trait Tell<M: Machine>: FnMut(&M, u64, M::News) {}
 
 impl<M: Machine, F: FnMut(&M, u64, M::News)> Tell<M> for F {}
 
-impl<'a, M: Machine> Log<'a, M> {
+impl<M: Machine> Log<M> {
     /// Stores the first entry of a new log.
     pub(crate) async fn begin(
         store: &dyn Store,
@@ -51,10 +52,10 @@ impl<'a, M: Machine> Log<'a, M> {
         Ok(store.append(append).await?)
     }
 
-    pub(crate) async fn load(store: &'a dyn Store, id: WatchId) -> Result<Self> {
+    pub(crate) async fn load(store: &Arc<dyn Store>, id: WatchId) -> Result<Self> {
         let state = fold(id, store.read(id, 0).await?, |_, _| {}).await?;
         Ok(Self {
-            store,
+            store: store.clone(),
             id,
             state,
             lost: None,
@@ -111,12 +112,14 @@ impl<'a, M: Machine> Log<'a, M> {
     /// Applies and tells what was stored elsewhere. Says whether there was any.
     pub(crate) async fn catch_up(&mut self, mut tell: impl Tell<M>) -> Result<bool> {
         let before = self.state.version();
-        let missed = read(self.store, self.id, before).await.and_then(|entries| {
-            let events = entries
-                .iter()
-                .map(|entry| Ok((parse(self.id, entry)?, entry.at)));
-            events.collect::<Result<Vec<_>>>()
-        });
+        let missed = read(&*self.store, self.id, before)
+            .await
+            .and_then(|entries| {
+                let events = entries
+                    .iter()
+                    .map(|entry| Ok((parse(self.id, entry)?, entry.at)));
+                events.collect::<Result<Vec<_>>>()
+            });
         // Only an outage passes. A gap may mean a restore to before what memory holds.
         self.lost = (missed.as_ref().err().cloned()).filter(|why| !matches!(why, Error::Store(_)));
         let missed = missed?;
@@ -164,7 +167,7 @@ impl<'a, M: Machine> Log<'a, M> {
     }
 
     async fn append(&mut self, entry: Entry, has_started: bool) -> Result<Appended> {
-        let (store, id, version) = (self.store, self.id, self.state.version());
+        let (store, id, version) = (&*self.store, self.id, self.state.version());
         let began = Instant::now();
         let append = Append {
             room: id,

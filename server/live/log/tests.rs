@@ -44,7 +44,7 @@ async fn a_log_that_is_behind_tells_what_it_missed_and_decides_again() {
     let id = random::room_id().watch_id();
     let begun = Log::<Sum>::begin(&*store, id, &3).await;
     assert_eq!(begun.unwrap(), Appended::Stored);
-    let load = async || Log::<Sum>::load(&*store, id).await.unwrap();
+    let load = async || Log::<Sum>::load(&store, id).await.unwrap();
     let (mut early, mut late) = (load().await, load().await);
 
     let (double, mut told) = (|sum: &Sum| Ok(Some(sum.0.iter().sum())), Vec::new());

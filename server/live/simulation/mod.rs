@@ -19,10 +19,11 @@ use tempfile::TempDir;
 
 use self::faulty::{Fault, Faulty};
 use self::viewer::{Seen, Viewer, timeless};
-use super::Rooms;
-use super::tests::rooms_on;
+use super::Live;
+use super::tests::live_on;
 use crate::error::Result;
 use crate::limits::Address;
+use crate::live::RoomActor;
 use crate::live::log::Log;
 use crate::store::{Reading, Store};
 
@@ -31,7 +32,7 @@ const STEPS: usize = 150;
 struct World {
     rng: Rng,
     store: Arc<Faulty>,
-    rooms: Arc<Rooms>,
+    live: Arc<Live>,
     link: LinkId,
     id: WatchId,
     viewers: Vec<Viewer>,
@@ -43,12 +44,12 @@ impl World {
     async fn new(founding: &Founding, rng: Rng) -> Self {
         let folder = TempDir::new().unwrap();
         let store = Arc::new(Faulty::open(&folder.path().join("rooms.db")).await);
-        let rooms = rooms_on(store.clone()).await;
-        let id = rooms.create(founding).await.unwrap();
+        let live = live_on(store.clone()).await;
+        let id = live.create(founding).await.unwrap();
         Self {
             rng,
             store,
-            rooms,
+            live,
             link: serde_json::from_value(json!(id)).unwrap(),
             id: id.watch_id(),
             viewers: Vec::new(),
@@ -62,7 +63,7 @@ impl World {
             0..2 => self.restart().await,
             2 => {
                 self.store.skip_an_hour();
-                self.rooms.uptime.stamp().await.unwrap();
+                self.live.uptime.stamp().await.unwrap();
             }
             3..13 if !self.viewers.is_empty() => {
                 let at = self.rng.usize(..self.viewers.len());
@@ -93,7 +94,7 @@ impl World {
         let is_in_doubt = struck == Some(Fault::AfterAndUnreadable);
         if first.is_err() && !is_in_doubt {
             let stored = self
-                .rooms
+                .live
                 .store
                 .version(self.id, LogKind::Room)
                 .await
@@ -117,10 +118,10 @@ impl World {
         match self.viewer_for(sender, &command).await {
             Some(at) => self.viewers[at].act(command).await,
             None => {
-                self.rooms
-                    .open(self.link, Address::EXEMPT)
+                self.live
+                    .open::<RoomActor>(self.link, Address::EXEMPT)
                     .await?
-                    .act_without_socket(command)
+                    .act(command)
                     .await
             }
         }
@@ -138,24 +139,31 @@ impl World {
     }
 
     async fn connect(&mut self, token: Option<TokenHash>) -> Result<usize> {
-        let room = self.rooms.open(self.link, Address::EXEMPT).await?;
+        let room = self
+            .live
+            .open::<RoomActor>(self.link, Address::EXEMPT)
+            .await?;
         self.viewers.push(Viewer::join(room, token).await?);
         Ok(self.viewers.len() - 1)
     }
 
     async fn restart(&mut self) {
-        self.rooms.close().await;
+        self.live.close().await;
         for mut viewer in self.viewers.drain(..) {
             viewer.hear_all(&mut self.seen);
         }
         self.store.close().await;
         self.store = Arc::new(self.store.reopen().await);
-        self.rooms = rooms_on(self.store.clone()).await;
+        self.live = live_on(self.store.clone()).await;
     }
 
     /// Lets the computer finish, and checks that every viewer has the room as it is in memory.
     async fn settle(&mut self) -> Room {
-        let handle = self.rooms.open(self.link, Address::EXEMPT).await.unwrap();
+        let handle = self
+            .live
+            .open::<RoomActor>(self.link, Address::EXEMPT)
+            .await
+            .unwrap();
         loop {
             let now = handle.read(|now| Ok((now.room.clone(), json!(State::from(now)))));
             let (room, state) = now.await.unwrap();
@@ -215,7 +223,9 @@ async fn run(seed: u64) -> BTreeSet<String> {
         room = world.settle().await;
         let seeds = founding.position.board().total();
         assert_eq!(room.game().board().total(), seeds);
-        let reloaded = Log::<Room>::load(&*world.store, world.id).await.unwrap();
+        let reloaded = Log::<Room>::load(&world.live.store, world.id)
+            .await
+            .unwrap();
         assert_eq!(*reloaded.state(), room);
     }
     world.audit().await

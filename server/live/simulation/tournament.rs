@@ -19,27 +19,27 @@ use super::dice;
 use super::faulty::Faulty;
 use crate::error::Result;
 use crate::limits::Address;
-use crate::live::tests::rooms_on;
-use crate::live::{MemberId, Rooms};
+use crate::live::tests::live_on;
+use crate::live::{Live, MemberId, RoomActor, TournamentActor};
 use crate::store::{Reading, Store};
 
 struct World {
     store: Arc<Faulty>,
-    rooms: Arc<Rooms>,
+    live: Arc<Live>,
     id: RoomId,
 }
 
 impl World {
     async fn restart(&mut self) {
-        self.rooms.close().await;
+        self.live.close().await;
         self.store.close().await;
         self.store = Arc::new(self.store.reopen().await);
-        self.rooms = rooms_on(self.store.clone()).await;
+        self.live = live_on(self.store.clone()).await;
     }
 
     async fn act(&self, command: Command) -> Result<()> {
-        self.rooms
-            .open_tournament(self.id.into(), Address::EXEMPT)
+        self.live
+            .open::<TournamentActor>(self.id.into(), Address::EXEMPT)
             .await?
             .act(command)
             .await
@@ -47,8 +47,8 @@ impl World {
 
     async fn state(&self) -> Tournament {
         let handle = self
-            .rooms
-            .open_tournament(self.id.into(), Address::EXEMPT)
+            .live
+            .open::<TournamentActor>(self.id.into(), Address::EXEMPT)
             .await
             .unwrap();
         handle.read(|it| Ok(it.clone())).await.unwrap()
@@ -83,7 +83,9 @@ impl World {
             },
             _ => {
                 let (room, member) = (
-                    self.rooms.open(id.into(), Address::EXEMPT).await?,
+                    self.live
+                        .open::<RoomActor>(id.into(), Address::EXEMPT)
+                        .await?,
                     MemberId::unique(),
                 );
                 let token = Some(token(game.south.into()));
@@ -95,7 +97,7 @@ impl World {
                     },
                 )
                 .await?;
-                return room.act(member, room::Command::Resign).await;
+                return room.act_as(Some(member), room::Command::Resign).await;
             }
         };
         self.act(Command::Change { by, change }).await
@@ -108,7 +110,7 @@ impl World {
         self.act(Command::Change { by, change }).await.unwrap();
         let now = self.state().await;
         for (_, game, id) in now.rooms() {
-            let room = self.rooms.read_room(id).await.expect("a room is missing");
+            let room = self.live.read_room(id).await.expect("a room is missing");
             assert_eq!(
                 room.game().outcome().map(|it| it.winner),
                 game.outcome().map(GameOutcome::winner)
@@ -139,9 +141,9 @@ async fn run(seed: u64) {
         two_games: Some(rng.bool()),
     });
     founding.time_control = TimeControl::new(5.0, 0.0).ok().filter(|_| rng.bool());
-    let (rooms, id) = (rooms_on(store.clone()).await, founding.tournament);
-    rooms.create_tournament(&mut founding).await.unwrap();
-    let mut world = World { store, rooms, id };
+    let (live, id) = (live_on(store.clone()).await, founding.tournament);
+    live.create_tournament(&mut founding).await.unwrap();
+    let mut world = World { store, live, id };
     for player in 1..=rng.usize(4..8) {
         let (token, name) = (token(player), Name::required("Ana").unwrap());
         world
@@ -166,7 +168,7 @@ async fn run(seed: u64) {
         if now.founding().time_control.is_some() && rng.u8(..8) == 0 {
             // Flags fall while nobody is connected.
             world.store.skip_an_hour();
-            world.rooms.uptime.stamp().await.unwrap();
+            world.live.uptime.stamp().await.unwrap();
         }
         now = world.audit().await;
     }

@@ -48,7 +48,7 @@ impl Viewer {
     }
 
     pub(super) async fn act(&self, command: Command) -> Result<()> {
-        self.room.act(self.member, command).await
+        self.room.act_as(Some(self.member), command).await
     }
 
     pub(super) async fn leave(self) {

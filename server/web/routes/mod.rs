@@ -27,7 +27,7 @@ use self::answers::{LONGEST_LINE, LONGEST_RECORD};
 use super::middleware::large_bodies;
 use super::{App, page, socket};
 use crate::limits::Rate;
-use crate::live::{RoomHandle, TournamentHandle};
+use crate::live::{RoomActor, TournamentActor};
 
 pub(super) type Route = MethodRouter<Arc<App>>;
 
@@ -87,7 +87,7 @@ routes! {
     post "/api/rooms/{id}/seats", Write, rooms::take_seat
         => takes::<rooms::NewSeat>().gives::<rooms::HeldSeat>(201);
     /// The WebSocket, for `ClientMessage` and `ServerMessage`
-    get "/api/rooms/{id}/ws", Light, socket::upgrade::<RoomHandle> => upgrades();
+    get "/api/rooms/{id}/ws", Light, socket::upgrade::<RoomActor> => upgrades();
     /// Ask for a seat whose token was lost
     post "/api/rooms/{id}/seat-requests", Write, rooms::ask_for_seat
         => takes::<rooms::LostSeat>().gives::<rooms::RequestCode>(202);
@@ -145,7 +145,7 @@ routes! {
     /// A tournament's standings and rounds
     get "/api/tournaments/{id}", History, tournaments::state, large(0) => gives::<TournamentState>(200);
     /// The WebSocket, for `TournamentMessage`
-    get "/api/tournaments/{id}/ws", Light, socket::upgrade::<TournamentHandle> => upgrades();
+    get "/api/tournaments/{id}/ws", Light, socket::upgrade::<TournamentActor> => upgrades();
     /// Join
     post "/api/tournaments/{id}/players", Write, tournaments::join
         => takes::<tournaments::NewPlayer>().gives::<tournaments::JoinedPlayer>(201);

@@ -57,7 +57,7 @@ pub(super) async fn create_room(
     let founding = background::run_if(has_moves, address, check).await?;
     app.check_password(password.as_deref())?;
     app.limits.admit(Rate::StoredRoom, address)?;
-    let id = app.rooms.create(&founding).await?;
+    let id = app.live.create(&founding).await?;
 
     let watch_id = id.watch_id();
     let seats = Room::new(founding, Timestamp::now()).seats_of(Some(maker));
@@ -86,8 +86,7 @@ pub(super) async fn take_seat(
     let token = request.token.unwrap_or_else(random::token);
     let name = Name::new(&request.name.unwrap_or_default())?;
     let hash = token.hash();
-    room.act_without_socket(Command::Sit { token: hash, name })
-        .await?;
+    room.act(Command::Sit { token: hash, name }).await?;
     let seats = room
         .read(move |snapshot| Ok(snapshot.room.seats_of(Some(hash))))
         .await?;
@@ -113,7 +112,7 @@ pub(super) async fn ask_for_seat(
     Body(request): Body<LostSeat>,
 ) -> Result<impl IntoResponse> {
     let asked = SeatRequest::new(request.side, request.token.hash(), random::number());
-    room.act_without_socket(Command::AskForSeat(asked)).await?;
+    room.act(Command::AskForSeat(asked)).await?;
     // A retry keeps the code that the first try drew.
     let standing = room
         .read(|snapshot| Ok(snapshot.room.seat_request()))
@@ -135,8 +134,7 @@ pub(super) async fn withdraw_request(
     room: RoomHandle,
     Body(Asker { token }): Body<Asker>,
 ) -> Result<impl IntoResponse> {
-    room.act_without_socket(Command::Withdraw(token.hash()))
-        .await?;
+    room.act(Command::Withdraw(token.hash())).await?;
     Ok(Json(Map::new()))
 }
 
@@ -153,6 +151,6 @@ pub(super) struct Expiry {
 }
 
 pub(super) async fn expiry(State(app): State<Arc<App>>, room: RoomHandle) -> Result<Json<Expiry>> {
-    let days_left = app.rooms.days_left(&room).await?;
+    let days_left = app.live.days_left(&room).await?;
     Ok(Json(Expiry { days_left }))
 }

@@ -67,7 +67,7 @@ pub(super) async fn addresses(
         password_required: app.config.create_password.is_some(),
         public_url: app.public_url(),
         contact: app.config.contact.clone(),
-        keep_days: app.rooms.keep_days(),
+        keep_days: app.live.keep_days(),
         lan_urls: if is_local && app.config.tls_cert.is_none() && app.config.domain.is_none() {
             lan::urls(app.address)
         } else {
@@ -89,8 +89,8 @@ pub(in crate::web) async fn health(State(app): State<Arc<App>>) -> Result<&'stat
 pub(in crate::web) async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
     let text = METRICS.render(&Levels {
         sockets: app.limits.open_sockets(),
-        live_rooms: app.rooms.in_memory(),
-        stored_rooms: app.rooms.stored(),
+        live_rooms: app.live.in_memory(),
+        stored_rooms: app.live.stored(),
     });
     let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     ([(header::CONTENT_TYPE, kind)], text)

@@ -46,7 +46,7 @@ pub(super) async fn download(
     }
     let mut text = String::new();
     for (_, game, id) in rooms {
-        let mut record = match (app.rooms.read_room(id).await, game.result_without_a_room()) {
+        let mut record = match (app.live.read_room(id).await, game.result_without_a_room()) {
             (Ok(room), _) => record_of(&room, room.game()),
             (Err(Error::RoomNotFound), Some(outcome)) => {
                 let mut record = Record::new(copy.founding().position.clone());

@@ -50,7 +50,7 @@ pub(super) async fn create(
     let mut founding = request.founding(id, token.hash(), random::join_code())?;
     app.check_password(password.as_deref())?;
     app.limits.admit(Rate::StoredRoom, address)?;
-    app.rooms.create_tournament(&mut founding).await?;
+    app.live.create_tournament(&mut founding).await?;
     let watch_id = id.watch_id();
     let answer = MadeTournament {
         id,
@@ -75,7 +75,7 @@ pub(super) async fn find(
     InPath(code): InPath,
 ) -> Result<Json<FoundTournament>> {
     let code = JoinCode::read(&code);
-    let id = app.rooms.find_tournament(code, address).await?;
+    let id = app.live.find_tournament(code, address).await?;
     Ok(Json(FoundTournament { id }))
 }
 

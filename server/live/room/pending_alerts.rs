@@ -20,7 +20,7 @@ const WAIT: Duration = Duration::from_secs(10);
 const SEEN_WAIT: Duration = Duration::from_secs(1);
 
 /// A call that is older than this when its room is loaded is left alone.
-pub(super) const OLDEST_CALL: Duration = Duration::from_hours(24);
+pub(crate) const OLDEST_CALL: Duration = Duration::from_hours(24);
 
 #[derive(Clone, Copy)]
 struct Waiting {
@@ -31,9 +31,9 @@ struct Waiting {
 }
 
 #[derive(Default)]
-pub(super) struct Unseen(Sides<Option<Waiting>>);
+pub(super) struct PendingAlerts(Sides<Option<Waiting>>);
 
-impl Unseen {
+impl PendingAlerts {
     pub(super) fn follow(&mut self, room: &Room) {
         for side in Side::BOTH {
             let call = room.call(side);

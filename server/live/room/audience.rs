@@ -1,11 +1,9 @@
-//! Everyone who has a socket in one room.
+//! Everyone who has a socket in one room, and what each is told.
 
 use std::cell::LazyCell;
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use siembra_core::{Side, Sides};
-use siembra_table::Machine;
 use siembra_table::ids::TokenHash;
 use siembra_table::protocol::{Clock, Presence, RoomDetails, ServerMessage, Snapshot, State};
 use siembra_table::room::{Movement, Seats};
@@ -13,15 +11,8 @@ use tokio::time::Instant;
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 
 use super::MemberId;
-use super::feed::{
-    Feed, Outlet, {self},
-};
-
-/// For the watchers, and apart from them for each seat, so that a crowd keeps no player out.
-pub(super) const MAX_SOCKETS: usize = 10_000;
-
-/// Under the promised 25 s by more than a slow write can hold up the room.
-pub(super) const HEARTBEAT: Duration = Duration::from_secs(20);
+use crate::live::actor::{MAX_SOCKETS, Members};
+use crate::live::{Feed, Hello};
 
 /// Changes of presence are gathered for this long, which also hides a quick reload...
 const GATHER: Duration = Duration::from_millis(100);
@@ -30,31 +21,20 @@ const GATHER: Duration = Duration::from_millis(100);
 /// room at 200 such messages a second, however many arrive.
 const GATHER_PER_MEMBER: Duration = Duration::from_millis(5);
 
-/// What a socket's `hello` said.
-#[derive(Clone, Copy)]
-pub(crate) struct Hello {
-    pub(crate) token: Option<TokenHash>,
-    pub(crate) wants_changes: bool,
-}
-
-struct Member {
-    token: Option<TokenHash>,
-    wants_changes: bool,
+pub(crate) struct Member {
+    /// Its token is taken out once that has lost its seat.
+    hello: Hello,
     seats: Seats,
-    outlet: Outlet,
 }
 
 pub(super) struct Audience {
-    /// In order of arrival, so that the players are usually told before a crowd. Boxed,
-    /// because the map keeps space for eleven however few there are.
-    members: BTreeMap<MemberId, Box<Member>>,
+    pub(super) members: Members<Member>,
     /// Sockets for each seat.
     seated: Sides<usize>,
     watchers: usize,
     /// Who is on the other nodes.
     elsewhere: Presence,
     presence_due: Option<Instant>,
-    heartbeat_due: Instant,
     /// As of the last update. A welcome since then has shown the same.
     told: Option<RoomDetails>,
 }
@@ -63,12 +43,11 @@ impl Audience {
     /// `computer` is the side that needs no socket to count as connected.
     pub(super) fn new(computer: Option<Side>) -> Self {
         Self {
-            members: BTreeMap::new(),
+            members: Members::new(),
             seated: Sides::from_fn(|side| usize::from(computer == Some(side))),
             watchers: 0,
             elsewhere: Presence::default(),
             presence_due: None,
-            heartbeat_due: Instant::now() + HEARTBEAT,
             told: None,
         }
     }
@@ -105,28 +84,18 @@ impl Audience {
         alike >= MAX_SOCKETS
     }
 
-    pub(super) fn token_of(&self, member: MemberId) -> Option<TokenHash> {
-        self.members.get(&member)?.token
+    pub(super) fn token_of(&self, member: Option<MemberId>) -> Option<TokenHash> {
+        self.members.get(member?)?.hello.token
     }
 
     pub(super) fn add(&mut self, id: MemberId, hello: Hello, seats: Seats) -> Feed {
         self.remove(id);
         self.count(seats, |count| *count += 1);
-        let (outlet, feed) = feed::open();
-        self.members.insert(
-            id,
-            Box::new(Member {
-                token: hello.token,
-                wants_changes: hello.wants_changes,
-                seats,
-                outlet,
-            }),
-        );
-        feed
+        self.members.add(id, Member { hello, seats })
     }
 
     pub(super) fn remove(&mut self, id: MemberId) {
-        if let Some(member) = self.members.remove(&id) {
+        if let Some(member) = self.members.remove(id) {
             self.count(member.seats, |count| *count -= 1);
         }
     }
@@ -146,7 +115,7 @@ impl Audience {
     /// Arranges to tell everyone, if presence is no longer as it was.
     fn plan_to_tell(&mut self, before: Presence) {
         let after = self.presence();
-        if after == before || self.members.is_empty() {
+        if after == before || self.members.len() == 0 {
             return;
         }
         let mut due = Instant::now() + GATHER;
@@ -158,83 +127,87 @@ impl Audience {
 
     /// The clocks have changed with no change to the room. They travel with presence.
     pub(super) fn plan_to_tell_clocks(&mut self) {
-        if !self.members.is_empty() {
+        if self.members.len() > 0 {
             self.presence_due = Some(Instant::now());
         }
     }
 
-    pub(super) fn send(&mut self, id: MemberId, message: &ServerMessage) {
-        if let Some(member) = self.members.get_mut(&id) {
-            member.outlet.send(message.encode().into());
+    pub(super) fn welcome(&mut self, member: MemberId, now: Snapshot) {
+        let (room, token) = (now.room, self.token_of(Some(member)));
+        let seats = room.seats_of(token);
+        let welcome = ServerMessage::Welcome {
+            seats,
+            key: room.key_of(token),
+            state: &now.into(),
+            presence: self.presence(),
+            chat: room.chat_for(seats),
+            build: now.build,
+            tournament_id: (room.fixture().map(|fixture| fixture.tournament))
+                .filter(|_| seats != Seats::NONE),
+        };
+        self.members.send(member, welcome.encode());
+    }
+
+    /// Tells everyone of all that has changed since `version`.
+    pub(super) fn announce(&mut self, now: Snapshot, version: u64, movement: &Movement) {
+        self.update(now.into(), movement);
+        if movement.cause.is_some() {
+            return;
         }
+        // First, so that whoever has lost their seat hears no more chat.
+        for member in self.unseat(|token| now.room.key_of(Some(token)).is_none()) {
+            self.welcome(member, now);
+        }
+        let lines = now.room.chat_after(version);
+        if !lines.is_empty() {
+            let is_player = |member: &Member| member.hello.token.is_some();
+            self.members
+                .send_to(is_player, ServerMessage::Chat { lines }.encode());
+        }
+    }
+
+    /// Restarts a feed that fell behind, from the present.
+    pub(super) fn resync(&mut self, member: MemberId, now: Snapshot) {
+        let (state, movement) = (&now.into(), &Movement::default());
+        self.members
+            .send(member, ServerMessage::Update { state, movement }.encode());
+        // It carries what an update does not: presence, chat, and whether the seat is still held.
+        self.welcome(member, now);
     }
 
     /// Encodes each form of the update at most once, for all.
-    pub(super) fn update(&mut self, state: State, movement: &Movement) {
-        self.heartbeat_due = Instant::now() + HEARTBEAT;
+    fn update(&mut self, whole: State, movement: &Movement) {
+        let (state, play) = (&whole, &whole.play);
         let is_only_play = self.told.as_ref() == Some(&state.details);
-        let whole = LazyCell::new(|| {
-            Utf8Bytes::from(
-                ServerMessage::Update {
-                    state: &state,
-                    movement,
-                }
-                .encode(),
-            )
-        });
+        let shared = |message: ServerMessage| Utf8Bytes::from(message.encode());
+        let update = LazyCell::new(|| shared(ServerMessage::Update { state, movement }));
         let changes = LazyCell::new(|| {
-            Utf8Bytes::from(
-                ServerMessage::Changes {
-                    state: &state.play,
-                    movement,
-                }
-                .encode(),
-            )
+            shared(ServerMessage::Changes {
+                state: play,
+                movement,
+            })
         });
-        for member in self.members.values_mut() {
-            let is_brief = is_only_play && member.wants_changes;
-            member.outlet.send(if is_brief {
+        self.members.broadcast_each(move |member| {
+            let is_brief = is_only_play && member.hello.wants_changes;
+            if is_brief {
                 changes.clone()
             } else {
-                whole.clone()
-            });
-        }
-        drop((whole, changes));
-        self.told = Some(state.details);
-    }
-
-    /// Encodes the message once, for all.
-    fn broadcast(&mut self, message: &ServerMessage) {
-        self.heartbeat_due = Instant::now() + HEARTBEAT;
-        let text = Utf8Bytes::from(message.encode());
-        for member in self.members.values_mut() {
-            member.outlet.send(text.clone());
-        }
-    }
-
-    pub(super) fn send_to_players(&mut self, message: &ServerMessage) {
-        let text = Utf8Bytes::from(message.encode());
-        for member in self
-            .members
-            .values_mut()
-            .filter(|member| member.token.is_some())
-        {
-            member.outlet.send(text.clone());
-        }
-    }
-
-    /// Lets a feed that fell behind take messages again.
-    pub(super) fn resume(&mut self, id: MemberId) {
-        if let Some(member) = self.members.get_mut(&id) {
-            member.outlet.resume();
-        }
+                update.clone()
+            }
+        });
+        self.told = Some(whole.details);
     }
 
     /// Makes watchers of the members whose token `has_lapsed`, and returns them.
-    pub(super) fn unseat(&mut self, has_lapsed: impl Fn(TokenHash) -> bool) -> Vec<MemberId> {
+    fn unseat(&mut self, has_lapsed: impl Fn(TokenHash) -> bool) -> Vec<MemberId> {
         let mut unseated = Vec::new();
-        for (&id, member) in &mut self.members {
-            if member.token.take_if(|token| has_lapsed(*token)).is_some() {
+        for (id, member) in self.members.iter_mut() {
+            if member
+                .hello
+                .token
+                .take_if(|token| has_lapsed(*token))
+                .is_some()
+            {
                 unseated.push((id, std::mem::replace(&mut member.seats, Seats::NONE)));
             }
         }
@@ -245,27 +218,15 @@ impl Audience {
         unseated.into_iter().map(|(id, _)| id).collect()
     }
 
-    /// Tells everyone that the room has been deleted.
-    pub(super) fn dismiss(&mut self) {
-        for member in std::mem::take(&mut self.members).into_values() {
-            member.outlet.dismiss();
-        }
-    }
-
-    pub(super) fn next_due(&self) -> Instant {
-        let heartbeat = self.heartbeat_due;
+    pub(super) fn presence_due(&self) -> Option<Instant> {
         self.presence_due
-            .map_or(heartbeat, |due| due.min(heartbeat))
     }
 
     pub(super) fn send_what_is_due(&mut self, room: Snapshot) {
-        let (now, version) = (Instant::now(), room.room.version());
-        if self.presence_due.take_if(|due| *due <= now).is_some() {
+        if (self.presence_due.take_if(|due| *due <= Instant::now())).is_some() {
             let (presence, clock) = (self.presence(), Clock::of(room));
-            self.broadcast(&ServerMessage::Presence { presence, clock });
-        }
-        if self.heartbeat_due <= now {
-            self.broadcast(&ServerMessage::Heartbeat { version });
+            self.members
+                .broadcast(ServerMessage::Presence { presence, clock }.encode());
         }
     }
 }

@@ -13,7 +13,7 @@ use tungstenite::Utf8Bytes;
 use crate::system::lock;
 
 /// Messages that may wait for one socket.
-pub(super) const FEED: usize = 64;
+pub(crate) const FEED: usize = 64;
 
 /// With this many bytes waiting, a feed is full however few its messages are.
 const FEED_BYTES: usize = 256 * 1024;
@@ -23,7 +23,7 @@ pub(crate) enum Outgoing {
     Text(Utf8Bytes),
     /// The feed filled up here, and gets nothing more until the socket asks for a resync.
     Behind,
-    /// The room no longer exists.
+    /// The room or the tournament no longer exists.
     Deleted,
 }
 
@@ -47,7 +47,7 @@ impl Queue {
 /// The socket's end.
 pub(crate) struct Feed(Arc<Mutex<Queue>>);
 
-/// The room's end. Dropping it ends the feed.
+/// The actor's end. Dropping it ends the feed.
 pub(super) struct Outlet {
     queue: Arc<Mutex<Queue>>,
     is_behind: bool,

@@ -7,70 +7,21 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex};
 
 use futures_util::future::join_all;
-use siembra_core::{Board, Outcome, Side, Sides};
-use siembra_table::Machine;
-use siembra_table::protocol::{
-    Snapshot, WallBoard, {self},
-};
+use siembra_core::Side;
+use siembra_table::protocol::WallBoard;
 use siembra_table::room::{
-    Clock, Fixture, Lineup, Room, Ruling, {self},
+    Room, {self},
 };
-use siembra_table::tournament::{Game, Report, RoomNews, Tournament};
+use siembra_table::tournament::{Game, GameProgress, RoomNews, Tournament};
 
 use crate::error::{Error, Result};
 use crate::limits::Address;
-use crate::live::{RoomHandle, Rooms};
+use crate::live::{Live, RoomHandle};
 use crate::store::Subscribed;
 use crate::system::lock;
 
 /// What rooms have left for their tournament, by round and game.
-pub(super) type Glimpses = Mutex<HashMap<(u16, u16), Glimpse>>;
-
-/// As much of a room as its tournament needs.
-pub(super) struct Glimpse {
-    version: u64,
-    turn_id: u64,
-    board: Board,
-    clock: Option<Clock>,
-    is_paused: bool,
-    outcome: Option<Outcome>,
-    has_moved: Sides<bool>,
-    players: Lineup,
-}
-
-impl Glimpse {
-    pub(super) fn of(now: Snapshot, fixture: &Fixture) -> Self {
-        Self {
-            version: now.room.version(),
-            turn_id: now.room.turn_id(),
-            board: now.room.game().board(),
-            clock: now.clock,
-            is_paused: now.room.is_paused(),
-            outcome: now.room.game().outcome(),
-            has_moved: now.room.has_moved(),
-            players: fixture.players.clone(),
-        }
-    }
-
-    fn has_heeded(&self, order: &room::Command) -> bool {
-        match order {
-            room::Command::Reseat(players) => self.players.is_like(players),
-            room::Command::Rule(Ruling::Result { outcome, .. }) => self.outcome == Some(*outcome),
-            room::Command::Rule(Ruling::Count | Ruling::Stop) => self.outcome.is_some(),
-            _ => false,
-        }
-    }
-
-    fn news(&self) -> RoomNews {
-        self.outcome.map_or(RoomNews::Made, |outcome| {
-            RoomNews::Ended(Report {
-                outcome,
-                seeds: self.board.stores,
-                has_moved: self.has_moved,
-            })
-        })
-    }
-}
+pub(crate) type ProgressByGame = HashMap<(u16, u16), GameProgress>;
 
 /// What came of looking for a game's room.
 enum Found {
@@ -82,21 +33,21 @@ enum Found {
 }
 
 /// The present round's rooms. Their handles keep them in memory, so their flags fall on time.
-pub(super) struct Games<'a> {
-    rooms: &'a Arc<Rooms>,
-    glimpses: &'a Glimpses,
+pub(super) struct Games {
+    live: Arc<Live>,
+    reported: Arc<Mutex<ProgressByGame>>,
     round: u16,
     handles: BTreeMap<u16, Found>,
-    seen: BTreeMap<u16, Glimpse>,
+    seen: BTreeMap<u16, GameProgress>,
     /// The games whose boards the wall has yet to be sent.
     changed: BTreeSet<u16>,
 }
 
-impl<'a> Games<'a> {
-    pub(super) fn new(rooms: &'a Arc<Rooms>, glimpses: &'a Glimpses) -> Self {
+impl Games {
+    pub(super) fn new(live: Arc<Live>, reported: Arc<Mutex<ProgressByGame>>) -> Self {
         Self {
-            rooms,
-            glimpses,
+            live,
+            reported,
             round: 0,
             handles: BTreeMap::new(),
             seen: BTreeMap::new(),
@@ -104,14 +55,13 @@ impl<'a> Games<'a> {
         }
     }
 
-    fn see(&mut self, game: u16, glimpse: Glimpse) {
-        // After an outage a clock changes with no new version.
-        let is_news = |old: &Glimpse| {
-            old.version < glimpse.version
-                || old.version == glimpse.version && old.clock != glimpse.clock
-        };
-        if self.seen.get(&game).is_none_or(is_news) {
-            self.seen.insert(game, glimpse);
+    fn see(&mut self, game: u16, progress: GameProgress) {
+        if self
+            .seen
+            .get(&game)
+            .is_none_or(|old| progress.is_later_than(old))
+        {
+            self.seen.insert(game, progress);
             self.changed.insert(game);
         }
     }
@@ -119,13 +69,13 @@ impl<'a> Games<'a> {
     /// What the rooms know and the tournament does not.
     pub(super) fn news(&mut self, tournament: &Tournament) -> Vec<(u16, RoomNews)> {
         if self.round != tournament.round() {
-            *self = Self::new(self.rooms, self.glimpses);
+            *self = Self::new(self.live.clone(), self.reported.clone());
             self.round = tournament.round();
         }
-        let glimpses = std::mem::take(&mut *lock(self.glimpses));
-        for ((round, game), glimpse) in glimpses {
+        let reported = std::mem::take(&mut *lock(&self.reported));
+        for ((round, game), progress) in reported {
             if round == self.round {
-                self.see(game, glimpse);
+                self.see(game, progress);
             }
         }
         let news = |game: &Game| {
@@ -141,7 +91,7 @@ impl<'a> Games<'a> {
     /// Has the next [`Self::follow`] ask the rooms of undecided games afresh.
     pub(super) fn doubt(&mut self) {
         self.handles
-            .retain(|game, _| self.seen.get(game).is_some_and(|it| it.outcome.is_some()));
+            .retain(|game, _| self.seen.get(game).is_some_and(GameProgress::is_over));
     }
 
     /// Whether [`Self::follow`] would make a room.
@@ -167,14 +117,14 @@ impl<'a> Games<'a> {
         let opened = join_all(
             unopened
                 .iter()
-                .map(|game| open(self.rooms, tournament, game, cause)),
+                .map(|game| open(&self.live, tournament, game, cause)),
         )
         .await;
         let mut outcome = Ok(());
         for (game, opened) in unopened.into_iter().zip(opened) {
             let found = match opened {
-                Ok((room, glimpse)) => {
-                    self.see(game.number, glimpse);
+                Ok((room, progress)) => {
+                    self.see(game.number, progress);
                     Found::Room(room)
                 }
                 Err(Error::RoomNotFound) if !game.needs_a_room() => Found::Missing,
@@ -205,7 +155,7 @@ impl<'a> Games<'a> {
 
     pub(super) async fn tell(&self, game: u16, command: room::Command) -> Result<()> {
         match self.handles.get(&game) {
-            Some(Found::Room(room)) => room.act_without_socket(command).await,
+            Some(Found::Room(room)) => room.act(command).await,
             _ => Ok(()),
         }
     }
@@ -232,51 +182,42 @@ impl<'a> Games<'a> {
         if !tournament.has_a_room(self.round, tournament.game(self.round, number)?) {
             return None;
         }
-        let clock = tournament.founding().time_control.zip(seen.clock);
-        Some(WallBoard {
-            number,
-            turn_id: seen.turn_id,
-            board: seen.board,
-            clock: clock.map(|(control, clock)| {
-                protocol::Clock::new(control, clock, self.rooms.uptime.now())
-            }),
-            paused: seen.is_paused,
-        })
+        let control = tournament.founding().time_control;
+        Some(seen.on_the_wall(number, control, self.live.uptime.now()))
     }
 }
 
 async fn open(
-    rooms: &Arc<Rooms>,
+    live: &Arc<Live>,
     tournament: &Tournament,
     game: &Game,
     cause: Address,
-) -> Result<(RoomHandle, Glimpse)> {
+) -> Result<(RoomHandle, GameProgress)> {
     let id = tournament.id().of_game(tournament.round(), game.number);
-    let room = match rooms.open(id.into(), cause).await {
+    let room: RoomHandle = match live.open(id.into(), cause).await {
         Err(Error::RoomNotFound) if game.needs_a_room() => {
-            make(rooms, tournament, game).await?;
-            rooms.open(id.into(), cause).await?
+            make(live, tournament, game).await?;
+            live.open(id.into(), cause).await?
         }
         room => room?,
     };
-    let glimpse = room.read(|now| {
-        Ok(Glimpse::of(
+    let progress = room.read(|now| {
+        Ok(GameProgress::of(
             now,
             now.room.fixture().ok_or(Error::RoomDamaged)?,
         ))
     });
-    let glimpse = glimpse.await?;
-    Ok((room, glimpse))
+    let progress = progress.await?;
+    Ok((room, progress))
 }
 
-async fn make(rooms: &Rooms, tournament: &Tournament, game: &Game) -> Result<()> {
-    if tournament.founding().time_control.is_some() && rooms.uptime.is_stale() {
-        rooms.uptime.stamp().await?;
+async fn make(live: &Live, tournament: &Tournament, game: &Game) -> Result<()> {
+    if tournament.founding().time_control.is_some() && live.uptime.is_stale() {
+        live.uptime.stamp().await?;
     }
-    let (Some(founding), Some(players)) = (
-        tournament.room_for(game, rooms.uptime.now()),
-        game.players(),
-    ) else {
+    let (Some(founding), Some(players)) =
+        (tournament.room_for(game, live.uptime.now()), game.players())
+    else {
         return Ok(());
     };
     let id = tournament
@@ -284,13 +225,13 @@ async fn make(rooms: &Rooms, tournament: &Tournament, game: &Game) -> Result<()>
         .of_game(tournament.round(), game.number)
         .watch_id();
     // The round was let start only with space for all of its rooms.
-    rooms.found::<Room>(id, &founding, usize::MAX).await?;
+    live.found::<Room>(id, &founding, usize::MAX).await?;
     let key = tournament.id().watch_id().of_tournament();
     for side in Side::BOTH {
         let from = Subscribed::Player(key, players[side]);
         let to = Subscribed::Seat(id, side);
         // The store has logged any failure, and a game can do without its alerts.
-        let _ = rooms.store.side_tables().copy_subscribers(from, to).await;
+        let _ = live.store.side_tables().copy_subscribers(from, to).await;
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use siembra_table::protocol::Presence;
 use siembra_table::room::{Clock, Room};
 use siembra_table::time::Uptime;
 
-use super::uptime::{Outage, UptimeClock};
+use crate::live::uptime::{Outage, UptimeClock};
 
 /// How long after an outage the clocks wait for the mover. A page tries again every 5 s.
 const AFTER_OUTAGE: Duration = Duration::from_secs(15);

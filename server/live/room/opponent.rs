@@ -2,6 +2,7 @@
 //! move and its opponent is there, it thinks, so a restart only makes it begin again.
 
 use std::future::pending;
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
@@ -13,16 +14,16 @@ use crate::limits::Address;
 /// The pause after the pool was full, or the store refused the move.
 const RETRY: Duration = Duration::from_secs(1);
 
-pub(super) struct Opponent<'a> {
-    computer: &'a Computer,
+pub(super) struct Opponent {
+    computer: Arc<Computer>,
     /// The turn that is being thought about, and the move to come.
-    thought: Option<(u64, BoxFuture<'a, Option<Command>>)>,
+    thought: Option<(u64, BoxFuture<'static, Option<Command>>)>,
     /// The last turn that was thought through. To meet it again means that the move failed.
     tried: Option<u64>,
 }
 
-impl<'a> Opponent<'a> {
-    pub(super) fn new(computer: &'a Computer) -> Self {
+impl Opponent {
+    pub(super) fn new(computer: Arc<Computer>) -> Self {
         Self {
             computer,
             thought: None,
@@ -44,7 +45,7 @@ impl<'a> Opponent<'a> {
         {
             return;
         }
-        let (computer, position) = (self.computer, room.game().position().clone());
+        let (computer, position) = (self.computer.clone(), room.game().position().clone());
         let is_retry = self.tried == Some(turn_id);
         let thought = async move {
             if is_retry {

@@ -9,21 +9,21 @@ use crate::error::{Error, Result};
 use crate::store::{Store, StoreError};
 
 #[derive(Default)]
-pub(super) struct Census {
+pub(super) struct RoomCount {
     rooms: AtomicUsize,
     /// Whether there has been a count. A count writes it, and so waits for the rooms being made.
-    is_taken: RwLock<bool>,
+    is_counted: RwLock<bool>,
 }
 
-impl Census {
+impl RoomCount {
     pub(super) fn get(&self) -> usize {
         self.rooms.load(Relaxed)
     }
 
     pub(super) async fn recount(&self, store: &dyn Store) -> Result<(), StoreError> {
-        let mut is_taken = self.is_taken.write().await;
+        let mut is_counted = self.is_counted.write().await;
         // A store that cannot be counted must still take new rooms.
-        *is_taken = true;
+        *is_counted = true;
         self.rooms.store(store.count().await?, Relaxed);
         Ok(())
     }
@@ -35,10 +35,10 @@ impl Census {
         max: usize,
         make: impl Future<Output = Result<T>>,
     ) -> Result<T> {
-        if !*self.is_taken.read().await {
+        if !*self.is_counted.read().await {
             self.recount(store).await?;
         }
-        let _no_count = self.is_taken.read().await;
+        let _no_count = self.is_counted.read().await;
         let taken = self
             .rooms
             .fetch_update(Relaxed, Relaxed, |rooms| (rooms < max).then_some(rooms + 1));

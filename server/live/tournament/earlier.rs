@@ -11,7 +11,7 @@ use siembra_table::tournament::{Game, Tournament};
 
 use crate::error::{Error, Result};
 use crate::limits::Address;
-use crate::live::Rooms;
+use crate::live::{Live, RoomHandle};
 
 /// The rooms that one call tells, which is enough for all of a player's games in any Swiss, and how
 /// many of them it tells at once.
@@ -33,7 +33,7 @@ impl EarlierRooms {
     /// Tells some more of them. Once it has told the last, it gives the version that all have followed.
     pub(super) async fn follow(
         &mut self,
-        rooms: &Arc<Rooms>,
+        live: &Arc<Live>,
         tournament: &Tournament,
         cause: Address,
     ) -> Result<Option<u64>> {
@@ -47,7 +47,7 @@ impl EarlierRooms {
         }
         for _ in 0..ROOMS_A_CALL / ROOMS_AT_ONCE {
             let rest = self.untold.len().saturating_sub(ROOMS_AT_ONCE);
-            let tell = |(round, game): &(u16, Game)| tell(rooms, tournament, *round, *game, cause);
+            let tell = |(round, game): &(u16, Game)| tell(live, tournament, *round, *game, cause);
             try_join_all(self.untold[rest..].iter().map(tell)).await?;
             self.untold.truncate(rest);
         }
@@ -56,7 +56,7 @@ impl EarlierRooms {
 }
 
 async fn tell(
-    rooms: &Arc<Rooms>,
+    live: &Arc<Live>,
     tournament: &Tournament,
     round: u16,
     listed: Game,
@@ -66,9 +66,9 @@ async fn tell(
     let game = tournament.game(round, listed.number).unwrap_or(&listed);
     let told = async {
         let id = tournament.id().of_game(round, game.number);
-        let room = rooms.open(id.into(), cause).await?;
+        let room: RoomHandle = live.open(id.into(), cause).await?;
         for order in tournament.orders(game) {
-            room.act_without_socket(order).await?;
+            room.act(order).await?;
         }
         Ok(())
     };

@@ -1,0 +1,148 @@
+//! The actors of one kind that are in memory: finding one, starting it, and forgetting it.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, Mutex};
+
+use dashmap::DashMap;
+use futures_util::FutureExt;
+use siembra_table::Machine;
+use siembra_table::ids::{Access, LinkId, WatchId};
+use tokio::sync::mpsc;
+
+use super::handle::{Inbox, Request, Requests};
+use super::{Actor, Handle, Visitor, serve};
+use crate::error::{Error, Result};
+use crate::limits::{Address, Permit};
+use crate::live::Live;
+use crate::live::log::Log;
+
+/// Requests that may wait for one actor. Further senders wait for a place.
+const INBOX: usize = 32;
+
+/// The changes that a log counts as at the least while it is loaded, since their size is not known.
+const LOADING: usize = 5000;
+
+/// A log with no more changes than this takes little more memory than its sockets, and counts against no share.
+const SHORT_LOG: usize = 1000;
+
+pub(in crate::live) struct Running<A: Actor> {
+    inbox: Inbox<A>,
+    pub(in crate::live) shared: Arc<Mutex<A::Shared>>,
+}
+
+impl<A: Actor> Running<A> {
+    /// It never waits, so an actor that is too busy misses the notice.
+    pub(in crate::live) fn notify(&self, notice: A::Notice) {
+        let _ = self.inbox.try_send(Request::Notice(notice).into());
+    }
+}
+
+/// By their logs' keys in the store.
+pub(crate) struct Registry<A: Actor>(pub(in crate::live) DashMap<WatchId, Running<A>>);
+
+impl<A: Actor> Registry<A> {
+    /// Forgets an actor unless someone has a handle to it or a request waiting. Handles are made
+    /// under the same lock, so none can appear in between.
+    pub(super) fn retire(&self, key: WatchId, requests: &Requests<A>) -> bool {
+        let unused = |_: &_, _: &_| requests.sender_strong_count() == 1 && requests.is_empty();
+        self.0.remove_if(&key, unused).is_some()
+    }
+
+    /// Has each finish what it was asked before now, and then end its members' feeds.
+    pub(in crate::live) async fn close(&self) {
+        let inboxes: Vec<_> = self.0.iter().map(|it| it.inbox.clone()).collect();
+        for inbox in &inboxes {
+            let _ = inbox.send(Request::Close.into()).await;
+        }
+        for inbox in &inboxes {
+            inbox.closed().await;
+        }
+    }
+}
+
+impl Live {
+    /// Finds the room or the tournament that `link` leads to.
+    pub(crate) async fn open<A: Actor>(
+        self: &Arc<Self>,
+        link: LinkId,
+        address: Address,
+    ) -> Result<Handle<A>> {
+        let keys = (link.readings()).map(|(id, access)| (A::Machine::KIND.key(id), access));
+        self.open_first(&keys, address).await
+    }
+
+    /// Of these keys, the first that has a log.
+    pub(in crate::live) async fn open_first<A: Actor>(
+        self: &Arc<Self>,
+        keys: &[(WatchId, Access)],
+        address: Address,
+    ) -> Result<Handle<A>> {
+        for &(key, access) in keys {
+            if let Some(running) = A::registry(self).0.get(&key) {
+                let (inbox, visitor) = (running.inbox.clone(), Visitor { access, address });
+                return Ok(Handle {
+                    key,
+                    inbox,
+                    visitor,
+                });
+            }
+        }
+        for &(key, access) in keys {
+            let changes = self.store.version(key, A::Machine::KIND).await?;
+            if changes > 0 {
+                let changes = changes.try_into().unwrap_or(usize::MAX).max(LOADING);
+                let place = self.policy.limits.logs.take(address, changes).await?;
+                return Ok(self.start(key, Visitor { access, address }, Some(place)));
+            }
+        }
+        Err(Error::RoomNotFound)
+    }
+
+    /// The task loads the log itself, so a crowd that arrives together causes one load.
+    pub(in crate::live) fn start<A: Actor>(
+        self: &Arc<Self>,
+        key: WatchId,
+        visitor: Visitor,
+        place: Option<Permit>,
+    ) -> Handle<A> {
+        let running = A::registry(self).0.entry(key).or_insert_with(|| {
+            let ((inbox, requests), shared) = (mpsc::channel(INBOX), Arc::<Mutex<_>>::default());
+            let opening = (visitor.address, place.map(Box::new));
+            tokio::spawn(run(self.clone(), key, opening, requests, shared.clone()));
+            Running { inbox, shared }
+        });
+        let inbox = running.inbox.clone();
+        Handle {
+            key,
+            inbox,
+            visitor,
+        }
+    }
+}
+
+async fn run<A: Actor>(
+    live: Arc<Live>,
+    key: WatchId,
+    (opener, mut place): (Address, Option<Box<Permit>>),
+    mut requests: Requests<A>,
+    shared: Arc<Mutex<A::Shared>>,
+) {
+    let served = AssertUnwindSafe(async {
+        let log = Box::pin(Log::load(&live.store, key)).await?;
+        let mut actor = A::new(live.clone(), log, shared, opener);
+        let changes = usize::try_from(actor.log().state().version()).unwrap_or(usize::MAX);
+        match &mut place {
+            Some(place) if changes > SHORT_LOG => place.resize(changes),
+            _ => place = None,
+        }
+        serve(&mut actor, A::registry(&live), &mut requests).await
+    });
+    // A panic must cost a machine only its memory: the next visitor loads it afresh.
+    if let Err(error) = served.catch_unwind().await.unwrap_or(Err(Error::Stopping)) {
+        // Later visitors try the store afresh. Those who are already here learn the cause.
+        A::registry(&live).0.remove(&key);
+        while let Some(request) = requests.recv().await {
+            request.refuse(error.clone());
+        }
+    }
+}

@@ -1,0 +1,329 @@
+//! What is particular to a tournament in memory. Between requests it follows its rooms.
+
+mod earlier;
+mod games;
+mod wall;
+
+use std::convert::Infallible;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use siembra_table::Machine;
+use siembra_table::ids::{Access, JoinCode, RoomId};
+use siembra_table::protocol::{ClientMessage, Snapshot};
+use siembra_table::room::{Refusal, Room};
+use siembra_table::tournament::{Command, Founding, GameProgress, Tournament};
+use tokio::time::Instant;
+
+use self::earlier::EarlierRooms;
+use self::games::{Games, ProgressByGame};
+use self::wall::{Viewer, Wall};
+use super::actor::{Actor, Feed, Handle, Hello, MemberId, Members, Registry, Visitor};
+use crate::error::{Error, Result};
+use crate::limits::{Address, Limits, Pool, Rate};
+use crate::live::Live;
+use crate::live::log::Log;
+use crate::system::{lock, random};
+
+/// How often the wall is sent the boards that have changed.
+const TICK: Duration = Duration::from_millis(100);
+
+/// How often the store is asked what other nodes, or an operator, have done.
+const CHECK: Duration = Duration::from_millis(500);
+
+/// How often the rooms are asked afresh, in case one has been deleted or has failed.
+const DOUBT: Duration = Duration::from_secs(10);
+
+/// A result can make a second game due, whose room is then made, and counted if all is over.
+const PASSES: usize = 6;
+
+pub(crate) type TournamentHandle = Handle<TournamentActor>;
+
+impl Live {
+    pub(crate) async fn create_tournament(&self, founding: &mut Founding) -> Result<()> {
+        let (key, tables) = (
+            founding.tournament.watch_id().of_tournament(),
+            self.store.side_tables(),
+        );
+        // One code in millions is taken, so a second draw is enough.
+        if tables
+            .holder_of_code(founding.code.clone())
+            .await?
+            .is_some()
+        {
+            founding.code = random::join_code();
+        }
+        self.found::<Tournament>(key, founding, self.policy.max_rooms)
+            .await?;
+        tables.put_code(founding.code.clone(), key).await?;
+        tracing::info!(tournament = ?founding.tournament, "made a tournament");
+        Ok(())
+    }
+
+    /// The tournament that has this code, while it can be joined.
+    pub(crate) async fn find_tournament(
+        self: &Arc<Self>,
+        code: JoinCode,
+        address: Address,
+    ) -> Result<RoomId> {
+        let key = self.store.side_tables().holder_of_code(code).await?;
+        let keys = [(key.ok_or(Error::NoSuchCode)?, Access::Play)];
+        let found: TournamentHandle = self.open_first(&keys, address).await?;
+        let id = found.read(|it| Ok(it.is_joining_open().then(|| it.id())));
+        id.await?.ok_or(Error::NoSuchCode)
+    }
+
+    /// A tournament's room, read from the store and not kept in memory.
+    pub(crate) async fn read_room(&self, id: RoomId) -> Result<Room> {
+        Ok(Log::load(&self.store, id.watch_id()).await?.into_state())
+    }
+
+    /// Leaves word of a room's change for its tournament, if that is in memory. It never waits.
+    pub(super) fn tell_tournament(&self, now: Snapshot) {
+        let Some(fixture) = now.room.fixture() else {
+            return;
+        };
+        let key = fixture.tournament.watch_id().of_tournament();
+        if let Some(running) = self.tournaments.0.get(&key) {
+            let progress = GameProgress::of(now, fixture);
+            lock(&running.shared).insert((fixture.round, fixture.game), progress);
+        }
+    }
+}
+
+pub(crate) struct TournamentActor {
+    live: Arc<Live>,
+    log: Log<Tournament>,
+    games: Games,
+    earlier: EarlierRooms,
+    wall: Wall,
+    /// The version that the rooms are known to have followed.
+    followed: u64,
+    /// That of whoever started the round, or else opened the tournament.
+    cause: Address,
+    tick_due: Instant,
+    check_due: Instant,
+    doubt_due: Instant,
+    /// Whether the store has failed since the last check. Until the next it is left alone.
+    has_failed: bool,
+}
+
+impl Actor for TournamentActor {
+    type Machine = Tournament;
+    type Command = Command;
+    type Notice = Infallible;
+    type Member = Viewer;
+    type Shared = ProgressByGame;
+    type View<'a> = &'a Tournament;
+
+    fn registry(live: &Live) -> &Registry<Self> {
+        &live.tournaments
+    }
+
+    fn welcomes(limits: &Limits) -> &Pool {
+        &limits.wall_welcomes
+    }
+
+    async fn hear(_: &TournamentHandle, _: MemberId, _: ClientMessage) -> Result<()> {
+        Err(Error::bad_message("a tournament takes only hello and ping"))
+    }
+
+    fn new(
+        live: Arc<Live>,
+        log: Log<Tournament>,
+        reported: Arc<Mutex<ProgressByGame>>,
+        opener: Address,
+    ) -> Self {
+        Self {
+            games: Games::new(live.clone(), reported),
+            live,
+            log,
+            earlier: EarlierRooms::default(),
+            wall: Wall::new(),
+            followed: 0,
+            cause: opener,
+            tick_due: Instant::now(),
+            check_due: Instant::now() + CHECK,
+            doubt_due: Instant::now() + DOUBT,
+            has_failed: false,
+        }
+    }
+
+    fn log(&self) -> &Log<Tournament> {
+        &self.log
+    }
+
+    fn members(&mut self) -> &mut Members<Viewer> {
+        &mut self.wall.viewers
+    }
+
+    fn view(&self) -> &Tournament {
+        self.log.state()
+    }
+
+    fn version_sent(&self) -> u64 {
+        self.wall.told.0
+    }
+
+    async fn bring_up_to_date(&mut self) -> Result<()> {
+        self.catch_up_if_shared().await?;
+        // What is stored can be shown even while nothing more can be.
+        let _ = self.settle().await;
+        Ok(())
+    }
+
+    async fn join(
+        &mut self,
+        member: MemberId,
+        Hello { token, .. }: Hello,
+        Visitor { access, .. }: Visitor,
+    ) -> Result<Feed> {
+        if token.is_some_and(|token| self.log.state().holder_of(token).is_none()) {
+            return Err(Refusal::BadToken.into());
+        }
+        let feed = self.wall.add(member, Viewer { token, access })?;
+        self.resync(member).await;
+        Ok(feed)
+    }
+
+    async fn resync(&mut self, member: MemberId) {
+        let (state, build) = (self.log.state(), &self.live.policy.build);
+        self.wall.welcome(member, state, &self.games, build);
+    }
+
+    /// Returns once the change is stored, and the rooms have followed it.
+    async fn act(&mut self, _: Option<MemberId>, command: Command, address: Address) -> Result<()> {
+        // Another node may have seen a game end that this one has yet to hear of.
+        if matches!(command, Command::Start { .. }) {
+            self.doubt();
+        }
+        self.catch_up_if_shared().await?;
+        self.settle().await?;
+        self.admit(&command, address)?;
+        if self.commit(&command).await? && matches!(command, Command::Start { .. }) {
+            self.cause = address;
+        }
+        if let Command::Change { change, .. } = &command
+            && let Some((round, number, order)) = change.for_a_room()
+            && round == self.log.state().round()
+        {
+            match self.games.tell(number, order).await {
+                // To the organiser's page, that code would mean that the tournament is gone.
+                Err(Error::RoomNotFound) => {
+                    self.doubt();
+                    return Err(Refusal::NotAllowed("that game has been deleted").into());
+                }
+                told => told?,
+            }
+        }
+        // The change is stored, so the rooms will follow it, if not now.
+        let _ = self.settle().await;
+        self.follow_earlier().await;
+        Ok(())
+    }
+
+    async fn take_notice(&mut self, _: Infallible) {}
+
+    fn follow_up(&mut self) -> Option<Instant> {
+        Some(self.tick_due)
+    }
+
+    async fn wake(&mut self) {
+        let now = Instant::now();
+        if now < self.tick_due {
+            return;
+        }
+        self.tick_due = now + TICK;
+        if self.doubt_due <= now {
+            self.doubt_due = now + DOUBT;
+            self.doubt();
+        }
+        // The store has logged any failure, and the next check tries again.
+        if self.check_due <= now {
+            self.check_due = now + CHECK;
+            self.has_failed = self.catch_up().await.is_err();
+            if !self.has_failed {
+                self.follow_earlier().await;
+            }
+        }
+        self.has_failed = self.has_failed || self.settle().await.is_err();
+        (self.wall).send_what_is_due(self.log.state(), &mut self.games);
+    }
+
+    fn has_work_left(&self) -> bool {
+        !self.earlier.is_done()
+    }
+}
+
+impl TournamentActor {
+    /// Whatever fails is tried again at the next check.
+    async fn follow_earlier(&mut self) {
+        let followed = self
+            .earlier
+            .follow(&self.live, self.log.state(), self.cause);
+        if let Ok(Some(as_of)) = followed.await {
+            let _ = self.commit(&Command::Followed { as_of }).await;
+        }
+    }
+
+    /// Counts what a command would add against its sender's share. A round's rooms count as if
+    /// they were made one by one.
+    fn admit(&self, command: &Command, address: Address) -> Result<()> {
+        let (state, policy) = (self.log.state(), &self.live.policy);
+        match *command {
+            Command::Start { by, round } => {
+                let rooms = state.rooms_needed(by, round)?;
+                if rooms > policy.max_rooms.saturating_sub(self.live.stored()) {
+                    return Err(Error::ServerFull("rooms"));
+                }
+                policy.limits.admit_many(Rate::NewRoom, address, rooms)?;
+                policy.limits.admit_many(Rate::StoredRoom, address, rooms)
+            }
+            // The organiser can always add a player.
+            Command::Join { by: None, .. } if state.decide(command.clone())?.is_some() => {
+                policy.limits.admit_join(address, self.log.id())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    async fn commit(&mut self, command: &Command) -> Result<bool> {
+        let decide = |state: &Tournament| Ok(state.decide(command.clone())?);
+        self.log.commit(decide, |_: &_, _, ()| {}).await
+    }
+
+    async fn catch_up(&mut self) -> Result<bool> {
+        self.log.catch_up(|_: &_, _, ()| {}).await
+    }
+
+    async fn catch_up_if_shared(&mut self) -> Result<bool> {
+        Ok(self.log.is_shared() && self.catch_up().await?)
+    }
+
+    fn doubt(&mut self) {
+        self.games.doubt();
+        self.followed = 0;
+    }
+
+    /// Records the rooms' results, and has the rooms follow the tournament, until neither has news.
+    async fn settle(&mut self) -> Result<()> {
+        for _ in 0..PASSES {
+            let (round, rooms) = (self.log.state().round(), self.games.news(self.log.state()));
+            if !rooms.is_empty() {
+                self.commit(&Command::Record { round, rooms }).await?;
+            }
+            if self.followed == self.log.state().version() {
+                break;
+            }
+            // A tournament that has been deleted must not make its rooms again.
+            if self.games.lacks_a_room(self.log.state()) {
+                self.catch_up().await?;
+            }
+            if round == self.log.state().round() {
+                self.games.follow(self.log.state(), self.cause).await?;
+                self.followed = self.log.state().version();
+            }
+        }
+        Ok(())
+    }
+}
