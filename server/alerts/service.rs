@@ -100,7 +100,7 @@ impl Services {
         let builder = WebPushBuilder::new(to.endpoint.as_str().parse()?, to.key, to.auth.into());
         let mut request = builder.with_valid_duration(TTL).build(message)?;
         let origin = to.endpoint.origin().ascii_serialization();
-        let authorization = (self.signer).authorization(origin, to.contact, Timestamp::now())?;
+        let authorization = (self.signer).authorization(origin, to.contact, Timestamp::now());
         let headers = request.headers_mut();
         headers.insert(header::AUTHORIZATION, authorization.parse()?);
         // Anything lower waits while a phone saves power.

@@ -5,13 +5,15 @@ use std::sync::Mutex;
 
 use anyhow::Context;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use jsonwebtoken::{Algorithm, EncodingKey, Header};
-use ring::rand::SystemRandom;
-use ring::signature::{ECDSA_P256_SHA256_FIXED_SIGNING, EcdsaKeyPair, KeyPair};
-use serde_json::json;
+use serde_json::{Value, json};
 use siembra_table::time::Timestamp;
+use web_push_native::p256::ecdsa::signature::Signer as _;
+use web_push_native::p256::ecdsa::{
+    SigningKey, {self},
+};
+use web_push_native::p256::pkcs8::{DecodePrivateKey, EncodePrivateKey};
 
-use crate::system::lock;
+use crate::system::{lock, random};
 
 /// Services refuse a signature that lasts over a day.
 const LIFE_SECONDS: i64 = 12 * 3600;
@@ -23,7 +25,7 @@ const REUSE_SECONDS: i64 = 6 * 3600;
 const MOST_KEPT: usize = 256;
 
 pub(super) struct Signer {
-    key: EncodingKey,
+    key: SigningKey,
     public_key: String,
     /// By the service's origin and the contact.
     kept: Mutex<HashMap<(String, String), Signature>>,
@@ -38,23 +40,29 @@ struct Signature {
 
 impl Signer {
     pub(super) fn new_key() -> anyhow::Result<Vec<u8>> {
-        let key =
-            EcdsaKeyPair::generate_pkcs8(&ECDSA_P256_SHA256_FIXED_SIGNING, &SystemRandom::new());
-        let key = key.ok().context("cannot make a key for alerts")?;
-        Ok(key.as_ref().into())
+        Ok(random::signing_key().to_pkcs8_der()?.as_bytes().into())
     }
 
     pub(super) fn new(key: &[u8]) -> anyhow::Result<Self> {
-        let pair =
-            EcdsaKeyPair::from_pkcs8(&ECDSA_P256_SHA256_FIXED_SIGNING, key, &SystemRandom::new());
-        let pair = pair
-            .ok()
-            .context("the stored key for alerts is damaged; --no-push starts without it")?;
+        let key = SigningKey::from_pkcs8_der(key).ok();
+        let key =
+            key.context("the stored key for alerts is damaged; --no-push starts without it")?;
         Ok(Self {
-            key: EncodingKey::from_ec_der(key),
-            public_key: BASE64_URL_SAFE_NO_PAD.encode(pair.public_key()),
+            public_key: BASE64_URL_SAFE_NO_PAD.encode(key.verifying_key().to_encoded_point(false)),
+            key,
             kept: Mutex::default(),
         })
+    }
+
+    /// The claims as a JSON Web Token.
+    fn sign(&self, claims: &Value) -> String {
+        let parts = [&json!({"typ": "JWT", "alg": "ES256"}), claims];
+        let signed = (parts.map(|part| BASE64_URL_SAFE_NO_PAD.encode(part.to_string()))).join(".");
+        let signature: ecdsa::Signature = self.key.sign(signed.as_bytes());
+        format!(
+            "{signed}.{}",
+            BASE64_URL_SAFE_NO_PAD.encode(signature.to_bytes())
+        )
     }
 
     pub(super) fn public_key(&self) -> &str {
@@ -63,12 +71,7 @@ impl Signer {
 
     /// The value of the `Authorization` header. The push library's own signing leaves the port out
     /// of the audience, and expires with the message.
-    pub(super) fn authorization(
-        &self,
-        origin: String,
-        contact: &str,
-        now: Timestamp,
-    ) -> anyhow::Result<String> {
+    pub(super) fn authorization(&self, origin: String, contact: &str, now: Timestamp) -> String {
         let (mut kept, name, now) = (lock(&self.kept), (origin, contact.into()), now.0 / 1000);
         kept.retain(|_, it| (0..REUSE_SECONDS).contains(&(now - it.made_at)));
         let mut signature = if let Some(signature) = kept.remove(&name) {
@@ -76,7 +79,7 @@ impl Signer {
         } else {
             let claims = json!({"aud": name.0, "exp": now + LIFE_SECONDS, "sub": contact});
             Signature {
-                token: jsonwebtoken::encode(&Header::new(Algorithm::ES256), &claims, &self.key)?,
+                token: self.sign(&claims),
                 made_at: now,
                 uses: 0,
             }
@@ -88,7 +91,7 @@ impl Signer {
         let header = format!("vapid t={}, k={}", signature.token, self.public_key);
         signature.uses += 1;
         kept.insert(name, signature);
-        Ok(header)
+        header
     }
 }
 
@@ -97,7 +100,7 @@ fn a_signature_is_reused_for_hours_but_never_from_a_wrong_date() {
     let signer = Signer::new(&Signer::new_key().unwrap()).unwrap();
     let sign = |origin: &str, hour: i64| {
         let now = Timestamp(hour * 3_600_000);
-        (signer.authorization(origin.into(), "https://example.org", now)).unwrap()
+        signer.authorization(origin.into(), "https://example.org", now)
     };
     let first = sign("https://a", 100);
     assert_eq!(sign("https://a", 101), first);

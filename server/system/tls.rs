@@ -7,7 +7,6 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, ensure};
 use axum::body::Body;
 use axum::http::{HeaderMap, header};
-use httpdate::parse_http_date;
 use hyper_rustls::{HttpsConnector, HttpsConnectorBuilder};
 use hyper_util::client::legacy::connect::HttpConnector;
 use hyper_util::client::legacy::{self};
@@ -16,6 +15,8 @@ use rustls::crypto::{CryptoProvider, ring};
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use rustls::{ClientConfig, RootCertStore};
+use time::OffsetDateTime;
+use time::format_description::well_known::Rfc2822;
 
 #[expect(
     deprecated,
@@ -62,16 +63,20 @@ pub(crate) fn client(trusted: Vec<CertificateDer<'static>>) -> Client {
         .build(connector)
 }
 
+fn read_date(text: &str) -> Option<SystemTime> {
+    OffsetDateTime::parse(text, &Rfc2822).ok().map(Into::into)
+}
+
 /// When an answer was made, by its sender's clock.
 pub(crate) fn date(answer: &HeaderMap) -> SystemTime {
     let date = answer.get(header::DATE).and_then(|it| it.to_str().ok());
-    (date.and_then(|it| parse_http_date(it).ok())).unwrap_or_else(SystemTime::now)
+    date.and_then(read_date).unwrap_or_else(SystemTime::now)
 }
 
 pub(crate) fn retry_after(answer: &HeaderMap) -> Option<Duration> {
     let text = answer.get(header::RETRY_AFTER)?.to_str().ok()?;
     match text.parse() {
         Ok(seconds) => Some(Duration::from_secs(seconds)),
-        Err(_) => (parse_http_date(text).ok()?.duration_since(date(answer))).ok(),
+        Err(_) => (read_date(text)?.duration_since(date(answer))).ok(),
     }
 }

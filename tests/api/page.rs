@@ -2,7 +2,7 @@
 
 use url::Url;
 
-use crate::support::{Server, kalah, text};
+use crate::support::{Answer, Server, kalah, text};
 
 /// The values of an attribute, wherever it stands in `html`.
 fn attributes<'a>(html: &'a str, name: &str) -> Vec<&'a str> {
@@ -42,6 +42,9 @@ async fn home_and_both_room_links_serve_a_page_whose_scripts_and_styles_load() {
 async fn files_are_compressed_for_whoever_accepts_that_however_they_spell_it() {
     let server = Server::start().await;
     let url = format!("http://{}/static/any/js/room.js", server.address);
+    // It has no body, which must not be what is kept for the next.
+    let head = reqwest::Client::new().head(&url);
+    Answer::to(head.header("accept-encoding", "gzip")).await;
     for (accepted, sent) in [
         ("gzip", Some("gzip")),
         ("br, gzip;q=1.0", Some("gzip")),
@@ -50,9 +53,11 @@ async fn files_are_compressed_for_whoever_accepts_that_however_they_spell_it() {
         ("identity", None),
     ] {
         let request = reqwest::Client::new().get(&url);
-        let answer = request.header("accept-encoding", accepted).send().await;
-        let encoding = answer.unwrap().headers().get("content-encoding").cloned();
-        assert_eq!(encoding.as_ref().map(|it| it.to_str().unwrap()), sent);
+        let answer = Answer::to(request.header("accept-encoding", accepted)).await;
+        assert!(answer.body.len() > 1000, "{accepted}");
+        assert_eq!(answer.header("vary"), "accept-encoding");
+        let encoding = answer.headers.get("content-encoding");
+        assert_eq!(encoding.map(|it| it.to_str().unwrap()), sent);
     }
 }
 

@@ -94,23 +94,34 @@ fn id_of(fields: &TbsCertificate) -> Option<CertificateIdentifier<'static>> {
 
 #[cfg(test)]
 mod tests {
-    use rcgen::{CertificateParams, KeyIdMethod, KeyPair, date_time_ymd};
+    use std::time::UNIX_EPOCH;
+
+    use x509_cert::der::asn1::OctetString;
+    use x509_cert::time::Validity;
 
     use super::*;
+    use crate::net::https::acme::signed::self_signed;
 
     const DAY: i64 = 86_400_000;
 
     /// It lasts for the first 90 days of 1970, and has the key id and serial number of RFC 9773's example.
     fn sample() -> Certificate {
-        let mut fields = CertificateParams::default();
-        (fields.not_before, fields.not_after) =
-            (date_time_ymd(1970, 1, 1), date_time_ymd(1970, 4, 1));
+        let day = |days: u64| {
+            (UNIX_EPOCH + Duration::from_hours(24 * days))
+                .try_into()
+                .unwrap()
+        };
+        let (not_before, not_after) = (day(0), day(90));
         let key_id = hex::decode("69885B6B87464041E1B37B847BA0AE2CDE01C8D4").unwrap();
-        fields.key_identifier_method = KeyIdMethod::PreSpecified(key_id);
-        fields.use_authority_key_identifier_extension = true;
-        fields.serial_number = Some(0x8765_4321.into());
-        let key = KeyPair::generate().unwrap();
-        let pem = key.serialize_pem() + &fields.self_signed(&key).unwrap().pem();
+        let issuer = AuthorityKeyIdentifier {
+            key_identifier: OctetString::new(key_id).ok(),
+            ..Default::default()
+        };
+        let validity = Validity {
+            not_before,
+            not_after,
+        };
+        let pem = self_signed("example.org", 0x8765_4321, validity, &issuer).unwrap();
         Certificate::parse(pem.as_bytes(), pem.as_bytes()).unwrap()
     }
 

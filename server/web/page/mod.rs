@@ -17,7 +17,7 @@ use siembra_table::protocol::Snapshot;
 use siembra_table::room::Status;
 
 use self::document::{Document, Preview, root_from};
-pub(super) use self::files::{asset, service_worker};
+pub(super) use self::files::{asset, gzip_once, service_worker};
 use super::App;
 use super::origin::{BaseUrl, host};
 use crate::assets;

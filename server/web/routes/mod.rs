@@ -25,6 +25,7 @@ use tower_http::compression::CompressionLayer;
 
 use self::answers::{LONGEST_LINE, LONGEST_RECORD};
 use super::middleware::large_bodies;
+use super::page::gzip_once;
 use super::{App, page, socket};
 use crate::limits::Rate;
 use crate::live::{RoomActor, TournamentActor};
@@ -74,9 +75,9 @@ routes! {
     /// What the server stores, and whom to write to
     get "/about", Light, page::about, gzip => gives_page();
     /// One of the page's files
-    get "/static/{build}/{*path}", Light, page::asset => gives_as("*/*");
+    get "/static/{build}/{*path}", Light, page::asset, gzip_once => gives_as("*/*");
     /// The page's service worker
-    get "/worker.js", Light, page::service_worker => gives_as("*/*");
+    get "/worker.js", Light, page::service_worker, gzip_once => gives_as("*/*");
     /// The games and their options
     get "/api/games", Light, answers::games => gives::<GameList>(200);
     /// Make a room, and take its first seat

@@ -10,13 +10,13 @@ use instant_acme::{
     Account, AuthorizationStatus, CertificateIdentifier, ChallengeType, Error, Identifier,
     NewAccount, NewOrder, Order, OrderStatus, RetryPolicy,
 };
-use rcgen::{CertificateParams, CustomExtension, KeyPair};
 use siembra_table::json::to_json;
 use siembra_table::time::Timestamp;
 use tokio::time::timeout;
 use url::Url;
 
 use super::client::{Answer, Client};
+use super::signed;
 use crate::net::https::certificate::Certificate;
 use crate::store::SideTables;
 use crate::system::WallClock;
@@ -160,7 +160,8 @@ impl Authority {
             }
             status?;
         }
-        let key = order.finalize().await?;
+        let (key, request) = signed::request(&self.domain)?;
+        order.finalize_csr(&request).await?;
         Ok(key + &order.poll_certificate(&POLLING).await?)
     }
 
@@ -219,10 +220,7 @@ impl Authority {
                 .challenge(ChallengeType::TlsAlpn01)
                 .context("the authority does not offer the TLS-ALPN-01 challenge")?;
             let digest = challenge.key_authorization().digest().as_ref().to_vec();
-            let mut fields = CertificateParams::new([self.domain.clone()])?;
-            fields.custom_extensions = vec![CustomExtension::new_acme_identifier(&digest)];
-            let key = KeyPair::generate()?;
-            let proof = key.serialize_pem() + &fields.self_signed(&key)?.pem();
+            let proof = signed::proof(&self.domain, &digest)?;
             secrets
                 .put_secret(self.name_of("proof"), proof.into())
                 .await?;

@@ -4,6 +4,7 @@
 mod authority;
 mod client;
 mod schedule;
+pub(super) mod signed;
 mod tries;
 
 use std::sync::Arc;
