@@ -43,7 +43,7 @@ const REQUESTS: Capacity = Capacity {
 
 pub(super) struct Delivery {
     store: Arc<dyn Store>,
-    services: Services,
+    pub(super) services: Services,
     pub(super) origins: Vec<PushOrigin>,
     lookups: Pool,
     /// By [`Destination::service`].
@@ -60,10 +60,6 @@ impl Delivery {
             lookups: Pool::new(LOOKUPS),
             requests: services.map(|_| Pool::new(REQUESTS)).collect(),
         }
-    }
-
-    pub(super) fn public_key(&self) -> &str {
-        self.services.public_key()
     }
 
     pub(super) async fn tell(

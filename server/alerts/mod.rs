@@ -108,7 +108,7 @@ impl Alerts {
     }
 
     pub(crate) fn public_key(&self) -> Option<&str> {
-        self.delivery.as_deref().map(Delivery::public_key)
+        Some(&self.delivery.as_ref()?.services.signer.public_key)
     }
 
     /// `base_url` is the address at which the player opened the page.

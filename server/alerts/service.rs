@@ -38,7 +38,7 @@ pub(super) enum Answer {
 }
 
 pub(super) struct Services {
-    signer: Signer,
+    pub(super) signer: Signer,
     /// Made at the first alert, since the roots take memory.
     client: OnceLock<tls::Client>,
 }
@@ -47,10 +47,6 @@ impl Services {
     pub(super) fn new(signer: Signer) -> Self {
         let client = OnceLock::new();
         Self { signer, client }
-    }
-
-    pub(super) fn public_key(&self) -> &str {
-        self.signer.public_key()
     }
 
     pub(super) async fn send(&self, to: &Destination<'_>, room: WatchId, message: &str) -> Answer {

@@ -26,7 +26,7 @@ const MOST_KEPT: usize = 256;
 
 pub(super) struct Signer {
     key: SigningKey,
-    public_key: String,
+    pub(super) public_key: String,
     /// By the service's origin and the contact.
     kept: Mutex<HashMap<(String, String), Signature>>,
 }
@@ -59,14 +59,7 @@ impl Signer {
         let parts = [&json!({"typ": "JWT", "alg": "ES256"}), claims];
         let signed = (parts.map(|part| BASE64_URL_SAFE_NO_PAD.encode(part.to_string()))).join(".");
         let signature: ecdsa::Signature = self.key.sign(signed.as_bytes());
-        format!(
-            "{signed}.{}",
-            BASE64_URL_SAFE_NO_PAD.encode(signature.to_bytes())
-        )
-    }
-
-    pub(super) fn public_key(&self) -> &str {
-        &self.public_key
+        signed + "." + &BASE64_URL_SAFE_NO_PAD.encode(signature.to_bytes())
     }
 
     /// The value of the `Authorization` header. The push library's own signing leaves the port out

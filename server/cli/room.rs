@@ -4,11 +4,11 @@ use std::io::{IsTerminal, Write, stdin, stdout};
 
 use anyhow::{Context, bail, ensure};
 use clap::Subcommand;
-use siembra_core::Side;
+use siembra_core::{Side, Sides};
 use siembra_table::LogKind;
 use siembra_table::ids::{LinkId, WatchId};
 use siembra_table::json::to_json;
-use siembra_table::room::{Room, Words};
+use siembra_table::room::{Name, Room, Words};
 use siembra_table::tournament::Tournament;
 
 use crate::live::log::fold;
@@ -42,12 +42,15 @@ pub(super) async fn run(command: Command, database: &str) -> anyhow::Result<()> 
     } else {
         None
     };
-    let show = async |log| match &tournament {
-        Some(tournament) => show_tournament(tournament),
-        None => show(id, log).await,
+    let show = async |log| {
+        let facts = match &tournament {
+            Some(tournament) => about_tournament(tournament),
+            None => about_room(id, log).await,
+        };
+        (facts.iter()).try_for_each(|(label, fact)| writeln!(stdout(), "{label:<12} {fact}"))
     };
     let Command::Delete { yes, .. } = command else {
-        return show(log).await;
+        return Ok(show(log).await?);
     };
     if !yes {
         ensure!(
@@ -89,78 +92,61 @@ async fn find(archive: &Archive, link: LinkId) -> anyhow::Result<(WatchId, LogKi
     bail!("no room in this --database has that link")
 }
 
-fn show_tournament(tournament: &Tournament) -> anyhow::Result<()> {
-    let (mut out, founding) = (stdout().lock(), tournament.founding());
-    let status = format!("{:?}", tournament.status()).to_lowercase();
-    writeln!(out, "Watch link   /t/{}", tournament.id().watch_id())?;
-    writeln!(
-        out,
-        "Tournament   {}",
-        founding
-            .name
-            .as_ref()
-            .map_or_else(|| "no name".into(), to_json)
-    )?;
-    writeln!(
-        out,
-        "Game         {}, {status}, round {}",
-        founding.position.rules().game().name,
-        tournament.round()
-    )?;
-    for standing in tournament.standings(&tournament.scorecards()) {
-        writeln!(
-            out,
-            "Player {:<5} {}",
-            standing.player.id,
-            to_json(&standing.player.name)
-        )?;
-    }
-    Ok(())
-}
+/// Each has its label.
+type Facts = Vec<(String, String)>;
 
 /// What players wrote is quoted as JSON, so that it cannot pass for a line of ours.
-async fn show(id: WatchId, log: Reading) -> anyhow::Result<()> {
-    let mut times = Vec::new();
-    let room = fold(id, log, |_: &Room, at| times.push(at)).await;
-    let mut out = stdout().lock();
-    writeln!(out, "Watch link   /r/{id}")?;
-    let room = match room {
-        Ok(room) => room,
-        Err(error) => return Ok(writeln!(out, "Unreadable   {error}")?),
-    };
-    if let Some(fixture) = room.fixture() {
-        writeln!(out, "Tournament   /t/{}", fixture.tournament.watch_id())?;
+fn quoted(name: Option<&Name>) -> String {
+    name.map_or_else(|| "no name".into(), to_json)
+}
+
+fn about_tournament(tournament: &Tournament) -> Facts {
+    let (founding, round) = (tournament.founding(), tournament.round());
+    let (id, game) = (tournament.id().watch_id(), founding.position.rules().game());
+    let status = format!("{:?}, round {round}", tournament.status()).to_lowercase();
+    let mut facts = vec![
+        ("Watch link".into(), format!("/t/{id}")),
+        ("Tournament".into(), quoted(founding.name.as_ref())),
+        ("Game".into(), format!("{}, {status}", game.name)),
+    ];
+    for standing in tournament.standings(&tournament.scorecards()) {
+        let player = standing.player;
+        facts.push((format!("Player {}", player.id), to_json(&player.name)));
     }
-    let (game, stores) = (room.game(), room.game().board().stores);
+    facts
+}
+
+async fn about_room(id: WatchId, log: Reading) -> Facts {
+    let (mut times, mut facts) = (Vec::new(), vec![("Watch link".into(), format!("/r/{id}"))]);
+    let mut add = |label: &str, fact: String| facts.push((label.into(), fact));
+    let room = match fold(id, log, |_: &Room, at| times.push(at)).await {
+        Ok(room) => room,
+        Err(error) => {
+            add("Unreadable", error.to_string());
+            return facts;
+        }
+    };
+    if let Some(tournament) = room.fixture().map(|it| it.tournament.watch_id()) {
+        add("Tournament", format!("/t/{tournament}"));
+    }
+    let (game, Sides { south, north }) = (room.game(), room.game().board().stores);
     let kind = format!("{:?}, {:?}", room.mode(), room.status()).to_lowercase();
-    writeln!(
-        out,
-        "Game         {}, {kind}",
-        game.position().rules().game().name
-    )?;
-    let (number, moves) = (room.game_number(), game.plies().len());
-    writeln!(
-        out,
-        "Board        game {number}, move {moves}, {} to {}",
-        stores.south, stores.north
-    )?;
+    let (name, number) = (game.position().rules().game().name, room.game_number());
+    let progress = format!("game {number}, move {}", game.plies().len());
+    add("Game", format!("{name}, {kind}"));
+    add("Board", format!("{progress}, {south} to {north}"));
     for (label, time) in [("Made", times.first()), ("Last change", times.last())] {
-        writeln!(
-            out,
-            "{label:<12} {}",
-            time.copied().unwrap_or_default().date()
-        )?;
+        add(label, time.copied().unwrap_or_default().date().to_string());
     }
     for side in Side::BOTH {
-        let name = room.names()[side].map_or_else(|| "no name".into(), to_json);
-        writeln!(out, "{:<12} {name}", format!("{side:?}"))?;
+        add(&format!("{side:?}"), quoted(room.names()[side]));
     }
     for line in room.chat_after(0) {
         let words = match &line.words {
             Words::Phrase(phrase) => format!("{phrase:?}"),
             Words::Text(text) => to_json(text),
         };
-        writeln!(out, "Chat, {}  {words}", line.side)?;
+        add(&format!("Chat, {}", line.side), words);
     }
-    Ok(())
+    facts
 }

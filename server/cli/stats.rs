@@ -99,46 +99,33 @@ pub(super) async fn run(database: &str, as_json: bool) -> anyhow::Result<()> {
         games,
         days: days.collect(),
     };
-    if as_json {
-        Ok(writeln!(
-            stdout(),
-            "{}",
-            serde_json::to_string_pretty(&stats)?
-        )?)
+    let text = if as_json {
+        serde_json::to_string_pretty(&stats)?
     } else {
-        Ok(print(&stats)?)
-    }
+        lines(&stats).join("\n")
+    };
+    Ok(writeln!(stdout(), "{text}")?)
 }
 
-fn print(stats: &Stats) -> std::io::Result<()> {
-    let (mut out, Games { started, finished }) = (stdout().lock(), stats.games);
-    writeln!(out, "Live: {}", stats.rooms)?;
+fn lines(stats: &Stats) -> Vec<String> {
+    let mut lines = vec![format!("Rooms: {}", stats.rooms)];
     if stats.tournaments > 0 {
-        writeln!(out, "Tournaments: {}", stats.tournaments)?;
+        lines.push(format!("Tournaments: {}", stats.tournaments));
     }
     if stats.unreadable > 0 {
-        writeln!(out, "Rooms that cannot be read: {}", stats.unreadable)?;
+        lines.push(format!("Rooms that cannot be read: {}", stats.unreadable));
     }
-    writeln!(out, "Games in them: {started} started, {finished} finished")?;
+    let Games { started, finished } = stats.games;
+    lines.push(format!(
+        "Games in them: {started} started, {finished} finished"
+    ));
     if !stats.days.is_empty() {
-        writeln!(
-            out,
-            "\nDay (UTC)   Game         Mode      Started  Finished"
-        )?;
+        lines.push("\nDay (UTC)   Game         Mode      Started  Finished".into());
     }
-    for Row {
-        day,
-        game,
-        mode,
-        games,
-    } in &stats.days
-    {
-        let mode = format!("{mode:?}").to_lowercase();
-        writeln!(
-            out,
-            "{day}  {game:<12} {mode:<8} {:>8}  {:>8}",
-            games.started, games.finished
-        )?;
-    }
-    Ok(())
+    lines.extend(stats.days.iter().map(|row @ Row { day, game, .. }| {
+        let mode = format!("{:?}", row.mode).to_lowercase();
+        let Games { started, finished } = row.games;
+        format!("{day}  {game:<12} {mode:<8} {started:>8}  {finished:>8}")
+    }));
+    lines
 }

@@ -42,12 +42,8 @@ pub struct Config {
     redirect_listen: Option<AddressOrNone>,
 
     /// The ACME server that gives --domain its certificate
-    #[arg(
-        long,
-        env = "SIEMBRA_ACME_DIRECTORY",
-        global = true,
-        value_name = "URL"
-    )]
+    #[arg(long, env = "SIEMBRA_ACME_DIRECTORY", global = true)]
+    #[arg(value_name = "URL")]
     #[arg(default_value = "https://acme-v02.api.letsencrypt.org/directory")]
     pub(crate) acme_directory: Url,
 
@@ -84,13 +80,8 @@ pub struct Config {
     pub(crate) trusted_proxy: Vec<IpNet>,
 
     /// A password that making a room needs. Guests still join by the link alone
-    #[arg(
-        long,
-        env = "SIEMBRA_CREATE_PASSWORD",
-        global = true,
-        hide_env_values = true
-    )]
-    #[arg(value_name = "TEXT", value_parser = password)]
+    #[arg(long, env = "SIEMBRA_CREATE_PASSWORD", global = true)]
+    #[arg(value_name = "TEXT", value_parser = password, hide_env_values = true)]
     pub(crate) create_password: Option<TokenHash>,
 
     /// The days of running time for which a room is kept after its last change. One that never
@@ -110,13 +101,8 @@ pub struct Config {
     pub(crate) max_sockets: usize,
 
     /// An address and port of its own on which to serve Prometheus metrics, at /metrics
-    #[arg(
-        long,
-        env = "SIEMBRA_METRICS_LISTEN",
-        global = true,
-        value_name = "ADDR",
-        value_parser = address
-    )]
+    #[arg(long, env = "SIEMBRA_METRICS_LISTEN", global = true)]
+    #[arg(value_name = "ADDR", value_parser = address)]
     pub(crate) metrics_listen: Option<SocketAddr>,
 
     /// The form of the log, which goes to standard error

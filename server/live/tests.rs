@@ -66,23 +66,9 @@ impl Table {
 
     /// Joins, and reads the welcome.
     async fn sit(&self, live: &Arc<Live>) -> Seated {
-        let (room, member) = (
-            live.open::<RoomActor>(self.link, Address::EXEMPT)
-                .await
-                .unwrap(),
-            MemberId::unique(),
-        );
-        let token = Some(TokenHash::of("maker"));
-        let feed = room
-            .join(
-                member,
-                Hello {
-                    token,
-                    wants_changes: false,
-                },
-            )
-            .await
-            .unwrap();
+        let room = live.open(self.link, Address::EXEMPT).await.unwrap();
+        let hello = Hello::of(Some(TokenHash::of("maker")));
+        let (member, feed) = (hello.member, RoomHandle::join(&room, hello).await.unwrap());
         let mut seated = Seated { room, member, feed };
         assert_eq!(seated.next().await["type"], "welcome");
         seated

@@ -8,7 +8,8 @@ use siembra_core::Side;
 use siembra_table::ids::WatchId;
 use siembra_table::protocol::Presence;
 
-use super::{Entry, StoreError};
+use super::Entry;
+use crate::store::Result;
 
 /// A node that has not been heard from for this long is taken for dead.
 pub(crate) const SILENCE: Duration = Duration::from_secs(3);
@@ -31,13 +32,13 @@ pub(crate) trait Cluster: Send + Sync {
     async fn notices(&self) -> Vec<Notice>;
 
     /// The versions of those of `rooms` that exist.
-    async fn versions(&self, rooms: &[WatchId]) -> Result<HashMap<WatchId, u64>, StoreError>;
+    async fn versions(&self, rooms: &[WatchId]) -> Result<HashMap<WatchId, u64>>;
 
     /// Publishes who is on this node, and returns who is on the others. A node that stops calling
     /// this soon counts for nothing, but that its players were cut off.
-    async fn exchange(&self, here: &PresenceByRoom) -> Result<PresenceByRoom, StoreError>;
+    async fn exchange(&self, here: &PresenceByRoom) -> Result<PresenceByRoom>;
 
     /// Of the other nodes that last said that this seat had a socket on them, how long the most
     /// silent has not been heard from.
-    async fn silence(&self, room: WatchId, side: Side) -> Result<Option<Duration>, StoreError>;
+    async fn silence(&self, room: WatchId, side: Side) -> Result<Option<Duration>>;
 }

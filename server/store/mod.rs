@@ -73,6 +73,8 @@ pub(crate) struct Pulse {
     pub(crate) needed_until: Uptime,
 }
 
+pub(crate) type Result<T, E = StoreError> = std::result::Result<T, E>;
+
 /// What went wrong, in words that are fit to show a player.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{words}")]
@@ -109,22 +111,22 @@ impl StoreError {
 #[async_trait]
 pub(crate) trait Store: Send + Sync {
     /// This is the only way to change a log.
-    async fn append(&self, append: Append) -> Result<Appended, StoreError>;
+    async fn append(&self, append: Append) -> Result<Appended>;
 
     /// Finds out whether appends would work. While all is well and quiet, it writes nothing.
-    async fn check(&self) -> Result<(), StoreError>;
+    async fn check(&self) -> Result<()>;
 
     /// The entries after `version`.
-    async fn read(&self, room: WatchId, version: u64) -> Result<Reading, StoreError>;
+    async fn read(&self, room: WatchId, version: u64) -> Result<Reading>;
 
-    async fn delete(&self, room: WatchId) -> Result<(), StoreError>;
+    async fn delete(&self, room: WatchId) -> Result<()>;
 
     /// How many rooms there are.
-    async fn count(&self) -> Result<usize, StoreError>;
+    async fn count(&self) -> Result<usize>;
 
     /// Deletes a small batch of expired rooms, and returns them. It is empty when none is left,
     /// though a tournament's games may be found only by going through the rooms again.
-    async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>, StoreError>;
+    async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>>;
 
     fn sql(&self) -> &dyn Sql;
 
@@ -142,7 +144,7 @@ pub(crate) trait Store: Send + Sync {
     }
 
     /// Adds the time since the last pulse to the uptime, unless it was an [`OUTAGE`].
-    async fn pulse(&self, needed_until: Uptime) -> Result<Pulse, StoreError>;
+    async fn pulse(&self, needed_until: Uptime) -> Result<Pulse>;
 }
 
 impl dyn Store + '_ {
@@ -151,7 +153,7 @@ impl dyn Store + '_ {
     }
 
     /// It is 0 unless there is such a log, and it is of this kind.
-    pub(crate) async fn version(&self, log: WatchId, kind: LogKind) -> Result<u64, StoreError> {
+    pub(crate) async fn version(&self, log: WatchId, kind: LogKind) -> Result<u64> {
         let sql = "SELECT version FROM rooms WHERE watch_id = $1 AND kind = $2";
         let values = [key(log), kind.name().to_owned().into()];
         let version = self.sql().value(Purpose::Read, sql, &values).await?;

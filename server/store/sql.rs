@@ -6,6 +6,7 @@ pub(super) use rusqlite::types::Value;
 use siembra_table::ids::WatchId;
 
 use super::StoreError;
+use crate::store::Result;
 
 /// What a statement is for, by which each store chooses a connection.
 #[derive(Clone, Copy)]
@@ -22,14 +23,14 @@ pub(crate) enum Purpose {
 pub(crate) struct Row(pub(super) Vec<Value>);
 
 impl Row {
-    pub(super) fn get<T: FromSql>(&self, column: usize) -> Result<T, StoreError> {
+    pub(super) fn get<T: FromSql>(&self, column: usize) -> Result<T> {
         let value = self.0.get(column).map(|it| T::column_result(it.into()));
         (value.and_then(Result::ok))
             .ok_or_else(|| StoreError::new("a stored value has the wrong type"))
     }
 
     /// The log that its first column names.
-    pub(super) fn log(&self) -> Result<WatchId, StoreError> {
+    pub(super) fn log(&self) -> Result<WatchId> {
         self.get(0).map(WatchId::from_bytes)
     }
 }
@@ -37,24 +38,14 @@ impl Row {
 #[async_trait]
 pub(crate) trait Sql: Send + Sync {
     /// Runs one statement, whose parameters are `$1`, `$2` and so on, as a transaction of its own.
-    async fn run(
-        &self,
-        purpose: Purpose,
-        sql: &str,
-        values: &[Value],
-    ) -> Result<Vec<Row>, StoreError>;
+    async fn run(&self, purpose: Purpose, sql: &str, values: &[Value]) -> Result<Vec<Row>>;
 
     /// An expression for the database's date in milliseconds. It stands still within a statement.
     fn now_ms(&self) -> &'static str;
 }
 
 impl dyn Sql + '_ {
-    pub(super) async fn write(
-        &self,
-        purpose: Purpose,
-        sql: &str,
-        values: &[Value],
-    ) -> Result<(), StoreError> {
+    pub(super) async fn write(&self, purpose: Purpose, sql: &str, values: &[Value]) -> Result<()> {
         self.run(purpose, sql, values).await.map(drop)
     }
 
@@ -64,18 +55,13 @@ impl dyn Sql + '_ {
         purpose: Purpose,
         sql: &str,
         values: &[Value],
-    ) -> Result<Option<T>, StoreError> {
+    ) -> Result<Option<T>> {
         let rows = self.run(purpose, sql, values).await?;
         rows.first().map(|row| row.get(0)).transpose()
     }
 
     /// For a statement that always gives a row.
-    pub(super) async fn row(
-        &self,
-        purpose: Purpose,
-        sql: &str,
-        values: &[Value],
-    ) -> Result<Row, StoreError> {
+    pub(super) async fn row(&self, purpose: Purpose, sql: &str, values: &[Value]) -> Result<Row> {
         let row = self.run(purpose, sql, values).await?.pop();
         row.ok_or_else(|| StoreError::new("a row is missing"))
     }

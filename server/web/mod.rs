@@ -30,6 +30,9 @@ use crate::live::{Live, Policy, Retention, RoomHandle, UptimeClock};
 use crate::metrics::{Levels, METRICS};
 use crate::store::Store;
 
+/// How a handler asks for the [`App`].
+type AppState = axum::extract::State<Arc<App>>;
+
 pub(crate) struct App {
     config: Config,
     /// The address that is bound.
@@ -54,19 +57,15 @@ impl App {
         let memory = usize::from(config.engine_memory).saturating_mul(1 << 20);
         let computer = Arc::new(Computer::new(config.engine_threads(), memory));
         let limits = Arc::new(Limits::new(&config));
+        let policy = Policy {
+            retention: Retention::open(store.clone(), config.keep_days).await?,
+            max_rooms: config.max_rooms,
+            build: BUILD.clone(),
+            alerts: queue,
+            limits: limits.clone(),
+        };
         Ok(Self {
-            live: Live::new(
-                store.clone(),
-                computer.clone(),
-                uptime,
-                Policy {
-                    retention: Retention::open(store.clone(), config.keep_days).await?,
-                    max_rooms: config.max_rooms,
-                    build: BUILD.clone(),
-                    alerts: queue,
-                    limits: limits.clone(),
-                },
-            ),
+            live: Live::new(store.clone(), computer.clone(), uptime, policy),
             computer,
             limits,
             sockets: TaskTracker::new(),
@@ -108,11 +107,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
     }
     let wrong_method = any(async || Error::MethodNotAllowed);
     router = router.method_not_allowed_fallback(guarded(&app, Rate::Light, wrong_method));
-    let prefix = app
-        .config
-        .public_url
-        .as_ref()
-        .map(|url| url.parts().1.to_owned());
+    let prefix = (app.config.public_url.as_ref()).map(|url| url.parts().1.to_owned());
     if app.config.domain.is_some() {
         router = router.layer(map_response(headers::insist_on_https));
     }
@@ -128,11 +123,9 @@ pub(crate) fn router(app: Arc<App>) -> Router {
 
 /// What plain HTTP gets from a server that has HTTPS.
 pub(crate) fn redirecting_router(app: Arc<App>) -> Router {
+    let health = guarded(&app, Rate::Write, get(routes::server::health));
     Router::new()
-        .route(
-            "/healthz",
-            guarded(&app, Rate::Write, get(routes::server::health)),
-        )
+        .route("/healthz", health)
         .fallback(guarded(&app, Rate::Light, any(redirect::to_https)))
         .layer(map_response(headers::add_default_headers))
         .with_state(app)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::response::Response;
 use futures_util::{SinkExt, StreamExt};
 use hyper::upgrade::Upgraded;
@@ -23,6 +23,7 @@ use super::App;
 use crate::error::{Error, Result};
 use crate::limits::{Address, MAX_BODY, MessageLimit, Permit, time_to_take};
 use crate::live::{Actor, Feed, Handle, Hello, MemberId, Outgoing};
+use crate::web::AppState;
 
 /// The default of 128 KiB would be most of a connection's memory, and the library zeroes it for
 /// every read. A longer message still fits.
@@ -48,7 +49,7 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// It does the handshake without axum, whose sockets cannot send fragments.
 pub(super) async fn upgrade<A: Actor>(
-    State(app): State<Arc<App>>,
+    app: AppState,
     address: Address,
     actor: Handle<A>,
     mut request: Request,
@@ -67,7 +68,7 @@ pub(super) async fn upgrade<A: Actor>(
     tokio::spawn(async move {
         let stream = TokioIo::new(upgraded.await.ok()?);
         let mut client = Client {
-            app: app.clone(),
+            app: Arc::clone(&app),
             address,
             token: None,
             socket: WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await,
@@ -172,12 +173,7 @@ impl<A: Actor> Client<A> {
                 Ok(())
             }
             Some(Outgoing::Deleted) => {
-                self.write_text(
-                    ServerMessage::Error(Error::RoomNotFound.to_send())
-                        .encode()
-                        .into(),
-                )
-                .await?;
+                self.write_error(&Error::RoomNotFound).await?;
                 Err(End::Close(CloseCode::Normal, "the room has been deleted"))
             }
             None => Err(End::Close(CloseCode::Restart, "the server is restarting")),
@@ -239,17 +235,15 @@ impl<A: Actor> Client<A> {
         }
         self.has_spoken = true;
         match message? {
-            ClientMessage::Hello {
-                token,
-                changes: wants_changes,
-            } => {
+            ClientMessage::Hello { token, changes } => {
                 let token = token.as_deref().map(TokenHash::of);
                 let hello = Hello {
+                    member: self.member,
                     token,
-                    wants_changes,
+                    wants_changes: changes,
                 };
                 self.await_turn_for_welcome().await?;
-                let joined = self.actor.join(self.member, hello).await;
+                let joined = self.actor.join(hello).await;
                 self.feed = Some(joined.inspect_err(|_| self.welcome = None)?);
                 self.token = token;
             }
@@ -265,8 +259,12 @@ impl<A: Actor> Client<A> {
         for outgoing in self.feed.as_mut().map(Feed::drain).unwrap_or_default() {
             self.forward(Some(outgoing)).await?;
         }
-        self.write_text(ServerMessage::Error(error.to_send()).encode().into())
-            .await
+        self.write_error(error).await
+    }
+
+    async fn write_error(&mut self, error: &Error) -> Result<(), End> {
+        let message = ServerMessage::Error(error.to_send());
+        self.write_text(message.encode().into()).await
     }
 
     /// A stream cannot be read past a broken frame, so the client is told why it ends.

@@ -51,10 +51,7 @@ async fn a_bad_position_is_refused() {
 async fn hints_are_not_for_games_between_two_people() {
     let server = Server::start().await;
     let local = server.make_room(&chance_to_capture()).await;
-    let hint = server
-        .get(&format!("/api/rooms/{}/hint", local.id))
-        .await
-        .json(200);
+    let hint = server.json(&format!("/api/rooms/{}/hint", local.id)).await;
     assert_eq!(
         (&hint["turn_id"], &hint["moves"][0]),
         (&json!(0), &the_capture())
@@ -83,7 +80,7 @@ async fn a_review_judges_every_move_and_finds_the_blunder() {
     let route = format!("/api/rooms/{}/review", room.watch_id);
     let (mut plies, mut next) = (Vec::new(), Some(0));
     while let Some(from) = next {
-        let page = server.get(&format!("{route}?from={from}")).await.json(200);
+        let page = server.json(&format!("{route}?from={from}")).await;
         plies.extend(page["plies"].as_array().unwrap().clone());
         next = page["next"].as_u64();
     }
@@ -92,10 +89,7 @@ async fn a_review_judges_every_move_and_finds_the_blunder() {
     assert_eq!(plies[0]["best"], the_capture());
     assert_eq!(plies[0]["played"]["pit"], 0);
 
-    let past_the_end = server
-        .get(&format!("{route}?from={}", u64::MAX))
-        .await
-        .json(200);
+    let past_the_end = server.json(&format!("{route}?from={}", u64::MAX)).await;
     assert_eq!(past_the_end["plies"], json!([]));
     server
         .get(&format!("{route}?from=-1"))

@@ -1,8 +1,8 @@
 //! Chat, lost seats, and the maker's powers.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::support::{Answer, Server, Socket, kalah};
+use crate::support::{Answer, Server, kalah};
 
 const NEW_TOKEN: &str = "0123456789abcdef0123456789abcdef";
 
@@ -13,21 +13,13 @@ async fn ask(server: &Server, id: &str, side: &str) -> Answer {
         .await
 }
 
-async fn change(socket: &mut Socket, message: Value) -> Value {
-    socket.send(&message).await;
-    socket.expect("update").await["state"].clone()
-}
-
 #[tokio::test]
 async fn chat_reaches_the_players_alone_and_survives_a_crash() {
     let server = Server::start().await;
     let mut table = server.table(&kalah()).await;
     let mut watcher = server.watch(&table.room.id).await;
     let text = "<i>வணக்கம்</i> \"'";
-    table
-        .south
-        .send(&json!({"type": "chat", "text": text}))
-        .await;
+    table.south.chat(text).await;
     assert_eq!(table.hear().await["state"]["turn_id"], 0);
     let lines = json!([{"version": 3, "side": "south", "text": text}]);
     assert_eq!(table.north.expect("chat").await["lines"], lines);
@@ -50,10 +42,7 @@ async fn bad_or_muted_chat_is_refused() {
     let server = Server::start().await;
     let mut table = server.table(&kalah()).await;
     for text in [" ".into(), "x".repeat(201), "a\nb".into()] {
-        table
-            .south
-            .send(&json!({"type": "chat", "text": text}))
-            .await;
+        table.south.chat(&text).await;
         table.south.expect_error("invalid_chat").await;
     }
     table
@@ -91,11 +80,9 @@ async fn a_lost_seat_comes_back_by_consent_and_its_old_holder_stays_in_charge() 
         .send(&json!({"type": "admit", "code": "other", "accept": true}))
         .await;
     north.expect_error("no_offer").await;
-    change(
-        &mut north,
-        json!({"type": "admit", "code": code, "accept": true}),
-    )
-    .await;
+    north
+        .change(&json!({"type": "admit", "code": code, "accept": true}))
+        .await;
 
     let server = server.crash_and_restart().await;
     let mut new = server.open(&room.id).await;
@@ -110,7 +97,7 @@ async fn a_lost_seat_comes_back_by_consent_and_its_old_holder_stays_in_charge() 
 
     let mut old = server.join(&room.id, &room.token).await;
     assert_eq!(old.state["keys"]["south"], json!([key]));
-    change(&mut old, json!({"type": "revoke", "key": key})).await;
+    old.change(&json!({"type": "revoke", "key": key})).await;
     new.expect("update").await;
     assert_eq!(new.expect("welcome").await["seats"], json!([]));
     new.sow(0).await;

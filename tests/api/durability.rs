@@ -90,8 +90,7 @@ async fn the_count_of_turns_without_a_capture_survives_a_crash() {
     let mut both = server.join(&room.id, &room.token).await;
     let chase = [4, 1, 0, 2, 1, 3, 5, 4, 6, 5, 2, 0, 3, 6];
     for pit in chase.into_iter().cycle().take(29) {
-        both.sow(pit).await;
-        both.expect("update").await;
+        both.play(&[pit]).await;
     }
     assert_eq!(both.state["board"]["round"], 1);
 
@@ -151,8 +150,7 @@ async fn a_damaged_room_says_so_and_the_others_play_on() {
     answer.error(500, "room_damaged");
     server.sit(&sound.id).await;
     let mut south = server.join(&sound.id, &sound.token).await;
-    south.sow(0).await;
-    south.expect("update").await;
+    south.play(&[0]).await;
 }
 
 #[tokio::test]

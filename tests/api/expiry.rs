@@ -78,7 +78,7 @@ async fn the_database_remembers_how_long_to_keep_rooms() {
     let room = server.table(&kalah()).await.room;
     server = after_running_for(200, server).await;
     assert_eq!(server.state(&room.id).await["keep_days"], 365);
-    assert_eq!(server.get("/api/server").await.json(200)["keep_days"], 365);
+    assert_eq!(server.json("/api/server").await["keep_days"], 365);
 
     server.kill().await;
     let server = start_and_sweep(&server.database, &["--keep-days", "90"]).await;
@@ -91,10 +91,7 @@ async fn a_tournament_that_is_announced_early_is_there_on_the_day() {
     let tournament = server.tournament(&kalah(), &[]).await;
     let server = after_running_for(89, server).await;
     let code = format!("/api/tournament-codes/{}", text(&tournament.made["code"]));
-    assert_eq!(
-        server.get(&code).await.json(200)["id"],
-        tournament.made["id"]
-    );
+    assert_eq!(server.json(&code).await["id"], tournament.made["id"]);
 
     let server = after_running_for(2, server).await;
     assert_eq!(server.database.count("rooms"), 0);
@@ -122,8 +119,7 @@ async fn a_tournament_and_its_games_expire_together_and_not_while_any_is_in_use(
     server = after_running_for(80, server).await;
     let opener = &league.state(&server).await["rounds"][1][0]["south"];
     let mut socket = league.seat(&server, opener).await;
-    socket.sow(0).await;
-    socket.expect("update").await;
+    socket.play(&[0]).await;
     server = after_running_for(89, server).await;
     assert_eq!(server.database.count("rooms"), 5);
     assert_eq!(days_left(&server, &first_game).await, 1);

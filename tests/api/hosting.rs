@@ -97,10 +97,7 @@ async fn a_bad_setting_stops_the_start_with_the_reason() {
 #[tokio::test]
 async fn a_password_guards_making_rooms_but_not_joining_them() {
     let server = Server::start_with(&["--create-password", "open sesame"]).await;
-    assert_eq!(
-        server.get("/api/server").await.json(200)["password_required"],
-        true
-    );
+    assert_eq!(server.json("/api/server").await["password_required"], true);
     for password in [json!(null), json!("open")] {
         let body = json!({"game": "kalah", "password": password});
         server
@@ -137,10 +134,7 @@ async fn metrics_have_a_port_of_their_own_and_logs_hold_no_secret() {
         Server::start_with(&["--metrics-listen", "127.0.0.1:0", "--log-format", "json"]).await;
     let mut table = server.table(&kalah()).await;
     table.play(2).await;
-    table
-        .south
-        .send(&json!({"type": "chat", "text": "a private word"}))
-        .await;
+    table.south.chat("a private word").await;
     table.hear().await;
     server.get("/metrics").await.error(404, "not_found");
 
@@ -223,8 +217,7 @@ async fn a_school_behind_one_address_trips_no_limit() {
             .make_room(&json!({"game": "kalah", "mode": "local"}))
             .await;
         let mut pupil = server.join(&room.id, &room.token).await;
-        pupil.sow(2).await;
-        pupil.expect("update").await;
+        pupil.play(&[2]).await;
         pupil
     });
     assert_eq!(

@@ -5,12 +5,6 @@ use serde_json::json;
 
 use crate::support::{Answer, Server, kalah};
 
-async fn post_bytes(server: &Server, path: &str, body: impl Into<Vec<u8>>) -> Answer {
-    let request = server.request(Method::POST, path);
-    let request = request.header("content-type", "application/json");
-    Answer::to(request.body(body.into())).await
-}
-
 #[tokio::test]
 async fn a_body_that_is_not_a_json_object_is_a_bad_request() {
     let server = Server::start().await;
@@ -18,7 +12,7 @@ async fn a_body_that_is_not_a_json_object_is_a_bad_request() {
     let deep = b"[".repeat(1000);
     for path in ["/api/rooms", &format!("/api/rooms/{}/seats", room.id)] {
         for body in [&b"{"[..], b"7", b"null", b"{} {}", b"\xff\xfe", &deep] {
-            let answer = post_bytes(&server, path, body).await;
+            let answer = server.post_bytes(path, body).await;
             answer.error(400, "bad_request");
         }
     }
@@ -44,7 +38,7 @@ async fn a_missing_or_mistyped_field_is_named() {
 async fn a_body_over_the_limit_is_too_large() {
     let server = Server::start().await;
     let padded = kalah().to_string() + &" ".repeat(100_000);
-    let answer = post_bytes(&server, "/api/rooms", padded).await;
+    let answer = server.post_bytes("/api/rooms", padded).await;
     answer.error(413, "too_large");
 }
 

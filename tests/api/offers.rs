@@ -5,19 +5,13 @@ use serde_json::{Value, json};
 use crate::support::{Server, Table, kalah, kalah_last_move, number, pallankuzhi};
 
 async fn agree(table: &mut Table, kind: &str) -> Value {
-    table
-        .south
-        .send(&json!({"type": "offer", "kind": kind}))
-        .await;
+    table.south.offer(kind).await;
     let offered = table.hear().await;
     assert_eq!(
         offered["state"]["offer"],
         json!({"kind": kind, "by": "south"})
     );
-    table
-        .north
-        .send(&json!({"type": "answer", "kind": kind, "accept": true}))
-        .await;
+    table.north.accept(kind).await;
     table.hear().await
 }
 
@@ -61,17 +55,12 @@ async fn a_count_sweeps_each_row_to_its_owner() {
 async fn an_offer_survives_a_crash() {
     let server = Server::start().await;
     let mut table = server.table(&kalah()).await;
-    table
-        .south
-        .send(&json!({"type": "offer", "kind": "draw"}))
-        .await;
+    table.south.offer("draw").await;
     table.hear().await;
 
     let server = server.crash_and_restart().await;
     let mut north = server.join(&table.room.id, &table.north_token).await;
-    north
-        .send(&json!({"type": "answer", "kind": "draw", "accept": true}))
-        .await;
+    north.accept("draw").await;
     let result = &north.expect("update").await["state"]["result"];
     assert_eq!(*result, json!({"winner": null, "reason": "draw"}));
 }
@@ -92,15 +81,9 @@ async fn a_rematch_keeps_the_link_the_score_and_the_earlier_game() {
     let server = server.crash_and_restart().await;
     assert_eq!(server.state(&table.room.id).await, state);
     let route = format!("/api/rooms/{}", table.room.watch_id);
-    let moves = server
-        .get(&format!("{route}/moves?game_number=1"))
-        .await
-        .json(200);
+    let moves = server.json(&format!("{route}/moves?game_number=1")).await;
     assert_eq!(moves["moves"], json!([last["move"]]));
-    let history = server
-        .get(&format!("{route}/history?game_number=1"))
-        .await
-        .json(200);
+    let history = server.json(&format!("{route}/history?game_number=1")).await;
     assert_eq!(history["plies"][0]["steps"], last["steps"]);
     let record = server.get(&format!("{route}/record?game_number=1")).await;
     assert!(record.body.contains("1. F") && !record.body.contains(&table.room.id));

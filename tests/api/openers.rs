@@ -16,9 +16,7 @@ async fn where_the_opener_wins_the_person_opens_every_game_against_the_computer(
             let mut socket = server.join(&room.id, &room.token).await;
             assert_eq!(socket.state["board"]["turn"], side);
             socket.send(&json!({"type": "resign"})).await;
-            socket
-                .send(&json!({"type": "offer", "kind": "rematch"}))
-                .await;
+            socket.offer("rematch").await;
             let rematch = socket.find("the rematch", |heard| heard["state"]["game_number"] == 2);
             assert_eq!(rematch.await.unwrap()["state"]["board"]["turn"], side);
         }
@@ -36,12 +34,8 @@ async fn a_random_start_is_drawn_for_each_game_and_kept() {
         let pits = &socket.state["board"]["pits"];
         assert_eq!(pits["south"], pits["north"]);
         rows.insert(pits.to_string());
-        socket
-            .send(&json!({"type": "offer", "kind": "count"}))
-            .await;
-        socket
-            .send(&json!({"type": "offer", "kind": "rematch"}))
-            .await;
+        socket.offer("count").await;
+        socket.offer("rematch").await;
         let rematch = socket.find("the rematch", |heard| {
             heard["state"]["game_number"] == number
         });

@@ -3,22 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::expiry::start_and_sweep;
-use crate::support::{Database, Server, kalah, kalah_last_move, refusal, siembra, within};
-
-async fn printed(database: &Database, words: &[&str]) -> String {
-    let mut command = siembra();
-    command
-        .args(words)
-        .arg("--database")
-        .arg(database.location());
-    let output = within("the command", command.output()).await.unwrap();
-    assert!(output.status.success(), "{output:?}");
-    assert!(
-        !String::from_utf8_lossy(&output.stderr).contains("WARN"),
-        "{output:?}"
-    );
-    String::from_utf8(output.stdout).unwrap()
-}
+use crate::support::{Database, Server, kalah, kalah_last_move, refusal, siembra};
 
 #[tokio::test]
 async fn stats_count_games_by_day_and_outlast_the_server() {
@@ -32,29 +17,22 @@ async fn stats_count_games_by_day_and_outlast_the_server() {
     let mut table = server.table(&kalah_last_move()).await;
     table.play(5).await;
     for socket in [&mut table.south, &mut table.north] {
-        socket
-            .send(&json!({"type": "offer", "kind": "rematch"}))
-            .await;
+        socket.offer("rematch").await;
     }
     let is_rematched = |heard: &Value| heard["state"]["game_number"] == 2;
     table.south.find("the rematch", is_rematched).await.unwrap();
 
-    let running = printed(&server.database, &["stats", "--json"]).await;
+    let running = server.database.operate(&["stats", "--json"]).await;
     server.kill().await;
-    assert_eq!(
-        printed(&server.database, &["stats", "--json"]).await,
-        running
-    );
+    assert_eq!(server.database.operate(&["stats", "--json"]).await, running);
     let stats: Value = serde_json::from_str(&running).unwrap();
     assert_eq!(stats["rooms"], 3);
     assert_eq!(stats["games"], json!({"started": 3, "finished": 1}));
     let last = stats["days"].as_array().unwrap().last().unwrap();
     assert!(last["day"].as_str().unwrap().starts_with("20"));
-    let table = printed(&server.database, &["stats"]).await;
-    assert!(
-        table.contains("oware        computer        1         0"),
-        "{table}"
-    );
+    let table = server.database.operate(&["stats"]).await;
+    assert!(table.starts_with("Rooms: 3\nGames in them: 3 started, 1 finished\n"));
+    assert!(table.contains("oware        computer        1         0"));
     assert!(!(table + &running).contains("Meena"));
 }
 
@@ -65,15 +43,12 @@ async fn a_room_is_shown_and_deleted_by_any_of_its_links_and_its_pages_are_told(
         server.make_room(&kalah()).await,
         server.table(&kalah()).await,
     );
-    table
-        .north
-        .send(&json!({"type": "chat", "text": "a rude word"}))
-        .await;
+    table.north.chat("a rude word").await;
     table.hear().await;
     let (id, watch_id) = (&table.room.id, &table.room.watch_id);
     let link = format!("https://example.org/mancala/r/{id}#seat={}", other.token);
     for link in [&link, id, watch_id, &format!("/study#room={watch_id}&n=1")] {
-        let shown = printed(&server.database, &["room", "show", link]).await;
+        let shown = server.database.operate(&["room", "show", link]).await;
         assert!(shown.contains("Chat, north  \"a rude word\""), "{shown}");
     }
 
@@ -88,7 +63,10 @@ async fn a_room_is_shown_and_deleted_by_any_of_its_links_and_its_pages_are_told(
             .await
             .contains("32 hex digits")
     );
-    printed(&server.database, &["room", "delete", &link, "--yes"]).await;
+    server
+        .database
+        .operate(&["room", "delete", &link, "--yes"])
+        .await;
     let is_gone = |heard: &Value| heard["code"] == "room_not_found";
     table.south.find("the deletion", is_gone).await.unwrap();
     assert!(refused(&["room", "show", id]).await.contains("no room"));

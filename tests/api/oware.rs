@@ -3,7 +3,7 @@
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::support::{Answer, Server, Socket};
+use crate::support::{Answer, Server};
 
 /// Two lone seeds chase each other, and are back where they began after these twelve moves.
 const CHASE: [u64; 12] = [5, 5, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4];
@@ -16,53 +16,37 @@ fn chase() -> Value {
     }})
 }
 
-async fn play(socket: &mut Socket, pits: &[u64]) -> Value {
-    let mut update = Value::Null;
-    for &pit in pits {
-        socket.sow(pit).await;
-        update = socket.expect("update").await;
-    }
-    update
-}
-
 #[tokio::test]
 async fn a_repetition_is_seen_across_a_takeback_and_a_crash_and_not_before() {
     let server = Server::start().await;
     let room = server.make_room(&chase()).await;
     let mut both = server.join(&room.id, &room.token).await;
-    play(&mut both, &CHASE[..7]).await;
-    both.send(&json!({"type": "offer", "kind": "takeback"}))
-        .await;
+    both.play(&CHASE[..7]).await;
+    both.offer("takeback").await;
     assert_eq!(both.expect("update").await["state"]["ply"], 6);
-    let again = play(&mut both, &CHASE[6..11]).await;
+    let again = both.play(&CHASE[6..11]).await;
     assert_eq!(again["state"]["status"], "playing");
 
     let server = server.crash_and_restart().await;
     let mut both = server.join(&room.id, &room.token).await;
     let path = format!("/api/rooms/{}", room.id);
     // Only a search that knows the history sees the end one move away.
-    let hint = server.get(&format!("{path}/hint")).await.json(200);
+    let hint = server.json(&format!("{path}/hint")).await;
     assert_eq!(
         (&hint["depth"], &hint["moves"][0]["proven"]),
         (&json!(1), &json!(true))
     );
 
-    let last = play(&mut both, &CHASE[11..]).await;
+    let last = both.play(&CHASE[11..]).await;
     let note = json!({"type": "note", "kind": "repetition", "side": "south"});
     assert_eq!(last["steps"][2], note);
     assert_eq!(
         last["state"]["result"],
         json!({"winner": "south", "reason": "seeds"})
     );
-    let history = server
-        .get(&format!("{path}/history?from=11"))
-        .await
-        .json(200);
+    let history = server.json(&format!("{path}/history?from=11")).await;
     assert_eq!(history["plies"][0]["steps"], last["steps"]);
-    let review = server
-        .get(&format!("{path}/review?from=11"))
-        .await
-        .json(200);
+    let review = server.json(&format!("{path}/review?from=11")).await;
     assert_eq!(review["plies"][0]["played"], hint["moves"][0]);
 }
 
@@ -90,7 +74,8 @@ async fn an_analysis_knows_the_moves_that_it_is_given() {
 async fn a_game_downloads_as_an_ogn_file_that_reads_back() {
     let server = Server::start().await;
     let room = server.make_room(&chase()).await;
-    play(&mut server.join(&room.id, &room.token).await, &CHASE).await;
+    let mut player = server.join(&room.id, &room.token).await;
+    player.play(&CHASE).await;
     let path = format!("/api/rooms/{}/record", room.id);
     let file = server.request(Method::GET, &path).send().await.unwrap();
     let name = &file.headers()["content-disposition"];
@@ -119,7 +104,7 @@ async fn the_computer_feeds_an_empty_row_at_every_level() {
         }});
         let room = server.make_room(&body).await;
         let mut south = server.join(&room.id, &room.token).await;
-        let update = play(&mut south, &[5]).await;
+        let update = south.play(&[5]).await;
         assert_eq!(update["state"]["legal"], json!([3]));
         assert_eq!(south.expect("update").await["move"]["pit"], 3);
     }

@@ -28,18 +28,17 @@ async fn a_step_takes_the_place_of_a_level_and_outlasts_a_restart() {
 async fn puzzles_come_in_pages_and_by_date() {
     let server = Server::start().await;
     let page = server
-        .get("/api/puzzles?game=kalah&from=5&count=999")
-        .await
-        .json(200);
+        .json("/api/puzzles?game=kalah&from=5&count=999")
+        .await;
     assert_eq!(page["puzzles"].as_array().unwrap().len(), 100);
     let sixth = &page["puzzles"][0];
-    assert_eq!(*sixth, server.get("/api/puzzles/kalah-6").await.json(200));
+    assert_eq!(*sixth, server.json("/api/puzzles/kalah-6").await);
     assert!(sixth["margin"].as_i64() > Some(0));
-    let oware = server.get("/api/puzzles/oware-1").await.json(200);
+    let oware = server.json("/api/puzzles/oware-1").await;
     assert_eq!((oware.get("margin"), &oware["aim"]), (None, &json!("bank")));
 
     let far = format!("/api/puzzles?from={}", usize::MAX);
-    assert_eq!(server.get(&far).await.json(200)["puzzles"], json!([]));
+    assert_eq!(server.json(&far).await["puzzles"], json!([]));
     server
         .get("/api/puzzles?game=go")
         .await
@@ -54,10 +53,7 @@ async fn puzzles_come_in_pages_and_by_date() {
     let mut days = HashSet::new();
     for day in 1..=31 {
         days.insert(text(
-            &server
-                .get(&format!("/api/puzzles/2027-01-{day:02}"))
-                .await
-                .json(200)["id"],
+            &server.json(&format!("/api/puzzles/2027-01-{day:02}")).await["id"],
         ));
     }
     assert_eq!(days.len(), 31);
@@ -69,7 +65,7 @@ async fn puzzles_come_in_pages_and_by_date() {
 async fn a_wrong_move_is_refuted_and_hints_lead_to_the_aim() {
     let server = Server::start().await;
     for id in ["kalah-420", "pallankuzhi-80"] {
-        let puzzle = server.get(&format!("/api/puzzles/{id}")).await.json(200);
+        let puzzle = server.json(&format!("/api/puzzles/{id}")).await;
         let path = format!("/api/puzzles/{id}/moves");
         let legal = puzzle["legal"].as_array().unwrap();
         let wrong = legal.iter().find(|&pit| *pit != puzzle["best"]);

@@ -1,14 +1,8 @@
 //! Records and lines of moves, which are played without a room.
 
-use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::support::{Answer, Server, kalah};
-
-async fn upload(server: &Server, record: impl Into<Vec<u8>>) -> Answer {
-    let request = server.request(Method::POST, "/api/records");
-    Answer::to(request.body(record.into())).await
-}
+use crate::support::{Server, kalah};
 
 #[tokio::test]
 async fn a_downloaded_record_replays_as_its_room_does() {
@@ -19,9 +13,9 @@ async fn a_downloaded_record_replays_as_its_room_does() {
     }
     let room = format!("/api/rooms/{}", table.room.id);
     let record = server.get(&format!("{room}/record")).await.body;
-    let read = upload(&server, record).await.json(200);
+    let read = server.post_bytes("/api/records", record).await.json(200);
 
-    let listed = server.get(&format!("{room}/moves")).await.json(200);
+    let listed = server.json(&format!("{room}/moves")).await;
     for field in ["game", "options", "position", "moves", "result"] {
         assert_eq!(read[field], listed[field], "{field}");
     }
@@ -30,7 +24,7 @@ async fn a_downloaded_record_replays_as_its_room_does() {
         (line["from"], line["count"]) = (from.into(), count.into());
         let played = server.post("/api/play", &line).await.json(200);
         let history = format!("{room}/history?from={from}&count={count}");
-        assert_eq!(played, server.get(&history).await.json(200));
+        assert_eq!(played, server.json(&history).await);
         assert_eq!(played["plies"].as_array().unwrap().len(), plies);
     }
 }
@@ -48,7 +42,7 @@ async fn swaps_and_claims_are_read_from_a_notepad_file_and_played() {
     for (record, expected) in [swap, claim].into_iter().zip(expected) {
         let text = format!("\u{feff}[South “கயல்”]\r\n{record}");
         let file: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let read = upload(&server, file).await.json(200);
+        let read = server.post_bytes("/api/records", file).await.json(200);
         assert_eq!(read["names"], json!({"south": "கயல்", "north": null}));
         assert_eq!(read["moves"][1], expected);
         let played = server.post("/api/play", &read).await.json(200);
@@ -59,17 +53,21 @@ async fn swaps_and_claims_are_read_from_a_notepad_file_and_played() {
 #[tokio::test]
 async fn a_wrong_record_names_the_move_and_the_reason() {
     let server = Server::start().await;
-    let wrong = upload(&server, "[Variant \"Kalah\"]\n1. A a 2. A").await;
+    let wrong = server
+        .post_bytes("/api/records", "[Variant \"Kalah\"]\n1. A a 2. A")
+        .await;
     let error = json!({
         "code": "invalid_record", "message": "line 2, move 2, \"A\": that pit is empty",
         "reason": "illegal_move", "line": 2, "move": 2, "text": "A",
     });
     assert_eq!(wrong.json(400)["error"], error);
 
-    let error = &upload(&server, "").await.json(400)["error"];
+    let error = &server.post_bytes("/api/records", "").await.json(400)["error"];
     assert_eq!(error["reason"], "empty");
     assert_eq!(error.get("move"), Some(&Value::Null));
-    let long = upload(&server, " ".repeat(600_000 + 1)).await;
+    let long = server
+        .post_bytes("/api/records", " ".repeat(600_000 + 1))
+        .await;
     long.error(413, "too_large");
 }
 

@@ -11,16 +11,6 @@ fn result(round: u16, number: u16, winner: &str) -> Value {
     json!({"type": "result", "round": round, "number": number, "winner": winner})
 }
 
-async fn send(socket: &mut Socket, message: Value) {
-    socket.send(&message).await;
-    socket.expect("update").await;
-}
-
-async fn sow(socket: &mut Socket, pit: u64) {
-    socket.sow(pit).await;
-    socket.expect("update").await;
-}
-
 #[tokio::test]
 async fn a_flag_gives_a_point_only_to_someone_who_came() {
     let server = Server::start().await;
@@ -56,7 +46,8 @@ async fn a_ruling_reaches_the_room_the_records_and_the_spreadsheet_and_keeps_the
     let cup = server.tournament(&json!({"game": "kalah"}), &NAMES).await;
     cup.start(&server, 1).await.json(200);
     let games = cup.games(&server).await;
-    sow(&mut cup.seat(&server, &games[0]["south"]).await, 5).await;
+    let mut south = cup.seat(&server, &games[0]["south"]).await;
+    south.play(&[5]).await;
     cup.make_change(&server, result(1, 1, "draw")).await;
     cup.resign(&server, &games[1]["north"]).await;
     cup.start(&server, 2).await.json(200);
@@ -151,7 +142,8 @@ async fn a_new_name_a_new_link_and_a_removal_reach_earlier_rounds() {
     let (south, north) = (&game["south"], &game["north"]);
     let room = text(&cup.room(&server, south).await);
     let mut old = cup.seat(&server, south).await;
-    send(&mut old, json!({"type": "chat", "text": "A secret"})).await;
+    old.change(&json!({"type": "chat", "text": "A secret"}))
+        .await;
     for number in 1..=2 {
         cup.make_change(&server, result(1, number, "draw")).await;
     }
@@ -238,7 +230,8 @@ async fn paused_clocks_stand_still_through_moves_and_a_restart() {
     let wait = server.state(&text(&game["watch_id"])).await["clock"]["starts_in_ms"].take();
     assert!(wait.as_u64() > Some(0), "there is still time to arrive");
     cup.make_change(&server, pause(true)).await;
-    sow(&mut cup.seat(&server, &game["south"]).await, 0).await;
+    let mut south = cup.seat(&server, &game["south"]).await;
+    south.play(&[0]).await;
 
     let server = server.crash_and_restart().await;
     let board = cup.wall(&server).await.heard[0]["boards"][0].take();

@@ -30,7 +30,7 @@ async fn a_new_room_waits_for_a_second_player() {
 #[tokio::test]
 async fn every_listed_game_starts_with_its_listed_defaults_and_board() {
     let server = Server::start().await;
-    let listed = server.get("/api/games").await.json(200);
+    let listed = server.json("/api/games").await;
     let games = listed["games"].as_array().unwrap();
     let names = games.iter().map(|game| text(&game["name"]));
     assert!(names.eq(siembra_core::GAMES.iter().map(|game| game.name)));

@@ -45,7 +45,7 @@ async fn a_token_reaches_neither_the_database_nor_the_fullest_log_nor_other_peop
         .await;
     full.error(409, "room_full");
     let path = format!("/api/rooms/{}?token={}", room.id, room.token);
-    let state = server.get(&path).await.json(200);
+    let state = server.json(&path).await;
     server.kill().await;
 
     let places = [

@@ -136,15 +136,12 @@ async fn only_the_organiser_changes_seats_and_results() {
         .await;
     let mut south = server.join(&room, &new).await;
     assert_eq!(south.state["names"]["south"], "Kind");
-    south.sow(5).await;
-    south.expect("update").await;
+    south.play(&[5]).await;
 
     cup.make_change(&server, json!({"type": "count", "round": 1, "number": 1}))
         .await;
     south.expect("update").await;
-    south
-        .send(&json!({"type": "offer", "kind": "rematch"}))
-        .await;
+    south.offer("rematch").await;
     south.expect_error("not_allowed").await;
     cup.make_change(
         &server,
@@ -200,7 +197,7 @@ async fn the_code_works_only_while_joining_is_open() {
     let cup = server.tournament(&json!({"game": "oware"}), &[]).await;
     let code = text(&cup.made["code"]).to_lowercase();
     let path = format!("/api/tournament-codes/{}%20{}", &code[..3], &code[3..]);
-    assert_eq!(server.get(&path).await.json(200)["id"], cup.made["id"]);
+    assert_eq!(server.json(&path).await["id"], cup.made["id"]);
     cup.make_change(&server, json!({"type": "joining", "open": false}))
         .await;
     server.get(&path).await.error(404, "not_found");
@@ -258,8 +255,7 @@ async fn the_wall_starts_a_clock_when_its_player_is_back_after_a_restart() {
     cup.start(&server, 1).await.json(200);
     let game = cup.state(&server).await["rounds"][0][0].take();
     let mut south = cup.seat(&server, &game["south"]).await;
-    south.sow(0).await;
-    south.expect("update").await;
+    south.play(&[0]).await;
 
     let server = server.crash_and_restart().await;
     let mut wall = cup.wall(&server).await;

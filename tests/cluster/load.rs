@@ -83,7 +83,7 @@ impl Game {
     /// but the one in doubt. The player's socket must be open.
     pub async fn audit(&mut self, node: &Server) {
         let path = format!("/api/rooms/{}/moves", self.room.id);
-        let record = node.get(&path).await.json(200);
+        let record = node.json(&path).await;
         let moves = record["moves"].as_array().unwrap().iter();
         let stored: Vec<_> = moves.map(|made| number(&made["pit"])).collect();
         let is_longer = stored.len() > self.told.len();

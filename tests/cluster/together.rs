@@ -189,7 +189,7 @@ async fn every_node_keeps_rooms_as_long_as_any_was_last_told() {
     let told = spawn(&mut command).await;
     let late = node(&shared.url).await;
     for node in [early, told, late] {
-        let keep_days = async || node.get("/api/server").await.json(200)["keep_days"].take();
+        let keep_days = async || node.json("/api/server").await["keep_days"].take();
         until("the setting", async || keep_days().await == 365).await;
     }
 }

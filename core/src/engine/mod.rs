@@ -10,6 +10,7 @@ pub(crate) mod level;
 mod memory;
 pub(crate) mod network;
 pub(crate) mod node;
+pub(crate) mod plain;
 mod root;
 mod searcher;
 mod table;

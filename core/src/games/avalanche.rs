@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::plain::Plain;
 use super::sowing::{Sowing, pass_turn_or_finish};
 use crate::engine::ladder::{self, Ladder};
-use crate::engine::node::Visitor;
 use crate::rules::game::{Game, Notation};
 use crate::rules::options::{Fill, Start};
 use crate::rules::step::Witness;
@@ -68,9 +66,5 @@ impl Game for Avalanche {
 
     fn ladder(&self) -> Ladder {
         ladder::FOR_LONG_TURNS
-    }
-
-    fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {
-        visitor.visit(&Plain { game: *self, mover })
     }
 }

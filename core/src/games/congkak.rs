@@ -3,11 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::plain::Plain;
 use super::rounds;
 use super::sowing::{Sowing, pass_turn};
 use crate::engine::ladder::{self, Ladder};
-use crate::engine::node::Visitor;
 use crate::rules::game::{Game, Notation};
 use crate::rules::options::Fill;
 use crate::rules::step::Witness;
@@ -151,9 +149,5 @@ impl Game for Congkak {
 
     fn ladder(&self) -> Ladder {
         ladder::WITHOUT_A_SEARCH
-    }
-
-    fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {
-        visitor.visit(&Plain { game: *self, mover })
     }
 }

@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::plain::Plain;
 use super::sowing::{Sowing, capture_even};
 use crate::engine::ladder::{Ladder, USUAL, search};
-use crate::engine::node::Visitor;
 use crate::rules::game::{Game, Notation};
 use crate::rules::options::NoOptions;
 use crate::rules::step::Witness;
@@ -143,9 +141,5 @@ where
         let mut steps = USUAL;
         steps[5..7].copy_from_slice(&[search(4, 2.5), search(5, 1.0)]);
         steps
-    }
-
-    fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {
-        visitor.visit(&Plain { game: *self, mover })
     }
 }

@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::plain::Plain;
 use super::sowing::{Sowing, capture_even, pass_turn};
-use crate::engine::node::Visitor;
 use crate::rules::game::{Game, Notation};
 use crate::rules::options::NoOptions;
 use crate::rules::step::Witness;
@@ -67,9 +65,5 @@ impl Game for Mangala {
             board.capture(emptied.other(), pit, emptied, witness);
         }
         board.turn = None;
-    }
-
-    fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {
-        visitor.visit(&Plain { game: *self, mover })
     }
 }

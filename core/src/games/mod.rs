@@ -14,7 +14,6 @@ mod kumalak;
 mod mangala;
 mod oware;
 mod pallankuzhi;
-mod plain;
 mod rounds;
 mod sowing;
 mod toguz;

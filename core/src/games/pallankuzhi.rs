@@ -5,9 +5,7 @@ use std::mem::take;
 
 use serde::{Deserialize, Serialize};
 
-use super::plain::Plain;
 use super::rounds;
-use crate::engine::node::Visitor;
 use crate::rules::game::{Game, Notation};
 use crate::rules::options::Fill;
 use crate::rules::step::Witness;
@@ -302,10 +300,6 @@ impl Game for Pallankuzhi {
 
     fn round_limit(&self) -> Option<u8> {
         self.options.rounds
-    }
-
-    fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {
-        visitor.visit(&Plain { game: *self, mover })
     }
 
     fn play(&mut self, mover: Side, action: Action, witness: &mut impl Witness) {

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::engine::ladder::{self, Ladder};
 use crate::engine::node::Visitor;
+use crate::engine::plain::Plain;
 use crate::rules::step::Witness;
 use crate::{Action, Actions, Board, OptionSpec, PositionError, RulesError, Side};
 
@@ -108,6 +109,9 @@ pub(crate) trait Game: Clone + Hash + Serialize + DeserializeOwned {
         ladder::USUAL
     }
 
-    /// Hands the search its root: `games::plain::Plain`, or a faster node of the game's own.
-    fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output;
+    /// Hands the search its root. A game can have a faster node of its own.
+    fn search<V: Visitor>(&self, mover: Side, visitor: V) -> V::Output {
+        let game = self.clone();
+        visitor.visit(&Plain { game, mover })
+    }
 }

@@ -13,11 +13,24 @@ pub(super) type Requests<A> = mpsc::Receiver<Box<Request<A>>>;
 type Reply<T> = oneshot::Sender<Result<T>>;
 type Reader<A> = Box<dyn FnOnce(Result<&A>) + Send>;
 
-/// What a socket's `hello` said.
+/// A socket that has said `hello`, and what it said.
 #[derive(Clone, Copy)]
 pub(crate) struct Hello {
+    pub(crate) member: MemberId,
     pub(crate) token: Option<TokenHash>,
     pub(crate) wants_changes: bool,
+}
+
+impl Hello {
+    /// That of a new socket.
+    #[cfg(test)]
+    pub(crate) fn of(token: Option<TokenHash>) -> Self {
+        Self {
+            member: MemberId::unique(),
+            token,
+            wants_changes: false,
+        }
+    }
 }
 
 /// Whoever has followed a link.
@@ -29,7 +42,7 @@ pub(crate) struct Visitor {
 }
 
 pub(super) enum Request<A: Actor> {
-    Join(MemberId, Hello, Visitor, Reply<Feed>),
+    Join(Hello, Visitor, Reply<Feed>),
     Leave(MemberId),
     Ping(MemberId),
     Resync(MemberId),
@@ -76,11 +89,11 @@ impl<A: Actor> Handle<A> {
 
     /// Enters as the holder of the token, or else as a watcher. The feed begins with a welcome.
     /// Joining again replaces the member's earlier feed.
-    pub(crate) async fn join(&self, member: MemberId, hello: Hello) -> Result<Feed> {
+    pub(crate) async fn join(&self, hello: Hello) -> Result<Feed> {
         if hello.token.is_some() {
             self.may_play()?;
         }
-        self.ask(|reply| Request::Join(member, hello, self.visitor, reply))
+        self.ask(|reply| Request::Join(hello, self.visitor, reply))
             .await
     }
 

@@ -35,6 +35,8 @@ use crate::limits::{Address, Limits, Pool};
 /// How long a machine that nobody visits stays in memory: enough for a reload or a change of network.
 pub(super) const IDLE: Duration = Duration::from_secs(30);
 
+pub(crate) type Shared<A> = Arc<Mutex<<A as Actor>::Shared>>;
+
 pub(crate) trait Actor: Sized + Send + 'static {
     type Machine: Machine + Send + Sync;
     /// What it is asked to do, by someone who waits for the answer.
@@ -60,12 +62,8 @@ pub(crate) trait Actor: Sized + Send + 'static {
         message: ClientMessage,
     ) -> impl Future<Output = Result<()>> + Send;
 
-    fn new(
-        live: Arc<Live>,
-        log: Log<Self::Machine>,
-        shared: Arc<Mutex<Self::Shared>>,
-        opener: Address,
-    ) -> Self;
+    fn new(live: Arc<Live>, log: Log<Self::Machine>, shared: Shared<Self>, opener: Address)
+    -> Self;
 
     fn log(&self) -> &Log<Self::Machine>;
 
@@ -82,12 +80,8 @@ pub(crate) trait Actor: Sized + Send + 'static {
     fn bring_up_to_date(&mut self) -> impl Future<Output = Result<()>> + Send;
 
     /// The feed begins with a welcome.
-    fn join(
-        &mut self,
-        member: MemberId,
-        hello: Hello,
-        visitor: Visitor,
-    ) -> impl Future<Output = Result<Feed>> + Send;
+    fn join(&mut self, hello: Hello, visitor: Visitor)
+    -> impl Future<Output = Result<Feed>> + Send;
 
     fn leave(&mut self, member: MemberId) {
         self.members().remove(member);
@@ -181,9 +175,7 @@ async fn answer<A: Actor>(actor: &mut A, request: Request<A>) {
         return request.refuse(error);
     }
     match request {
-        Request::Join(member, hello, visitor, reply) => {
-            drop(reply.send(actor.join(member, hello, visitor).await));
-        }
+        Request::Join(hello, visitor, reply) => drop(reply.send(actor.join(hello, visitor).await)),
         Request::Leave(member) => actor.leave(member),
         Request::Ping(member) => {
             let heartbeat = heartbeat(actor);

@@ -10,7 +10,7 @@ use siembra_table::ids::{Access, LinkId, WatchId};
 use tokio::sync::mpsc;
 
 use super::handle::{Inbox, Request, Requests};
-use super::{Actor, Handle, Visitor, serve};
+use super::{Actor, Handle, Shared, Visitor, serve};
 use crate::error::{Error, Result};
 use crate::limits::{Address, Permit};
 use crate::live::Live;
@@ -25,20 +25,28 @@ const LOADING: usize = 5000;
 /// A log with no more changes than this takes little more memory than its sockets, and counts against no share.
 const SHORT_LOG: usize = 1000;
 
-pub(in crate::live) struct Running<A: Actor> {
+pub(crate) struct Running<A: Actor> {
     inbox: Inbox<A>,
-    pub(in crate::live) shared: Arc<Mutex<A::Shared>>,
+    pub(crate) shared: Shared<A>,
 }
 
 impl<A: Actor> Running<A> {
+    fn handle(&self, key: WatchId, visitor: Visitor) -> Handle<A> {
+        Handle {
+            key,
+            inbox: self.inbox.clone(),
+            visitor,
+        }
+    }
+
     /// It never waits, so an actor that is too busy misses the notice.
-    pub(in crate::live) fn notify(&self, notice: A::Notice) {
+    pub(crate) fn notify(&self, notice: A::Notice) {
         let _ = self.inbox.try_send(Request::Notice(notice).into());
     }
 }
 
 /// By their logs' keys in the store.
-pub(crate) struct Registry<A: Actor>(pub(in crate::live) DashMap<WatchId, Running<A>>);
+pub(crate) struct Registry<A: Actor>(pub(crate) DashMap<WatchId, Running<A>>);
 
 impl<A: Actor> Registry<A> {
     /// Forgets an actor unless someone has a handle to it or a request waiting. Handles are made
@@ -49,7 +57,7 @@ impl<A: Actor> Registry<A> {
     }
 
     /// Has each finish what it was asked before now, and then end its members' feeds.
-    pub(in crate::live) async fn close(&self) {
+    pub(crate) async fn close(&self) {
         let inboxes: Vec<_> = self.0.iter().map(|it| it.inbox.clone()).collect();
         for inbox in &inboxes {
             let _ = inbox.send(Request::Close.into()).await;
@@ -72,19 +80,14 @@ impl Live {
     }
 
     /// Of these keys, the first that has a log.
-    pub(in crate::live) async fn open_first<A: Actor>(
+    pub(crate) async fn open_first<A: Actor>(
         self: &Arc<Self>,
         keys: &[(WatchId, Access)],
         address: Address,
     ) -> Result<Handle<A>> {
         for &(key, access) in keys {
             if let Some(running) = A::registry(self).0.get(&key) {
-                let (inbox, visitor) = (running.inbox.clone(), Visitor { access, address });
-                return Ok(Handle {
-                    key,
-                    inbox,
-                    visitor,
-                });
+                return Ok(running.handle(key, Visitor { access, address }));
             }
         }
         for &(key, access) in keys {
@@ -99,7 +102,7 @@ impl Live {
     }
 
     /// The task loads the log itself, so a crowd that arrives together causes one load.
-    pub(in crate::live) fn start<A: Actor>(
+    pub(crate) fn start<A: Actor>(
         self: &Arc<Self>,
         key: WatchId,
         visitor: Visitor,
@@ -111,12 +114,7 @@ impl Live {
             tokio::spawn(run(self.clone(), key, opening, requests, shared.clone()));
             Running { inbox, shared }
         });
-        let inbox = running.inbox.clone();
-        Handle {
-            key,
-            inbox,
-            visitor,
-        }
+        running.handle(key, visitor)
     }
 }
 
@@ -125,7 +123,7 @@ async fn run<A: Actor>(
     key: WatchId,
     (opener, mut place): (Address, Option<Box<Permit>>),
     mut requests: Requests<A>,
-    shared: Arc<Mutex<A::Shared>>,
+    shared: Shared<A>,
 ) {
     let served = AssertUnwindSafe(async {
         let log = Box::pin(Log::load(&live.store, key)).await?;

@@ -88,7 +88,8 @@ impl Audience {
         self.members.get(member?)?.hello.token
     }
 
-    pub(super) fn add(&mut self, id: MemberId, hello: Hello, seats: Seats) -> Feed {
+    pub(super) fn add(&mut self, hello: Hello, seats: Seats) -> Feed {
+        let id = hello.member;
         self.remove(id);
         self.count(seats, |count| *count += 1);
         self.members.add(id, Member { hello, seats })

@@ -6,7 +6,7 @@ mod grace;
 mod opponent;
 mod pending_alerts;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use siembra_core::Sides;
 use siembra_table::Machine;
@@ -22,7 +22,7 @@ use self::opponent::Opponent;
 pub(super) use self::pending_alerts::OLDEST_CALL;
 use self::pending_alerts::PendingAlerts;
 use super::Live;
-use super::actor::{Actor, Feed, Handle, Hello, MemberId, Members, Registry, Visitor};
+use super::actor::{Actor, Feed, Handle, Hello, MemberId, Members, Registry, Shared, Visitor};
 use crate::error::{Error, Result};
 use crate::limits::{Address, Limits, Pool};
 use crate::live::log::{Log, Tell};
@@ -67,7 +67,7 @@ pub(crate) struct RoomSummary {
 pub(crate) struct RoomActor {
     live: Arc<Live>,
     log: Log<Room>,
-    summary: Arc<Mutex<RoomSummary>>,
+    summary: Shared<Self>,
     audience: Audience,
     opponent: Opponent,
     pending_alerts: PendingAlerts,
@@ -106,12 +106,7 @@ impl Actor for RoomActor {
         Ok(())
     }
 
-    fn new(
-        live: Arc<Live>,
-        log: Log<Room>,
-        summary: Arc<Mutex<RoomSummary>>,
-        opener: Address,
-    ) -> Self {
+    fn new(live: Arc<Live>, log: Log<Room>, summary: Shared<Self>, opener: Address) -> Self {
         let mut audience = Audience::new(log.state().computer());
         let elsewhere = lock(&live.elsewhere).get(&log.id()).copied();
         audience.set_elsewhere(elsewhere.unwrap_or_default());
@@ -147,7 +142,7 @@ impl Actor for RoomActor {
         Ok(())
     }
 
-    async fn join(&mut self, member: MemberId, hello: Hello, visitor: Visitor) -> Result<Feed> {
+    async fn join(&mut self, hello: Hello, visitor: Visitor) -> Result<Feed> {
         let seats = self.log.state().seats_of(hello.token);
         if hello.token.is_some() && seats == Seats::NONE {
             return Err(Refusal::BadToken.into());
@@ -167,9 +162,9 @@ impl Actor for RoomActor {
         if hello.token.is_some() {
             self.last_player = visitor.address;
         }
-        let feed = self.audience.add(member, hello, seats);
+        let feed = self.audience.add(hello, seats);
         self.follow_grace();
-        self.show(|audience, now| audience.welcome(member, now));
+        self.show(|audience, now| audience.welcome(hello.member, now));
         Ok(feed)
     }
 

@@ -20,7 +20,7 @@ use super::faulty::Faulty;
 use crate::error::Result;
 use crate::limits::Address;
 use crate::live::tests::live_on;
-use crate::live::{Live, MemberId, RoomActor, TournamentActor};
+use crate::live::{Hello, Live, RoomHandle, TournamentActor};
 use crate::store::{Reading, Store};
 
 struct World {
@@ -82,22 +82,10 @@ impl World {
                 name: format!("Bo {}", now.version()),
             },
             _ => {
-                let (room, member) = (
-                    self.live
-                        .open::<RoomActor>(id.into(), Address::EXEMPT)
-                        .await?,
-                    MemberId::unique(),
-                );
-                let token = Some(token(game.south.into()));
-                room.join(
-                    member,
-                    crate::live::Hello {
-                        token,
-                        wants_changes: false,
-                    },
-                )
-                .await?;
-                return room.act_as(Some(member), room::Command::Resign).await;
+                let room: RoomHandle = self.live.open(id.into(), Address::EXEMPT).await?;
+                let hello = Hello::of(Some(token(game.south.into())));
+                room.join(hello).await?;
+                return room.act_as(Some(hello.member), room::Command::Resign).await;
             }
         };
         self.act(Command::Change { by, change }).await

@@ -28,20 +28,13 @@ pub(super) struct Viewer {
 impl Viewer {
     pub(super) async fn join(room: RoomHandle, token: Option<TokenHash>) -> Result<Self> {
         // Watchers get whole updates, and players must come to the very same states.
-        let (member, wants_changes) = (MemberId::unique(), token.is_some());
+        let mut hello = Hello::of(token);
+        hello.wants_changes = token.is_some();
         Ok(Self {
             token,
-            feed: room
-                .join(
-                    member,
-                    Hello {
-                        token,
-                        wants_changes,
-                    },
-                )
-                .await?,
+            feed: room.join(hello).await?,
             room,
-            member,
+            member: hello.member,
             state: Value::Null,
             chat: Vec::new(),
         })

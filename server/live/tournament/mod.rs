@@ -5,7 +5,7 @@ mod games;
 mod wall;
 
 use std::convert::Infallible;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use siembra_table::Machine;
@@ -18,7 +18,7 @@ use tokio::time::Instant;
 use self::earlier::EarlierRooms;
 use self::games::{Games, ProgressByGame};
 use self::wall::{Viewer, Wall};
-use super::actor::{Actor, Feed, Handle, Hello, MemberId, Members, Registry, Visitor};
+use super::actor::{Actor, Feed, Handle, Hello, MemberId, Members, Registry, Shared, Visitor};
 use crate::error::{Error, Result};
 use crate::limits::{Address, Limits, Pool, Rate};
 use crate::live::Live;
@@ -128,12 +128,7 @@ impl Actor for TournamentActor {
         Err(Error::bad_message("a tournament takes only hello and ping"))
     }
 
-    fn new(
-        live: Arc<Live>,
-        log: Log<Tournament>,
-        reported: Arc<Mutex<ProgressByGame>>,
-        opener: Address,
-    ) -> Self {
+    fn new(live: Arc<Live>, log: Log<Tournament>, reported: Shared<Self>, opener: Address) -> Self {
         Self {
             games: Games::new(live.clone(), reported),
             live,
@@ -172,12 +167,8 @@ impl Actor for TournamentActor {
         Ok(())
     }
 
-    async fn join(
-        &mut self,
-        member: MemberId,
-        Hello { token, .. }: Hello,
-        Visitor { access, .. }: Visitor,
-    ) -> Result<Feed> {
+    async fn join(&mut self, hello: Hello, Visitor { access, .. }: Visitor) -> Result<Feed> {
+        let Hello { member, token, .. } = hello;
         if token.is_some_and(|token| self.log.state().holder_of(token).is_none()) {
             return Err(Refusal::BadToken.into());
         }

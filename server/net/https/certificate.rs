@@ -97,10 +97,11 @@ mod tests {
     use std::time::UNIX_EPOCH;
 
     use x509_cert::der::asn1::OctetString;
+    use x509_cert::der::oid::AssociatedOid;
     use x509_cert::time::Validity;
 
     use super::*;
-    use crate::net::https::acme::signed::self_signed;
+    use crate::net::https::acme::proof::{extension, self_signed};
 
     const DAY: i64 = 86_400_000;
 
@@ -121,7 +122,8 @@ mod tests {
             not_before,
             not_after,
         };
-        let pem = self_signed("example.org", 0x8765_4321, validity, &issuer).unwrap();
+        let issuer = extension(AuthorityKeyIdentifier::OID, &issuer).unwrap();
+        let pem = self_signed(0x8765_4321, validity, vec![issuer]).unwrap();
         Certificate::parse(pem.as_bytes(), pem.as_bytes()).unwrap()
     }
 

@@ -16,7 +16,7 @@ use super::link::{Failure, Link, Session};
 use super::notices::Notifier;
 use super::watch_id;
 use crate::store::sql::signed;
-use crate::store::{Append, Appended, StoreError};
+use crate::store::{Append, Appended, Result, StoreError};
 
 /// The most appends that wait, and so the most in one commit.
 const QUEUE: usize = 1024;
@@ -57,7 +57,7 @@ const READ_BACK: &str = "
     JOIN events USING (watch_id, at, json)
     WHERE events.version = wanted.version + 1";
 
-type Job = (Append, oneshot::Sender<Result<Appended, StoreError>>);
+type Job = (Append, oneshot::Sender<Result<Appended>>);
 
 pub(super) struct Appender {
     queue: mpsc::Sender<Job>,
@@ -82,7 +82,7 @@ impl Appender {
         self.is_in_use.load(Relaxed)
     }
 
-    pub(super) async fn append(&self, append: Append) -> Result<Appended, StoreError> {
+    pub(super) async fn append(&self, append: Append) -> Result<Appended> {
         let (reply, outcome) = oneshot::channel();
         let _ = self.queue.send((append, reply)).await;
         self.set_in_use(true);
@@ -115,7 +115,7 @@ async fn run(link: Arc<Link>, notifier: Notifier, mut jobs: mpsc::Receiver<Job>)
     }
 }
 
-async fn commit(link: &Link, batch: &[Job]) -> Result<HashSet<WatchId>, StoreError> {
+async fn commit(link: &Link, batch: &[Job]) -> Result<HashSet<WatchId>> {
     let rows = match execute(&*link.session().await?, APPEND, batch).await {
         Ok(rows) => rows,
         Err(Failure::Refused(error)) => return Err(error),
@@ -126,8 +126,8 @@ async fn commit(link: &Link, batch: &[Job]) -> Result<HashSet<WatchId>, StoreErr
 
 /// The unanswered statement may still be running, so merely to read could miss it. Appending
 /// again waits for its locks, and then either takes effect or finds the version moved on.
-async fn settle(link: &Link, batch: &[Job]) -> Result<Vec<Row>, StoreError> {
-    let attempt = async || -> Result<_, StoreError> {
+async fn settle(link: &Link, batch: &[Job]) -> Result<Vec<Row>> {
+    let attempt = async || -> Result<_> {
         let session = link.session().await?;
         execute(&session, APPEND, batch).await?;
         Ok(execute(&session, READ_BACK, batch).await?)

@@ -6,7 +6,7 @@ use std::pin::pin;
 use anyhow::ensure;
 use tokio_postgres::Transaction;
 use tokio_postgres::binary_copy::BinaryCopyInWriter;
-use tokio_postgres::types::Type;
+use tokio_postgres::types::{ToSql, Type as T};
 
 use super::connect_and_migrate;
 use super::target::Target;
@@ -34,7 +34,7 @@ const SIDE_TABLES: [(&str, &str); 3] = [
 ];
 
 /// `progress` hears how many rooms are done, and of how many.
-pub(in crate::store) async fn import(
+pub(crate) async fn import(
     file: &Path,
     url: &str,
     progress: impl Fn(u64, u64),
@@ -90,49 +90,38 @@ pub(in crate::store) async fn import(
     Ok(imported)
 }
 
+type Values<'a> = [&'a (dyn ToSql + Sync)];
+
 async fn copy(
     transaction: &Transaction<'_>,
     rooms: &[ExportedRoom],
     now: RunningTime,
 ) -> anyhow::Result<()> {
+    let columns = [T::BYTEA, T::INT8, T::INT8, T::BOOL, T::INT8, T::TEXT];
     let sink = transaction.copy_in("COPY rooms FROM STDIN BINARY").await?;
-    let mut rows = pin!(BinaryCopyInWriter::new(
-        sink,
-        &[
-            Type::BYTEA,
-            Type::INT8,
-            Type::INT8,
-            Type::BOOL,
-            Type::INT8,
-            Type::TEXT
-        ]
-    ));
+    let mut rows = pin!(BinaryCopyInWriter::new(sink, &columns));
     for room in rooms {
         let (id, version) = (&room.id.as_bytes()[..], i64::try_from(room.entries.len())?);
-        rows.as_mut()
-            .write(&[
-                &id,
-                &version,
-                &room.active_at.0,
-                &room.has_started,
-                &now.0.saturating_sub(room.age),
-                &room.kind,
-            ])
-            .await?;
+        let (date, running) = (room.active_at.0, now.0.saturating_sub(room.age));
+        let row: &Values = &[
+            &id,
+            &version,
+            &date,
+            &room.has_started,
+            &running,
+            &room.kind,
+        ];
+        rows.as_mut().write(row).await?;
     }
     rows.finish().await?;
 
+    let columns = [T::BYTEA, T::INT8, T::INT8, T::TEXT];
     let sink = transaction.copy_in("COPY events FROM STDIN BINARY").await?;
-    let mut rows = pin!(BinaryCopyInWriter::new(
-        sink,
-        &[Type::BYTEA, Type::INT8, Type::INT8, Type::TEXT]
-    ));
+    let mut rows = pin!(BinaryCopyInWriter::new(sink, &columns));
     for room in rooms {
-        let id = &room.id.as_bytes()[..];
         for (version, entry) in (1_i64..).zip(&room.entries) {
-            rows.as_mut()
-                .write(&[&id, &version, &entry.at.0, &entry.json])
-                .await?;
+            let row: &Values = &[&&room.id.as_bytes()[..], &version, &entry.at.0, &entry.json];
+            rows.as_mut().write(row).await?;
         }
     }
     rows.finish().await?;

@@ -14,10 +14,10 @@ use tokio_postgres::{AsyncMessage, Client, Row};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::target::Target;
-use crate::store::StoreError;
 use crate::store::sql::{
     Value, {self},
 };
+use crate::store::{Result, StoreError};
 
 /// A database that takes longer than this to answer counts as gone. So does a host that takes
 /// longer to connect, unless the URL has a `connect_timeout`.
@@ -128,11 +128,7 @@ impl Link {
     }
 
     /// Runs one statement, as a transaction of its own.
-    pub(super) async fn query(
-        &self,
-        sql: &str,
-        params: &Params<'_>,
-    ) -> Result<Vec<Row>, StoreError> {
+    pub(super) async fn query(&self, sql: &str, params: &Params<'_>) -> Result<Vec<Row>> {
         self.session()
             .await?
             .query(sql, params)
@@ -141,11 +137,7 @@ impl Link {
     }
 
     /// As [`Self::query`], with the values that both stores have.
-    pub(super) async fn run(
-        &self,
-        sql: &str,
-        values: &[Value],
-    ) -> Result<Vec<sql::Row>, StoreError> {
+    pub(super) async fn run(&self, sql: &str, values: &[Value]) -> Result<Vec<sql::Row>> {
         let params: Vec<_> = values.iter().map(parameter).collect();
         let read = |row: &Row| {
             (0..row.len())
@@ -156,7 +148,7 @@ impl Link {
         rows.iter().map(|row| Ok(sql::Row(read(row)?))).collect()
     }
 
-    pub(super) async fn session(&self) -> Result<Arc<Session>, StoreError> {
+    pub(super) async fn session(&self) -> Result<Arc<Session>> {
         let unreachable = || StoreError::new("it cannot be reached");
         let mut state = self.state.lock().await;
         match &*state {
@@ -200,6 +192,7 @@ fn parameter(value: &Value) -> (&(dyn ToSql + Sync), Type) {
 fn column(row: &Row, at: usize) -> Result<Value, tokio_postgres::Error> {
     Ok(match *row.columns()[at].type_() {
         Type::INT8 => row.try_get::<_, Option<i64>>(at)?.into(),
+        Type::BOOL => row.try_get::<_, Option<bool>>(at)?.into(),
         Type::BYTEA => row.try_get::<_, Option<Vec<u8>>>(at)?.into(),
         _ => row.try_get::<_, Option<String>>(at)?.into(),
     })

@@ -24,9 +24,9 @@ use self::peers::Peers;
 use self::target::Target;
 use super::archive::kind_of_log;
 use super::side_tables::expiry::{EXPIRED_A_STEP, has_expired};
-use super::sql::{Purpose, Row, Value, key, signed, unsigned};
+use super::sql::{Purpose, Row, Value, key, signed};
 use super::{Appended, Cluster, Entry, OUTAGE, Pulse, Reading, STEP, Store, StoreError};
-use crate::store::{Append, Cutoffs, Sql};
+use crate::store::{Append, Cutoffs, Result, Sql};
 
 /// Whatever the database's defaults, a commit must be durable, and a lost race is not an error.
 const DURABLE: &str = "
@@ -109,11 +109,11 @@ impl Postgres {
 
 #[async_trait]
 impl Store for Postgres {
-    async fn append(&self, append: Append) -> Result<Appended, StoreError> {
+    async fn append(&self, append: Append) -> Result<Appended> {
         self.appender.append(append).await
     }
 
-    async fn check(&self) -> Result<(), StoreError> {
+    async fn check(&self) -> Result<()> {
         // Even a row that is taken back is written. With none, the rights and the locks are still tried.
         let dry = "
             WITH made AS (INSERT INTO rooms SELECT * FROM rooms WHERE false)
@@ -132,7 +132,7 @@ impl Store for Postgres {
         outcome
     }
 
-    async fn read(&self, room: WatchId, version: u64) -> Result<Reading, StoreError> {
+    async fn read(&self, room: WatchId, version: u64) -> Result<Reading> {
         let sql = "
             SELECT rooms.version, at, json FROM rooms
             LEFT JOIN events ON events.watch_id = $1 AND events.version > $2 AND events.version <= $3
@@ -165,12 +165,12 @@ impl Store for Postgres {
         }
     }
 
-    async fn delete(&self, room: WatchId) -> Result<(), StoreError> {
+    async fn delete(&self, room: WatchId) -> Result<()> {
         let sql = "DELETE FROM rooms WHERE watch_id = $1";
         self.sweeper.run(sql, &[key(room)]).await.map(drop)
     }
 
-    async fn count(&self) -> Result<usize, StoreError> {
+    async fn count(&self) -> Result<usize> {
         let row = self
             .sql()
             .row(Purpose::Scan, "SELECT count(*) FROM rooms", &[]);
@@ -178,7 +178,7 @@ impl Store for Postgres {
     }
 
     /// Nodes that sweep at once take different rooms, and a room that is being played is skipped.
-    async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>, StoreError> {
+    async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>> {
         let sql = format!(
             "DELETE FROM rooms WHERE watch_id = ANY (ARRAY(
                 SELECT watch_id FROM rooms WHERE {} LIMIT {EXPIRED_A_STEP} FOR UPDATE SKIP LOCKED
@@ -191,7 +191,7 @@ impl Store for Postgres {
         rows.iter().map(Row::log).collect()
     }
 
-    async fn pulse(&self, needed_until: Uptime) -> Result<Pulse, StoreError> {
+    async fn pulse(&self, needed_until: Uptime) -> Result<Pulse> {
         let values = [millis(OUTAGE).into(), needed_until.0.into()];
         let row = self.sql().row(Purpose::Write, PULSE, &values).await?;
         Ok(Pulse {
@@ -215,12 +215,7 @@ impl Store for Postgres {
 
 #[async_trait]
 impl Sql for Postgres {
-    async fn run(
-        &self,
-        purpose: Purpose,
-        sql: &str,
-        values: &[Value],
-    ) -> Result<Vec<Row>, StoreError> {
+    async fn run(&self, purpose: Purpose, sql: &str, values: &[Value]) -> Result<Vec<Row>> {
         let link = match purpose {
             Purpose::Read | Purpose::LightWrite => &self.reader,
             Purpose::Scan => &self.sweeper,
@@ -235,7 +230,7 @@ impl Sql for Postgres {
 }
 
 /// The room in a row's first column.
-fn watch_id(row: &tokio_postgres::Row) -> Result<WatchId, StoreError> {
+fn watch_id(row: &tokio_postgres::Row) -> Result<WatchId> {
     let bytes = row.try_get::<_, &[u8]>(0)?.try_into();
     bytes
         .map(WatchId::from_bytes)

@@ -14,13 +14,14 @@ use siembra_table::time::millis;
 use tokio::sync::{Mutex, mpsc};
 use tokio_postgres::types::Type;
 
-use super::link::{Link, Params};
+use super::link::Link;
 use super::notices::{
     Notifier, {self},
 };
 use super::target::Target;
-use super::{unsigned, watch_id};
-use crate::store::{Cluster, Notice, PresenceByRoom, SILENCE, StoreError};
+use super::watch_id;
+use crate::store::sql::{key, signed, unsigned};
+use crate::store::{Cluster, Notice, PresenceByRoom, Result, SILENCE};
 
 /// It also forgets nodes that are long dead.
 const PUBLISH: &str = "
@@ -41,7 +42,7 @@ const OTHERS: &str = "
 
 /// Gives each other node's record of one room, and the milliseconds since it was published.
 const IN_ROOM: &str = "
-    SELECT substring(attendance FROM position($2 IN attendance) FOR $3),
+    SELECT substring(attendance FROM position($2 IN attendance) FOR $3::int),
         ceil(1000 * extract(epoch FROM now() - seen_at))::bigint
     FROM nodes
     WHERE id <> $1 AND seen_at > now() - interval '30 seconds' AND position($2 IN attendance) > 0";
@@ -60,24 +61,21 @@ impl Peers {
         target: &Target,
         reader: Arc<Link>,
         channel: String,
-    ) -> Result<(Self, Notifier), StoreError> {
+    ) -> Result<(Self, Notifier)> {
         let (heard, notices) = mpsc::channel(notices::QUEUE);
         let listen = format!("LISTEN {channel}");
         let listener = Arc::new(Link::new(target, "listener", &listen, Some(heard)));
         listener.session().await?;
         let node = fastrand::i64(..);
         let notifier = Notifier::spawn(listener.clone(), channel, node);
-        let notices = Mutex::new(notices);
-        Ok((
-            Self {
-                node,
-                reader,
-                listener,
-                notices,
-                has_published: AtomicBool::new(false),
-            },
-            notifier,
-        ))
+        let peers = Self {
+            node,
+            reader,
+            listener,
+            notices: notices.into(),
+            has_published: AtomicBool::new(false),
+        };
+        Ok((peers, notifier))
     }
 
     /// Takes this node's share of presence away at once, instead of letting it lapse.
@@ -91,18 +89,10 @@ const RECORD: usize = 16 + 2 + 4;
 
 fn pack(attendance: &PresenceByRoom) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(attendance.len() * RECORD);
-    for (
-        room,
-        Presence {
-            connected,
-            watchers,
-            ..
-        },
-    ) in attendance
-    {
+    for (room, it) in attendance {
         bytes.extend(room.as_bytes());
-        bytes.extend([u8::from(connected.south), u8::from(connected.north)]);
-        bytes.extend(u32::try_from(*watchers).unwrap_or(u32::MAX).to_be_bytes());
+        bytes.extend([u8::from(it.connected.south), u8::from(it.connected.north)]);
+        bytes.extend(u32::try_from(it.watchers).unwrap_or(u32::MAX).to_be_bytes());
     }
     bytes
 }
@@ -127,7 +117,7 @@ impl Cluster for Peers {
         notices::read(&payload, self.node)
     }
 
-    async fn versions(&self, rooms: &[WatchId]) -> Result<HashMap<WatchId, u64>, StoreError> {
+    async fn versions(&self, rooms: &[WatchId]) -> Result<HashMap<WatchId, u64>> {
         let rooms: Vec<_> = rooms.iter().map(|room| &room.as_bytes()[..]).collect();
         let sql = "SELECT watch_id, version FROM rooms WHERE watch_id = ANY ($1)";
         let rows = self
@@ -140,30 +130,18 @@ impl Cluster for Peers {
     }
 
     /// It uses the listening connection, and so also finds and mends that if it has dropped.
-    async fn exchange(&self, here: &PresenceByRoom) -> Result<PresenceByRoom, StoreError> {
-        let here = pack(here);
-        let silence = millis(SILENCE);
-        let params: &Params = &[
-            (&self.node, Type::INT8),
-            (&here, Type::BYTEA),
-            (&silence, Type::INT8),
-        ];
+    async fn exchange(&self, here: &PresenceByRoom) -> Result<PresenceByRoom> {
         let has_published = self.has_published.fetch_or(!here.is_empty(), Relaxed);
-        let first = if has_published || !here.is_empty() {
-            PUBLISH
-        } else {
-            ""
-        };
-        let rows = self
-            .listener
-            .query(&format!("{first}{OTHERS}"), params)
-            .await?;
+        let first = (has_published || !here.is_empty()).then_some(PUBLISH);
+        let sql = format!("{}{OTHERS}", first.unwrap_or_default());
+        let values = [self.node.into(), pack(here).into(), millis(SILENCE).into()];
+        let rows = self.listener.run(&sql, &values).await?;
         self.has_published.store(!here.is_empty(), Relaxed);
         let mut elsewhere = PresenceByRoom::new();
         for row in &rows {
-            let (records, _) = row.try_get::<_, &[u8]>(0)?.as_chunks();
-            for (room, mut presence) in records.iter().map(unpack) {
-                if row.try_get(1)? {
+            let (records, is_silent): (Vec<u8>, bool) = (row.get(0)?, row.get(1)?);
+            for (room, mut presence) in records.as_chunks().0.iter().map(unpack) {
+                if is_silent {
                     presence = Presence {
                         cut_off: presence.connected,
                         ..Presence::default()
@@ -176,21 +154,13 @@ impl Cluster for Peers {
         Ok(elsewhere)
     }
 
-    async fn silence(&self, room: WatchId, side: Side) -> Result<Option<Duration>, StoreError> {
-        let (id, length) = (
-            &room.as_bytes()[..],
-            i32::try_from(RECORD).unwrap_or(i32::MAX),
-        );
-        let params: &Params = &[
-            (&self.node, Type::INT8),
-            (&id, Type::BYTEA),
-            (&length, Type::INT4),
-        ];
+    async fn silence(&self, room: WatchId, side: Side) -> Result<Option<Duration>> {
+        let values = [self.node.into(), key(room), signed(RECORD as u64).into()];
         let mut longest = None;
-        for row in self.reader.query(IN_ROOM, params).await? {
-            let record = row.try_get::<_, &[u8]>(0)?.first_chunk();
-            if record.is_some_and(|record| unpack(record).1.connected[side]) {
-                longest = longest.max(Some(Duration::from_millis(unsigned(row.try_get(1)?))));
+        for row in self.reader.run(IN_ROOM, &values).await? {
+            let record = row.get::<Vec<u8>>(0)?;
+            if (record.first_chunk()).is_some_and(|record| unpack(record).1.connected[side]) {
+                longest = longest.max(Some(Duration::from_millis(unsigned(row.get(1)?))));
             }
         }
         Ok(longest)

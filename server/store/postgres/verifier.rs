@@ -14,6 +14,8 @@ use x509_cert::der::oid::db::rfc4519::CN;
 use x509_cert::der::oid::db::rfc5280::ID_CE_SUBJECT_ALT_NAME;
 use x509_cert::{Certificate, TbsCertificate};
 
+use crate::store::Result;
+
 #[derive(Debug)]
 pub(super) struct Verifier {
     /// With none, nothing is checked.

@@ -3,12 +3,12 @@
 use siembra_table::ids::WatchId;
 
 use super::SideTables;
-use crate::store::StoreError;
+use crate::store::Result;
 use crate::store::sql::Purpose::{LightWrite, Read, Scan, Write};
 use crate::store::sql::{key, signed, unsigned};
 
 /// The most rooms that one step of a sweep deletes.
-pub(in crate::store) const EXPIRED_A_STEP: u32 = 16;
+pub(crate) const EXPIRED_A_STEP: u32 = 16;
 
 /// The most tournaments that one step of a sweep is given.
 const TOURNAMENTS_A_STEP: i64 = 100;
@@ -35,25 +35,21 @@ pub(crate) struct Cutoffs {
 }
 
 impl SideTables<'_> {
-    pub(crate) async fn retention(self) -> Result<StoredRetention, StoreError> {
+    pub(crate) async fn retention(self) -> Result<StoredRetention> {
         let sql = "SELECT keep_days, running_time FROM retention";
         let row = self.0.row(Read, sql, &[]).await?;
         let (keep_days, now) = (row.get(0)?, RunningTime(row.get(1)?));
         Ok(StoredRetention { keep_days, now })
     }
 
-    pub(crate) async fn set_keep_days(self, days: u32) -> Result<(), StoreError> {
+    pub(crate) async fn set_keep_days(self, days: u32) -> Result<()> {
         let sql = "UPDATE retention SET keep_days = $1";
         self.0.write(Write, sql, &[days.into()]).await
     }
 
     /// Moves the running time on to `to`, if it lies between the two. Nodes that run side by side
     /// so count each hour once, and a node does not age a backup that was restored under it.
-    pub(crate) async fn advance(
-        self,
-        from: RunningTime,
-        to: RunningTime,
-    ) -> Result<(), StoreError> {
+    pub(crate) async fn advance(self, from: RunningTime, to: RunningTime) -> Result<()> {
         let sql = "UPDATE retention SET running_time = $2 WHERE running_time BETWEEN $1 AND $2";
         self.0
             .write(Write, sql, &[from.0.into(), to.0.into()])
@@ -61,10 +57,7 @@ impl SideTables<'_> {
     }
 
     /// When the last of these logs changed, and any listed game of theirs.
-    pub(crate) async fn last_used(
-        self,
-        logs: [WatchId; 2],
-    ) -> Result<Option<RunningTime>, StoreError> {
+    pub(crate) async fn last_used(self, logs: [WatchId; 2]) -> Result<Option<RunningTime>> {
         let sql = "
             SELECT max(used_at) FROM rooms WHERE watch_id IN (
                 VALUES ($1), ($2) UNION SELECT watch_id FROM games WHERE tournament IN ($1, $2)
@@ -74,7 +67,7 @@ impl SideTables<'_> {
     }
 
     /// A few of the tournaments that have changed since their games were listed, with their versions.
-    pub(crate) async fn tournaments_to_list(self) -> Result<Vec<(WatchId, u64)>, StoreError> {
+    pub(crate) async fn tournaments_to_list(self) -> Result<Vec<(WatchId, u64)>> {
         // SQLite goes through a cross join's tables in the order given, and `rooms` is far the longer.
         let sql = "
             SELECT codes.watch_id, version FROM codes CROSS JOIN rooms
@@ -86,11 +79,7 @@ impl SideTables<'_> {
     }
 
     /// Adds to a tournament's games. There must be some, but their rooms need not exist yet.
-    pub(crate) async fn list_games(
-        self,
-        tournament: WatchId,
-        games: &[WatchId],
-    ) -> Result<(), StoreError> {
+    pub(crate) async fn list_games(self, tournament: WatchId, games: &[WatchId]) -> Result<()> {
         let rows: Vec<_> = (2..).zip(games).map(|(at, _)| format!("(${at})")).collect();
         let sql = format!(
             "INSERT INTO games SELECT column1, watch_id FROM (VALUES {}) AS listed, rooms
@@ -107,11 +96,7 @@ impl SideTables<'_> {
     }
 
     /// Notes that all the games of this version are listed.
-    pub(crate) async fn mark_listed(
-        self,
-        tournament: WatchId,
-        version: u64,
-    ) -> Result<(), StoreError> {
+    pub(crate) async fn mark_listed(self, tournament: WatchId, version: u64) -> Result<()> {
         let sql = "UPDATE codes SET listed = $2 WHERE watch_id = $1";
         let values = [key(tournament), signed(version).into()];
         self.0.write(LightWrite, sql, &values).await
@@ -120,7 +105,7 @@ impl SideTables<'_> {
 
 /// The condition that the row `rooms` has expired, in SQL that both stores take. The cutoffs are
 /// `$1` and `$2`, and `started` names the column that chooses between them.
-pub(in crate::store) fn has_expired(started: &str) -> String {
+pub(crate) fn has_expired(started: &str) -> String {
     format!(
         "rooms.used_at < CASE WHEN rooms.{started} THEN $1 ELSE $2 END
         AND NOT EXISTS (SELECT 1 FROM games WHERE games.watch_id = rooms.watch_id)

@@ -9,9 +9,9 @@ use std::time::Duration;
 use siembra_table::ids::{JoinCode, WatchId};
 use siembra_table::time::{Timestamp, millis};
 
-use super::StoreError;
 use super::sql::Purpose::{LightWrite, Read, Write};
 use super::sql::{Sql, key};
+use crate::store::Result;
 use crate::system::WallClock;
 
 const MAX_TRANSFERS: i64 = 10_000;
@@ -21,12 +21,12 @@ const TRANSFER_LIFE: Duration = Duration::from_hours(1);
 pub(crate) struct SideTables<'a>(pub(super) &'a dyn Sql);
 
 impl SideTables<'_> {
-    pub(crate) async fn secret(self, name: String) -> Result<Option<Vec<u8>>, StoreError> {
+    pub(crate) async fn secret(self, name: String) -> Result<Option<Vec<u8>>> {
         let sql = "SELECT value FROM secrets WHERE name = $1";
         self.0.value(Read, sql, &[name.into()]).await
     }
 
-    pub(crate) async fn put_secret(self, name: String, value: Vec<u8>) -> Result<(), StoreError> {
+    pub(crate) async fn put_secret(self, name: String, value: Vec<u8>) -> Result<()> {
         let sql = "INSERT INTO secrets VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2";
         self.0.write(Write, sql, &[name.into(), value.into()]).await
     }
@@ -37,7 +37,7 @@ impl SideTables<'_> {
         name: String,
         old: Option<Vec<u8>>,
         new: Vec<u8>,
-    ) -> Result<bool, StoreError> {
+    ) -> Result<bool> {
         let sql = "
             INSERT INTO secrets VALUES ($1, $2)
             ON CONFLICT (name) DO UPDATE SET value = $2 WHERE secrets.value = $3
@@ -47,26 +47,19 @@ impl SideTables<'_> {
     }
 
     /// It goes with its tournament.
-    pub(crate) async fn put_code(self, code: JoinCode, log: WatchId) -> Result<(), StoreError> {
+    pub(crate) async fn put_code(self, code: JoinCode, log: WatchId) -> Result<()> {
         let sql = "INSERT INTO codes (code, watch_id) VALUES ($1, $2)";
         self.0.write(Write, sql, &[code.0.into(), key(log)]).await
     }
 
-    pub(crate) async fn holder_of_code(
-        self,
-        code: JoinCode,
-    ) -> Result<Option<WatchId>, StoreError> {
+    pub(crate) async fn holder_of_code(self, code: JoinCode) -> Result<Option<WatchId>> {
         let sql = "SELECT watch_id FROM codes WHERE code = $1";
         let holder = self.0.value(Read, sql, &[code.0.into()]).await?;
         Ok(holder.map(WatchId::from_bytes))
     }
 
     /// Keeps an encrypted copy of someone's games. Says whether there was space, and the id was new.
-    pub(crate) async fn put_transfer(
-        self,
-        id: [u8; 32],
-        sealed: String,
-    ) -> Result<bool, StoreError> {
+    pub(crate) async fn put_transfer(self, id: [u8; 32], sealed: String) -> Result<bool> {
         let sql = format!(
             "INSERT INTO transfers SELECT $1, $2, $3 WHERE (SELECT count(*) FROM transfers) < {MAX_TRANSFERS}
             ON CONFLICT DO NOTHING RETURNING at"
@@ -75,14 +68,14 @@ impl SideTables<'_> {
         Ok(!self.0.run(LightWrite, &sql, &values).await?.is_empty())
     }
 
-    pub(crate) async fn transfer(self, id: [u8; 32]) -> Result<Option<String>, StoreError> {
+    pub(crate) async fn transfer(self, id: [u8; 32]) -> Result<Option<String>> {
         let sql = "SELECT sealed FROM transfers WHERE id = $1 AND at > $2";
         let values = [id.to_vec().into(), Timestamp::ago(TRANSFER_LIFE).0.into()];
         self.0.value(Read, sql, &values).await
     }
 
     /// It also deletes those that were made while the date was ahead.
-    pub(crate) async fn expire_transfers(self) -> Result<(), StoreError> {
+    pub(crate) async fn expire_transfers(self) -> Result<()> {
         let sql = "DELETE FROM transfers WHERE at <= $1 - $2 OR at > $1 + $2";
         let values = [Timestamp::now().0.into(), millis(TRANSFER_LIFE).into()];
         self.0.write(LightWrite, sql, &values).await

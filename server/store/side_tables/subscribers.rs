@@ -8,7 +8,7 @@ use siembra_table::time::{Timestamp, millis};
 use siembra_table::tournament::PlayerId;
 
 use super::SideTables;
-use crate::store::StoreError;
+use crate::store::Result;
 use crate::store::sql::Purpose::{LightWrite, Read, Scan};
 use crate::store::sql::{Row, Value, key, signed, unsigned};
 
@@ -68,11 +68,7 @@ pub(crate) enum Claimed {
 
 impl SideTables<'_> {
     /// Adds or replaces a subscriber. A new one counts as told of all that is stored. It goes with its room.
-    pub(crate) async fn subscribe(
-        self,
-        seat: Subscribed,
-        who: Subscriber,
-    ) -> Result<(), StoreError> {
+    pub(crate) async fn subscribe(self, seat: Subscribed, who: Subscriber) -> Result<()> {
         let add = "
             INSERT INTO subscribers (watch_id, side, endpoint, token, json, told)
             SELECT watch_id, $2, $3, $4, $5, version FROM rooms WHERE watch_id = $1
@@ -92,11 +88,7 @@ impl SideTables<'_> {
         self.0.write(LightWrite, trim, &values).await
     }
 
-    pub(crate) async fn unsubscribe(
-        self,
-        seat: Subscribed,
-        endpoint: String,
-    ) -> Result<(), StoreError> {
+    pub(crate) async fn unsubscribe(self, seat: Subscribed, endpoint: String) -> Result<()> {
         let sql = "DELETE FROM subscribers WHERE watch_id = $1 AND side = $2 AND endpoint = $3";
         self.0
             .write(LightWrite, sql, &seat.and([endpoint.into()]))
@@ -107,7 +99,7 @@ impl SideTables<'_> {
         self,
         room: WatchId,
         tokens: &[TokenHash],
-    ) -> Result<(), StoreError> {
+    ) -> Result<()> {
         let (mut conditions, mut values) = (vec!["watch_id = $1".to_owned()], vec![key(room)]);
         for token in tokens {
             values.push(token.0.to_vec().into());
@@ -118,11 +110,7 @@ impl SideTables<'_> {
     }
 
     /// The copies count as told of nothing.
-    pub(crate) async fn copy_subscribers(
-        self,
-        from: Subscribed,
-        to: Subscribed,
-    ) -> Result<(), StoreError> {
+    pub(crate) async fn copy_subscribers(self, from: Subscribed, to: Subscribed) -> Result<()> {
         let sql = "
             INSERT INTO subscribers (watch_id, side, endpoint, token, json, told)
             SELECT $3, $4, endpoint, token, json, 0 FROM subscribers WHERE watch_id = $1 AND side = $2
@@ -131,11 +119,7 @@ impl SideTables<'_> {
     }
 
     /// A seat's subscribers who have not been told of `version`.
-    pub(crate) async fn untold(
-        self,
-        seat: Subscribed,
-        version: u64,
-    ) -> Result<Vec<Subscriber>, StoreError> {
+    pub(crate) async fn untold(self, seat: Subscribed, version: u64) -> Result<Vec<Subscriber>> {
         let sql = "SELECT token, endpoint, json FROM subscribers WHERE watch_id = $1 AND side = $2 AND told < $3";
         let subscriber = |row: &Row| {
             Ok(Subscriber {
@@ -151,7 +135,7 @@ impl SideTables<'_> {
 
     /// Makes or renews a claim. One for a later version takes the place of any for an earlier one.
     /// It goes by the database's clock, which all nodes share.
-    pub(crate) async fn claim(self, claim: Claim) -> Result<Claimed, StoreError> {
+    pub(crate) async fn claim(self, claim: Claim) -> Result<Claimed> {
         let now = self.0.now_ms();
         let owed = "watch_id = $1 AND side = $2 AND endpoint = $3 AND told < $4 AND claimed <= $4";
         let take = format!(
@@ -182,7 +166,7 @@ impl SideTables<'_> {
         seat: Subscribed,
         endpoint: Option<String>,
         version: u64,
-    ) -> Result<(), StoreError> {
+    ) -> Result<()> {
         let sql = "
             UPDATE subscribers SET told = $4
             WHERE watch_id = $1 AND side = $2 AND endpoint = coalesce($3, endpoint) AND told < $4";
@@ -191,10 +175,7 @@ impl SideTables<'_> {
     }
 
     /// Rooms that changed after `since`, and of whose last change some subscriber has not been told.
-    pub(crate) async fn rooms_with_untold(
-        self,
-        since: Timestamp,
-    ) -> Result<Vec<WatchId>, StoreError> {
+    pub(crate) async fn rooms_with_untold(self, since: Timestamp) -> Result<Vec<WatchId>> {
         let sql = "
             SELECT watch_id FROM subscribers JOIN rooms USING (watch_id)
             WHERE active_at > $1 AND side IN ('south', 'north')
@@ -205,7 +186,7 @@ impl SideTables<'_> {
     }
 
     /// Rooms with an alert whose claim has lately run out while it was still owed.
-    pub(crate) async fn rooms_with_lapsed_claims(self) -> Result<Vec<WatchId>, StoreError> {
+    pub(crate) async fn rooms_with_lapsed_claims(self) -> Result<Vec<WatchId>> {
         let now = self.0.now_ms();
         let sql = format!(
             "SELECT DISTINCT watch_id FROM subscribers

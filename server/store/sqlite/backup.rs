@@ -103,7 +103,7 @@ impl Source {
 }
 
 /// The copy has its name only once it is whole and on disk.
-pub(in crate::store) fn backup(database: &Path, target: &Path) -> anyhow::Result<()> {
+pub(crate) fn backup(database: &Path, target: &Path) -> anyhow::Result<()> {
     let source = Source::open(database)?;
     let taken = || {
         format!(
@@ -120,7 +120,7 @@ pub(in crate::store) fn backup(database: &Path, target: &Path) -> anyhow::Result
 }
 
 /// Returns the name under which the database that was there is kept, with its journal.
-pub(in crate::store) fn restore(database: &Path, backup: &Path) -> anyhow::Result<Option<PathBuf>> {
+pub(crate) fn restore(database: &Path, backup: &Path) -> anyhow::Result<Option<PathBuf>> {
     let database = &beside(database, "");
     ensure!(
         *database != beside(backup, ""),

@@ -11,13 +11,10 @@ use super::queries::{
     unless_damaged, {self},
 };
 use crate::store::side_tables::expiry::{EXPIRED_A_STEP, has_expired};
-use crate::store::{Cutoffs, StoreError};
+use crate::store::{Cutoffs, Result, StoreError};
 
 impl Sqlite {
-    pub(super) async fn delete_expired(
-        &self,
-        cutoffs: Cutoffs,
-    ) -> Result<Vec<WatchId>, StoreError> {
+    pub(super) async fn delete_expired(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>> {
         // It is left at 0 by a failure, and at the end of the table.
         let mut after = self.swept_to.swap(0, Relaxed);
         let scan = move |db: &mut Connection| Ok((some_expired(db, cutoffs, &mut after)?, after));

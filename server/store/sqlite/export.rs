@@ -12,25 +12,25 @@ use crate::store::archive::{kind_of_log, logs_after};
 use crate::store::sql::{Purpose, Row, Value};
 use crate::store::{Entry, Pulse, Reading};
 
-pub(in crate::store) struct Export {
+pub(crate) struct Export {
     source: Source,
     /// An expression for a log's kind.
     kind: &'static str,
     last_row: i64,
 }
 
-pub(in crate::store) struct ExportedRoom {
-    pub(in crate::store) id: WatchId,
-    pub(in crate::store) kind: String,
-    pub(in crate::store) active_at: Timestamp,
-    pub(in crate::store) has_started: bool,
+pub(crate) struct ExportedRoom {
+    pub(crate) id: WatchId,
+    pub(crate) kind: String,
+    pub(crate) active_at: Timestamp,
+    pub(crate) has_started: bool,
     /// The running time since its last change, in milliseconds.
-    pub(in crate::store) age: i64,
-    pub(in crate::store) entries: Vec<Entry>,
+    pub(crate) age: i64,
+    pub(crate) entries: Vec<Entry>,
 }
 
 impl Export {
-    pub(in crate::store) fn open(database: &Path) -> anyhow::Result<Self> {
+    pub(crate) fn open(database: &Path) -> anyhow::Result<Self> {
         let source = Source::open(database)?;
         source.db.execute_batch("BEGIN")?;
         let has_kinds = source.db.column_exists(None, "rooms", "kind")?;
@@ -41,11 +41,11 @@ impl Export {
         })
     }
 
-    pub(in crate::store) fn total(&self) -> Result<u64> {
+    pub(crate) fn total(&self) -> Result<u64> {
         Ok(queries::count(&self.source.db)? as u64)
     }
 
-    pub(in crate::store) fn logs_after(&self, last: Value) -> Result<Vec<Row>> {
+    pub(crate) fn logs_after(&self, last: Value) -> Result<Vec<Row>> {
         queries::run(
             &self.source.db,
             Purpose::Read,
@@ -54,11 +54,11 @@ impl Export {
         )
     }
 
-    pub(in crate::store) fn read(&self, room: WatchId) -> Result<Reading> {
+    pub(crate) fn read(&self, room: WatchId) -> Result<Reading> {
         queries::read_whole(&self.source.db, room)
     }
 
-    pub(in crate::store) fn pulse(&self) -> Result<Pulse> {
+    pub(crate) fn pulse(&self) -> Result<Pulse> {
         self.source
             .db
             .query_one("SELECT uptime, needed_until FROM pulse", [], |row| {
@@ -73,7 +73,7 @@ impl Export {
         self.source.db.table_exists(None, "retention")
     }
 
-    pub(in crate::store) fn keep_days(&self) -> Result<Option<u32>> {
+    pub(crate) fn keep_days(&self) -> Result<Option<u32>> {
         let read =
             || (self.source.db).query_one("SELECT keep_days FROM retention", [], |row| row.get(0));
         Ok(self.has_retention()?.then(read).transpose()?.flatten())
@@ -81,11 +81,7 @@ impl Export {
 
     /// The rows of a side table, each as a JSON object with its blobs as PostgreSQL reads them. An
     /// older format has no such table, and so no rows.
-    pub(in crate::store) fn side_table(
-        &self,
-        table: &str,
-        after: i64,
-    ) -> Result<Vec<(i64, String)>> {
+    pub(crate) fn side_table(&self, table: &str, after: i64) -> Result<Vec<(i64, String)>> {
         let mut columns = self
             .source
             .db
@@ -110,7 +106,7 @@ impl Export {
     }
 
     /// The next few rooms, and how many among them were left out for a gap in their log.
-    pub(in crate::store) fn next_rooms(&mut self) -> Result<Option<(Vec<ExportedRoom>, u64)>> {
+    pub(crate) fn next_rooms(&mut self) -> Result<Option<(Vec<ExportedRoom>, u64)>> {
         // An older format has no ages, and all its rooms count as new.
         let age = "(SELECT running_time FROM retention) - used_at";
         let age = if self.has_retention()? { age } else { "0" };

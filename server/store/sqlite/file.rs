@@ -55,7 +55,7 @@ pub(super) fn lock(database: &Path) -> anyhow::Result<File> {
 }
 
 /// Keeps servers from starting on a database while it is read. It fails if one has it already.
-pub(in crate::store) fn lock_out_servers(database: &Path) -> anyhow::Result<File> {
+pub(crate) fn lock_out_servers(database: &Path) -> anyhow::Result<File> {
     let file = lock_file(database)?;
     match file.try_lock_shared() {
         Ok(()) => Ok(file),

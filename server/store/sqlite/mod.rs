@@ -30,7 +30,7 @@ use self::reader::Reader;
 use self::writer::Writer;
 use super::sql::{Purpose, Row, Value};
 use super::{Appended, Pulse, Reading, Store, StoreError};
-use crate::store::{Append, Cutoffs, Sql};
+use crate::store::{Append, Cutoffs, Result, Sql};
 
 /// How long to wait for another process's lock before refusing a move.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
@@ -76,7 +76,7 @@ impl Sqlite {
     }
 
     /// A commit for each step, so that moves go on in between.
-    async fn delete_leftovers(&self) -> Result<(), StoreError> {
+    async fn delete_leftovers(&self) -> Result<()> {
         loop {
             match self.writer.write(queries::delete_leftovers).await {
                 Ok(true) => {}
@@ -93,13 +93,13 @@ impl Sqlite {
 
 #[async_trait]
 impl Store for Sqlite {
-    async fn append(&self, append: Append) -> Result<Appended, StoreError> {
+    async fn append(&self, append: Append) -> Result<Appended> {
         self.writer
             .write(move |db| queries::append(db, &append))
             .await
     }
 
-    async fn check(&self) -> Result<(), StoreError> {
+    async fn check(&self) -> Result<()> {
         // Only a real write shows whether the disk takes one.
         if self.writer.has_failed() || file::is_disk_nearly_full(&self.path) {
             self.pulse(Uptime::default()).await?;
@@ -113,7 +113,7 @@ impl Store for Sqlite {
         now.is_ok_and(|now| self.data_version.swap(now, Relaxed) != now)
     }
 
-    async fn read(&self, room: WatchId, version: u64) -> Result<Reading, StoreError> {
+    async fn read(&self, room: WatchId, version: u64) -> Result<Reading> {
         let first = move |db: &mut Connection| {
             let db = db.transaction()?;
             Walk::begin(&db, room, version)?
@@ -138,7 +138,7 @@ impl Store for Sqlite {
         }
     }
 
-    async fn delete(&self, room: WatchId) -> Result<(), StoreError> {
+    async fn delete(&self, room: WatchId) -> Result<()> {
         self.writer
             .write(move |db| queries::delete(db, room))
             .await?;
@@ -147,11 +147,11 @@ impl Store for Sqlite {
         Ok(())
     }
 
-    async fn count(&self) -> Result<usize, StoreError> {
+    async fn count(&self) -> Result<usize> {
         self.scanner.query(|db| queries::count(db)).await
     }
 
-    async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>, StoreError> {
+    async fn expire(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>> {
         self.delete_expired(cutoffs).await
     }
 
@@ -168,7 +168,7 @@ impl Store for Sqlite {
         let _ = self.lock.unlock();
     }
 
-    async fn pulse(&self, needed_until: Uptime) -> Result<Pulse, StoreError> {
+    async fn pulse(&self, needed_until: Uptime) -> Result<Pulse> {
         self.writer
             .write(move |db| queries::pulse(db, needed_until))
             .await
@@ -177,12 +177,7 @@ impl Store for Sqlite {
 
 #[async_trait]
 impl Sql for Sqlite {
-    async fn run(
-        &self,
-        purpose: Purpose,
-        sql: &str,
-        values: &[Value],
-    ) -> Result<Vec<Row>, StoreError> {
+    async fn run(&self, purpose: Purpose, sql: &str, values: &[Value]) -> Result<Vec<Row>> {
         // It would number `$` parameters in the order in which they come.
         let (sql, values) = (sql.replace('$', "?"), values.to_vec());
         let run = move |db: &Connection| queries::run(db, purpose, &sql, &values);

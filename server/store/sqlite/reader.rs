@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use tokio::sync::Mutex;
 
 use super::{connect, schema};
-use crate::store::StoreError;
+use crate::store::{Result, StoreError};
 
 /// Every commit empties a reader's cache, so a large one would only hold memory.
 const CACHE_PAGES: i32 = 64;
@@ -27,7 +27,7 @@ impl Reader {
     pub(super) async fn query<T: Send + 'static>(
         &self,
         query: impl FnOnce(&mut Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, StoreError> {
+    ) -> Result<T> {
         // Waiting here, not on a blocking thread, keeps a crowd of readers to one thread.
         let mut db = self.0.clone().lock_owned().await;
         let answer = tokio::task::spawn_blocking(move || query(&mut db)).await;

@@ -12,7 +12,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::yield_now;
 
 use super::file::identity;
-use crate::store::StoreError;
+use crate::store::{Result, StoreError};
 
 /// The most writes that wait, and so about the most in one commit. Further writers wait for a place.
 const QUEUE: usize = 1024;
@@ -30,14 +30,14 @@ trait Job: Send {
     fn is_trial(&self) -> bool;
 
     /// Answers, now that the commit has worked or failed.
-    fn finish(self: Box<Self>, committed: Result<(), StoreError>);
+    fn finish(self: Box<Self>, committed: Result<()>);
 }
 
 struct Waiting<F, T> {
     write: F,
     is_trial: bool,
     answer: Option<T>,
-    reply: oneshot::Sender<Result<Option<T>, StoreError>>,
+    reply: oneshot::Sender<Result<Option<T>>>,
 }
 
 impl<F: Fn(&Connection) -> rusqlite::Result<T> + Send, T: Send> Job for Waiting<F, T> {
@@ -50,14 +50,14 @@ impl<F: Fn(&Connection) -> rusqlite::Result<T> + Send, T: Send> Job for Waiting<
         self.is_trial
     }
 
-    fn finish(self: Box<Self>, committed: Result<(), StoreError>) {
+    fn finish(self: Box<Self>, committed: Result<()>) {
         let Self { answer, reply, .. } = *self;
         let _ = reply.send(committed.map(|()| answer));
     }
 }
 
 type Batch = Vec<Box<dyn Job>>;
-type Outcomes = Vec<Result<(), StoreError>>;
+type Outcomes = Vec<Result<()>>;
 
 /// A batch for the thread, which hands it back with each job's outcome.
 type Commit = (Batch, oneshot::Sender<(Batch, Outcomes)>);
@@ -96,7 +96,7 @@ impl Writer {
     pub(super) async fn write<T: Send + 'static>(
         &self,
         write: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, StoreError> {
+    ) -> Result<T> {
         let outcome = self.run(write, false).await;
         self.has_failed.store(outcome.is_err(), Relaxed);
         outcome
@@ -106,7 +106,7 @@ impl Writer {
     pub(super) async fn try_out<T: Send + 'static>(
         &self,
         trial: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, StoreError> {
+    ) -> Result<T> {
         self.run(trial, true).await
     }
 
@@ -119,7 +119,7 @@ impl Writer {
         &self,
         write: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
         is_trial: bool,
-    ) -> Result<T, StoreError> {
+    ) -> Result<T> {
         let (reply, outcome) = oneshot::channel();
         let answer = None;
         // A job that cannot be queued drops its reply, which the next lines report.

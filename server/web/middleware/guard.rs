@@ -21,7 +21,7 @@ use crate::web::origin::{ClientIp, is_from_proxy};
 /// What any request is counted as, besides its headers and its body. It covers a short answer.
 const REQUEST_BYTES: usize = 4 * 1024;
 
-pub(in crate::web) async fn guard(
+pub(crate) async fn guard(
     State((app, rate)): State<(Arc<App>, Rate)>,
     request: Request,
     next: Next,

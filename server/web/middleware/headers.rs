@@ -3,7 +3,7 @@
 use axum::http::{HeaderName, HeaderValue, header};
 use axum::response::Response;
 
-pub(in crate::web) async fn add_default_headers(mut response: Response) -> Response {
+pub(crate) async fn add_default_headers(mut response: Response) -> Response {
     const DEFAULTS: [(HeaderName, &str); 2] = [
         (header::CACHE_CONTROL, "no-store"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
@@ -17,7 +17,7 @@ pub(in crate::web) async fn add_default_headers(mut response: Response) -> Respo
 
 /// Has browsers refuse plain HTTP for a year, so that nobody on the way can read a link. Names
 /// under the domain are not Siembra's to speak for.
-pub(in crate::web) async fn insist_on_https(mut response: Response) -> Response {
+pub(crate) async fn insist_on_https(mut response: Response) -> Response {
     let year = HeaderValue::from_static("max-age=31536000");
     (response.headers_mut()).insert(header::STRICT_TRANSPORT_SECURITY, year);
     response

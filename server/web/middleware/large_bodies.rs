@@ -16,7 +16,7 @@ use crate::web::extract::{read_body, stated_size};
 /// What an answer is counted as until it has been worked out.
 const ESTIMATE: usize = 1 << 20;
 
-pub(in crate::web) async fn serve(
+pub(crate) async fn serve(
     State((limits, max_body)): State<(Arc<Limits>, usize)>,
     address: Address,
     request: Request,

@@ -1,9 +1,7 @@
 //! Requests that reach the right server at another address: by plain HTTP, or with a sub-path on.
 
-use std::sync::Arc;
-
 use axum::Router;
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::Uri;
 use axum::http::request::Parts;
 use axum::http::uri::{Authority, PathAndQuery};
@@ -11,17 +9,14 @@ use axum::response::{IntoResponse, Redirect, Response};
 use tower_service::Service;
 
 use crate::error::{Error, Result};
-use crate::web::App;
+use crate::web::AppState;
 use crate::web::origin::host;
 
 fn target(uri: &Uri) -> &str {
     uri.path_and_query().map_or("/", PathAndQuery::as_str)
 }
 
-pub(in crate::web) async fn to_https(
-    State(app): State<Arc<App>>,
-    parts: Parts,
-) -> Result<Redirect> {
+pub(crate) async fn to_https(app: AppState, parts: Parts) -> Result<Redirect> {
     let public = app.config.public_url.as_ref().map(|url| url.parts().0);
     let origin = if let Some(origin) = public.filter(|origin| origin.starts_with("https:")) {
         origin.to_owned()
@@ -41,7 +36,7 @@ pub(in crate::web) async fn to_https(
 
 /// Serves what no route took, for a proxy that leaves `--public-url`'s path on. Routes come first,
 /// so a proxy that takes it off works too, whatever the path is.
-pub(in crate::web) async fn without_prefix(
+pub(crate) async fn without_prefix(
     prefix: &str,
     mut site: Router,
     mut request: Request,

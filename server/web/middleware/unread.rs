@@ -13,23 +13,23 @@ use crate::net::listener::Connection;
 /// Marks an answer whose bytes are not its request's to count: they are counted as a download, or
 /// are a file that everyone shares.
 #[derive(Clone, Copy)]
-pub(in crate::web) struct Counted;
+pub(crate) struct Counted;
 
 /// The whole answer. Left as a stream, a compressed one would keep its compressor, which is far
 /// larger, for as long as the client did not read.
-pub(in crate::web) async fn collect(response: Response) -> Result<(Parts, Bytes)> {
+pub(crate) async fn collect(response: Response) -> Result<(Parts, Bytes)> {
     let (parts, body) = response.into_parts();
     let bytes = to_bytes(body, usize::MAX).await.map_err(|_| Error::Busy)?;
     Ok((parts, bytes))
 }
 
 /// The same bytes, which keep `permit` until the last of them has been sent.
-pub(in crate::web) fn with_permit(bytes: Bytes, permit: Permit) -> Bytes {
+pub(crate) fn with_permit(bytes: Bytes, permit: Permit) -> Bytes {
     Bytes::from_owner(Holding(bytes, permit))
 }
 
 /// As [`with_permit`], and a client that leaves a long answer unread loses its connection.
-pub(in crate::web) fn hold(bytes: Bytes, permit: Permit, connection: Connection) -> Bytes {
+pub(crate) fn hold(bytes: Bytes, permit: Permit, connection: Connection) -> Bytes {
     let time = time_to_take(bytes.len());
     let deadline = (bytes.len() > MAX_BODY).then(|| {
         AbortOnDropHandle::new(tokio::spawn(async move {

@@ -1,9 +1,12 @@
 //! The page's HTML, with its placeholders filled in.
 
+use std::convert::Infallible;
 use std::fmt::Write;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use axum::http::header;
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use axum::http::{Uri, header};
 use axum::response::{Html, IntoResponse, Response};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use html_escape::encode_double_quoted_attribute as escape;
@@ -12,6 +15,8 @@ use sha2::{Digest, Sha256};
 use crate::assets::{
     BUILD, ENGLISH, translate, {self},
 };
+use crate::web::App;
+use crate::web::origin::{BaseUrl, host};
 
 /// The one script that stands in the document itself.
 const BOOT: &str = "js/boot.js";
@@ -33,19 +38,41 @@ static HTML: LazyLock<String> = LazyLock::new(|| {
         .replace("{{boot}}", &assets::text(BOOT))
 });
 
-pub(super) struct Document<'a> {
-    /// Picks the script and the style sheet.
-    pub(super) page: &'a str,
-    /// The request's.
-    pub(super) path: &'a str,
+/// Where a page was asked for. A malformed `Host` costs a page only its preview's picture.
+pub(crate) struct PageRequest {
+    app: Arc<App>,
+    pub(super) uri: Uri,
     /// The site's absolute address, without which the preview has no picture.
-    pub(super) base: Option<&'a str>,
-    pub(super) preview: Preview<'a>,
-    /// Empty if alerts are off.
-    pub(super) push_key: &'a str,
+    base: Option<String>,
+    /// The request's host and the public one, where a content security policy can spell them.
+    hosts: Vec<String>,
+}
+
+impl FromRequestParts<Arc<App>> for PageRequest {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Infallible> {
+        let base = BaseUrl::from_request_parts(parts, app).await.ok();
+        let base = base.map(|BaseUrl(base)| base);
+        let public = base.as_deref().and_then(|base| base.split('/').nth(2));
+        let is_spelt = |c: char| c.is_ascii_alphanumeric() || ".-:".contains(c);
+        let mut hosts: Vec<_> = (host(parts).into_iter().chain(public))
+            .filter(|host| host.chars().all(is_spelt))
+            .map(String::from)
+            .collect();
+        hosts.dedup();
+        let (app, uri) = (app.clone(), parts.uri.clone());
+        Ok(Self {
+            app,
+            uri,
+            base,
+            hosts,
+        })
+    }
 }
 
 /// What a chat app shows for a link. It holds nothing that a player wrote.
+#[derive(Clone, Copy)]
 pub(super) struct Preview<'a> {
     /// Picks the texts `preview.{kind}.title` and `preview.{kind}.line`.
     pub(super) kind: &'a str,
@@ -74,18 +101,23 @@ pub(super) fn root_from(path: &str) -> String {
     }
 }
 
-impl Document<'_> {
-    /// `hosts` are those at which the reader may have opened it.
-    pub(super) fn respond(&self, hosts: &[String]) -> Response {
+impl PageRequest {
+    /// `page` picks the script and the style sheet.
+    pub(super) fn respond(&self, page: &str, preview: Preview) -> Response {
+        // Whose looks and words the page loads.
+        let game = Some(preview.game).filter(|game| !game.is_empty());
         let html = HTML
-            .replace("{{page}}", self.page)
-            .replace("{{game}}", self.game())
-            .replace("{{push_key}}", self.push_key)
-            .replace("{{root}}", &root_from(self.path))
-            .replace("{{preview}}", &self.preview_tags());
+            .replace("{{page}}", page)
+            .replace("{{game}}", game.unwrap_or("all"))
+            .replace(
+                "{{push_key}}",
+                self.app.alerts.public_key().unwrap_or_default(),
+            )
+            .replace("{{root}}", &root_from(self.uri.path()))
+            .replace("{{preview}}", &self.preview_tags(preview));
         let policy = format!("{}; connect-src 'self'", *CONTENT_SECURITY_POLICY);
         // Before version 15.4, Safari does not count the site's own socket as 'self'.
-        let policy = hosts.iter().fold(policy, |policy, host| {
+        let policy = self.hosts.iter().fold(policy, |policy, host| {
             format!("{policy} ws://{host} wss://{host}")
         });
         let headers = [
@@ -96,20 +128,8 @@ impl Document<'_> {
         (headers, Html(html)).into_response()
     }
 
-    /// Whose looks and words the page loads.
-    fn game(&self) -> &str {
-        match self.preview.game {
-            "" => "all",
-            game => game,
-        }
-    }
-
-    fn preview_tags(&self) -> String {
-        let Preview {
-            kind,
-            game,
-            language,
-        } = self.preview;
+    fn preview_tags(&self, preview: Preview) -> String {
+        let (kind, game, language) = (preview.kind, preview.game, preview.language);
         let game = translate(language, &format!("game.{game}"));
         let text =
             |part| translate(language, &format!("preview.{kind}.{part}")).replace("{game}", game);
@@ -123,13 +143,10 @@ impl Document<'_> {
         tag("property", "og:site_name", "Siembra");
         tag("property", "og:title", &text("title"));
         tag("property", "og:description", &text("line"));
-        if let Some(base) = self.base {
-            tag("property", "og:url", &format!("{base}{}", self.path));
-            tag(
-                "property",
-                "og:image",
-                &format!("{base}/static/{}/preview.png", *BUILD),
-            );
+        if let Some(base) = &self.base {
+            tag("property", "og:url", &format!("{base}{}", self.uri.path()));
+            let image = format!("{base}/static/{}/preview.png", *BUILD);
+            tag("property", "og:image", &image);
             tag("property", "og:image:width", "1200");
             tag("property", "og:image:height", "630");
             tag("name", "twitter:card", "summary_large_image");

@@ -26,9 +26,7 @@ struct Digest([u8; 32]);
 /// costs no work and no memory.
 static COMPRESSED: LazyLock<DashMap<Digest, Bytes>> = LazyLock::new(DashMap::new);
 
-pub(in crate::web) async fn asset(
-    path: Result<Path<(String, String)>, PathRejection>,
-) -> Result<Response> {
+pub(crate) async fn asset(path: Result<Path<(String, String)>, PathRejection>) -> Result<Response> {
     let Path((build, name)) = path.map_err(|_| Error::NotFound)?;
     // A page from before an upgrade still gets a file, but must not keep it under the old name.
     let caching = if build == *BUILD {
@@ -40,7 +38,7 @@ pub(in crate::web) async fn asset(
 }
 
 /// It must lie at the site's root to serve every page, and keep its address to be upgraded.
-pub(in crate::web) async fn service_worker() -> Result<Response> {
+pub(crate) async fn service_worker() -> Result<Response> {
     respond("js/worker.js", "no-store")
 }
 
@@ -57,7 +55,7 @@ fn respond(name: &str, caching: &str) -> Result<Response> {
 }
 
 /// Compresses a route's files for whoever takes that, and each file only once.
-pub(in crate::web) fn gzip_once(route: Route) -> Route {
+pub(crate) fn gzip_once(route: Route) -> Route {
     let gzip = CompressionLayer::new().quality(CompressionLevel::Best);
     route.layer(gzip).layer(map_response(reuse_compressed))
 }

@@ -3,12 +3,7 @@
 mod document;
 mod files;
 
-use std::convert::Infallible;
-use std::sync::Arc;
-
-use axum::extract::FromRequestParts;
-use axum::http::request::Parts;
-use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use siembra_core::GAMES;
 use siembra_table::answers::NamedPuzzle;
@@ -16,61 +11,12 @@ use siembra_table::ids::Access;
 use siembra_table::protocol::Snapshot;
 use siembra_table::room::Status;
 
-use self::document::{Document, Preview, root_from};
+use self::document::{PageRequest, Preview, root_from};
 pub(super) use self::files::{asset, gzip_once, service_worker};
-use super::App;
-use super::origin::{BaseUrl, host};
 use crate::assets;
 use crate::error::{Error, Result};
 use crate::live::{RoomHandle, TournamentHandle};
 use crate::web::extract::InPath;
-
-/// Where a page was asked for. A malformed `Host` costs a page only its preview's picture.
-pub(super) struct PageRequest {
-    app: Arc<App>,
-    uri: Uri,
-    base: Option<String>,
-    /// The request's host and the public one, where a content security policy can spell them.
-    hosts: Vec<String>,
-}
-
-impl FromRequestParts<Arc<App>> for PageRequest {
-    type Rejection = Infallible;
-
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Infallible> {
-        let base = BaseUrl::from_request_parts(parts, app).await.ok();
-        let base = base.map(|BaseUrl(base)| base);
-        let public = base.as_deref().and_then(|base| base.split('/').nth(2));
-        let is_spelt = |c: char| c.is_ascii_alphanumeric() || ".-:".contains(c);
-        let mut hosts: Vec<_> = (host(parts).into_iter().chain(public))
-            .filter(|host| host.chars().all(is_spelt))
-            .map(String::from)
-            .collect();
-        hosts.dedup();
-        let (app, uri) = (app.clone(), parts.uri.clone());
-        Ok(Self {
-            app,
-            uri,
-            base,
-            hosts,
-        })
-    }
-}
-
-impl PageRequest {
-    fn respond(&self, page: &str, preview: Preview) -> Response {
-        let (path, base) = (self.uri.path(), self.base.as_deref());
-        let push_key = self.app.alerts.public_key().unwrap_or_default();
-        Document {
-            page,
-            path,
-            base,
-            preview,
-            push_key,
-        }
-        .respond(&self.hosts)
-    }
-}
 
 pub(super) async fn home(request: PageRequest) -> Response {
     request.respond("home", Preview::HOME)
@@ -101,11 +47,8 @@ pub(super) async fn missing(request: PageRequest, headers: HeaderMap) -> Respons
         .get(header::ACCEPT)
         .and_then(|kinds| kinds.to_str().ok());
     if accepted.is_some_and(|kinds| kinds.contains("text/html")) {
-        (
-            StatusCode::NOT_FOUND,
-            request.respond("missing", Preview::HOME),
-        )
-            .into_response()
+        let page = request.respond("missing", Preview::HOME);
+        (StatusCode::NOT_FOUND, page).into_response()
     } else {
         Error::NotFound.into_response()
     }
@@ -131,12 +74,8 @@ impl PageRequest {
         let status = preview
             .as_ref()
             .map_or_else(Error::status, |_| StatusCode::OK);
-        (
-            status,
-            robots,
-            self.respond(page, preview.unwrap_or(Preview::HOME)),
-        )
-            .into_response()
+        let page = self.respond(page, preview.unwrap_or(Preview::HOME));
+        (status, robots, page).into_response()
     }
 }
 
@@ -190,14 +129,9 @@ async fn describe(room: Result<RoomHandle>) -> Result<Preview<'static>> {
 
 /// A game's rules or its strategy. The page reads which from its own address.
 pub(super) async fn learn(request: PageRequest, InPath(game): InPath) -> impl IntoResponse {
-    if GAMES.iter().any(|known| known.name == game) {
-        return (
-            StatusCode::OK,
-            request.respond("learn", Preview::of("learn", &game)),
-        );
-    }
-    (
-        StatusCode::NOT_FOUND,
-        request.respond("learn", Preview::HOME),
-    )
+    let (status, preview) = match GAMES.iter().find(|known| known.name == game) {
+        Some(game) => (StatusCode::OK, Preview::of("learn", game.name)),
+        None => (StatusCode::NOT_FOUND, Preview::HOME),
+    };
+    (status, request.respond("learn", preview))
 }

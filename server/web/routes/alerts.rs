@@ -1,9 +1,6 @@
 //! The routes by which a player asks for a room's alerts, and stops them.
 
-use std::sync::Arc;
-
 use axum::Json;
-use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::Deserialize;
@@ -16,9 +13,9 @@ use crate::alerts::Subscription;
 use crate::error::Result;
 use crate::live::{RoomHandle, TournamentHandle};
 use crate::store::Subscribed;
-use crate::web::App;
 use crate::web::extract::Body;
 use crate::web::origin::BaseUrl;
+use crate::web::{App, AppState};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -64,7 +61,7 @@ impl NewAlerts {
 }
 
 pub(super) async fn subscribe(
-    State(app): State<Arc<App>>,
+    app: AppState,
     BaseUrl(site): BaseUrl,
     room: RoomHandle,
     Body(request): Body<NewAlerts>,
@@ -74,7 +71,7 @@ pub(super) async fn subscribe(
 }
 
 pub(super) async fn subscribe_player(
-    State(app): State<Arc<App>>,
+    app: AppState,
     BaseUrl(site): BaseUrl,
     tournament: TournamentHandle,
     Body(request): Body<NewAlerts>,
@@ -87,7 +84,7 @@ pub(super) async fn subscribe_player(
 }
 
 pub(super) async fn unsubscribe(
-    State(app): State<Arc<App>>,
+    app: AppState,
     room: RoomHandle,
     Body(request): Body<OldAlerts>,
 ) -> Result<impl IntoResponse> {

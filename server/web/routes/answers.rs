@@ -1,11 +1,8 @@
 //! The routes that store nothing. The table crate works out their answers, and these only choose
 //! the thread that it does so on.
 
-use std::sync::Arc;
-
 use axum::Json;
 use axum::body::Bytes;
-use axum::extract::State;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use siembra_core::Record;
@@ -20,7 +17,7 @@ use siembra_table::protocol::HistoryPage;
 use crate::error::{Error, Result};
 use crate::limits::{Address, MAX_BODY, background};
 use crate::web::extract::{Body, InPath, Params};
-use crate::web::{App, RoomHandle};
+use crate::web::{AppState, RoomHandle};
 
 /// Room for the longest record that can be read, with its numbers and its claims.
 pub(super) const LONGEST_RECORD: usize = 512 * 1024;
@@ -62,7 +59,7 @@ pub(super) async fn play(bytes: Bytes) -> Result<Json<HistoryPage>> {
 }
 
 pub(super) async fn analyse(
-    State(app): State<Arc<App>>,
+    app: AppState,
     address: Address,
     Body(request): Body<AnalysisRequest>,
 ) -> Result<Json<Scores>> {
@@ -71,7 +68,7 @@ pub(super) async fn analyse(
 }
 
 pub(super) async fn hint(
-    State(app): State<Arc<App>>,
+    app: AppState,
     address: Address,
     room: RoomHandle,
 ) -> Result<Json<Scores>> {
@@ -80,7 +77,7 @@ pub(super) async fn hint(
 }
 
 pub(super) async fn review_moves(
-    State(app): State<Arc<App>>,
+    app: AppState,
     address: Address,
     Body(request): Body<ReviewRequest>,
 ) -> Result<Json<Review>> {
@@ -89,7 +86,7 @@ pub(super) async fn review_moves(
 }
 
 pub(super) async fn review_game(
-    State(app): State<Arc<App>>,
+    app: AppState,
     address: Address,
     room: RoomHandle,
     Params(query): Params<GameQuery>,
@@ -107,7 +104,7 @@ pub(super) async fn puzzle(InPath(id): InPath) -> Result<Json<ListedPuzzle>> {
 }
 
 pub(super) async fn judge_puzzle(
-    State(app): State<Arc<App>>,
+    app: AppState,
     address: Address,
     InPath(id): InPath,
     Body(attempt): Body<Attempt>,

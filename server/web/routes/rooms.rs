@@ -1,9 +1,6 @@
 //! Making a room, its state, and taking a seat in it.
 
-use std::sync::Arc;
-
 use axum::Json;
-use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
@@ -21,7 +18,7 @@ use crate::error::Result;
 use crate::limits::{Address, Rate, background};
 use crate::live::RoomHandle;
 use crate::system::{WallClock, random};
-use crate::web::App;
+use crate::web::AppState;
 use crate::web::extract::Body;
 use crate::web::origin::BaseUrl;
 
@@ -45,7 +42,7 @@ pub(super) struct HeldSeat {
 }
 
 pub(super) async fn create_room(
-    State(app): State<Arc<App>>,
+    app: AppState,
     BaseUrl(base): BaseUrl,
     address: Address,
     Body(mut request): Body<NewRoom>,
@@ -150,7 +147,7 @@ pub(super) struct Expiry {
     days_left: u32,
 }
 
-pub(super) async fn expiry(State(app): State<Arc<App>>, room: RoomHandle) -> Result<Json<Expiry>> {
+pub(super) async fn expiry(app: AppState, room: RoomHandle) -> Result<Json<Expiry>> {
     let days_left = app.live.days_left(&room).await?;
     Ok(Json(Expiry { days_left }))
 }

@@ -1,10 +1,7 @@
 //! What the server says of itself: its addresses, its health, its metrics and its API. It also draws
 //! the QR code by which a page passes one of those addresses on.
 
-use std::sync::Arc;
-
 use axum::Json;
-use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::IntoResponse;
 use qrcode::QrCode;
@@ -16,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::net::lan;
 use crate::web::extract::Params;
 use crate::web::origin::{BaseUrl, ClientIp};
-use crate::web::{App, Levels, METRICS};
+use crate::web::{AppState, Levels, METRICS};
 
 /// Longer than any link, and short enough to encode in about a millisecond.
 const MAX_QR_TEXT: usize = 400;
@@ -54,7 +51,7 @@ pub(super) struct Addresses {
 }
 
 pub(super) async fn addresses(
-    State(app): State<Arc<App>>,
+    app: AppState,
     ClientIp(ip): ClientIp,
     headers: HeaderMap,
 ) -> Json<Addresses> {
@@ -81,12 +78,12 @@ pub(super) async fn openapi(BaseUrl(base): BaseUrl) -> impl IntoResponse {
     ([(header::CONTENT_TYPE, "application/json")], document)
 }
 
-pub(in crate::web) async fn health(State(app): State<Arc<App>>) -> Result<&'static str> {
+pub(crate) async fn health(app: AppState) -> Result<&'static str> {
     app.store.check().await?;
     Ok("ok\n")
 }
 
-pub(in crate::web) async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
+pub(crate) async fn metrics(app: AppState) -> impl IntoResponse {
     let text = METRICS.render(&Levels {
         sockets: app.limits.open_sockets(),
         live_rooms: app.live.in_memory(),

@@ -1,9 +1,7 @@
 //! A tournament's games as records.
 
 use std::fmt::Write;
-use std::sync::Arc;
 
-use axum::extract::State;
 use axum::response::IntoResponse;
 use serde::Deserialize;
 use siembra_core::{Record, Sides};
@@ -13,7 +11,7 @@ use siembra_table::tournament::{Game, GameOutcome};
 
 use crate::error::{Error, Result};
 use crate::live::TournamentHandle;
-use crate::web::App;
+use crate::web::AppState;
 use crate::web::extract::Params;
 
 /// Each is read from the store.
@@ -27,7 +25,7 @@ pub(super) struct Download {
 }
 
 pub(super) async fn download(
-    State(app): State<Arc<App>>,
+    app: AppState,
     tournament: TournamentHandle,
     Params(query): Params<Download>,
 ) -> Result<impl IntoResponse> {

@@ -1,9 +1,6 @@
 //! A tournament's routes.
 
-use std::sync::Arc;
-
 use axum::Json;
-use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
@@ -20,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::limits::{Address, Rate};
 use crate::live::TournamentHandle;
 use crate::system::random;
-use crate::web::App;
+use crate::web::AppState;
 use crate::web::extract::{Body, InPath};
 use crate::web::origin::BaseUrl;
 
@@ -39,7 +36,7 @@ pub(super) struct MadeTournament {
 }
 
 pub(super) async fn create(
-    State(app): State<Arc<App>>,
+    app: AppState,
     BaseUrl(base): BaseUrl,
     address: Address,
     Body(mut request): Body<NewTournament>,
@@ -70,7 +67,7 @@ pub(super) struct FoundTournament {
 }
 
 pub(super) async fn find(
-    State(app): State<Arc<App>>,
+    app: AppState,
     address: Address,
     InPath(code): InPath,
 ) -> Result<Json<FoundTournament>> {

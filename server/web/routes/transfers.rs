@@ -1,10 +1,7 @@
 //! Holds a copy of someone's games on its way to their other device. The page encrypts it, and its
 //! key never comes here.
 
-use std::sync::Arc;
-
 use axum::Json;
-use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -15,7 +12,7 @@ use siembra_table::room::Refusal;
 
 use crate::error::{Error, Result};
 use crate::limits::{Address, Rate};
-use crate::web::App;
+use crate::web::AppState;
 use crate::web::extract::{Body, InPath};
 
 #[derive(Serialize, Deserialize)]
@@ -31,7 +28,7 @@ fn id(InPath(id): InPath) -> Result<[u8; 32]> {
 }
 
 pub(super) async fn keep(
-    State(app): State<Arc<App>>,
+    app: AppState,
     address: Address,
     path: InPath,
     Body(Transfer { sealed }): Body<Transfer>,
@@ -52,7 +49,7 @@ pub(super) async fn keep(
 }
 
 /// It is not deleted when read, since a mail scanner may open the link first.
-pub(super) async fn fetch(State(app): State<Arc<App>>, path: InPath) -> Result<Json<Transfer>> {
+pub(super) async fn fetch(app: AppState, path: InPath) -> Result<Json<Transfer>> {
     let sealed = app.store.side_tables().transfer(id(path)?).await?;
     Ok(Json(Transfer {
         sealed: sealed.ok_or(Error::NoSuchTransfer)?,

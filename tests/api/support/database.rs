@@ -68,8 +68,9 @@ impl Database {
     pub async fn operate(&self, args: &[&str]) -> String {
         let mut command = super::siembra();
         command.args(args).arg("--database").arg(self.location());
-        let output = command.output().await.unwrap();
-        assert!(output.status.success(), "{output:?}");
+        let output = super::within("it", command.output()).await.unwrap();
+        let has_warned = String::from_utf8_lossy(&output.stderr).contains("WARN");
+        assert!(output.status.success() && !has_warned, "{output:?}");
         String::from_utf8(output.stdout).unwrap()
     }
 

@@ -73,6 +73,15 @@ impl Server {
         Answer::to(self.request(Method::GET, path)).await
     }
 
+    /// Asserts that a `GET` succeeds, and returns its body.
+    pub async fn json(&self, path: &str) -> Value {
+        self.get(path).await.json(200)
+    }
+
+    pub async fn post_bytes(&self, path: &str, body: impl Into<Vec<u8>>) -> Answer {
+        Answer::to(self.request(Method::POST, path).body(body.into())).await
+    }
+
     pub async fn post(&self, path: &str, body: &Value) -> Answer {
         Answer::to(self.request(Method::POST, path).json(body)).await
     }
@@ -91,6 +100,6 @@ impl Server {
     }
 
     pub async fn state(&self, id: &str) -> Value {
-        self.get(&format!("/api/rooms/{id}")).await.json(200)
+        self.json(&format!("/api/rooms/{id}")).await
     }
 }

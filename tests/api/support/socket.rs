@@ -79,6 +79,35 @@ impl Socket {
             .await;
     }
 
+    /// Sows each pit in turn, and returns the last update.
+    pub async fn play(&mut self, pits: &[u64]) -> Value {
+        let mut update = Value::Null;
+        for &pit in pits {
+            self.sow(pit).await;
+            update = self.expect("update").await;
+        }
+        update
+    }
+
+    /// Sends a message that must change the room, and returns the new state.
+    pub async fn change(&mut self, message: &Value) -> Value {
+        self.send(message).await;
+        self.expect("update").await["state"].clone()
+    }
+
+    pub async fn offer(&mut self, kind: &str) {
+        self.send(&json!({"type": "offer", "kind": kind})).await;
+    }
+
+    pub async fn accept(&mut self, kind: &str) {
+        let answer = json!({"type": "answer", "kind": kind, "accept": true});
+        self.send(&answer).await;
+    }
+
+    pub async fn chat(&mut self, text: &str) {
+        self.send(&json!({"type": "chat", "text": text})).await;
+    }
+
     /// The next message of any type, or `None` once the socket has closed.
     pub async fn read(&mut self) -> Option<Value> {
         let message: Value = within("a message", async {

@@ -47,7 +47,7 @@ impl Tournament {
     }
 
     pub async fn state(&self, server: &Server) -> Value {
-        server.get(&self.path("watch_id")).await.json(200)
+        server.json(&self.path("watch_id")).await
     }
 
     /// The games of its present round.

@@ -46,8 +46,8 @@ async fn answers(server: &Server, id: &str, tokens: &[String]) -> Value {
     let (mut games, mut seats) = (Vec::new(), Vec::new());
     for game in 1..=number(&state["game_number"]) {
         let path = |route| format!("/api/rooms/{id}/{route}?game_number={game}");
-        let moves = server.get(&path("moves")).await.json(200);
-        let history = server.get(&path("history")).await.json(200);
+        let moves = server.json(&path("moves")).await;
+        let history = server.json(&path("history")).await;
         let plies = history["plies"].as_array().unwrap();
         let boards: Vec<_> = plies.iter().map(|ply| &ply["board"]).collect();
         games.push(json!({"moves": moves, "boards": boards}));

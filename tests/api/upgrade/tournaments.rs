@@ -65,7 +65,7 @@ async fn tournaments_of_format_5_read_the_same_and_play_on() {
         assert_eq!(running.state(&server).await["status"], "finished");
 
         let code = format!("/api/tournament-codes/{}", text(&waiting.made["code"]));
-        assert_eq!(server.get(&code).await.json(200)["id"], waiting.made["id"]);
+        assert_eq!(server.json(&code).await["id"], waiting.made["id"]);
         waiting.start(&server, 1).await.json(200);
     }
 }

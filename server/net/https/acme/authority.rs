@@ -16,7 +16,7 @@ use tokio::time::timeout;
 use url::Url;
 
 use super::client::{Answer, Client};
-use super::signed;
+use super::proof::proof;
 use crate::net::https::certificate::Certificate;
 use crate::store::SideTables;
 use crate::system::WallClock;
@@ -160,9 +160,7 @@ impl Authority {
             }
             status?;
         }
-        let (key, request) = signed::request(&self.domain)?;
-        order.finalize_csr(&request).await?;
-        Ok(key + &order.poll_certificate(&POLLING).await?)
+        Ok(order.finalize().await? + &order.poll_certificate(&POLLING).await?)
     }
 
     /// An order that says which certificate it replaces is spared rate limits. But an authority may
@@ -220,7 +218,7 @@ impl Authority {
                 .challenge(ChallengeType::TlsAlpn01)
                 .context("the authority does not offer the TLS-ALPN-01 challenge")?;
             let digest = challenge.key_authorization().digest().as_ref().to_vec();
-            let proof = signed::proof(&self.domain, &digest)?;
+            let proof = proof(&self.domain, &digest)?;
             secrets
                 .put_secret(self.name_of("proof"), proof.into())
                 .await?;

@@ -3,8 +3,8 @@
 
 mod authority;
 mod client;
+pub(super) mod proof;
 mod schedule;
-pub(super) mod signed;
 mod tries;
 
 use std::sync::Arc;

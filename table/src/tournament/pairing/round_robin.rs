@@ -61,7 +61,7 @@ impl Tournament {
     }
 
     /// Whether a player who is brought back during the last round has someone left to meet.
-    pub(in crate::tournament) fn lacks_a_round_for(&self, player: PlayerId) -> bool {
+    pub(crate) fn lacks_a_round_for(&self, player: PlayerId) -> bool {
         let may_go_on = self.schedule().0 == Format::RoundRobin
             && self.status() == Status::Playing
             && !self.was_finished_early

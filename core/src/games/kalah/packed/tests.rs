@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use serde_json::json;
 
 use super::*;
-use crate::games::plain::Plain;
+use crate::engine::plain::Plain;
 
 fn kalah(pits: &[u8], empty_capture: bool) -> Kalah {
     let (south, north) = pits.split_at(ROW);
