@@ -11,14 +11,10 @@ use tokio::time::timeout;
 
 use crate::config::Config;
 use crate::net::https::Https;
-use crate::net::listener::{
-    Connections, Routers, {self},
-};
+use crate::net::listener::{self, Connections, Routers};
 use crate::store;
 use crate::store::Store;
-use crate::web::{
-    App, {self},
-};
+use crate::web::{self, App};
 
 /// How long clients get to take their leave. Container runtimes kill a process soon after asking
 /// it to stop.

@@ -8,9 +8,7 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use serde_json::{Value, json};
 use siembra_table::time::Timestamp;
 use web_push_native::p256::ecdsa::signature::Signer as _;
-use web_push_native::p256::ecdsa::{
-    SigningKey, {self},
-};
+use web_push_native::p256::ecdsa::{self, SigningKey};
 use web_push_native::p256::pkcs8::{DecodePrivateKey, EncodePrivateKey};
 
 use crate::system::{lock, random};

@@ -5,9 +5,7 @@ use std::path::Path;
 
 use indicatif::ProgressBar;
 
-use crate::store::{
-    Imported, {self},
-};
+use crate::store::{self, Imported};
 
 pub(super) async fn run(file: &Path, database: &str) -> anyhow::Result<()> {
     // It draws only on a terminal.

@@ -82,7 +82,7 @@ pub(super) async fn run(command: Command, database: &str) -> anyhow::Result<()> 
 
 async fn find(archive: &Archive, link: LinkId) -> anyhow::Result<(WatchId, LogKind, Reading)> {
     for (id, _) in link.readings() {
-        for kind in [LogKind::Room, LogKind::Tournament] {
+        for kind in LogKind::ALL {
             match archive.read(kind.key(id)).await? {
                 Reading::NoRoom => {}
                 log => return Ok((kind.key(id), kind, log)),

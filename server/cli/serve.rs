@@ -1,8 +1,6 @@
 //! `siembra serve`: run until a signal says to stop.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::pin::pin;
 
 use anyhow::Context;

@@ -7,9 +7,7 @@ use siembra_table::ids::WatchId;
 
 use super::postgres::Postgres;
 use super::sql::{Purpose, Row, Sql, Value, key};
-use super::sqlite::{
-    Export, {self},
-};
+use super::sqlite::{self, Export};
 use super::{Reading, Store, is_postgres, sqlite_path};
 
 pub(crate) struct Archive(Database);
@@ -43,13 +41,9 @@ impl Archive {
             }
         };
         let log = |row: &Row| {
-            let is_tournament = row.get::<String>(1)? == LogKind::Tournament.name();
-            let kind = if is_tournament {
-                LogKind::Tournament
-            } else {
-                LogKind::Room
-            };
-            Ok((row.log()?, kind))
+            let name = row.get::<String>(1)?;
+            let kind = LogKind::ALL.into_iter().find(|kind| kind.name() == name);
+            Ok((row.log()?, kind.unwrap_or(LogKind::Room)))
         };
         rows.iter().map(log).collect()
     }

@@ -8,8 +8,7 @@ use siembra_core::Side;
 use siembra_table::ids::WatchId;
 use siembra_table::protocol::Presence;
 
-use super::Entry;
-use crate::store::Result;
+use super::{Entry, Result};
 
 /// A node that has not been heard from for this long is taken for dead.
 pub(crate) const SILENCE: Duration = Duration::from_secs(3);

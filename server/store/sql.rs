@@ -5,8 +5,7 @@ use rusqlite::types::FromSql;
 pub(super) use rusqlite::types::Value;
 use siembra_table::ids::WatchId;
 
-use super::StoreError;
-use crate::store::Result;
+use super::{Result, StoreError};
 
 /// What a statement is for, by which each store chooses a connection.
 #[derive(Clone, Copy)]

@@ -19,11 +19,10 @@ use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig
 use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 use tokio_tungstenite::{WebSocketStream, tungstenite};
 
-use super::App;
+use super::{App, AppState};
 use crate::error::{Error, Result};
 use crate::limits::{Address, MAX_BODY, MessageLimit, Permit, time_to_take};
 use crate::live::{Actor, Feed, Handle, Hello, MemberId, Outgoing};
-use crate::web::AppState;
 
 /// The default of 128 KiB would be most of a connection's memory, and the library zeroes it for
 /// every read. A longer message still fits.

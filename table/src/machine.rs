@@ -14,6 +14,8 @@ pub enum LogKind {
 }
 
 impl LogKind {
+    pub const ALL: [Self; 2] = [Self::Room, Self::Tournament];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Room => "room",

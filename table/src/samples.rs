@@ -6,9 +6,7 @@ use siembra_core::{GAMES, Level, OptionSpec, Rules, Side};
 
 use crate::ids::{JoinCode, RoomId, TokenHash};
 use crate::room::{Founding, Mode, TimeControl};
-use crate::tournament::{
-    Plan, {self},
-};
+use crate::tournament::{self, Plan};
 
 impl Founding {
     /// Consecutive numbers go through every game in every mode. The rest is drawn from the number.

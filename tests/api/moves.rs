@@ -169,8 +169,7 @@ async fn unknown_fields_in_a_message_are_ignored_and_cannot_choose_the_side() {
     let message = json!({"type": "move", "turn_id": turn_id, "pit": 0, "side": "south"});
     table.north.send(&message).await;
     table.north.expect_error("not_your_turn").await;
-    table.south.send(&message).await;
-    table.south.expect("update").await;
+    table.south.change(&message).await;
 }
 
 #[tokio::test]

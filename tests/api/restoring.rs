@@ -1,8 +1,6 @@
 //! An operator's ordinary slips with a SQLite file lose nothing, and damage stays small.
 
-use std::fs::{
-    File, Permissions, {self},
-};
+use std::fs::{self, File, Permissions};
 use std::os::unix::fs::{FileExt, PermissionsExt};
 use std::path::Path;
 

@@ -38,8 +38,7 @@ async fn names_are_kept_as_written_and_stay_out_of_the_page() {
             .await
             .error(400, "invalid_name");
     }
-    maker.send(&json!({"type": "name", "name": ""})).await;
-    maker.expect("update").await;
+    maker.change(&json!({"type": "name", "name": ""})).await;
     let names = &server.crash_and_restart().await.state(&room.id).await["names"];
     assert_eq!(*names, json!({"south": null, "north": "வடக்கு"}));
 }

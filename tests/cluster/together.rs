@@ -72,8 +72,7 @@ async fn chat_revoking_and_deleting_cross_nodes() {
     let code = &c.post(&path, &request).await.json(202)["code"];
     let admit = json!({"type": "admit", "code": code, "accept": true});
     table.north.expect("update").await;
-    table.north.send(&admit).await;
-    table.north.expect("update").await;
+    table.north.change(&admit).await;
 
     let mut new = c.open(&id).await;
     let welcome = new.hello(Some(NEW_TOKEN)).await;

@@ -7,9 +7,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 
-use super::feed::{
-    Feed, Outlet, {self},
-};
+use super::feed::{self, Feed, Outlet};
 
 /// For the watchers, and apart from them for the players, so that a crowd keeps no player out.
 pub(crate) const MAX_SOCKETS: usize = 10_000;

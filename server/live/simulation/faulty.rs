@@ -9,9 +9,7 @@ use async_trait::async_trait;
 use siembra_table::ids::WatchId;
 use siembra_table::time::Uptime;
 
-use crate::store::{
-    Append, Appended, Cutoffs, Pulse, Reading, Sql, Store, StoreError, {self},
-};
+use crate::store::{self, Append, Appended, Cutoffs, Pulse, Reading, Sql, Store, StoreError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fault {

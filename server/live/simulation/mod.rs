@@ -19,11 +19,10 @@ use tempfile::TempDir;
 
 use self::faulty::{Fault, Faulty};
 use self::viewer::{Seen, Viewer, timeless};
-use super::Live;
 use super::tests::live_on;
+use super::{Live, RoomActor};
 use crate::error::Result;
 use crate::limits::Address;
-use crate::live::RoomActor;
 use crate::live::log::Log;
 use crate::store::{Reading, Store};
 

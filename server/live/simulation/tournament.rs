@@ -6,9 +6,7 @@ use fastrand::Rng;
 use siembra_core::Side;
 use siembra_table::Machine;
 use siembra_table::ids::RoomId;
-use siembra_table::room::{
-    Name, Status, TimeControl, {self},
-};
+use siembra_table::room::{self, Name, Status, TimeControl};
 use siembra_table::samples::{founding, token};
 use siembra_table::tournament::{
     Change, Command, Event, Format, GameOutcome, Plan, RoomNews, Tournament, Winner,

@@ -9,9 +9,7 @@ use std::sync::{Arc, Mutex};
 use futures_util::future::join_all;
 use siembra_core::Side;
 use siembra_table::protocol::WallBoard;
-use siembra_table::room::{
-    Room, {self},
-};
+use siembra_table::room::{self, Room};
 use siembra_table::tournament::{Game, GameProgress, RoomNews, Tournament};
 
 use crate::error::{Error, Result};
@@ -182,8 +180,8 @@ impl Games {
         if !tournament.has_a_room(self.round, tournament.game(self.round, number)?) {
             return None;
         }
-        let control = tournament.founding().time_control;
-        Some(seen.on_the_wall(number, control, self.live.uptime.now()))
+        let (control, now) = (tournament.founding().time_control, self.live.uptime.now());
+        Some(WallBoard::new(number, seen, control, now))
     }
 }
 
@@ -202,10 +200,8 @@ async fn open(
         room => room?,
     };
     let progress = room.read(|now| {
-        Ok(GameProgress::of(
-            now,
-            now.room.fixture().ok_or(Error::RoomDamaged)?,
-        ))
+        let fixture = now.room.fixture().ok_or(Error::RoomDamaged)?;
+        Ok(GameProgress::of(now.room, now.clock, fixture))
     });
     let progress = progress.await?;
     Ok((room, progress))

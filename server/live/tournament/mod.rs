@@ -85,7 +85,7 @@ impl Live {
         };
         let key = fixture.tournament.watch_id().of_tournament();
         if let Some(running) = self.tournaments.0.get(&key) {
-            let progress = GameProgress::of(now, fixture);
+            let progress = GameProgress::of(now.room, now.clock, fixture);
             lock(&running.shared).insert((fixture.round, fixture.game), progress);
         }
     }

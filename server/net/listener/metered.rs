@@ -1,9 +1,7 @@
 //! Counts what a client makes a connection hold by sending a lot at once, such as long headers that
 //! never end. The libraries' buffers grow to fit it, and stay that large.
 
-use std::io::{
-    IoSlice, {self},
-};
+use std::io::{self, IoSlice};
 use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

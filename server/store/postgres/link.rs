@@ -14,9 +14,7 @@ use tokio_postgres::{AsyncMessage, Client, Row};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::target::Target;
-use crate::store::sql::{
-    Value, {self},
-};
+use crate::store::sql::{self, Value};
 use crate::store::{Result, StoreError};
 
 /// A database that takes longer than this to answer counts as gone. So does a host that takes

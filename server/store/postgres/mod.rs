@@ -25,8 +25,10 @@ use self::target::Target;
 use super::archive::kind_of_log;
 use super::side_tables::expiry::{EXPIRED_A_STEP, has_expired};
 use super::sql::{Purpose, Row, Value, key, signed};
-use super::{Appended, Cluster, Entry, OUTAGE, Pulse, Reading, STEP, Store, StoreError};
-use crate::store::{Append, Cutoffs, Result, Sql};
+use super::{
+    Append, Appended, Cluster, Cutoffs, Entry, OUTAGE, Pulse, Reading, Result, STEP, Sql, Store,
+    StoreError,
+};
 
 /// Whatever the database's defaults, a commit must be durable, and a lost race is not an error.
 const DURABLE: &str = "

@@ -15,9 +15,7 @@ use tokio::sync::{Mutex, mpsc};
 use tokio_postgres::types::Type;
 
 use super::link::Link;
-use super::notices::{
-    Notifier, {self},
-};
+use super::notices::{self, Notifier};
 use super::target::Target;
 use super::watch_id;
 use crate::store::sql::{key, signed, unsigned};

@@ -6,9 +6,7 @@ use std::sync::atomic::AtomicUsize;
 
 use anyhow::{Context, bail, ensure};
 use tokio_postgres::Config;
-use tokio_postgres::config::{
-    TargetSessionAttrs, {self},
-};
+use tokio_postgres::config::{self, TargetSessionAttrs};
 
 use super::trust::Trust;
 

@@ -1,8 +1,6 @@
 //! A consistent copy of a database that may be in use, and putting one back.
 
-use std::fs::{
-    File, {self},
-};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
@@ -11,9 +9,7 @@ use rusqlite::{Connection, OpenFlags};
 use siembra_table::time::Timestamp;
 use url::Url;
 
-use super::file::{
-    COMPANIONS, beside, {self},
-};
+use super::file::{self, COMPANIONS, beside};
 use super::{BUSY_TIMEOUT, is_damage, schema};
 use crate::system::{WallClock, random};
 

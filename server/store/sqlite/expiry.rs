@@ -7,9 +7,7 @@ use rusqlite::{Connection, params};
 use siembra_table::ids::WatchId;
 
 use super::Sqlite;
-use super::queries::{
-    unless_damaged, {self},
-};
+use super::queries::{self, unless_damaged};
 use crate::store::side_tables::expiry::{EXPIRED_A_STEP, has_expired};
 use crate::store::{Cutoffs, Result, StoreError};
 

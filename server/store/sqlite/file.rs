@@ -1,9 +1,7 @@
 //! The database as files: who may have it open, and whether its journal is its own.
 
 use std::fs::{File, TryLockError};
-use std::io::{
-    Read, {self},
-};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 

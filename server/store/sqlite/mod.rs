@@ -29,8 +29,7 @@ use self::queries::Walk;
 use self::reader::Reader;
 use self::writer::Writer;
 use super::sql::{Purpose, Row, Value};
-use super::{Appended, Pulse, Reading, Store, StoreError};
-use crate::store::{Append, Cutoffs, Result, Sql};
+use super::{Append, Appended, Cutoffs, Pulse, Reading, Result, Sql, Store, StoreError};
 
 /// How long to wait for another process's lock before refusing a move.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);

@@ -8,9 +8,7 @@ use axum::http::{HeaderValue, Method, StatusCode, Version, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::unread::{
-    Counted, {self},
-};
+use super::unread::{self, Counted};
 use crate::error::{Error, Result};
 use crate::limits::{Address, MAX_BODY, MAX_HEADERS, Rate};
 use crate::net::listener::Connection;

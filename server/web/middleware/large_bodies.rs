@@ -6,9 +6,7 @@ use axum::extract::{Request, State};
 use axum::middleware::Next;
 use axum::response::Response;
 
-use super::unread::{
-    Counted, {self},
-};
+use super::unread::{self, Counted};
 use crate::error::Result;
 use crate::limits::{Address, Limits, MAX_BODY, background};
 use crate::web::extract::{read_body, stated_size};

@@ -12,9 +12,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use html_escape::encode_double_quoted_attribute as escape;
 use sha2::{Digest, Sha256};
 
-use crate::assets::{
-    BUILD, ENGLISH, translate, {self},
-};
+use crate::assets::{self, BUILD, ENGLISH, translate};
 use crate::web::App;
 use crate::web::origin::{BaseUrl, host};
 

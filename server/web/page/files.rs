@@ -15,8 +15,7 @@ use tower_http::compression::CompressionLayer;
 
 use crate::assets::{BUILD, Files};
 use crate::error::{Error, Result};
-use crate::web::middleware::unread;
-use crate::web::middleware::unread::Counted;
+use crate::web::middleware::unread::{self, Counted};
 use crate::web::routes::Route;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

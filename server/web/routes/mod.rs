@@ -18,9 +18,7 @@ use std::sync::Arc;
 
 use axum::http::{HeaderName, header};
 use axum::middleware::from_fn_with_state;
-use axum::routing::{
-    MethodRouter, {self},
-};
+use axum::routing::{self, MethodRouter};
 use tower_http::compression::CompressionLayer;
 
 use self::answers::{LONGEST_LINE, LONGEST_RECORD};

@@ -7,8 +7,8 @@ use super::moves::NamedRules;
 use crate::Machine;
 use crate::ids::WatchId;
 use crate::room::{
-    BoardChange, EndedOffer, KeyId, KeyUseCount, Mode, Move, Name, Offer, OfferKind, Room, Status,
-    Tally, TimeControl, {self},
+    self, BoardChange, EndedOffer, KeyId, KeyUseCount, Mode, Move, Name, Offer, OfferKind, Room,
+    Status, Tally, TimeControl,
 };
 use crate::time::{Timestamp, Uptime, millis};
 

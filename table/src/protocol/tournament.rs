@@ -8,8 +8,11 @@ use super::moves::NamedRules;
 use super::state::{Clock, TimeSetting};
 use crate::Machine;
 use crate::ids::{JoinCode, RoomId, WatchId};
-use crate::room::{Name, Status};
-use crate::tournament::{Format, Game, GameOutcome, Plan, PlayerId, Standing, Tournament, Winner};
+use crate::room::{Name, Status, TimeControl};
+use crate::time::Uptime;
+use crate::tournament::{
+    Format, Game, GameOutcome, GameProgress, Plan, PlayerId, Standing, Tournament, Winner,
+};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
@@ -173,6 +176,24 @@ pub struct WallBoard {
     pub clock: Option<Clock>,
     /// Whether the organiser has stopped its clocks.
     pub paused: bool,
+}
+
+impl WallBoard {
+    pub fn new(
+        number: u16,
+        game: &GameProgress,
+        control: Option<TimeControl>,
+        now: Uptime,
+    ) -> Self {
+        let clock = control.zip(game.clock);
+        Self {
+            number,
+            turn_id: game.turn_id,
+            board: game.board,
+            clock: clock.map(|(control, clock)| Clock::new(control, clock, now)),
+            paused: game.is_paused,
+        }
+    }
 }
 
 /// What the server sends on a tournament's socket. A client sends only `hello` and `ping`.

@@ -6,9 +6,7 @@ use siembra_core::Side;
 use super::event::GivenResult;
 use super::{Event, Format, Game, GameOutcome, Plan, PlayerId, RoomNews, Tournament};
 use crate::ids::{Token, TokenHash};
-use crate::room::{
-    Name, Refusal, Ruling, Status, allow, {self},
-};
+use crate::room::{self, Name, Refusal, Ruling, Status, allow};
 
 const MAX_PLAYERS: usize = 256;
 

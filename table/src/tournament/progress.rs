@@ -4,36 +4,31 @@ use siembra_core::{Board, Outcome, Sides};
 
 use super::{Report, RoomNews};
 use crate::Machine;
-use crate::protocol::{
-    Snapshot, WallBoard, {self},
-};
-use crate::room::{
-    Clock, Fixture, Lineup, Ruling, TimeControl, {self},
-};
-use crate::time::Uptime;
+use crate::room::{self, Clock, Fixture, Lineup, Room, Ruling};
 
 /// As much of a room as its tournament needs.
 pub struct GameProgress {
     version: u64,
-    turn_id: u64,
-    board: Board,
-    clock: Option<Clock>,
-    is_paused: bool,
+    pub(crate) turn_id: u64,
+    pub(crate) board: Board,
+    pub(crate) clock: Option<Clock>,
+    pub(crate) is_paused: bool,
     outcome: Option<Outcome>,
     has_moved: Sides<bool>,
     players: Lineup,
 }
 
 impl GameProgress {
-    pub fn of(now: Snapshot, fixture: &Fixture) -> Self {
+    /// `clock` has any grace that the room has given.
+    pub fn of(room: &Room, clock: Option<Clock>, fixture: &Fixture) -> Self {
         Self {
-            version: now.room.version(),
-            turn_id: now.room.turn_id(),
-            board: now.room.game().board(),
-            clock: now.clock,
-            is_paused: now.room.is_paused(),
-            outcome: now.room.game().outcome(),
-            has_moved: now.room.has_moved(),
+            version: room.version(),
+            turn_id: room.turn_id(),
+            board: room.game().board(),
+            clock,
+            is_paused: room.is_paused(),
+            outcome: room.game().outcome(),
+            has_moved: room.has_moved(),
             players: fixture.players.clone(),
         }
     }
@@ -64,16 +59,5 @@ impl GameProgress {
     /// After an outage a clock changes with no new version.
     pub fn is_later_than(&self, old: &Self) -> bool {
         old.version < self.version || old.version == self.version && old.clock != self.clock
-    }
-
-    pub fn on_the_wall(&self, number: u16, control: Option<TimeControl>, now: Uptime) -> WallBoard {
-        let clock = control.zip(self.clock);
-        WallBoard {
-            number,
-            turn_id: self.turn_id,
-            board: self.board,
-            clock: clock.map(|(control, clock)| protocol::Clock::new(control, clock, now)),
-            paused: self.is_paused,
-        }
     }
 }

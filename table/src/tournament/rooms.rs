@@ -4,9 +4,7 @@ use siembra_core::{Side, Sides};
 
 use super::{Game, Tournament};
 use crate::ids::RoomId;
-use crate::room::{
-    Fixture, Lineup, Mode, Ruling, {self},
-};
+use crate::room::{self, Fixture, Lineup, Mode, Ruling};
 use crate::time::Uptime;
 
 impl Tournament {

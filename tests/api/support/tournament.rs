@@ -64,21 +64,13 @@ impl Tournament {
     }
 
     pub async fn start(&self, server: &Server, round: usize) -> Answer {
-        self.post(
-            server,
-            "rounds",
-            &json!({"token": self.made["token"], "round": round}),
-        )
-        .await
+        let body = json!({"token": self.made["token"], "round": round});
+        self.post(server, "rounds", &body).await
     }
 
     pub async fn change(&self, server: &Server, change: Value) -> Answer {
-        self.post(
-            server,
-            "changes",
-            &json!({"token": self.made["token"], "change": change}),
-        )
-        .await
+        let body = json!({"token": self.made["token"], "change": change});
+        self.post(server, "changes", &body).await
     }
 
     pub async fn make_change(&self, server: &Server, change: Value) {
@@ -100,8 +92,7 @@ impl Tournament {
 
     pub async fn resign(&self, server: &Server, player: &Value) {
         let mut socket = self.seat(server, player).await;
-        socket.send(&json!({"type": "resign"})).await;
-        socket.expect("update").await;
+        socket.change(&json!({"type": "resign"})).await;
     }
 
     pub async fn wall(&self, server: &Server) -> Socket {
