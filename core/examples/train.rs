@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release -p siembra-core --example train -- kalah core/data/kalah.weights`
 //!
-//! `core/src/network.rs` reads the file, and says what is in it.
+//! `core/src/engine/network.rs` reads the file, and says what is in it.
 
 use std::error::Error;
 

@@ -65,12 +65,12 @@ impl Delivery {
     pub(super) async fn tell(
         &self,
         alert: &Alert,
-        cause: Address,
+        payer: Address,
         job: &mut Permit,
     ) -> Result<(), StoreError> {
         let (tables, version) = (self.store.side_tables(), alert.call.version);
         let seat = Subscribed::Seat(alert.room, alert.side);
-        let Ok(lookup) = self.lookups.take(cause, 1).await else {
+        let Ok(lookup) = self.lookups.take(payer, 1).await else {
             tracing::debug!("an alert was dropped, since too many are waiting");
             return Ok(());
         };
@@ -82,14 +82,14 @@ impl Delivery {
 
         untold.retain(|who| alert.tokens.contains(&who.token));
         job.resize(untold.len());
-        let deliveries = untold.iter().map(|who| self.deliver(alert, cause, who));
+        let deliveries = untold.iter().map(|who| self.deliver(alert, payer, who));
         join_all(deliveries).await.into_iter().collect()
     }
 
     async fn deliver(
         &self,
         alert: &Alert,
-        cause: Address,
+        payer: Address,
         who: &Subscriber,
     ) -> Result<(), StoreError> {
         // The allowed origins may have changed since it was stored.
@@ -117,7 +117,7 @@ impl Delivery {
         let mut pauses = PAUSES.map(Duration::from_secs).into_iter();
         let mut outcome = Answer::NotNow("too many alerts are waiting".into(), Duration::ZERO);
         for _ in 0..MOST_ROUNDS {
-            let Ok(request) = self.requests[to.service].take(cause, 1).await else {
+            let Ok(request) = self.requests[to.service].take(payer, 1).await else {
                 continue;
             };
             // A store that fails has logged it, and is asked again later.

@@ -40,8 +40,8 @@ enum Task {
 
 struct Job {
     task: Task,
-    /// Whose move, or whose round, it follows from.
-    cause: Address,
+    /// Whose share it draws on: whoever made the move, or started the round.
+    payer: Address,
     permit: Permit,
 }
 
@@ -50,21 +50,21 @@ struct Job {
 pub(crate) struct Queue(Option<(Pool, mpsc::Sender<Box<Job>>)>);
 
 impl Queue {
-    pub(crate) fn alert(&self, cause: Address, alert: Alert) {
-        self.push(cause, Task::Alert(alert));
+    pub(crate) fn alert(&self, payer: Address, alert: Alert) {
+        self.push(payer, Task::Alert(alert));
     }
 
     /// Drops the subscriptions of every other token.
-    pub(crate) fn keep_only(&self, cause: Address, room: WatchId, tokens: Vec<TokenHash>) {
-        self.push(cause, Task::KeepOnly(room, tokens));
+    pub(crate) fn keep_only(&self, payer: Address, room: WatchId, tokens: Vec<TokenHash>) {
+        self.push(payer, Task::KeepOnly(room, tokens));
     }
 
-    fn push(&self, cause: Address, task: Task) {
+    fn push(&self, payer: Address, task: Task) {
         let Some((pool, jobs)) = &self.0 else { return };
-        let is_queued = pool.try_take(cause, 1).is_ok_and(|permit| {
+        let is_queued = pool.try_take(payer, 1).is_ok_and(|permit| {
             let job = Job {
                 task,
-                cause,
+                payer,
                 permit,
             };
             jobs.try_send(job.into()).is_ok()
@@ -156,7 +156,7 @@ impl Job {
         // The store has logged any failure.
         let _ = match (self.task, delivery) {
             (Task::Alert(alert), Some(delivery)) => {
-                delivery.tell(&alert, self.cause, &mut self.permit).await
+                delivery.tell(&alert, self.payer, &mut self.permit).await
             }
             (Task::Alert(_), None) => Ok(()),
             (Task::KeepOnly(room, tokens), _) => {

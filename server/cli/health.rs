@@ -4,7 +4,7 @@
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use tokio::time::timeout;
 
 use crate::system::tls;
@@ -18,6 +18,7 @@ pub(super) async fn run(mut address: SocketAddr) -> anyhow::Result<()> {
     let answer = tls::client(Vec::new()).get(format!("http://{address}/healthz").parse()?);
     let status = (timeout(PATIENCE, answer).await)
         .with_context(|| format!("the server at {address} does not answer"))?
+        .map_err(|error| anyhow!("{}", anyhow!(error).root_cause()))
         .with_context(|| format!("cannot reach the server at {address}"))?
         .status();
     ensure!(

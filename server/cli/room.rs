@@ -12,7 +12,7 @@ use siembra_table::room::{Name, Room, Words};
 use siembra_table::tournament::Tournament;
 
 use crate::live::log::fold;
-use crate::store::{Archive, Reading};
+use crate::store::{OperatorStore, Reading};
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Command {
@@ -35,8 +35,8 @@ pub(super) async fn run(command: Command, database: &str) -> anyhow::Result<()> 
     let (Command::Show { link } | Command::Delete { link, .. }) = &command;
     let link = LinkId::find(link)
         .context("that holds no room's id, which is 32 hex digits after /r/ or /t/")?;
-    let archive = Archive::open(database).await?;
-    let (id, kind, log) = find(&archive, link).await?;
+    let store = OperatorStore::open(database).await?;
+    let (id, kind, log) = find(&store, link).await?;
     let tournament = if kind == LogKind::Tournament {
         fold(id, log.clone(), |_: &Tournament, _| {}).await.ok()
     } else {
@@ -70,7 +70,7 @@ pub(super) async fn run(command: Command, database: &str) -> anyhow::Result<()> 
         .iter()
         .flat_map(Tournament::rooms)
         .map(|(.., room)| room.watch_id());
-    archive
+    store
         .delete(&[id].into_iter().chain(rooms).collect::<Vec<_>>())
         .await?;
     let what = tournament.map_or_else(
@@ -80,12 +80,12 @@ pub(super) async fn run(command: Command, database: &str) -> anyhow::Result<()> 
     Ok(writeln!(stdout(), "Deleted the {what}.")?)
 }
 
-async fn find(archive: &Archive, link: LinkId) -> anyhow::Result<(WatchId, LogKind, Reading)> {
-    for (id, _) in link.readings() {
+async fn find(store: &OperatorStore, link: LinkId) -> anyhow::Result<(WatchId, LogKind, Reading)> {
+    for (id, _) in link.candidates() {
         for kind in LogKind::ALL {
-            match archive.read(kind.key(id)).await? {
-                Reading::NoRoom => {}
-                log => return Ok((kind.key(id), kind, log)),
+            match store.read(kind.log_id(id)).await? {
+                Reading::NoLog => {}
+                log => return Ok((kind.log_id(id), kind, log)),
             }
         }
     }

@@ -9,7 +9,7 @@ use siembra_table::room::{Mode, Room, Status};
 use siembra_table::time::Timestamp;
 
 use crate::live::log::fold;
-use crate::store::{Archive, Reading};
+use crate::store::{OperatorStore, Reading};
 
 #[derive(Clone, Copy, Default, Serialize)]
 struct Games {
@@ -64,18 +64,18 @@ fn counter(days: &mut Days) -> impl FnMut(&Room, Timestamp) {
 }
 
 pub(super) async fn run(database: &str, as_json: bool) -> anyhow::Result<()> {
-    let archive = Archive::open(database).await?;
+    let store = OperatorStore::open(database).await?;
     let (mut days, mut rooms, mut unreadable, mut last) = (Days::new(), 0, 0, None);
     let mut tournaments = 0;
-    while let logs = archive.logs_after(last).await?
+    while let logs = store.logs_after(last).await?
         && !logs.is_empty()
     {
         last = logs.last().map(|&(id, _)| id);
         for (id, kind) in logs {
             if kind == LogKind::Tournament {
                 tournaments += 1;
-            } else if let log = archive.read(id).await?
-                && log != Reading::NoRoom
+            } else if let log = store.read(id).await?
+                && log != Reading::NoLog
             {
                 rooms += 1;
                 unreadable += u64::from(fold(id, log, counter(&mut days)).await.is_err());

@@ -10,15 +10,12 @@ use self::threads::{Lane, Threads};
 use crate::error::Result;
 use crate::limits::Address;
 
-pub(crate) struct Computer {
-    threads: Threads,
-}
+pub(crate) struct Computer(Threads);
 
 impl Computer {
     /// `memory` is in bytes, for all threads together. None is taken until the first search.
     pub(crate) fn new(threads: usize, memory: usize) -> Self {
-        let threads = Threads::new(threads, memory);
-        Self { threads }
+        Self(Threads::new(threads, memory))
     }
 
     /// What it would play. `None` if the game is over.
@@ -29,7 +26,7 @@ impl Computer {
         strength: Strength,
     ) -> Result<Option<Action>> {
         let seed = fastrand::u64(..);
-        let choice = self.threads.run(address, Lane::Move, move |engine, stop| {
+        let choice = self.0.run(address, Lane::Move, move |engine, stop| {
             strength.choose(engine, &position, seed, |_| stop())
         });
         choice.await
@@ -41,7 +38,7 @@ impl Computer {
         address: Address,
         work: impl FnOnce(&mut Engine, &dyn Fn() -> bool) -> T + Send + 'static,
     ) -> Result<T> {
-        self.threads.run(address, Lane::Study, work).await
+        self.0.run(address, Lane::Study, work).await
     }
 
     pub(crate) async fn score(

@@ -66,7 +66,7 @@ const WELCOMES: Capacity = Capacity {
     share: 4 << 20,
 };
 
-/// The changes in rooms' logs, while they are loaded and, if they are many, while they stay in memory.
+/// The changes in logs, while they are loaded and, if they are many, while they stay in memory.
 const LOGS: Capacity = Capacity {
     in_all: 10_000_000,
     share: 100_000,

@@ -100,8 +100,8 @@ impl Live {
         });
         let (is_kept_in_full, tournament) = read.await?;
         let logs = [
-            room.key(),
-            tournament.map_or(room.key(), WatchId::of_tournament),
+            room.log_id(),
+            tournament.map_or(room.log_id(), WatchId::of_tournament),
         ];
         let used_at = self.store.side_tables().last_used(logs).await?;
         let retention = &self.policy.retention;

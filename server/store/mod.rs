@@ -1,7 +1,7 @@
 //! Durable storage for the logs of rooms and tournaments. A store keeps text in order, and knows nothing of games.
 
-mod archive;
 mod cluster;
+mod operator;
 mod postgres;
 mod side_tables;
 mod sql;
@@ -17,13 +17,13 @@ use siembra_table::LogKind;
 use siembra_table::ids::WatchId;
 use siembra_table::time::{Timestamp, Uptime};
 
-pub(crate) use self::archive::Archive;
 pub(crate) use self::cluster::{Cluster, Notice, PresenceByRoom, SILENCE};
+pub(crate) use self::operator::OperatorStore;
 pub(crate) use self::side_tables::SideTables;
 pub(crate) use self::side_tables::expiry::{Cutoffs, RunningTime};
 pub(crate) use self::side_tables::subscribers::{Claim, Claimed, Subscribed, Subscriber};
 pub(crate) use self::sql::Sql;
-use self::sql::{Purpose, key, unsigned};
+use self::sql::{Purpose, log_id, unsigned};
 
 /// A longer gap between two pulses is an outage, and adds nothing to [`Uptime`].
 pub(crate) const OUTAGE: Duration = Duration::from_secs(3);
@@ -40,7 +40,7 @@ pub(crate) struct Entry {
 
 /// An entry, to be added only if its log is still at `version`.
 pub(crate) struct Append {
-    pub(crate) room: WatchId,
+    pub(crate) log: WatchId,
     pub(crate) kind: LogKind,
     pub(crate) version: u64,
     pub(crate) entry: Entry,
@@ -61,7 +61,7 @@ pub(crate) enum Appended {
 pub(crate) enum Reading {
     /// Oldest first.
     Entries(Vec<Entry>),
-    NoRoom,
+    NoLog,
     /// Some of the entries are missing.
     Gap,
 }
@@ -155,7 +155,7 @@ impl dyn Store + '_ {
     /// It is 0 unless there is such a log, and it is of this kind.
     pub(crate) async fn version(&self, log: WatchId, kind: LogKind) -> Result<u64> {
         let sql = "SELECT version FROM rooms WHERE watch_id = $1 AND kind = $2";
-        let values = [key(log), kind.name().to_owned().into()];
+        let values = [log_id(log), kind.name().to_owned().into()];
         let version = self.sql().value(Purpose::Read, sql, &values).await?;
         Ok(version.map_or(0, unsigned))
     }

@@ -66,7 +66,7 @@ impl dyn Sql + '_ {
     }
 }
 
-pub(super) fn key(log: WatchId) -> Value {
+pub(super) fn log_id(log: WatchId) -> Value {
     log.as_bytes().to_vec().into()
 }
 

@@ -228,7 +228,7 @@ impl<A: Actor> Client<A> {
         if self.has_spoken || !matches!(message, Ok(ClientMessage::Hello { .. })) {
             self.app.limits.admit_message(
                 self.address,
-                (self.actor.key(), self.token),
+                (self.actor.log_id(), self.token),
                 text.len(),
             )?;
         }

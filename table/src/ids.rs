@@ -51,7 +51,7 @@ fn hashed(id: Uuid, purpose: &[u8]) -> Uuid {
     Uuid::from_bytes(std::array::from_fn(|i| hash[i]))
 }
 
-/// The id in a watchers' link, and the room's key in memory and in the store.
+/// The id in a watchers' link, and the id of the room's log in memory and in the store.
 ///
 /// It is a hash of the [`RoomId`], so nothing reached through it can reveal that id.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -124,7 +124,7 @@ impl LinkId {
     }
 
     /// The room that it would lead to as each kind of id.
-    pub fn readings(self) -> [(WatchId, Access); 2] {
+    pub fn candidates(self) -> [(WatchId, Access); 2] {
         [
             (RoomId(self.0).watch_id(), Access::Play),
             (WatchId(self.0), Access::Watch),

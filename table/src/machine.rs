@@ -24,7 +24,7 @@ impl LogKind {
     }
 
     /// Where the store keeps the log of this kind that has this watch id.
-    pub fn key(self, id: WatchId) -> WatchId {
+    pub fn log_id(self, id: WatchId) -> WatchId {
         match self {
             Self::Room => id,
             Self::Tournament => id.of_tournament(),

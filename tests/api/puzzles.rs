@@ -44,10 +44,10 @@ async fn puzzles_come_in_pages_and_by_date() {
         .await
         .error(400, "unknown_game");
     for id in ["kalah-0", "kalah-9999", "kalah", "2026-02-30", "go-1"] {
-        server
-            .get(&format!("/api/puzzles/{id}"))
-            .await
-            .error(404, "not_found");
+        let path = format!("/api/puzzles/{id}");
+        server.get(&path).await.error(404, "not_found");
+        let attempt = server.post_bytes(&(path + "/moves"), "nonsense").await;
+        attempt.error(404, "not_found");
     }
 
     let mut days = HashSet::new();

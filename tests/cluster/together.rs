@@ -139,6 +139,9 @@ async fn a_terminated_listener_misses_no_move_and_is_replaced() {
 async fn nodes_that_start_together_migrate_once() {
     let shared = Shared::new().await;
     let nodes = shared.nodes::<5>().await;
+    // With a default, a node from before that column could go on making rooms.
+    let defaults = "pg_attrdef WHERE adrelid = 'rooms'::regclass";
+    assert_eq!(shared.count(defaults).await, 0);
     let repeats = "(SELECT FROM siembra_format GROUP BY version HAVING count(*) > 1) AS repeats";
     assert_eq!(shared.count(repeats).await, 0);
     assert_eq!(shared.count("pulse").await, 1);

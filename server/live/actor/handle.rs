@@ -66,15 +66,14 @@ impl<A: Actor> Request<A> {
 
 /// A room or a tournament, reached through one of its two links. It stays in memory while this lives.
 pub(crate) struct Handle<A: Actor> {
-    pub(super) key: WatchId,
+    pub(super) id: WatchId,
     pub(super) inbox: Inbox<A>,
     pub(super) visitor: Visitor,
 }
 
 impl<A: Actor> Handle<A> {
-    /// Its log's key in the store.
-    pub(crate) fn key(&self) -> WatchId {
-        self.key
+    pub(crate) fn log_id(&self) -> WatchId {
+        self.id
     }
 
     pub(crate) fn access(&self) -> Access {

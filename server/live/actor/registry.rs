@@ -31,9 +31,9 @@ pub(crate) struct Running<A: Actor> {
 }
 
 impl<A: Actor> Running<A> {
-    fn handle(&self, key: WatchId, visitor: Visitor) -> Handle<A> {
+    fn handle(&self, id: WatchId, visitor: Visitor) -> Handle<A> {
         Handle {
-            key,
+            id,
             inbox: self.inbox.clone(),
             visitor,
         }
@@ -45,15 +45,15 @@ impl<A: Actor> Running<A> {
     }
 }
 
-/// By their logs' keys in the store.
+/// By their logs' ids in the store.
 pub(crate) struct Registry<A: Actor>(pub(crate) DashMap<WatchId, Running<A>>);
 
 impl<A: Actor> Registry<A> {
     /// Forgets an actor unless someone has a handle to it or a request waiting. Handles are made
     /// under the same lock, so none can appear in between.
-    pub(super) fn retire(&self, key: WatchId, requests: &Requests<A>) -> bool {
+    pub(super) fn retire(&self, id: WatchId, requests: &Requests<A>) -> bool {
         let unused = |_: &_, _: &_| requests.sender_strong_count() == 1 && requests.is_empty();
-        self.0.remove_if(&key, unused).is_some()
+        self.0.remove_if(&id, unused).is_some()
     }
 
     /// Has each finish what it was asked before now, and then end its members' feeds.
@@ -75,27 +75,27 @@ impl Live {
         link: LinkId,
         address: Address,
     ) -> Result<Handle<A>> {
-        let keys = (link.readings()).map(|(id, access)| (A::Machine::KIND.key(id), access));
-        self.open_first(&keys, address).await
+        let ids = (link.candidates()).map(|(id, access)| (A::Machine::KIND.log_id(id), access));
+        self.open_first(&ids, address).await
     }
 
-    /// Of these keys, the first that has a log.
+    /// Of these ids, the first that has a log.
     pub(crate) async fn open_first<A: Actor>(
         self: &Arc<Self>,
-        keys: &[(WatchId, Access)],
+        ids: &[(WatchId, Access)],
         address: Address,
     ) -> Result<Handle<A>> {
-        for &(key, access) in keys {
-            if let Some(running) = A::registry(self).0.get(&key) {
-                return Ok(running.handle(key, Visitor { access, address }));
+        for &(id, access) in ids {
+            if let Some(running) = A::registry(self).0.get(&id) {
+                return Ok(running.handle(id, Visitor { access, address }));
             }
         }
-        for &(key, access) in keys {
-            let changes = self.store.version(key, A::Machine::KIND).await?;
+        for &(id, access) in ids {
+            let changes = self.store.version(id, A::Machine::KIND).await?;
             if changes > 0 {
                 let changes = changes.try_into().unwrap_or(usize::MAX).max(LOADING);
                 let place = self.policy.limits.logs.take(address, changes).await?;
-                return Ok(self.start(key, Visitor { access, address }, Some(place)));
+                return Ok(self.start(id, Visitor { access, address }, Some(place)));
             }
         }
         Err(Error::RoomNotFound)
@@ -104,29 +104,29 @@ impl Live {
     /// The task loads the log itself, so a crowd that arrives together causes one load.
     pub(crate) fn start<A: Actor>(
         self: &Arc<Self>,
-        key: WatchId,
+        id: WatchId,
         visitor: Visitor,
         place: Option<Permit>,
     ) -> Handle<A> {
-        let running = A::registry(self).0.entry(key).or_insert_with(|| {
+        let running = A::registry(self).0.entry(id).or_insert_with(|| {
             let ((inbox, requests), shared) = (mpsc::channel(INBOX), Arc::<Mutex<_>>::default());
             let opening = (visitor.address, place.map(Box::new));
-            tokio::spawn(run(self.clone(), key, opening, requests, shared.clone()));
+            tokio::spawn(run(self.clone(), id, opening, requests, shared.clone()));
             Running { inbox, shared }
         });
-        running.handle(key, visitor)
+        running.handle(id, visitor)
     }
 }
 
 async fn run<A: Actor>(
     live: Arc<Live>,
-    key: WatchId,
+    id: WatchId,
     (opener, mut place): (Address, Option<Box<Permit>>),
     mut requests: Requests<A>,
     shared: Shared<A>,
 ) {
     let served = AssertUnwindSafe(async {
-        let log = Box::pin(Log::load(&live.store, key)).await?;
+        let log = Box::pin(Log::load(&live.store, id)).await?;
         let mut actor = A::new(live.clone(), log, shared, opener);
         let changes = usize::try_from(actor.log().state().version()).unwrap_or(usize::MAX);
         match &mut place {
@@ -138,7 +138,7 @@ async fn run<A: Actor>(
     // A panic must cost a machine only its memory: the next visitor loads it afresh.
     if let Err(error) = served.catch_unwind().await.unwrap_or(Err(Error::Stopping)) {
         // Later visitors try the store afresh. Those who are already here learn the cause.
-        A::registry(&live).0.remove(&key);
+        A::registry(&live).0.remove(&id);
         while let Some(request) = requests.recv().await {
             request.refuse(error.clone());
         }

@@ -43,7 +43,7 @@ impl<M: Machine> Log<M> {
         first: &M::Founding,
     ) -> Result<Appended> {
         let append = Append {
-            room: id,
+            log: id,
             kind: M::KIND,
             version: 0,
             entry: entry(first),
@@ -170,7 +170,7 @@ impl<M: Machine> Log<M> {
         let (store, id, version) = (&*self.store, self.id, self.state.version());
         let began = Instant::now();
         let append = Append {
-            room: id,
+            log: id,
             kind: M::KIND,
             version,
             entry: entry.clone(),
@@ -223,7 +223,7 @@ async fn read(store: &dyn Store, id: WatchId, after: u64) -> Result<Vec<Entry>> 
 fn entries(id: WatchId, reading: Reading) -> Result<Vec<Entry>> {
     match reading {
         Reading::Entries(entries) => Ok(entries),
-        Reading::NoRoom => Err(Error::RoomNotFound),
+        Reading::NoLog => Err(Error::RoomNotFound),
         Reading::Gap => {
             tracing::error!(room = ?id, "the room's log has a gap");
             Err(Error::RoomDamaged)

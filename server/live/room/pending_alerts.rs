@@ -71,7 +71,7 @@ impl PendingAlerts {
     pub(super) fn pass_on_what_is_due(
         &mut self,
         queue: &Queue,
-        cause: Address,
+        payer: Address,
         id: WatchId,
         room: &Room,
     ) {
@@ -81,7 +81,7 @@ impl PendingAlerts {
                 && waiting.due.take_if(|due| *due <= Instant::now()).is_some()
             {
                 queue.alert(
-                    cause,
+                    payer,
                     Alert::new(id, room, side, waiting.call, waiting.is_seen),
                 );
             }

@@ -35,7 +35,7 @@ impl EarlierRooms {
         &mut self,
         live: &Arc<Live>,
         tournament: &Tournament,
-        cause: Address,
+        payer: Address,
     ) -> Result<Option<u64>> {
         if self.is_done() && self.as_of != tournament.version() {
             let games = tournament.outdated_games();
@@ -47,7 +47,7 @@ impl EarlierRooms {
         }
         for _ in 0..ROOMS_A_CALL / ROOMS_AT_ONCE {
             let rest = self.untold.len().saturating_sub(ROOMS_AT_ONCE);
-            let tell = |(round, game): &(u16, Game)| tell(live, tournament, *round, *game, cause);
+            let tell = |(round, game): &(u16, Game)| tell(live, tournament, *round, *game, payer);
             try_join_all(self.untold[rest..].iter().map(tell)).await?;
             self.untold.truncate(rest);
         }
@@ -60,13 +60,13 @@ async fn tell(
     tournament: &Tournament,
     round: u16,
     listed: Game,
-    cause: Address,
+    payer: Address,
 ) -> Result<()> {
     // It may have been corrected since it was listed. One that was dropped cannot be.
     let game = tournament.game(round, listed.number).unwrap_or(&listed);
     let told = async {
         let id = tournament.id().of_game(round, game.number);
-        let room: RoomHandle = live.open(id.into(), cause).await?;
+        let room: RoomHandle = live.open(id.into(), payer).await?;
         for order in tournament.orders(game) {
             room.act(order).await?;
         }

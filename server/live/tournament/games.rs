@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use futures_util::future::join_all;
 use siembra_core::Side;
+use siembra_table::ids::WatchId;
 use siembra_table::protocol::WallBoard;
 use siembra_table::room::{self, Room};
 use siembra_table::tournament::{Game, GameProgress, RoomNews, Tournament};
@@ -54,11 +55,7 @@ impl Games {
     }
 
     fn see(&mut self, game: u16, progress: GameProgress) {
-        if self
-            .seen
-            .get(&game)
-            .is_none_or(|old| progress.is_later_than(old))
-        {
+        if (self.seen.get(&game)).is_none_or(|old| progress.is_later_than(old)) {
             self.seen.insert(game, progress);
             self.changed.insert(game);
         }
@@ -87,7 +84,7 @@ impl Games {
     }
 
     /// Has the next [`Self::follow`] ask the rooms of undecided games afresh.
-    pub(super) fn doubt(&mut self) {
+    pub(super) fn ask_rooms_again(&mut self) {
         self.handles
             .retain(|game, _| self.seen.get(game).is_some_and(GameProgress::is_over));
     }
@@ -105,19 +102,15 @@ impl Games {
     /// Makes the rooms that are missing, and tells each what the tournament has decided. One that
     /// fails holds up no other.
     ///
-    /// The rooms draw on the share of `cause` until their players come.
-    pub(super) async fn follow(&mut self, tournament: &Tournament, cause: Address) -> Result<()> {
+    /// The rooms draw on the share of `payer` until their players come.
+    pub(super) async fn follow(&mut self, tournament: &Tournament, payer: Address) -> Result<()> {
         let has_a_room = |game: &&Game| tournament.has_a_room(tournament.round(), game);
         let due = || tournament.games().iter().filter(has_a_room);
         let unopened: Vec<_> = due()
             .filter(|game| !self.handles.contains_key(&game.number))
             .collect();
-        let opened = join_all(
-            unopened
-                .iter()
-                .map(|game| open(&self.live, tournament, game, cause)),
-        )
-        .await;
+        let open = |&game| open(&self.live, tournament, game, payer);
+        let opened = join_all(unopened.iter().map(open)).await;
         let mut outcome = Ok(());
         for (game, opened) in unopened.into_iter().zip(opened) {
             let found = match opened {
@@ -189,13 +182,13 @@ async fn open(
     live: &Arc<Live>,
     tournament: &Tournament,
     game: &Game,
-    cause: Address,
+    payer: Address,
 ) -> Result<(RoomHandle, GameProgress)> {
     let id = tournament.id().of_game(tournament.round(), game.number);
-    let room: RoomHandle = match live.open(id.into(), cause).await {
+    let room: RoomHandle = match live.open(id.into(), payer).await {
         Err(Error::RoomNotFound) if game.needs_a_room() => {
-            make(live, tournament, game).await?;
-            live.open(id.into(), cause).await?
+            make(live, tournament, game, id.watch_id()).await?;
+            live.open(id.into(), payer).await?
         }
         room => room?,
     };
@@ -207,7 +200,7 @@ async fn open(
     Ok((room, progress))
 }
 
-async fn make(live: &Live, tournament: &Tournament, game: &Game) -> Result<()> {
+async fn make(live: &Live, tournament: &Tournament, game: &Game, id: WatchId) -> Result<()> {
     if tournament.founding().time_control.is_some() && live.uptime.is_stale() {
         live.uptime.stamp().await?;
     }
@@ -216,10 +209,6 @@ async fn make(live: &Live, tournament: &Tournament, game: &Game) -> Result<()> {
     else {
         return Ok(());
     };
-    let id = tournament
-        .id()
-        .of_game(tournament.round(), game.number)
-        .watch_id();
     // The round was let start only with space for all of its rooms.
     live.found::<Room>(id, &founding, usize::MAX).await?;
     let key = tournament.id().watch_id().of_tournament();

@@ -32,7 +32,7 @@ const TICK: Duration = Duration::from_millis(100);
 const CHECK: Duration = Duration::from_millis(500);
 
 /// How often the rooms are asked afresh, in case one has been deleted or has failed.
-const DOUBT: Duration = Duration::from_secs(10);
+const ASK_AGAIN: Duration = Duration::from_secs(10);
 
 /// A result can make a second game due, whose room is then made, and counted if all is over.
 const PASSES: usize = 6;
@@ -41,7 +41,7 @@ pub(crate) type TournamentHandle = Handle<TournamentActor>;
 
 impl Live {
     pub(crate) async fn create_tournament(&self, founding: &mut Founding) -> Result<()> {
-        let (key, tables) = (
+        let (log_id, tables) = (
             founding.tournament.watch_id().of_tournament(),
             self.store.side_tables(),
         );
@@ -53,9 +53,9 @@ impl Live {
         {
             founding.code = random::join_code();
         }
-        self.found::<Tournament>(key, founding, self.policy.max_rooms)
+        self.found::<Tournament>(log_id, founding, self.policy.max_rooms)
             .await?;
-        tables.put_code(founding.code.clone(), key).await?;
+        tables.put_code(founding.code.clone(), log_id).await?;
         tracing::info!(tournament = ?founding.tournament, "made a tournament");
         Ok(())
     }
@@ -66,9 +66,9 @@ impl Live {
         code: JoinCode,
         address: Address,
     ) -> Result<RoomId> {
-        let key = self.store.side_tables().holder_of_code(code).await?;
-        let keys = [(key.ok_or(Error::NoSuchCode)?, Access::Play)];
-        let found: TournamentHandle = self.open_first(&keys, address).await?;
+        let log_id = self.store.side_tables().holder_of_code(code).await?;
+        let ids = [(log_id.ok_or(Error::NoSuchCode)?, Access::Play)];
+        let found: TournamentHandle = self.open_first(&ids, address).await?;
         let id = found.read(|it| Ok(it.is_joining_open().then(|| it.id())));
         id.await?.ok_or(Error::NoSuchCode)
     }
@@ -83,8 +83,8 @@ impl Live {
         let Some(fixture) = now.room.fixture() else {
             return;
         };
-        let key = fixture.tournament.watch_id().of_tournament();
-        if let Some(running) = self.tournaments.0.get(&key) {
+        let log_id = fixture.tournament.watch_id().of_tournament();
+        if let Some(running) = self.tournaments.0.get(&log_id) {
             let progress = GameProgress::of(now.room, now.clock, fixture);
             lock(&running.shared).insert((fixture.round, fixture.game), progress);
         }
@@ -99,11 +99,11 @@ pub(crate) struct TournamentActor {
     wall: Wall,
     /// The version that the rooms are known to have followed.
     followed: u64,
-    /// That of whoever started the round, or else opened the tournament.
-    cause: Address,
+    /// Whose share its rooms draw on: whoever started the round, or else opened the tournament.
+    payer: Address,
     tick_due: Instant,
     check_due: Instant,
-    doubt_due: Instant,
+    ask_again_due: Instant,
     /// Whether the store has failed since the last check. Until the next it is left alone.
     has_failed: bool,
 }
@@ -136,10 +136,10 @@ impl Actor for TournamentActor {
             earlier: EarlierRooms::default(),
             wall: Wall::new(),
             followed: 0,
-            cause: opener,
+            payer: opener,
             tick_due: Instant::now(),
             check_due: Instant::now() + CHECK,
-            doubt_due: Instant::now() + DOUBT,
+            ask_again_due: Instant::now() + ASK_AGAIN,
             has_failed: false,
         }
     }
@@ -186,13 +186,13 @@ impl Actor for TournamentActor {
     async fn act(&mut self, _: Option<MemberId>, command: Command, address: Address) -> Result<()> {
         // Another node may have seen a game end that this one has yet to hear of.
         if matches!(command, Command::Start { .. }) {
-            self.doubt();
+            self.ask_rooms_again();
         }
         self.catch_up_if_shared().await?;
         self.settle().await?;
         self.admit(&command, address)?;
         if self.commit(&command).await? && matches!(command, Command::Start { .. }) {
-            self.cause = address;
+            self.payer = address;
         }
         if let Command::Change { change, .. } = &command
             && let Some((round, number, order)) = change.for_a_room()
@@ -201,7 +201,7 @@ impl Actor for TournamentActor {
             match self.games.tell(number, order).await {
                 // To the organiser's page, that code would mean that the tournament is gone.
                 Err(Error::RoomNotFound) => {
-                    self.doubt();
+                    self.ask_rooms_again();
                     return Err(Refusal::NotAllowed("that game has been deleted").into());
                 }
                 told => told?,
@@ -225,9 +225,9 @@ impl Actor for TournamentActor {
             return;
         }
         self.tick_due = now + TICK;
-        if self.doubt_due <= now {
-            self.doubt_due = now + DOUBT;
-            self.doubt();
+        if self.ask_again_due <= now {
+            self.ask_again_due = now + ASK_AGAIN;
+            self.ask_rooms_again();
         }
         // The store has logged any failure, and the next check tries again.
         if self.check_due <= now {
@@ -251,7 +251,7 @@ impl TournamentActor {
     async fn follow_earlier(&mut self) {
         let followed = self
             .earlier
-            .follow(&self.live, self.log.state(), self.cause);
+            .follow(&self.live, self.log.state(), self.payer);
         if let Ok(Some(as_of)) = followed.await {
             let _ = self.commit(&Command::Followed { as_of }).await;
         }
@@ -291,8 +291,8 @@ impl TournamentActor {
         Ok(self.log.is_shared() && self.catch_up().await?)
     }
 
-    fn doubt(&mut self) {
-        self.games.doubt();
+    fn ask_rooms_again(&mut self) {
+        self.games.ask_rooms_again();
         self.followed = 0;
     }
 
@@ -311,7 +311,7 @@ impl TournamentActor {
                 self.catch_up().await?;
             }
             if round == self.log.state().round() {
-                self.games.follow(self.log.state(), self.cause).await?;
+                self.games.follow(self.log.state(), self.payer).await?;
                 self.followed = self.log.state().version();
             }
         }

@@ -12,7 +12,7 @@ use tokio::time::{sleep, timeout};
 use tokio_postgres::Row;
 use tokio_postgres::types::Type;
 
-use super::link::{Failure, Link, Session};
+use super::link::{Failure, Link, Params, Session};
 use super::notices::Notifier;
 use super::watch_id;
 use crate::store::sql::signed;
@@ -98,13 +98,13 @@ async fn run(link: Arc<Link>, notifier: Notifier, mut jobs: mpsc::Receiver<Job>)
         // One statement can append to a room only once. A second try waits for the next.
         let mut rooms = HashSet::new();
         let batch: Vec<_> = waiting
-            .extract_if(.., |(append, _)| rooms.insert(append.room))
+            .extract_if(.., |(append, _)| rooms.insert(append.log))
             .collect();
         let stored = commit(&link, &batch).await;
         for (append, reply) in batch {
             let outcome = stored.as_ref().map_err(StoreError::clone).map(|stored| {
-                if stored.contains(&append.room) {
-                    notifier.tell(append.room, append.version + 1, &append.entry);
+                if stored.contains(&append.log) {
+                    notifier.tell(append.log, append.version + 1, &append.entry);
                     Appended::Stored
                 } else {
                     Appended::Overtaken
@@ -147,25 +147,19 @@ async fn settle(link: &Link, batch: &[Job]) -> Result<Vec<Row>> {
 
 async fn execute(session: &Session, sql: &str, batch: &[Job]) -> Result<Vec<Row>, Failure> {
     let appends = || batch.iter().map(|(append, _)| append);
-    let rooms: Vec<&[u8]> = appends()
-        .map(|append| &append.room.as_bytes()[..])
-        .collect();
+    let rooms: Vec<&[u8]> = appends().map(|append| &append.log.as_bytes()[..]).collect();
     let versions: Vec<_> = appends().map(|append| signed(append.version)).collect();
     let times: Vec<_> = appends().map(|append| append.entry.at.0).collect();
     let texts: Vec<_> = appends().map(|append| append.entry.json.as_str()).collect();
     let started: Vec<_> = appends().map(|append| append.has_started).collect();
     let kinds: Vec<_> = appends().map(|append| append.kind.name()).collect();
-    session
-        .query(
-            sql,
-            &[
-                (&rooms, Type::BYTEA_ARRAY),
-                (&versions, Type::INT8_ARRAY),
-                (&times, Type::INT8_ARRAY),
-                (&texts, Type::TEXT_ARRAY),
-                (&started, Type::BOOL_ARRAY),
-                (&kinds, Type::TEXT_ARRAY),
-            ],
-        )
-        .await
+    let params: &Params = &[
+        (&rooms, Type::BYTEA_ARRAY),
+        (&versions, Type::INT8_ARRAY),
+        (&times, Type::INT8_ARRAY),
+        (&texts, Type::TEXT_ARRAY),
+        (&started, Type::BOOL_ARRAY),
+        (&kinds, Type::TEXT_ARRAY),
+    ];
+    session.query(sql, params).await
 }

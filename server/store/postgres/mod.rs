@@ -22,9 +22,9 @@ pub(super) use self::import::import;
 use self::link::{Link, Session};
 use self::peers::Peers;
 use self::target::Target;
-use super::archive::kind_of_log;
+use super::operator::kind_of_log;
 use super::side_tables::expiry::{EXPIRED_A_STEP, has_expired};
-use super::sql::{Purpose, Row, Value, key, signed};
+use super::sql::{Purpose, Row, Value, log_id, signed};
 use super::{
     Append, Appended, Cluster, Cutoffs, Entry, OUTAGE, Pulse, Reading, Result, STEP, Sql, Store,
     StoreError,
@@ -125,7 +125,7 @@ impl Store for Postgres {
         }
         let sql = "
             DO $$ DECLARE id bytea := uuid_send(gen_random_uuid()); BEGIN
-                INSERT INTO rooms VALUES (id, 1, 0, false, 0);
+                INSERT INTO rooms VALUES (id, 1, 0, false, 0, 'room');
                 INSERT INTO events VALUES (id, 1, 0, '');
                 RAISE SQLSTATE 'SB000';
             EXCEPTION WHEN SQLSTATE 'SB000' THEN END $$";
@@ -146,10 +146,10 @@ impl Store for Postgres {
             let last = after.saturating_add(STEP.into());
             let rows = self
                 .reader
-                .run(sql, &[key(room), after.into(), last.into()])
+                .run(sql, &[log_id(room), after.into(), last.into()])
                 .await?;
             let Some(first) = rows.first() else {
-                return Ok(Reading::NoRoom);
+                return Ok(Reading::NoLog);
             };
             for row in &rows {
                 if let Some(at) = row.get(1)? {
@@ -169,7 +169,7 @@ impl Store for Postgres {
 
     async fn delete(&self, room: WatchId) -> Result<()> {
         let sql = "DELETE FROM rooms WHERE watch_id = $1";
-        self.sweeper.run(sql, &[key(room)]).await.map(drop)
+        self.sweeper.run(sql, &[log_id(room)]).await.map(drop)
     }
 
     async fn count(&self) -> Result<usize> {

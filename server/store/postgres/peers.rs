@@ -18,7 +18,7 @@ use super::link::Link;
 use super::notices::{self, Notifier};
 use super::target::Target;
 use super::watch_id;
-use crate::store::sql::{key, signed, unsigned};
+use crate::store::sql::{log_id, signed, unsigned};
 use crate::store::{Cluster, Notice, PresenceByRoom, Result, SILENCE};
 
 /// It also forgets nodes that are long dead.
@@ -153,7 +153,7 @@ impl Cluster for Peers {
     }
 
     async fn silence(&self, room: WatchId, side: Side) -> Result<Option<Duration>> {
-        let values = [self.node.into(), key(room), signed(RECORD as u64).into()];
+        let values = [self.node.into(), log_id(room), signed(RECORD as u64).into()];
         let mut longest = None;
         for row in self.reader.run(IN_ROOM, &values).await? {
             let record = row.get::<Vec<u8>>(0)?;

@@ -96,6 +96,9 @@ const MIGRATIONS: &[&str] = &[
     -- Which machine each log is for. So far only a tournament has had a code.
     ALTER TABLE rooms ADD kind text NOT NULL DEFAULT 'room';
     UPDATE rooms SET kind = 'tournament' WHERE watch_id IN (SELECT watch_id FROM codes);
+
+    -- A node of format 5 that still runs would store its tournaments as rooms. Now it can make neither.
+    ALTER TABLE rooms ALTER kind DROP DEFAULT;
 ",
 ];
 

@@ -5,7 +5,7 @@ use siembra_table::ids::WatchId;
 use super::SideTables;
 use crate::store::Result;
 use crate::store::sql::Purpose::{LightWrite, Read, Scan, Write};
-use crate::store::sql::{key, signed, unsigned};
+use crate::store::sql::{log_id, signed, unsigned};
 
 /// The most rooms that one step of a sweep deletes.
 pub(crate) const EXPIRED_A_STEP: u32 = 16;
@@ -62,7 +62,7 @@ impl SideTables<'_> {
             SELECT max(used_at) FROM rooms WHERE watch_id IN (
                 VALUES ($1), ($2) UNION SELECT watch_id FROM games WHERE tournament IN ($1, $2)
             )";
-        let row = self.0.row(Scan, sql, &logs.map(key)).await?;
+        let row = self.0.row(Scan, sql, &logs.map(log_id)).await?;
         Ok(row.get::<Option<_>>(0)?.map(RunningTime))
     }
 
@@ -90,7 +90,7 @@ impl SideTables<'_> {
             .into_iter()
             .chain(games)
             .copied()
-            .map(key)
+            .map(log_id)
             .collect();
         self.0.write(LightWrite, &sql, &values).await
     }
@@ -98,7 +98,7 @@ impl SideTables<'_> {
     /// Notes that all the games of this version are listed.
     pub(crate) async fn mark_listed(self, tournament: WatchId, version: u64) -> Result<()> {
         let sql = "UPDATE codes SET listed = $2 WHERE watch_id = $1";
-        let values = [key(tournament), signed(version).into()];
+        let values = [log_id(tournament), signed(version).into()];
         self.0.write(LightWrite, sql, &values).await
     }
 }

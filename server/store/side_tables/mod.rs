@@ -10,7 +10,7 @@ use siembra_table::ids::{JoinCode, WatchId};
 use siembra_table::time::{Timestamp, millis};
 
 use super::sql::Purpose::{LightWrite, Read, Write};
-use super::sql::{Sql, key};
+use super::sql::{Sql, log_id};
 use crate::store::Result;
 use crate::system::WallClock;
 
@@ -49,7 +49,9 @@ impl SideTables<'_> {
     /// It goes with its tournament.
     pub(crate) async fn put_code(self, code: JoinCode, log: WatchId) -> Result<()> {
         let sql = "INSERT INTO codes (code, watch_id) VALUES ($1, $2)";
-        self.0.write(Write, sql, &[code.0.into(), key(log)]).await
+        self.0
+            .write(Write, sql, &[code.0.into(), log_id(log)])
+            .await
     }
 
     pub(crate) async fn holder_of_code(self, code: JoinCode) -> Result<Option<WatchId>> {

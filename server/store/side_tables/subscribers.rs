@@ -10,7 +10,7 @@ use siembra_table::tournament::PlayerId;
 use super::SideTables;
 use crate::store::Result;
 use crate::store::sql::Purpose::{LightWrite, Read, Scan};
-use crate::store::sql::{Row, Value, key, signed, unsigned};
+use crate::store::sql::{Row, Value, log_id, signed, unsigned};
 
 /// For each seat. A new one then takes the place of the oldest.
 const MAX_SUBSCRIBERS: i64 = 8;
@@ -33,7 +33,7 @@ impl Subscribed {
             Self::Seat(room, side) => (room, side.to_string()),
             Self::Player(tournament, player) => (tournament, player.to_string()),
         };
-        [key(log), side.into()].into_iter().chain(more).collect()
+        [log_id(log), side.into()].into_iter().chain(more).collect()
     }
 }
 
@@ -100,7 +100,7 @@ impl SideTables<'_> {
         room: WatchId,
         tokens: &[TokenHash],
     ) -> Result<()> {
-        let (mut conditions, mut values) = (vec!["watch_id = $1".to_owned()], vec![key(room)]);
+        let (mut conditions, mut values) = (vec!["watch_id = $1".to_owned()], vec![log_id(room)]);
         for token in tokens {
             values.push(token.0.to_vec().into());
             conditions.push(format!("token <> ${}", values.len()));

@@ -8,7 +8,7 @@ use siembra_table::time::{Timestamp, Uptime};
 
 use super::backup::Source;
 use super::queries;
-use crate::store::archive::{kind_of_log, logs_after};
+use crate::store::operator::{kind_of_log, logs_after};
 use crate::store::sql::{Purpose, Row, Value};
 use crate::store::{Entry, Pulse, Reading};
 

@@ -116,7 +116,7 @@ impl Store for Sqlite {
         let first = move |db: &mut Connection| {
             let db = db.transaction()?;
             Walk::begin(&db, room, version)?
-                .map_or(Ok(Break(Reading::NoRoom)), |walk| walk.step(&db))
+                .map_or(Ok(Break(Reading::NoLog)), |walk| walk.step(&db))
         };
         let mut progress = self.reader.query(first).await?;
         loop {
@@ -127,7 +127,7 @@ impl Store for Sqlite {
                     let next = move |db: &mut Connection| {
                         let db = db.transaction()?;
                         match queries::version(&db, room)? {
-                            0 => Ok(Break(Reading::NoRoom)),
+                            0 => Ok(Break(Reading::NoLog)),
                             _ => walk.step(&db),
                         }
                     };

@@ -37,7 +37,7 @@ pub(super) fn version(db: &Connection, room: WatchId) -> Result<u64> {
 
 pub(super) fn append(db: &Connection, append: &Append) -> Result<Appended> {
     let &Append {
-        room,
+        log: room,
         kind,
         version,
         ref entry,
@@ -123,13 +123,13 @@ pub(super) fn read_whole(db: &Connection, room: WatchId) -> Result<Reading> {
             ControlFlow::Continue(after) => walk = Some(after),
         }
     }
-    Ok(Reading::NoRoom)
+    Ok(Reading::NoLog)
 }
 
 pub(super) fn try_append(db: &Connection) -> Result<()> {
     let (at, json) = (Timestamp::now(), String::new());
     let trial = Append {
-        room: random::room_id().watch_id(),
+        log: random::room_id().watch_id(),
         kind: LogKind::Room,
         version: 0,
         entry: Entry { at, json },

@@ -79,7 +79,10 @@ pub(super) async fn subscribe_player(
     tournament.may_play()?;
     let token = TokenHash::of(&request.token);
     let player = tournament.read(move |it| Ok(holder(it, token)?.id));
-    let place = (Subscribed::Player(tournament.key(), player.await?), token);
+    let place = (
+        Subscribed::Player(tournament.log_id(), player.await?),
+        token,
+    );
     request.keep(&app, &site, place).await
 }
 

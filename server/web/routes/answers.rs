@@ -107,9 +107,9 @@ pub(super) async fn judge_puzzle(
     app: AppState,
     address: Address,
     InPath(id): InPath,
-    Body(attempt): Body<Attempt>,
+    body: Result<Body<Attempt>>,
 ) -> Result<Json<PuzzleAnswer>> {
-    let puzzle = NamedPuzzle::find(&id)?;
+    let (puzzle, Body(attempt)) = (NamedPuzzle::find(&id)?, body?);
     let answer = app
         .computer
         .study(address, move |_, stop| attempt.judge(puzzle, stop));

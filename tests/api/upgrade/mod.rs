@@ -23,17 +23,21 @@ fn answers_in<T: DeserializeOwned>(file: &str) -> T {
     serde_json::from_slice(&fs::read(fixture(file)).unwrap()).unwrap()
 }
 
+fn copy_of(name: &str) -> Database {
+    let database = Database::sqlite();
+    fs::copy(fixture(&format!("{name}.db")), database.file()).unwrap();
+    database
+}
+
 /// The fixture for the store under test, and its name. On PostgreSQL the file comes too, by import.
 async fn databases(file: &'static str, dump: &'static str) -> Vec<(Database, &'static str)> {
-    let (database, stored) = (Database::new(), fixture(&format!("{file}.db")));
+    let database = Database::new();
     if !database.is_postgres() {
-        fs::copy(stored, database.file()).unwrap();
-        return vec![(database, file)];
+        return vec![(copy_of(file), file)];
     }
     database.execute(&fs::read_to_string(fixture(&format!("{dump}.sql"))).unwrap());
 
-    let (copy, imported) = (Database::sqlite(), Database::new());
-    fs::copy(stored, copy.file()).unwrap();
+    let (copy, imported) = (copy_of(file), Database::new());
     imported
         .operate(&["import", copy.file().to_str().unwrap()])
         .await;

@@ -1,12 +1,11 @@
 //! Rooms from an earlier release, and from a later one.
 
 use std::collections::BTreeSet;
-use std::fs;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{answers_in, assert_holds, databases, databases_of_format_5, fixture};
+use super::{answers_in, assert_holds, copy_of, databases, databases_of_format_5};
 use crate::support::{Database, Server, Socket, any_legal_pit, kalah, number, text};
 
 const KINDS_OF_EVENT: [&str; 15] = [
@@ -75,9 +74,7 @@ fn kinds_of_event(database: &Database) -> BTreeSet<String> {
 
 #[tokio::test]
 async fn a_database_of_format_1_reads_the_same_and_plays_on() {
-    let database = Database::sqlite();
-    fs::copy(fixture("format-1.db"), database.file()).unwrap();
-    reads_the_same_and_plays_on(database, "format-1", 7).await;
+    reads_the_same_and_plays_on(copy_of("format-1"), "format-1", 7).await;
 }
 
 #[tokio::test]
@@ -151,8 +148,8 @@ impl Play {
     }
 
     async fn agree(&mut self, side: usize, kind: &str) {
-        self.send(side, json!({"type": "offer", "kind": kind}))
-            .await;
+        let offer = json!({"type": "offer", "kind": kind});
+        self.send(side, offer).await;
         if !self.state["offer"].is_null() {
             let answer = json!({"type": "answer", "kind": kind, "accept": true});
             self.send(1 - side, answer).await;
@@ -210,9 +207,7 @@ async fn a_room_that_a_newer_release_wrote_to_is_refused_and_left_as_it_is() {
 /// The release of format 1 refuses a higher format as it starts.
 #[tokio::test]
 async fn an_upgraded_database_keeps_out_the_release_that_passes_over_options() {
-    let database = Database::sqlite();
-    fs::copy(fixture("format-1.db"), database.file()).unwrap();
-    let server = Server::start_on(database).await;
+    let server = Server::start_on(copy_of("format-1")).await;
     let file = rusqlite::Connection::open(server.database.file()).unwrap();
     let format = file.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0));
     assert!(format.unwrap() > 1);

@@ -6,11 +6,11 @@ use siembra_table::LogKind;
 use siembra_table::ids::WatchId;
 
 use super::postgres::Postgres;
-use super::sql::{Purpose, Row, Sql, Value, key};
+use super::sql::{Purpose, Row, Sql, Value, log_id};
 use super::sqlite::{self, Export};
 use super::{Reading, Store, is_postgres, sqlite_path};
 
-pub(crate) struct Archive(Database);
+pub(crate) struct OperatorStore(Database);
 
 enum Database {
     Sqlite(PathBuf, Export),
@@ -18,7 +18,7 @@ enum Database {
     Postgres(Postgres, &'static str),
 }
 
-impl Archive {
+impl OperatorStore {
     pub(crate) async fn open(database: &str) -> anyhow::Result<Self> {
         if is_postgres(database) {
             let (store, kind) = Postgres::visit(database).await?;
@@ -33,7 +33,7 @@ impl Archive {
         &self,
         last: Option<WatchId>,
     ) -> anyhow::Result<Vec<(WatchId, LogKind)>> {
-        let last = last.map_or(Value::Blob(Vec::new()), key);
+        let last = last.map_or(Value::Blob(Vec::new()), log_id);
         let rows = match &self.0 {
             Database::Sqlite(_, export) => export.logs_after(last)?,
             Database::Postgres(store, kind) => {
