@@ -10,7 +10,7 @@ use crate::rules::game::{Game, Notation};
 use crate::rules::options::Fill;
 use crate::rules::step::Witness;
 use crate::{
-    Action, Actions, Board, GameInfo, Note, OptionSpec, Pit, PositionError, RulesError, Side, Sides,
+    Action, Board, GameInfo, Note, OptionSpec, Pit, PositionError, RulesError, Side, Sides,
 };
 
 const PITS: u8 = 7;
@@ -285,13 +285,10 @@ impl Game for Pallankuzhi {
         &self.board
     }
 
-    fn actions(&self, mover: Side) -> Actions {
+    fn actions(&self, mover: Side) -> impl Iterator<Item = Action> {
         let pits = || self.board.pits[mover].occupied();
-        let fours = pits().filter(|pit| self.unclaimed[mover] & (1 << pit.0) != 0);
-        pits()
-            .map(Action::Sow)
-            .chain(fours.map(Action::Claim))
-            .collect()
+        let fours = pits().filter(move |pit| self.unclaimed[mover] & (1 << pit.0) != 0);
+        pits().map(Action::Sow).chain(fours.map(Action::Claim))
     }
 
     fn has_claims(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::engine::ladder::{self, Ladder};
 use crate::engine::node::Visitor;
 use crate::engine::plain::Plain;
 use crate::rules::step::Witness;
-use crate::{Action, Actions, Board, OptionSpec, PositionError, RulesError, Side};
+use crate::{Action, Board, OptionSpec, PositionError, RulesError, Side};
 
 /// A game's name, size and options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -69,9 +69,8 @@ pub(crate) trait Game: Clone + Hash + Serialize + DeserializeOwned {
     fn board(&self) -> &Board;
 
     /// What `mover`, who is to move, may do.
-    fn actions(&self, mover: Side) -> Actions {
-        let row = self.board().pits[mover];
-        row.occupied().map(Action::Sow).collect()
+    fn actions(&self, mover: Side) -> impl Iterator<Item = Action> {
+        self.board().pits[mover].occupied().map(Action::Sow)
     }
 
     /// Whether these options leave anything for the players to claim.

@@ -49,10 +49,13 @@ impl Position {
 
     /// What the side to move may do. It is empty once the game is over.
     pub fn actions(&self) -> Actions {
-        match self.board().turn {
-            Some(mover) => with_game!(&self.0, game => game.actions(mover)),
-            None => Actions::new(),
+        let mut actions = Actions::new();
+        if let Some(mover) = self.board().turn {
+            // Not `collect`: with LTO at opt-level 3, LLVM 22 unrolls that into a loop for each
+            // slot, and then analyses them for so long that the build seems to hang.
+            with_game!(&self.0, game => game.actions(mover).for_each(|action| actions.push(action)));
         }
+        actions
     }
 
     /// Whether the rules ever leave something to [claim](Action::Claim), if not now.

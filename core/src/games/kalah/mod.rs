@@ -13,7 +13,7 @@ use crate::engine::node::Visitor;
 use crate::rules::game::{Game, Notation};
 use crate::rules::options::{Fill, Start};
 use crate::rules::step::Witness;
-use crate::{Action, Actions, Board, GameInfo, OptionKind, OptionSpec, PositionError, Side};
+use crate::{Action, Board, GameInfo, OptionKind, OptionSpec, PositionError, Side};
 
 const PITS: u8 = 6;
 const SOWING: Sowing = Sowing::through_store(PITS);
@@ -87,10 +87,10 @@ impl Game for Kalah {
         &self.board
     }
 
-    fn actions(&self, mover: Side) -> Actions {
+    fn actions(&self, mover: Side) -> impl Iterator<Item = Action> {
         let sowings = self.board.pits[mover].occupied().map(Action::Sow);
         let swap = (self.pie == Pie::Offered).then_some(Action::Swap);
-        sowings.chain(swap).collect()
+        sowings.chain(swap)
     }
 
     fn is_dealt(&self) -> bool {

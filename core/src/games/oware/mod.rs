@@ -14,7 +14,7 @@ use crate::engine::node::Visitor;
 use crate::rules::game::{Game, Notation};
 use crate::rules::options::NoOptions;
 use crate::rules::step::Witness;
-use crate::{Action, Actions, Board, GameInfo, Note, Pit, PositionError, Side};
+use crate::{Action, Board, GameInfo, Note, Pit, PositionError, Side};
 
 const PITS: u8 = 6;
 const SEEDS: u8 = 4;
@@ -159,8 +159,8 @@ impl Game for Oware {
         &self.board
     }
 
-    fn actions(&self, mover: Side) -> Actions {
-        self.ring(mover).moves().map(Action::Sow).collect()
+    fn actions(&self, mover: Side) -> impl Iterator<Item = Action> {
+        self.ring(mover).moves().map(Action::Sow)
     }
 
     fn play(&mut self, mover: Side, action: Action, witness: &mut impl Witness) {
