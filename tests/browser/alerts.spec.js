@@ -55,13 +55,23 @@ test("a maker is called back, to one notification that opens the room and goes w
   const registered = new Promise((resolve) => devtools.on("ServiceWorker.workerRegistrationUpdated", resolve));
   await devtools.send("ServiceWorker.enable");
   const [{ registrationId }] = (await registered).registrations;
-  const deliver = (data) =>
-    devtools.send("ServiceWorker.deliverPushMessage", { origin: server.url, registrationId, data });
+  const [worker] = page.context().serviceWorkers();
+  await worker.evaluate(() => {
+    const show = self.registration.showNotification.bind(self.registration);
+    self.shownCount = 0;
+    self.registration.showNotification = (...what) => show(...what).then(() => self.shownCount++);
+  });
+  // Chromium forgets a notification if the list is read while it is still on its way to the screen.
+  const deliver = async (data) => {
+    const count = () => worker.evaluate(() => self.shownCount);
+    const before = await count();
+    await devtools.send("ServiceWorker.deliverPushMessage", { origin: server.url, registrationId, data });
+    await expect.poll(count).toBe(before + 1);
+  };
   const url = `${server.url}/r/${id}`;
   await deliver(text);
   await expect.poll(() => shown(page)).toEqual([["Tu rival se ha sentado a jugar.", url]]);
   // As Safari does, it now ignores the tag.
-  const [worker] = page.context().serviceWorkers();
   await worker.evaluate(() => {
     const show = self.registration.showNotification.bind(self.registration);
     self.registration.showNotification = (title, { tag, renotify, ...options }) => show(title, options);
