@@ -415,6 +415,7 @@ export interface Schemas {
   HeldSeat?: HeldSeat;
   HistoryPage?: HistoryPage;
   JoinedPlayer?: JoinedPlayer;
+  KeptItem?: KeptItem;
   KeptSeats?: KeptSeats;
   KeyUse?: KeyUse;
   KeyUseCount?: KeyUseCount;
@@ -583,8 +584,15 @@ export interface JoinedPlayer {
   player: number;
   token: string;
 }
+export interface KeptItem {
+  name: string;
+  value: unknown;
+}
 export interface KeptSeats {
+  items: KeptItem[];
+  more: boolean;
   seats: ListedSeat[];
+  minItems?: 0;
 }
 export interface ListedSeat {
   game: string;

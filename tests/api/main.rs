@@ -11,6 +11,7 @@ mod expiry;
 mod fairness;
 mod games;
 mod hosting;
+mod kept;
 mod limits;
 mod links;
 mod malformed;

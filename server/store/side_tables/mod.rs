@@ -15,6 +15,7 @@ use crate::store::Result;
 use crate::system::WallClock;
 
 const MAX_TRANSFERS: i64 = 10_000;
+const MAX_TRANSFERS_BYTES: i64 = 160 << 20;
 const TRANSFER_LIFE: Duration = Duration::from_hours(1);
 
 #[derive(Clone, Copy)]
@@ -63,7 +64,9 @@ impl SideTables<'_> {
     /// Keeps an encrypted copy of someone's games. Says whether there was space, and the id was new.
     pub(crate) async fn put_transfer(self, id: [u8; 32], sealed: String) -> Result<bool> {
         let sql = format!(
-            "INSERT INTO transfers SELECT $1, $2, $3 WHERE (SELECT count(*) FROM transfers) < {MAX_TRANSFERS}
+            "INSERT INTO transfers SELECT $1, $2, $3 WHERE (
+                SELECT count(*) < {MAX_TRANSFERS} AND coalesce(sum(octet_length(sealed)), 0) < {MAX_TRANSFERS_BYTES}
+                FROM transfers)
             ON CONFLICT DO NOTHING RETURNING at"
         );
         let values = [id.to_vec().into(), Timestamp::now().0.into(), sealed.into()];

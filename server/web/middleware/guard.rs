@@ -24,7 +24,7 @@ pub(crate) async fn guard(
     request: Request,
     next: Next,
 ) -> Response {
-    let has_body = request.method() == Method::POST;
+    let has_body = matches!(*request.method(), Method::POST | Method::PUT);
     let mut response = serve(&app, rate, request, next).await.into_response();
     let (status, headers) = (response.status(), response.headers_mut());
     if status == StatusCode::TOO_MANY_REQUESTS {

@@ -22,6 +22,7 @@ use axum::routing::{self, MethodRouter};
 use tower_http::compression::CompressionLayer;
 
 use self::answers::{LONGEST_LINE, LONGEST_RECORD};
+use self::transfers::LONGEST_TRANSFER;
 use super::middleware::large_bodies;
 use super::page::gzip_once;
 use super::{App, page, socket};
@@ -166,11 +167,11 @@ routes! {
     /// Its games as text
     get "/api/tournaments/{id}/records", NewRoom, tournament_records::download, large(0)
         => query::<tournament_records::Download>(&["round"]).gives_as("text/plain");
-    /// Keep the page's seats in cookies. It needs the header `X-Siembra-Page`
+    /// Keep the page's seats and other items in cookies. It needs the header `X-Siembra-Page`
     post "/api/browser/kept", Light, cookies::exchange
         => takes::<cookies::Changes>().gives::<cookies::KeptSeats>(200);
-    /// Keep an encrypted copy for an hour, under an id of 64 hex digits
-    put "/api/transfers/{id}", NewRoom, transfers::keep
+    /// Keep an encrypted copy of up to 48 KiB for an hour, under an id of 64 hex digits
+    put "/api/transfers/{id}", NewRoom, transfers::keep, large(LONGEST_TRANSFER)
         => takes::<transfers::Transfer>().gives_nothing(201);
     /// Fetch that copy
     get "/api/transfers/{id}", NewRoom, transfers::fetch => gives::<transfers::Transfer>(200);

@@ -2,18 +2,23 @@
 //! key never comes here.
 
 use axum::Json;
+use axum::body::Bytes;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use hex::FromHex;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use siembra_table::json::from_json;
 use siembra_table::room::Refusal;
 
 use crate::error::{Error, Result};
-use crate::limits::{Address, Rate};
+use crate::limits::{Address, MAX_BODY, Rate};
 use crate::web::AppState;
-use crate::web::extract::{Body, InPath};
+use crate::web::extract::InPath;
+
+/// Room for 48 KiB in base64, and the JSON around it.
+pub(super) const LONGEST_TRANSFER: usize = 65 * 1024;
 
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -31,13 +36,16 @@ pub(super) async fn keep(
     app: AppState,
     address: Address,
     path: InPath,
-    Body(Transfer { sealed }): Body<Transfer>,
+    body: Bytes,
 ) -> Result<impl IntoResponse> {
+    let Transfer { sealed } = from_json(&body).map_err(Error::bad_request)?;
     let (id, tables) = (id(path)?, app.store.side_tables());
     if BASE64_STANDARD.decode(&sealed).is_err() {
         return Err(Error::bad_request("sealed must be base64"));
     }
-    app.limits.admit(Rate::StoredTransfer, address)?;
+    // A large copy counts as several, so that one address cannot fill the space of all.
+    let count = sealed.len().div_ceil(MAX_BODY).max(1);
+    (app.limits).admit_many(Rate::StoredTransfer, address, count)?;
     tables.expire_transfers().await?;
     if tables.put_transfer(id, sealed).await? {
         Ok((StatusCode::CREATED, Json(json!({}))))
