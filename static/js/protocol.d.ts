@@ -105,6 +105,9 @@ export type ClientMessage =
       type: "answer";
     }
   | {
+      type: "withdraw";
+    }
+  | {
       name: string;
       type: "name";
     }
@@ -132,7 +135,7 @@ export type ClientMessage =
   | {
       type: "delete_room";
     };
-export type OfferEnding = ("accepted" | "declined") | "lapsed" | "replaced";
+export type OfferEnding = ("accepted" | "declined") | "withdrawn" | "lapsed" | "replaced";
 export type OfferKind = "takeback" | "draw" | "count" | "rematch";
 export type Fault =
   | "empty"
@@ -728,6 +731,10 @@ export interface NumberedList {
 export interface Offer {
   by: Side;
   kind: OfferKind;
+  undoes?: {
+    north: number;
+    south: number;
+  } | null;
 }
 export interface OwnGame {
   room: string | null;

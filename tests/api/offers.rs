@@ -52,6 +52,50 @@ async fn a_count_sweeps_each_row_to_its_owner() {
 }
 
 #[tokio::test]
+async fn an_offer_can_be_withdrawn_but_not_used_to_nag() {
+    let server = Server::start().await;
+    let mut table = server.table(&kalah()).await;
+    let withdraw = json!({"type": "withdraw"});
+    for pit in [0, 0, 1] {
+        table.south.offer("draw").await;
+        table.hear().await;
+        table.north.send(&withdraw).await;
+        table.north.expect_error("no_offer").await;
+        table.south.send(&withdraw).await;
+        let state = &table.hear().await["state"];
+        assert_eq!(state["offer"], json!(null));
+        assert_eq!(state["last_offer"]["ending"], "withdrawn");
+        table.south.send(&withdraw).await;
+        table.south.expect_error("no_offer").await;
+        table.south.offer("draw").await;
+        table.south.expect_error("not_allowed").await;
+        table.play(pit).await;
+    }
+    table.south.offer("draw").await;
+    table.south.expect_error("not_allowed").await;
+    let server = server.crash_and_restart().await;
+    assert_eq!(server.state(&table.room.id).await, table.south.state);
+}
+
+#[tokio::test]
+async fn a_takeback_says_whose_moves_it_would_undo() {
+    let server = Server::start().await;
+    let mut table = server.table(&kalah()).await;
+    // South's first move earns another.
+    for pit in [2, 0, 0] {
+        table.play(pit).await;
+    }
+    table.north.offer("takeback").await;
+    let offer = &table.hear().await["state"]["offer"];
+    assert_eq!(offer["undoes"], json!({"south": 0, "north": 1}));
+    table.south.offer("takeback").await;
+    let offer = &table.hear().await["state"]["offer"];
+    assert_eq!(offer["undoes"], json!({"south": 2, "north": 1}));
+    table.north.accept("takeback").await;
+    assert_eq!(table.hear().await["state"]["ply"], 0);
+}
+
+#[tokio::test]
 async fn an_offer_survives_a_crash() {
     let server = Server::start().await;
     let mut table = server.table(&kalah()).await;

@@ -37,6 +37,7 @@ pub(super) fn command(rng: &mut Rng, room: &Room) -> (Option<TokenHash>, Command
             let code = request.code();
             Command::Admit { code, accept }
         }
+        (0..4, _, Some(_)) => Command::WithdrawOffer,
         (0..20, _, Some(offer)) => {
             let kind = serde_json::from_value(json!(offer)["kind"].take()).unwrap();
             Command::Answer { kind, accept }

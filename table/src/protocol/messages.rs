@@ -39,6 +39,8 @@ pub enum ClientMessage {
     Offer { kind: OfferKind },
     /// Answers the other side's offer.
     Answer { kind: OfferKind, accept: bool },
+    /// Ends your own offer. That counts as if it had been declined.
+    Withdraw,
     /// Sets your name, or clears it if empty.
     Name { name: String },
     /// Says either one line of up to 200 characters, or a phrase.
@@ -76,6 +78,7 @@ impl ClientMessage {
             Self::Resign => Command::Resign,
             Self::Offer { kind } => Command::Offer(kind),
             Self::Answer { kind, accept } => Command::Answer { kind, accept },
+            Self::Withdraw => Command::WithdrawOffer,
             Self::Name { name } => Command::Rename(Name::new(&name)?),
             Self::Chat { text, phrase } => Command::Say(match (text, phrase) {
                 (Some(text), None) => Words::Text(ChatText::new(&text)?),

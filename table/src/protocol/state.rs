@@ -7,8 +7,8 @@ use super::moves::NamedRules;
 use crate::Machine;
 use crate::ids::WatchId;
 use crate::room::{
-    self, BoardChange, EndedOffer, KeyId, KeyUseCount, Mode, Move, Name, Offer, OfferKind, Room,
-    Status, Tally, TimeControl,
+    self, BoardChange, EndedOffer, KeyId, KeyUseCount, Mode, Move, Name, OfferKind, Room,
+    StandingOffer, Status, Tally, TimeControl,
 };
 use crate::time::{Timestamp, Uptime, millis};
 
@@ -86,7 +86,7 @@ pub struct RoomDetails {
     /// The game's number in the room, from 1.
     game_number: usize,
     score: Tally,
-    offer: Option<Offer>,
+    offer: Option<StandingOffer>,
     last_offer: Option<EndedOffer>,
     may: Sides<Vec<Permission>>,
 
@@ -188,7 +188,7 @@ impl From<Snapshot<'_>> for State {
             result: game.outcome(),
             game_number: room.game_number(),
             score: room.tally(),
-            offer: room.pending_offer(),
+            offer: room.standing_offer(),
             last_offer: room.last_offer(),
             may: Sides::from_fn(|side| may(room, side)),
             names: Sides::from_fn(|side| names[side].cloned()),

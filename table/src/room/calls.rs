@@ -59,6 +59,7 @@ impl Room {
         }
         let version = self.version;
         let call = |kind| Some(Call { kind, version, at });
+        let is_for_an_offer = |call: Call| call.kind == CallKind::Offer;
         let answerer = self.offers.pending.map(|offer| offer.by.other());
         let asked = self.seat_request.map(|request| request.side.other());
         let (actor, kind) = match event {
@@ -77,7 +78,21 @@ impl Room {
                 ),
                 _ => (answerer, Some(CallKind::Finished)),
             },
-            Event::Offered(offer) => (Some(offer.by), Some(CallKind::Offer)),
+            Event::Offered(offer) => {
+                let earlier = self.calls[offer.by.other()];
+                if !earlier.is_some_and(is_for_an_offer) {
+                    self.call_before_offer = earlier;
+                }
+                (Some(offer.by), Some(CallKind::Offer))
+            }
+            Event::Withdrew(offer) => {
+                // It keeps its version, so nobody is alerted twice to one turn.
+                let earlier = self.call_before_offer.take().map(|it| Call { at, ..it });
+                if self.calls[offer.by.other()].is_some_and(is_for_an_offer) {
+                    self.calls[offer.by.other()] = earlier;
+                }
+                (Some(offer.by), None)
+            }
             Event::TookBack { .. } | Event::Rematched { .. } => (answerer, Some(CallKind::Turn)),
             Event::Declined(_) => (answerer, None),
             Event::SeatGranted(_) | Event::SeatRefused => (asked, None),

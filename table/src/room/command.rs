@@ -51,6 +51,8 @@ pub enum Command {
     Flag,
     Resign,
     Offer(OfferKind),
+    /// End the sender's own offer.
+    WithdrawOffer,
     Answer {
         kind: OfferKind,
         accept: bool,
@@ -70,7 +72,7 @@ impl Command {
         Some(match self {
             Self::Move { .. } => KeyUse::Move,
             Self::Resign => KeyUse::Resign,
-            Self::Offer(_) => KeyUse::Offer,
+            Self::Offer(_) | Self::WithdrawOffer => KeyUse::Offer,
             Self::Answer { accept: true, .. } | Self::Admit { accept: true, .. } => KeyUse::Accept,
             Self::Answer { .. } | Self::Admit { .. } => KeyUse::Decline,
             Self::Rename(_) => KeyUse::Rename,

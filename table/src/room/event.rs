@@ -102,6 +102,7 @@ pub enum Event {
     },
     Offered(Offer),
     Declined(Offer),
+    Withdrew(Offer),
     /// The game goes back to where it stood after its first `plies` moves.
     TookBack {
         plies: usize,

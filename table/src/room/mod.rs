@@ -38,6 +38,7 @@ pub use self::fixture::{Fixture, Lineup, Ruling};
 pub use self::game::{BoardChange, Game, Move, Movement, Ply, Tally};
 pub use self::key_uses::{KeyUse, KeyUseCount};
 use self::offers::Offers;
+pub(crate) use self::offers::StandingOffer;
 pub use self::offers::{EndedOffer, Offer, OfferKind};
 pub use self::recent::Happening;
 use self::recent::Recent;
@@ -112,6 +113,8 @@ pub struct Room {
     moved_at: Timestamp,
     recent: Recent,
     calls: Sides<Option<Call>>,
+    /// The call that the last offer took the place of. It stands again if that is withdrawn.
+    call_before_offer: Option<Call>,
 }
 
 impl Machine for Room {
@@ -163,6 +166,7 @@ impl Machine for Room {
             moved_at: at,
             recent: Recent::default(),
             calls,
+            call_before_offer: None,
         }
     }
 
@@ -220,7 +224,10 @@ impl Machine for Room {
                 self.game.end(ending);
                 self.clock = clock;
             }
-            Event::Offered(_) | Event::Declined(_) | Event::ByAddedKey { .. } => {}
+            Event::Offered(_)
+            | Event::Declined(_)
+            | Event::Withdrew(_)
+            | Event::ByAddedKey { .. } => {}
             Event::TookBack { plies, clock } => {
                 self.game.truncate(plies);
                 self.board_changed(BoardChange::Takeback, clock);
@@ -317,6 +324,7 @@ impl Room {
             }
             Command::Resign => self.resign(seats, now),
             Command::Offer(kind) => self.offer(seats, kind, now),
+            Command::WithdrawOffer => self.withdraw_offer(seats),
             Command::Answer { kind, accept } => self.answer(seats, kind, accept, now),
         }
     }

@@ -8,7 +8,7 @@ use super::command::{Decision, allow};
 use super::game::Ending;
 use super::{Event, Mode, Refusal, Room, Seats, Status};
 
-/// After this many refusals of one kind in a game, asking again is nagging.
+/// After this many refusals or withdrawals of one kind in a game, asking again is nagging.
 const MAX_DECLINED: u8 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,10 +22,25 @@ pub enum OfferKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(inline))]
 pub struct Offer {
     pub(super) kind: OfferKind,
     pub(super) by: Side,
+}
+
+/// An offer that waits for its answer.
+#[derive(PartialEq, Serialize)]
+#[cfg_attr(
+    feature = "schemars",
+    derive(schemars::JsonSchema),
+    schemars(rename = "Offer")
+)]
+pub(crate) struct StandingOffer {
+    #[serde(flatten)]
+    offer: Offer,
+    /// Only for a takeback: how many moves of each side accepting it would undo.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    undoes: Option<Sides<u32>>,
 }
 
 /// An offer that no longer stands.
@@ -45,6 +60,8 @@ pub struct EndedOffer {
 enum OfferEnding {
     Accepted,
     Declined,
+    /// Whoever made it took it back.
+    Withdrawn,
     /// The game moved on, or ended.
     Lapsed,
     /// Another offer was made.
@@ -74,12 +91,16 @@ impl Offers {
                 self.made[offer.by][offer.kind as usize] = true;
                 return;
             }
-            Event::Declined(offer) => {
+            Event::Declined(offer) | Event::Withdrew(offer) => {
                 let declined = &mut self.declined[offer.by][offer.kind as usize];
                 *declined = declined.saturating_add(1);
                 // No move can follow a finished game, to let it be made again.
                 self.made[offer.by][OfferKind::Rematch as usize] = false;
-                return self.end(OfferEnding::Declined, version);
+                let ending = match event {
+                    Event::Withdrew(_) => OfferEnding::Withdrawn,
+                    _ => OfferEnding::Declined,
+                };
+                return self.end(ending, version);
             }
             // Whoever still talks may have changed their mind.
             Event::Said { side, .. } => {
@@ -127,7 +148,7 @@ impl Offers {
         let declined = self.declined[by][kind as usize];
         allow(
             declined < MAX_DECLINED,
-            "that offer has been declined too often",
+            "that offer has been declined or withdrawn too often",
         )
     }
 }
@@ -135,6 +156,19 @@ impl Offers {
 impl Room {
     pub(crate) fn may_offer(&self, by: Side, kind: OfferKind) -> bool {
         !self.is_log_full() && self.check_offer(Offer { kind, by }).is_ok()
+    }
+
+    pub(crate) fn standing_offer(&self) -> Option<StandingOffer> {
+        let offer = self.offers.pending?;
+        let undoes = (offer.kind == OfferKind::Takeback).then(|| {
+            let (mut undone, plies) = (Sides::default(), self.game.plies());
+            let kept = self.turn_to_take_back(offer.by).unwrap_or(plies.len());
+            for ply in plies.iter().skip(kept) {
+                undone[ply.side] += 1;
+            }
+            undone
+        });
+        Some(StandingOffer { offer, undoes })
     }
 
     fn check_offer(&self, offer: Offer) -> Result<(), Refusal> {
@@ -201,6 +235,12 @@ impl Room {
         } else {
             Event::Declined(offer).into()
         }
+    }
+
+    pub(super) fn withdraw_offer(&self, seats: Seats) -> Decision {
+        seats.any()?;
+        let own = self.offers.pending.filter(|offer| seats.holds(offer.by));
+        Event::Withdrew(own.ok_or(Refusal::NoOffer)?).into()
     }
 
     fn carry_out(&self, offer: Offer, now: Now) -> Decision {

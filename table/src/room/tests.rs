@@ -345,3 +345,17 @@ fn the_room_says_how_the_last_offer_ended_and_what_changed_the_board() {
         assert_eq!(said(&table), json!([kind, "accepted", change]));
     }
 }
+
+#[test]
+fn a_withdrawn_offer_calls_nobody_and_hides_no_turn() {
+    let mut table = Table::new(Mode::Online);
+    table.offer(South, OfferKind::Count).unwrap();
+    table.send(South, Command::WithdrawOffer).unwrap();
+    assert_eq!(table.room.call(North), None);
+    table.sow(&[0]);
+    let turn = table.room.call(North).unwrap();
+    table.offer(South, OfferKind::Draw).unwrap();
+    table.offer(South, OfferKind::Takeback).unwrap();
+    table.send(South, Command::WithdrawOffer).unwrap();
+    assert_eq!(table.room.call(North), Some(turn));
+}
