@@ -109,6 +109,7 @@ export type ClientMessage =
     }
   | {
       name: string;
+      side?: ("south" | "north") | null;
       type: "name";
     }
   | {
@@ -687,6 +688,10 @@ export interface NewRoom {
       )[]
     | null;
   name?: string | null;
+  names?: {
+    north?: string | null;
+    south?: string | null;
+  } | null;
   options?: {
     [k: string]: boolean | number | string | null;
   } | null;
@@ -841,6 +846,7 @@ export interface SeatRequest {
 export interface State {
   board: Board;
   board_change: BoardChange | null;
+  changed_options: string[];
   claimable: Pit[];
   clock: Clock | null;
   game: string;
@@ -884,6 +890,7 @@ export interface State {
   round_limit: number | null;
   score: Tally;
   seat_request: SeatRequest | null;
+  set_up: boolean;
   status: Status;
   strength: Strength | null;
   swappable: boolean;

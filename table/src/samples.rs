@@ -2,10 +2,10 @@
 
 #![expect(clippy::missing_panics_doc, reason = "they are for tests")]
 
-use siembra_core::{GAMES, Level, OptionSpec, Rules, Side};
+use siembra_core::{GAMES, Level, OptionSpec, Rules, Side, Sides};
 
 use crate::ids::{JoinCode, RoomId, TokenHash};
-use crate::room::{Founding, Mode, TimeControl};
+use crate::room::{Founding, Mode, Name, TimeControl};
 use crate::tournament::{self, Plan};
 
 impl Founding {
@@ -28,6 +28,8 @@ impl Founding {
             level: (mode == Mode::Computer).then_some(Level::Easy),
             time_control: TimeControl::new(1.0, 2.0).ok().filter(|_| rng.bool()),
             side: rng.bool().then_some(Side::North),
+            names: (mode == Mode::Local)
+                .then(|| Sides::from_fn(|side: Side| Name::required(&side.to_string()).ok())),
             ..Self::new(mode, maker, position)
         }
     }

@@ -29,6 +29,7 @@ mod results;
 mod rooms;
 mod seats;
 mod secrets;
+mod setting_up;
 mod sharing;
 mod solve;
 mod support;

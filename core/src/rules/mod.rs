@@ -71,6 +71,14 @@ impl Rules {
         self.0
     }
 
+    /// The names of the options that are not at their defaults, in the order of [`GameInfo::options`].
+    pub fn changed_options(self) -> Vec<&'static str> {
+        let values = serde_json::to_value(self.options()).unwrap_or_default();
+        let specs = self.game().options.iter();
+        let changed = specs.filter(|spec| values[spec.name] != spec.kind.default_value());
+        changed.map(|spec| spec.name).collect()
+    }
+
     /// The even start, with `first` to open.
     pub fn start(self, first: Side) -> Position {
         Position(self.0.start(first))
@@ -89,6 +97,18 @@ impl Rules {
             with_game!(&mut start.0, game => game.board.pits = Sides::from_fn(|_| row));
         }
         start
+    }
+
+    /// Whether [`Rules::deal`] could have given this board.
+    pub fn could_deal(self, board: &Board) -> bool {
+        let Some(first) = board.turn else {
+            return false;
+        };
+        let (mut usual, row) = (*self.start(first).board(), board.pits.south);
+        if self.is_dealt() && row.total() == usual.pits.south.total() && !row.contains(&0) {
+            usual.pits = Sides::from_fn(|_| row);
+        }
+        *board == usual
     }
 
     pub(crate) fn is_dealt(self) -> bool {

@@ -56,7 +56,10 @@ pub(super) fn command(rng: &mut Rng, room: &Room) -> (Option<TokenHash>, Command
             Some(&key) => Command::Revoke(key),
             None => Command::FreeSeat,
         },
-        (37, ..) => Command::Rename(name),
+        (37, ..) => Command::Rename {
+            side: accept.then_some(side),
+            name,
+        },
         (38, ..) if accept => Command::Resign,
         (39..43, ..) => Command::Offer(kind),
         (43..46, ..) => Command::Say(Words::Text(ChatText::new(SECRET).unwrap())),

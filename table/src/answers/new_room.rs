@@ -1,7 +1,7 @@
 //! A request for a room, and the founding that it leads to.
 
 use serde::Deserialize;
-use siembra_core::{Level, PositionError, Side, Strength};
+use siembra_core::{Level, PositionError, Side, Sides, Strength};
 
 use super::setup::{RequestedMove, Setup, play_all};
 use crate::ids::TokenHash;
@@ -27,11 +27,33 @@ pub struct NewRoom {
     first: Option<First>,
     /// The maker's: one line of up to 30 characters.
     name: Option<String>,
+    /// Both players', in place of `name`. Only for the mode `local`.
+    names: Option<Names>,
     /// The maker's, such as `es`. The link's preview is in it.
     pub language: Option<String>,
     clock: Option<ClockSetting>,
     /// The server's `--create-password`, if it has one.
     pub password: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+struct Names {
+    south: Option<String>,
+    north: Option<String>,
+}
+
+impl Names {
+    fn check(self, mode: Mode) -> Result<Sides<Option<Name>>> {
+        if mode != Mode::Local {
+            let why = "names is only for the mode local; give the maker's as name";
+            return Err(Error::BadRequest(why.into()));
+        }
+        Ok(Sides {
+            south: Name::new(&self.south.unwrap_or_default())?,
+            north: Name::new(&self.north.unwrap_or_default())?,
+        })
+    }
 }
 
 /// 0.05 to 180 minutes, and 0 to 180 seconds a turn.
@@ -107,6 +129,7 @@ impl NewRoom {
             strength: strength.filter(|&step| step != step.level().strength()),
             maker,
             name: Name::new(self.name.as_deref().unwrap_or_default())?,
+            names: self.names.map(|names| names.check(mode)).transpose()?,
             language: self.language.map(Into::into),
             side: self.side.filter(|&side| side != Side::South),
             position,

@@ -1,7 +1,7 @@
 //! The messages on a room's socket.
 
 use serde::{Deserialize, Serialize};
-use siembra_core::{Action, Pit};
+use siembra_core::{Action, Pit, Side};
 
 use super::{Clock, ErrorBody, Play, Presence, State};
 use crate::ids::RoomId;
@@ -42,7 +42,11 @@ pub enum ClientMessage {
     /// Ends your own offer. That counts as if it had been declined.
     Withdraw,
     /// Sets your name, or clears it if empty.
-    Name { name: String },
+    Name {
+        name: String,
+        /// One of your seats. It is needed only if you hold both.
+        side: Option<Side>,
+    },
     /// Says either one line of up to 200 characters, or a phrase.
     Chat {
         text: Option<String>,
@@ -79,7 +83,10 @@ impl ClientMessage {
             Self::Offer { kind } => Command::Offer(kind),
             Self::Answer { kind, accept } => Command::Answer { kind, accept },
             Self::Withdraw => Command::WithdrawOffer,
-            Self::Name { name } => Command::Rename(Name::new(&name)?),
+            Self::Name { name, side } => Command::Rename {
+                side,
+                name: Name::new(&name)?,
+            },
             Self::Chat { text, phrase } => Command::Say(match (text, phrase) {
                 (Some(text), None) => Words::Text(ChatText::new(&text)?),
                 (None, Some(phrase)) => Words::Phrase(phrase),

@@ -74,6 +74,10 @@ pub struct RoomDetails {
     strength: Option<Strength>,
     #[serde(flatten)]
     rules: NamedRules,
+    /// The names of the options that are not at the game's defaults.
+    changed_options: Vec<&'static str>,
+    /// Whether this game began from a chosen position or line, and not from the usual start.
+    set_up: bool,
     /// Whether these rules ever leave something to claim.
     has_claims: bool,
     /// The round after which the options end the match, if they set one.
@@ -181,6 +185,8 @@ impl From<Snapshot<'_>> for State {
             level: room.strength().map(Strength::level),
             strength: room.strength(),
             rules: game.position().rules().into(),
+            changed_options: room.changed_options().to_vec(),
+            set_up: game.is_set_up(),
             has_claims: game.position().has_claims(),
             round_limit: game.position().round_limit(),
             claimable: claims.filter_map(|claim| claim.pit()).collect(),

@@ -26,8 +26,11 @@ pub enum Command {
     },
     Revoke(KeyId),
     FreeSeat,
-    /// Set or clear the sender's name.
-    Rename(Option<Name>),
+    /// Set or clear the name on one of the sender's seats.
+    Rename {
+        side: Option<Side>,
+        name: Option<Name>,
+    },
     /// From the room's tournament. No client can send this.
     Reseat(Lineup),
     /// Likewise.
@@ -75,7 +78,7 @@ impl Command {
             Self::Offer(_) | Self::WithdrawOffer => KeyUse::Offer,
             Self::Answer { accept: true, .. } | Self::Admit { accept: true, .. } => KeyUse::Accept,
             Self::Answer { .. } | Self::Admit { .. } => KeyUse::Decline,
-            Self::Rename(_) => KeyUse::Rename,
+            Self::Rename { .. } => KeyUse::Rename,
             Self::Say(_) => KeyUse::Chat,
             Self::Mute(_) => KeyUse::Mute,
             Self::Revoke(_) => KeyUse::Revoke,
@@ -90,7 +93,7 @@ impl Command {
             self,
             Self::AskForSeat(_)
                 | Self::FreeSeat
-                | Self::Rename(_)
+                | Self::Rename { .. }
                 | Self::Offer(_)
                 | Self::Say(_)
                 | Self::Mute(_)

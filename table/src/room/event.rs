@@ -4,7 +4,7 @@
 //! or remove one. A release refuses a room that holds a name which it does not know.
 
 use serde::{Deserialize, Serialize};
-use siembra_core::{Level, Position, Side, Strength};
+use siembra_core::{Level, Position, Side, Sides, Strength};
 
 use super::game::Ending;
 use super::{
@@ -23,6 +23,9 @@ pub struct Founding {
     pub time_control: Option<TimeControl>,
     pub maker: TokenHash,
     pub name: Option<Name>,
+    /// In a `local` room, where they take the place of `name`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub names: Option<Sides<Option<Name>>>,
     /// The maker's, for the link's preview.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub language: Option<Box<str>>,
@@ -48,6 +51,7 @@ impl Founding {
             time_control: None,
             maker,
             name: None,
+            names: None,
             language: None,
             side: None,
             position,

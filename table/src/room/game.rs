@@ -115,6 +115,7 @@ pub struct Game {
     start: Position,
     /// How many of the plies were made before the room was. They start no clock, and stay.
     given: usize,
+    is_set_up: bool,
     /// Bounded by the rules, under which every game ends.
     plies: Vec<Ply>,
     ending: Option<Ending>,
@@ -124,6 +125,7 @@ impl Game {
     pub(super) fn new(start: Position, given: Vec<Ply>, began: Timestamp) -> Self {
         Self {
             began,
+            is_set_up: !given.is_empty() || !start.rules().could_deal(start.board()),
             start,
             given: given.len(),
             plies: given,
@@ -133,6 +135,11 @@ impl Game {
 
     pub fn began(&self) -> Timestamp {
         self.began
+    }
+
+    /// Whether it began from a chosen position or line.
+    pub(crate) fn is_set_up(&self) -> bool {
+        self.is_set_up
     }
 
     pub(super) fn push(&mut self, ply: Ply) {

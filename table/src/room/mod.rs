@@ -89,6 +89,8 @@ pub struct Room {
     maker: Side,
     strength: Option<Strength>,
     time_control: Option<TimeControl>,
+    /// Worked out once, because every update has them and a room's rules never change.
+    changed_options: Box<[&'static str]>,
     language: Option<Box<str>>,
     fixture: Option<Box<Fixture>>,
     attendance: Attendance,
@@ -136,7 +138,8 @@ impl Machine for Room {
             clock = founding.time_control.map(|control| fixture.clock(control));
             calls = Call::to_both_boards(at);
         } else if founding.mode == Mode::Local {
-            seats = Sides::from_fn(|_| Seat::taken(founding.maker, None));
+            let mut names = founding.names.unwrap_or_default();
+            seats = Sides::from_fn(|side| Seat::taken(founding.maker, names[side].take()));
         } else {
             seats[maker] = Seat::taken(founding.maker, founding.name);
         }
@@ -148,6 +151,7 @@ impl Machine for Room {
             maker,
             strength: founding.strength.or(founding.level.map(Level::strength)),
             time_control: founding.time_control,
+            changed_options: founding.position.rules().changed_options().into(),
             language: founding.language,
             seats,
             seat_request: None,
@@ -294,7 +298,7 @@ impl Room {
         let seats = self.seats_of(sender);
         match command {
             _ if self.is_log_full() && command.is_repeatable() => Err(Refusal::LogFull),
-            Command::AskForSeat(_) | Command::Rename(_) if self.fixture.is_some() => Err(
+            Command::AskForSeat(_) | Command::Rename { .. } if self.fixture.is_some() => Err(
                 Refusal::NotAllowed("in a tournament only the organiser can do that"),
             ),
             Command::Reseat(players) => Ok(self.reseat(players)),
@@ -305,7 +309,7 @@ impl Room {
             Command::Admit { code, accept } => self.admit(seats, &code, accept, connected),
             Command::Revoke(key) => self.revoke(sender, key),
             Command::FreeSeat => self.free(sender),
-            Command::Rename(name) => self.rename(seats, name),
+            Command::Rename { side, name } => self.rename(seats, side, name),
             Command::Say(words) => self.say(seats, words),
             Command::Mute(muted) => self.mute(seats, muted),
 

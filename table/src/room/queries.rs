@@ -26,6 +26,10 @@ impl Room {
         self.mode
     }
 
+    pub(crate) fn changed_options(&self) -> &[&'static str] {
+        &self.changed_options
+    }
+
     pub fn language(&self) -> Option<&str> {
         self.language.as_deref()
     }

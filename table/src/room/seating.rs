@@ -86,12 +86,11 @@ impl Room {
         Event::Seated { side, token, name }.into()
     }
 
-    pub(super) fn rename(&self, seats: Seats, name: Option<Name>) -> Decision {
-        let side = seats.any()?;
-        allow(
-            self.mode != Mode::Local,
-            "a game on one device has no names",
-        )?;
+    pub(super) fn rename(&self, seats: Seats, side: Option<Side>, name: Option<Name>) -> Decision {
+        seats.any()?;
+        let unclear = Refusal::NotAllowed("you hold both seats, so say which side has this name");
+        let side = side.or(seats.single()).ok_or(unclear)?;
+        allow(seats.holds(side), "you can name only a side that you hold")?;
         if self.seats[side].name == name {
             return Ok(None);
         }
