@@ -344,6 +344,7 @@ export type ServerMessage =
       state: State;
       steps: Step[];
       type: "update";
+      written?: string | null;
     }
   | {
       capture_reason?: "empty_pit" | null;
@@ -351,6 +352,7 @@ export type ServerMessage =
       state: Play;
       steps: Step[];
       type: "changes";
+      written?: string | null;
     }
   | {
       lines: ChatLine[];
@@ -583,6 +585,7 @@ export interface PlayedMove {
   capture_reason?: "empty_pit" | null;
   move?: Move | null;
   steps: Step[];
+  written?: string | null;
 }
 export interface JoinedPlayer {
   player: number;
@@ -620,6 +623,7 @@ export interface ListedMove {
   pit: Pit | null;
   round?: number | null;
   side: Side;
+  written?: string | null;
 }
 export interface MadeRoom {
   id: string;
@@ -641,6 +645,7 @@ export interface Movement {
   capture_reason?: "empty_pit" | null;
   move?: Move | null;
   steps: Step[];
+  written?: string | null;
 }
 export interface NamedList {
   game: string;

@@ -36,3 +36,4 @@ mod support;
 mod tournaments;
 mod upgrade;
 mod watching;
+mod written;

@@ -131,6 +131,10 @@ async fn a_rematch_keeps_the_link_the_score_and_the_earlier_game() {
     assert_eq!(history["plies"][0]["steps"], last["steps"]);
     let record = server.get(&format!("{route}/record?game_number=1")).await;
     assert!(record.body.contains("1. F") && !record.body.contains(&table.room.id));
+    let review = server.json(&format!("{route}/review?game_number=1")).await;
+    assert_eq!(review["total"], 1);
+    let in_play = server.get(&format!("{route}/review")).await;
+    in_play.error(409, "no_analysis");
     for game in [0, 3] {
         server
             .get(&format!("{route}/moves?game_number={game}"))

@@ -5,7 +5,7 @@ use std::fmt::{self, Formatter};
 use super::Record;
 use super::quoting::{Escaped, UNKNOWN};
 use super::spelling::{fen, letter, names, result, tag, wrap};
-use crate::{Board, Note, Played, Position, Reason, Side, Sides, Step};
+use crate::{Board, Note, Pit, Played, Position, Reason, Side, Sides, Step};
 
 const LINE_WIDTH: usize = 79;
 
@@ -78,17 +78,25 @@ fn movetext(record: &Record) -> (Vec<String>, Option<(Position, Sides<u8>)>) {
         if index % 2 == 0 {
             words.push(format!("{}.", index / 2 + 1));
         }
-        let mut won = 0;
-        now = now.and_then(|(position, before)| {
-            let played = position.play(action).ok()?;
+        let before = now.take().map(|(position, _)| position);
+        let played = before.as_ref().and_then(|before| before.play(action).ok());
+        let won = (before.zip(played.as_ref())).map(|(before, played)| won(&before, side, played));
+        words.extend(action.pit().map(|pit| word(side, pit, won.unwrap_or(0))));
+        now = played.map(|played| {
             let after = stores(&played);
-            won = after[side].saturating_sub(before[side]);
-            Some((played.position, after))
+            (played.position, after)
         });
-        words.extend(action.pit().map(|pit| match won {
-            0 => letter(side, pit).to_string(),
-            won => format!("{}+{won}", letter(side, pit)),
-        }));
     }
     (words, now)
+}
+
+pub(super) fn won(before: &Position, side: Side, played: &Played) -> u8 {
+    stores(played)[side].saturating_sub(before.board().stores[side])
+}
+
+pub(super) fn word(side: Side, pit: Pit, won: u8) -> String {
+    match won {
+        0 => letter(side, pit).to_string(),
+        won => format!("{}+{won}", letter(side, pit)),
+    }
 }

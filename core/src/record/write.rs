@@ -8,7 +8,7 @@ use super::quoting::Escaped;
 use super::spelling::{fen, letter, names, result, tag, title, wrap};
 use super::{Record, digits, ogn};
 use crate::rules::game::Notation;
-use crate::{Action, Pit, Position, Reason, Side, Sides};
+use crate::{Action, Pit, Played, Position, Reason, Side, Sides};
 
 /// Short enough that mail programs leave the lines alone.
 const LINE_WIDTH: usize = 72;
@@ -37,6 +37,25 @@ impl Display for Record {
         };
         let words = numbered(&self.moves, words).chain([result(self.outcome).into()]);
         wrap(f, words, LINE_WIDTH)
+    }
+}
+
+impl Position {
+    /// Whether this game's records write more of a move than its pit.
+    pub fn has_written_moves(&self) -> bool {
+        self.rules().game().notation != Notation::Own
+    }
+
+    /// How such a record writes `action`, which led from here to `played`: `61X`, for example.
+    pub fn written(&self, action: Action, played: &Played) -> Option<String> {
+        match self.rules().game().notation {
+            Notation::Own => None,
+            Notation::Digits => Some(digits::word(action, &played.steps)),
+            Notation::Ogn { .. } => {
+                let (side, pit) = (self.board().turn?, action.pit()?);
+                Some(ogn::word(side, pit, ogn::won(self, side, played)))
+            }
+        }
     }
 }
 

@@ -57,8 +57,10 @@ impl PlayRequest {
             }
         };
         for (index, requested) in self.moves.iter().enumerate() {
-            let (ply, played) = requested.play_at(index, &mut position)?;
-            report(index, Movement::of(ply.side, ply.action, played), &position);
+            let (ply, played) = requested.play_at(index, &position)?;
+            let movement = Movement::of(&position, ply.side, ply.action, played);
+            position = ply.position;
+            report(index, movement, &position);
         }
         if self.counted == Some(true) {
             let counted = position.count();

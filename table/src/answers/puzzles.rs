@@ -176,11 +176,9 @@ impl Attempt {
         for action in last.into_iter().chain(verdict.answer) {
             let side = position.board().turn.ok_or(Refusal::NotPlaying)?;
             let played = position.play(action).map_err(Refusal::from)?;
-            position = played.position.clone();
-            plies.push(PlayedMove::new(
-                Movement::of(side, action, played),
-                &position,
-            ));
+            let before = std::mem::replace(&mut position, played.position.clone());
+            let movement = Movement::of(&before, side, action, played);
+            plies.push(PlayedMove::new(movement, &position));
         }
         let (legal, mut sequel) = (legal(&position), Vec::new());
         for action in verdict.sequel {

@@ -74,12 +74,12 @@ pub(super) enum RequestedMove {
 
 impl RequestedMove {
     /// Plays the move that stands at `index` in a request's `moves`.
-    pub(super) fn play_at(self, index: usize, position: &mut Position) -> Result<(Ply, Played)> {
+    pub(super) fn play_at(self, index: usize, position: &Position) -> Result<(Ply, Played)> {
         let illegal = |cause| Error::BadRequest(format!("moves[{index}]: {cause}"));
         self.play(position).map_err(illegal)
     }
 
-    fn play(self, position: &mut Position) -> Result<(Ply, Played), Box<dyn std::error::Error>> {
+    fn play(self, position: &Position) -> Result<(Ply, Played), Box<dyn std::error::Error>> {
         let mover = position.board().turn.ok_or(IllegalAction::GameOver)?;
         let (side, pit, kind) = match self {
             Self::Pit(pit) => (None, Some(pit), None),
@@ -92,11 +92,10 @@ impl RequestedMove {
         let action = Action::new(kind.unwrap_or_default(), pit)
             .ok_or(pit.map_or("the pit is missing", |_| "a swap has no pit"))?;
         let played = position.play(action)?;
-        *position = played.position.clone();
         let ply = Ply {
             side: mover,
             action,
-            position: position.clone(),
+            position: played.position.clone(),
         };
         Ok((ply, played))
     }
@@ -105,6 +104,10 @@ impl RequestedMove {
 /// Checks a request's moves by playing them.
 pub(super) fn play_all(start: &Position, moves: &[RequestedMove]) -> Result<Vec<Ply>> {
     let mut position = start.clone();
-    let play = |(index, it): (_, &RequestedMove)| Ok(it.play_at(index, &mut position)?.0);
+    let play = |(index, it): (_, &RequestedMove)| {
+        let (ply, _) = it.play_at(index, &position)?;
+        position = ply.position.clone();
+        Ok(ply)
+    };
     moves.iter().enumerate().map(play).collect()
 }

@@ -44,6 +44,9 @@ pub struct MoveList {
 struct ListedMove {
     #[serde(flatten)]
     made: Move,
+    /// The move as a record writes it, such as `61X`. Only in games whose records give more than its pit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    written: Option<String>,
     /// Only in a game with rounds.
     #[serde(skip_serializing_if = "Option::is_none")]
     round: Option<u16>,
@@ -61,7 +64,14 @@ impl MoveList {
 
     pub fn push(&mut self, side: Side, action: Action, before: &Position) {
         let (made, round) = (Move::new(side, action), before.board().round);
-        self.moves.push(ListedMove { made, round });
+        // Only a game that needs it pays for playing the move again.
+        let played = before.has_written_moves().then(|| before.play(action).ok());
+        let written = (played.flatten()).and_then(|played| before.written(action, &played));
+        self.moves.push(ListedMove {
+            made,
+            written,
+            round,
+        });
     }
 }
 

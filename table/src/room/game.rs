@@ -19,9 +19,12 @@ impl Ply {
     pub fn movement(&self, before: &Position) -> Movement {
         let replayed = before.play(self.action).ok();
         let agreed = replayed.filter(|played| played.position.board() == self.position.board());
-        Movement {
-            cause: Some(Move::new(self.side, self.action)),
-            ..agreed.map(Movement::from).unwrap_or_default()
+        match agreed {
+            Some(played) => Movement::of(before, self.side, self.action, played),
+            None => Movement {
+                cause: Some(Move::new(self.side, self.action)),
+                ..Movement::default()
+            },
         }
     }
 }
@@ -49,6 +52,9 @@ pub struct Movement {
     /// Left out unless a move was the cause.
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     pub cause: Option<Move>,
+    /// The move as a record writes it, such as `61X`. Only in games whose records give more than its pit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    written: Option<String>,
     /// Playing them over the old pits and stores gives the new ones.
     steps: Vec<Step>,
     /// Why the move captured, where no note among the steps says so.
@@ -58,10 +64,11 @@ pub struct Movement {
 }
 
 impl Movement {
-    pub fn of(side: Side, action: Action, played: Played) -> Self {
+    pub fn of(before: &Position, side: Side, action: Action, played: Played) -> Self {
         let cause = Some(Move::new(side, action));
         Self {
             cause,
+            written: before.written(action, &played),
             ..played.into()
         }
     }
@@ -71,6 +78,7 @@ impl From<Played> for Movement {
     fn from(played: Played) -> Self {
         Self {
             cause: None,
+            written: None,
             steps: played.steps,
             capture_reason: played.captured_at_empty_pit.then_some("empty_pit"),
         }
