@@ -32,7 +32,7 @@ pub(crate) enum Error {
     RoomCrowded,
     #[error("no room has this id")]
     RoomNotFound,
-    #[error("no tournament that can be joined has this code")]
+    #[error("no tournament has this code")]
     NoSuchCode,
     #[error("there is no such route")]
     NotFound,

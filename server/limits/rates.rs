@@ -39,10 +39,12 @@ pub(crate) enum Rate {
     StoredText,
     /// Tournaments' codes. A class that has typed one has its new rooms still to come.
     Code,
+    /// The same over days. Every tournament that is kept has a code, so there are many to hit on.
+    CodeOverTime,
 }
 
 impl Rate {
-    pub(super) const ALL: [Self; 11] = [
+    pub(super) const ALL: [Self; 12] = [
         Self::Light,
         Self::Write,
         Self::NewRoom,
@@ -54,6 +56,7 @@ impl Rate {
         Self::StoredTransfer,
         Self::StoredText,
         Self::Code,
+        Self::CodeOverTime,
     ];
 
     pub(super) fn limiter(self) -> Limiter<()> {
@@ -72,6 +75,7 @@ impl Rate {
             Self::StoredTransfer => (one_in_seconds(6, 600), "copies of games from this address"),
             Self::StoredText => (per_second(1024, 4 << 20), "long messages from this address"),
             Self::Code => (per_second(2, 600), "codes from this address"),
+            Self::CodeOverTime => (one_in_seconds(20, 5000), "codes from this address"),
         };
         Limiter::new(quota, what)
     }

@@ -101,6 +101,7 @@ impl Live {
         let here: PresenceByRoom = (self.rooms.0.iter())
             .map(|room| (*room.key(), lock(&room.shared).here))
             .filter(|(_, here)| *here != Presence::default())
+            .chain(self.attendance())
             .collect();
         let elsewhere = cluster.exchange(&here).await?;
         for room in &self.rooms.0 {

@@ -234,11 +234,16 @@ impl<A: Actor> Client<A> {
         }
         self.has_spoken = true;
         match message? {
-            ClientMessage::Hello { token, changes } => {
+            ClientMessage::Hello {
+                token,
+                organiser,
+                changes,
+            } => {
                 let token = token.as_deref().map(TokenHash::of);
                 let hello = Hello {
                     member: self.member,
                     token,
+                    organiser: organiser.as_deref().map(TokenHash::of),
                     wants_changes: changes,
                 };
                 self.await_turn_for_welcome().await?;

@@ -43,6 +43,10 @@ export type Change =
       type: "joining";
     }
   | {
+      shown: boolean;
+      type: "show_code";
+    }
+  | {
       plan: {
         format?: "swiss" | "round_robin" | null;
         rounds?: number | null;
@@ -68,6 +72,7 @@ export type Phrase = "hello" | "good_luck" | "well_played" | "thanks" | "oops" |
 export type ClientMessage =
   | {
       changes?: boolean;
+      organiser?: string | null;
       token?: string | null;
       type: "hello";
     }
@@ -378,10 +383,13 @@ export type Status = "waiting" | "playing" | "finished";
 export type Strength = number;
 export type TournamentMessage =
   | {
+      away?: number[] | null;
       boards: WallBoard[];
       build: string;
       code: string | null;
+      organiser: boolean;
       player: number | null;
+      removed: boolean;
       state: TournamentState;
       type: "welcome";
     }
@@ -392,6 +400,13 @@ export type TournamentMessage =
   | {
       boards: WallBoard[];
       type: "boards";
+    }
+  | {
+      players: number[];
+      type: "away";
+    }
+  | {
+      type: "removed";
     }
   | {
       type: "heartbeat";
@@ -805,6 +820,7 @@ export interface RankedPlayer {
   player: number;
   points: number;
   rank: number;
+  removed: boolean;
   seeds: number;
 }
 export interface Recent {
@@ -834,6 +850,8 @@ export interface ScoredMove {
 }
 export interface RoomInTournament {
   chat: boolean;
+  game: string;
+  name: string | null;
   paused: boolean;
   round: number;
   watch_id: string;
@@ -936,6 +954,8 @@ export interface TournamentState {
   players: RankedPlayer[];
   round: number;
   rounds: Pairing[][];
+  show_code: boolean;
+  shown_code: string | null;
   status: Status;
   version: number;
   watch_id: string;

@@ -19,6 +19,7 @@ mod moves;
 mod offers;
 mod openers;
 mod operator_commands;
+mod organising;
 mod oware;
 mod page;
 mod presence;

@@ -192,7 +192,7 @@ async fn only_the_organiser_changes_seats_and_results() {
 }
 
 #[tokio::test]
-async fn the_code_works_only_while_joining_is_open() {
+async fn the_code_leads_back_when_joining_is_closed_but_lets_nobody_join() {
     let server = Server::start().await;
     let cup = server.tournament(&json!({"game": "oware"}), &[]).await;
     let code = text(&cup.made["code"]).to_lowercase();
@@ -200,7 +200,7 @@ async fn the_code_works_only_while_joining_is_open() {
     assert_eq!(server.json(&path).await["id"], cup.made["id"]);
     cup.make_change(&server, json!({"type": "joining", "open": false}))
         .await;
-    server.get(&path).await.error(404, "not_found");
+    assert_eq!(server.json(&path).await["id"], cup.made["id"]);
     cup.post(&server, "players", &json!({"name": "Late"}))
         .await
         .error(409, "joining_closed");

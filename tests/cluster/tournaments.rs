@@ -52,3 +52,20 @@ async fn two_nodes_pair_a_round_once_and_either_counts_its_results() {
     assert_eq!(json!(points), json!([1.0, 1.0, 0.0, 0.0]));
     assert_eq!(shared.count("rooms").await, 5);
 }
+
+#[tokio::test]
+async fn the_organiser_sees_who_is_on_another_node() {
+    let shared = Shared::new().await;
+    let [one, two] = shared.nodes().await;
+    let cup = one.tournament(&json!({"game": "kalah"}), &["A", "B"]).await;
+    let (mut desk, _) = cup
+        .enter(&one, json!({"organiser": cup.made["token"]}))
+        .await;
+    let waiting = cup.enter(&two, json!({"token": cup.tokens[0]})).await;
+    desk.await_away(&[2]).await;
+    cup.start(&one, 1).await.json(200);
+    let _playing = cup.seat(&two, &json!(2)).await;
+    desk.await_away(&[]).await;
+    drop(waiting);
+    desk.await_away(&[1]).await;
+}

@@ -18,6 +18,7 @@ type Reader<A> = Box<dyn FnOnce(Result<&A>) + Send>;
 pub(crate) struct Hello {
     pub(crate) member: MemberId,
     pub(crate) token: Option<TokenHash>,
+    pub(crate) organiser: Option<TokenHash>,
     pub(crate) wants_changes: bool,
 }
 
@@ -28,6 +29,7 @@ impl Hello {
         Self {
             member: MemberId::unique(),
             token,
+            organiser: None,
             wants_changes: false,
         }
     }

@@ -50,6 +50,14 @@ impl<T> Members<T> {
         self.all.get(&id).map(|member| &member.0)
     }
 
+    pub(crate) fn get_mut(&mut self, id: MemberId) -> Option<&mut T> {
+        self.all.get_mut(&id).map(|member| &mut member.0)
+    }
+
+    pub(crate) fn values(&self) -> impl Iterator<Item = &T> {
+        self.all.values().map(|member| &member.0)
+    }
+
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (MemberId, &mut T)> {
         self.all.iter_mut().map(|(&id, member)| (id, &mut member.0))
     }
@@ -73,11 +81,13 @@ impl<T> Members<T> {
         }
     }
 
-    /// Those whom it is for share one copy.
-    pub(crate) fn send_to(&mut self, is_for: impl Fn(&T) -> bool, text: String) {
+    /// Those whom it is for share one copy. `is_for` may note what each has now been told.
+    pub(crate) fn send_to(&mut self, is_for: impl Fn(&mut T) -> bool, text: String) {
         let text = Utf8Bytes::from(text);
-        for member in self.all.values_mut().filter(|member| is_for(&member.0)) {
-            member.1.send(text.clone());
+        for member in self.all.values_mut() {
+            if is_for(&mut member.0) {
+                member.1.send(text.clone());
+            }
         }
     }
 

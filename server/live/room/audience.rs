@@ -161,7 +161,7 @@ impl Audience {
         }
         let lines = now.room.chat_after(version);
         if !lines.is_empty() {
-            let is_player = |member: &Member| member.hello.token.is_some();
+            let is_player = |member: &mut Member| member.hello.token.is_some();
             self.members
                 .send_to(is_player, ServerMessage::Chat { lines }.encode());
         }

@@ -64,7 +64,7 @@ impl World {
                 })
                 .await;
         };
-        let change = match rng.u8(..10) {
+        let change = match rng.u8(..11) {
             0 => Change::Count {
                 round,
                 number: game.number,
@@ -79,6 +79,7 @@ impl World {
                 player: game.south,
                 name: format!("Bo {}", now.version()),
             },
+            3 => Change::ShowCode { shown: rng.bool() },
             _ => {
                 let room: RoomHandle = self.live.open(id.into(), Address::EXEMPT).await?;
                 let hello = Hello::of(Some(token(game.south.into())));

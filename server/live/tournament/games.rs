@@ -4,7 +4,7 @@
 //! mends the difference, so a restart at any moment, or a second node, only does the same again.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use futures_util::future::join_all;
 use siembra_core::Side;
@@ -13,14 +13,16 @@ use siembra_table::protocol::WallBoard;
 use siembra_table::room::{self, Room};
 use siembra_table::tournament::{Game, GameProgress, RoomNews, Tournament};
 
+use super::TournamentActor;
 use crate::error::{Error, Result};
 use crate::limits::Address;
+use crate::live::actor::Shared;
 use crate::live::{Live, RoomHandle};
 use crate::store::Subscribed;
 use crate::system::lock;
 
 /// What rooms have left for their tournament, by round and game.
-pub(crate) type ProgressByGame = HashMap<(u16, u16), GameProgress>;
+pub(super) type ProgressByGame = HashMap<(u16, u16), GameProgress>;
 
 /// What came of looking for a game's room.
 enum Found {
@@ -34,7 +36,7 @@ enum Found {
 /// The present round's rooms. Their handles keep them in memory, so their flags fall on time.
 pub(super) struct Games {
     live: Arc<Live>,
-    reported: Arc<Mutex<ProgressByGame>>,
+    summary: Shared<TournamentActor>,
     round: u16,
     handles: BTreeMap<u16, Found>,
     seen: BTreeMap<u16, GameProgress>,
@@ -43,10 +45,10 @@ pub(super) struct Games {
 }
 
 impl Games {
-    pub(super) fn new(live: Arc<Live>, reported: Arc<Mutex<ProgressByGame>>) -> Self {
+    pub(super) fn new(live: Arc<Live>, summary: Shared<TournamentActor>) -> Self {
         Self {
             live,
-            reported,
+            summary,
             round: 0,
             handles: BTreeMap::new(),
             seen: BTreeMap::new(),
@@ -64,10 +66,10 @@ impl Games {
     /// What the rooms know and the tournament does not.
     pub(super) fn news(&mut self, tournament: &Tournament) -> Vec<(u16, RoomNews)> {
         if self.round != tournament.round() {
-            *self = Self::new(self.live.clone(), self.reported.clone());
+            *self = Self::new(self.live.clone(), self.summary.clone());
             self.round = tournament.round();
         }
-        let reported = std::mem::take(&mut *lock(&self.reported));
+        let reported = std::mem::take(&mut lock(&self.summary).reported);
         for ((round, game), progress) in reported {
             if round == self.round {
                 self.see(game, progress);
@@ -148,6 +150,13 @@ impl Games {
         match self.handles.get(&game) {
             Some(Found::Room(room)) => room.act(command).await,
             _ => Ok(()),
+        }
+    }
+
+    pub(super) fn room_id(&self, game: u16) -> Option<WatchId> {
+        match self.handles.get(&game)? {
+            Found::Room(room) => Some(room.log_id()),
+            Found::Missing | Found::Unreadable => None,
         }
     }
 

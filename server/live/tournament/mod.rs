@@ -1,5 +1,6 @@
 //! What is particular to a tournament in memory. Between requests it follows its rooms.
 
+mod attendance;
 mod earlier;
 mod games;
 mod wall;
@@ -15,6 +16,7 @@ use siembra_table::room::{Refusal, Room};
 use siembra_table::tournament::{Command, Founding, GameProgress, Tournament};
 use tokio::time::Instant;
 
+use self::attendance::Attendance;
 use self::earlier::EarlierRooms;
 use self::games::{Games, ProgressByGame};
 use self::wall::{Viewer, Wall};
@@ -28,7 +30,8 @@ use crate::system::{lock, random};
 /// How often the wall is sent the boards that have changed.
 const TICK: Duration = Duration::from_millis(100);
 
-/// How often the store is asked what other nodes, or an operator, have done.
+/// How often the store is asked what other nodes, or an operator, have done, and the organiser is
+/// told who is away.
 const CHECK: Duration = Duration::from_millis(500);
 
 /// How often the rooms are asked afresh, in case one has been deleted or has failed.
@@ -60,7 +63,7 @@ impl Live {
         Ok(())
     }
 
-    /// The tournament that has this code, while it can be joined.
+    /// The tournament that has this code, whether or not it can be joined.
     pub(crate) async fn find_tournament(
         self: &Arc<Self>,
         code: JoinCode,
@@ -69,8 +72,7 @@ impl Live {
         let log_id = self.store.side_tables().holder_of_code(code).await?;
         let ids = [(log_id.ok_or(Error::NoSuchCode)?, Access::Play)];
         let found: TournamentHandle = self.open_first(&ids, address).await?;
-        let id = found.read(|it| Ok(it.is_joining_open().then(|| it.id())));
-        id.await?.ok_or(Error::NoSuchCode)
+        found.read(|it| Ok(it.id())).await
     }
 
     /// A tournament's room, read from the store and not kept in memory.
@@ -86,13 +88,23 @@ impl Live {
         let log_id = fixture.tournament.watch_id().of_tournament();
         if let Some(running) = self.tournaments.0.get(&log_id) {
             let progress = GameProgress::of(now.room, now.clock, fixture);
-            lock(&running.shared).insert((fixture.round, fixture.game), progress);
+            lock(&running.shared)
+                .reported
+                .insert((fixture.round, fixture.game), progress);
         }
     }
 }
 
+/// What rooms leave for a tournament, and what it leaves for the exchange between nodes.
+#[derive(Default)]
+pub(crate) struct TournamentSummary {
+    reported: ProgressByGame,
+    attendance: Attendance,
+}
+
 pub(crate) struct TournamentActor {
     live: Arc<Live>,
+    summary: Shared<Self>,
     log: Log<Tournament>,
     games: Games,
     earlier: EarlierRooms,
@@ -113,7 +125,7 @@ impl Actor for TournamentActor {
     type Command = Command;
     type Notice = Infallible;
     type Member = Viewer;
-    type Shared = ProgressByGame;
+    type Shared = TournamentSummary;
     type View<'a> = &'a Tournament;
 
     fn registry(live: &Live) -> &Registry<Self> {
@@ -128,10 +140,11 @@ impl Actor for TournamentActor {
         Err(Error::bad_message("a tournament takes only hello and ping"))
     }
 
-    fn new(live: Arc<Live>, log: Log<Tournament>, reported: Shared<Self>, opener: Address) -> Self {
+    fn new(live: Arc<Live>, log: Log<Tournament>, summary: Shared<Self>, opener: Address) -> Self {
         Self {
-            games: Games::new(live.clone(), reported),
+            games: Games::new(live.clone(), summary.clone()),
             live,
+            summary,
             log,
             earlier: EarlierRooms::default(),
             wall: Wall::new(),
@@ -172,14 +185,32 @@ impl Actor for TournamentActor {
         if token.is_some_and(|token| self.log.state().holder_of(token).is_none()) {
             return Err(Refusal::BadToken.into());
         }
-        let feed = self.wall.add(member, Viewer { token, access })?;
+        let is_organiser = (hello.organiser).is_some_and(|it| self.log.state().is_organiser(it));
+        self.wall.check_space(access)?;
+        // It may have said `hello` before, with another token.
+        self.leave(member);
+        if let Some(token) = token {
+            lock(&self.summary).attendance.arrive(token);
+        }
+        let feed = self
+            .wall
+            .viewers
+            .add(member, Viewer::new(token, access, is_organiser));
         self.resync(member).await;
         Ok(feed)
     }
 
+    fn leave(&mut self, member: MemberId) {
+        if let Some(token) = self.wall.viewers.remove(member).and_then(|it| it.token) {
+            lock(&self.summary).attendance.leave(token);
+        }
+    }
+
     async fn resync(&mut self, member: MemberId) {
         let (state, build) = (self.log.state(), &self.live.policy.build);
-        self.wall.welcome(member, state, &self.games, build);
+        let organiser = self.wall.viewers.get(member).filter(|it| it.is_organiser);
+        let away = organiser.map(|_| self.away().into());
+        self.wall.welcome(member, state, &self.games, away, build);
     }
 
     /// Returns once the change is stored, and the rooms have followed it.
@@ -230,7 +261,8 @@ impl Actor for TournamentActor {
             self.ask_rooms_again();
         }
         // The store has logged any failure, and the next check tries again.
-        if self.check_due <= now {
+        let is_check_due = self.check_due <= now;
+        if is_check_due {
             self.check_due = now + CHECK;
             self.has_failed = self.catch_up().await.is_err();
             if !self.has_failed {
@@ -239,6 +271,9 @@ impl Actor for TournamentActor {
         }
         self.has_failed = self.has_failed || self.settle().await.is_err();
         (self.wall).send_what_is_due(self.log.state(), &mut self.games);
+        if is_check_due && self.wall.has_an_organiser() {
+            self.wall.tell_away(&self.away().into());
+        }
     }
 
     fn has_work_left(&self) -> bool {

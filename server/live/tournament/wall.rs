@@ -1,5 +1,8 @@
 //! Everyone who has a tournament's socket, and what they are sent.
 
+use std::collections::HashSet;
+use std::mem::replace;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::value::{RawValue, to_raw_value};
@@ -7,19 +10,36 @@ use siembra_table::Machine;
 use siembra_table::ids::{Access, TokenHash};
 use siembra_table::json::to_json;
 use siembra_table::protocol::{TournamentMessage, TournamentState};
-use siembra_table::tournament::Tournament;
+use siembra_table::tournament::{PlayerId, Tournament};
 use tokio::time::Instant;
 
 use super::games::Games;
 use crate::error::{Error, Result};
-use crate::live::actor::{Feed, MAX_SOCKETS, MemberId, Members};
+use crate::live::actor::{MAX_SOCKETS, MemberId, Members};
 
 /// Standings go out at no more than this many bytes a second in all, so they never crowd out moves.
 const STANDINGS_RATE: usize = 8 << 20;
 
 pub(crate) struct Viewer {
     pub(super) token: Option<TokenHash>,
-    pub(super) access: Access,
+    access: Access,
+    pub(super) is_organiser: bool,
+    /// As it was last told, if it is the organiser's.
+    away: Option<Arc<[PlayerId]>>,
+    /// As it was last told.
+    is_removed: bool,
+}
+
+impl Viewer {
+    pub(super) fn new(token: Option<TokenHash>, access: Access, is_organiser: bool) -> Self {
+        Self {
+            token,
+            access,
+            is_organiser,
+            away: None,
+            is_removed: false,
+        }
+    }
 }
 
 /// The state as JSON, and its version. A crowd that arrives together shares one encoding.
@@ -55,11 +75,11 @@ impl Wall {
         }
     }
 
-    pub(super) fn add(&mut self, member: MemberId, viewer: Viewer) -> Result<Feed> {
-        if self.viewers.len() >= MAX_SOCKETS * (1 + usize::from(viewer.access == Access::Play)) {
+    pub(super) fn check_space(&self, access: Access) -> Result<()> {
+        if self.viewers.len() >= MAX_SOCKETS * (1 + usize::from(access == Access::Play)) {
             return Err(Error::RoomCrowded);
         }
-        Ok(self.viewers.add(member, viewer))
+        Ok(())
     }
 
     pub(super) fn welcome(
@@ -67,19 +87,51 @@ impl Wall {
         member: MemberId,
         tournament: &Tournament,
         games: &Games,
+        away: Option<Arc<[PlayerId]>>,
         build: &str,
     ) {
-        let Some(viewer) = self.viewers.get(member) else {
+        let Some(viewer) = self.viewers.get_mut(member) else {
             return;
         };
+        let player = viewer.token.and_then(|token| tournament.holder_of(token));
+        viewer.is_removed = player.is_some_and(|player| player.was_removed);
+        viewer.away = away;
         let welcome = TournamentMessage::Welcome {
-            player: (viewer.token).and_then(|token| Some(tournament.holder_of(token)?.id)),
+            player: player.map(|player| player.id),
+            removed: viewer.is_removed,
+            organiser: viewer.is_organiser,
+            away: viewer.away.as_deref(),
             code: (viewer.access == Access::Play).then(|| &tournament.founding().code),
             state: self.state.of(tournament),
             boards: games.all_boards(tournament),
             build,
         };
-        self.viewers.send(member, to_json(&welcome));
+        let welcome = to_json(&welcome);
+        self.viewers.send(member, welcome);
+    }
+
+    pub(super) fn has_an_organiser(&self) -> bool {
+        self.viewers.values().any(|viewer| viewer.is_organiser)
+    }
+
+    /// Tells those of the organiser's sockets to which it is news.
+    pub(super) fn tell_away(&mut self, players: &Arc<[PlayerId]>) {
+        let is_news = |viewer: &mut Viewer| {
+            (viewer.away.as_mut()).is_some_and(|told| replace(told, players.clone()) != *players)
+        };
+        self.viewers
+            .send_to(is_news, to_json(&TournamentMessage::Away { players }));
+    }
+
+    /// The state cannot tell a player who was never paired, because it no longer lists them.
+    fn tell_the_removed(&mut self, tournament: &Tournament) {
+        let removed: HashSet<_> = tournament.removed().collect();
+        let is_news = |viewer: &mut Viewer| {
+            let is_removed = viewer.token.is_some_and(|token| removed.contains(&token));
+            !replace(&mut viewer.is_removed, is_removed) && is_removed
+        };
+        self.viewers
+            .send_to(is_news, to_json(&TournamentMessage::Removed));
     }
 
     pub(super) fn send_what_is_due(&mut self, tournament: &Tournament, games: &mut Games) {
@@ -92,6 +144,7 @@ impl Wall {
         }
         if round != self.told.1 || version != self.told.0 && self.update_due <= now {
             self.told = (version, round);
+            self.tell_the_removed(tournament);
             let state = self.state.of(tournament);
             let update = to_json(&TournamentMessage::Update { state });
             let bytes = update.len() * self.viewers.len();

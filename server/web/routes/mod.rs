@@ -139,7 +139,7 @@ routes! {
     /// Make a tournament
     post "/api/tournaments", NewRoom, tournaments::create
         => takes::<NewTournament>().gives::<tournaments::MadeTournament>(201);
-    /// The tournament that has this short code, while joining is open
+    /// The tournament that has this short code, whether or not joining is open
     get "/api/tournament-codes/{code}", Code, tournaments::find
         => gives::<tournaments::FoundTournament>(200);
     /// A tournament's standings and rounds

@@ -26,10 +26,10 @@ use crate::web::origin::BaseUrl;
 pub(super) struct MadeTournament {
     id: RoomId,
     url: String,
-    /// It works in place of `id` in every `GET`, joins nobody, and never reveals `id`.
+    /// It works in place of `id` in every `GET`, joins nobody, and reveals `id` only if the code is shown.
     watch_id: WatchId,
     watch_url: String,
-    /// It leads to `id` while joining is open.
+    /// It leads to `id` for as long as the tournament is kept.
     code: JoinCode,
     /// The organiser's.
     token: Token,
@@ -71,6 +71,7 @@ pub(super) async fn find(
     address: Address,
     InPath(code): InPath,
 ) -> Result<Json<FoundTournament>> {
+    app.limits.admit(Rate::CodeOverTime, address)?;
     let code = JoinCode::read(&code);
     let id = app.live.find_tournament(code, address).await?;
     Ok(Json(FoundTournament { id }))

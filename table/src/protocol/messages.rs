@@ -19,6 +19,8 @@ pub enum ClientMessage {
     /// Comes first, within 10 s, and may come again. Without a token you watch.
     Hello {
         token: Option<String>,
+        /// On a tournament's socket, the organiser's token. The welcome says whether it is right.
+        organiser: Option<String>,
         /// Asks for `changes` in place of most updates.
         #[serde(default)]
         changes: bool,

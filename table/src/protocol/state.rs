@@ -113,7 +113,12 @@ pub struct RoomDetails {
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 struct RoomInTournament {
     watch_id: WatchId,
+    /// The tournament's. It is null if it has none, and in a room that 0.1.0 made.
+    name: Option<Name>,
     round: u16,
+    /// Which of a pair's two games this is. It is null if pairs play one, and in a room that 0.1.0 made.
+    #[cfg_attr(feature = "schemars", schemars(extend("enum" = [1, 2, null])))]
+    game: Option<u8>,
     /// Whether its rooms have chat.
     chat: bool,
     /// Whether the organiser has stopped this game's clocks. Moves can still be made.
@@ -207,7 +212,9 @@ impl From<Snapshot<'_>> for State {
             }),
             tournament: room.fixture().map(|fixture| RoomInTournament {
                 watch_id: fixture.tournament.watch_id(),
+                name: fixture.name.clone(),
                 round: fixture.round,
+                game: fixture.game_of_pair,
                 chat: fixture.has_chat,
                 paused: room.is_paused(),
             }),

@@ -1,4 +1,5 @@
-//! A tournament as anyone may see it, and its socket's messages. No secret id is ever in its state.
+//! A tournament as anyone may see it, and its socket's messages. No secret id is ever in its state,
+//! and its code only if the organiser shows it.
 
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -32,6 +33,10 @@ pub struct TournamentState<'a> {
     /// 0 before the first.
     round: u16,
     joining: bool,
+    /// Whether the organiser has chosen to show the code.
+    show_code: bool,
+    /// The code for joining, while it is shown and joining is open.
+    shown_code: Option<&'a JoinCode>,
     /// What a bye is worth, if it `counts`.
     bye_points: usize,
     /// In the order of rank.
@@ -52,6 +57,8 @@ struct RankedPlayer<'a> {
     buchholz: f64,
     seeds: u32,
     left: bool,
+    /// Whether they have `left` because the organiser removed them.
+    removed: bool,
     /// Whether they left an all-play-all with under half of their games completed, so that none counts.
     annulled: bool,
 }
@@ -116,6 +123,7 @@ impl<'a> TournamentState<'a> {
             buchholz: f64::from(standing.buchholz_halves) / 2.0,
             seeds: standing.seeds,
             left: standing.player.has_left,
+            removed: standing.player.was_removed,
             annulled: standing.is_annulled,
         };
         let pairing = |round, game: &Game| {
@@ -151,6 +159,9 @@ impl<'a> TournamentState<'a> {
             last_round,
             round: tournament.round(),
             joining: tournament.is_joining_open(),
+            show_code: tournament.is_code_shown(),
+            shown_code: (tournament.is_code_shown() && tournament.is_joining_open())
+                .then_some(&founding.code),
             bye_points: tournament.games_a_pair() * usize::from(cards.do_byes_score),
             players: tournament
                 .standings(&cards)
@@ -204,7 +215,14 @@ pub enum TournamentMessage<'a> {
     Welcome {
         /// Whose token the `hello` had.
         player: Option<PlayerId>,
-        /// The short code for joining. The watch link never gives it.
+        /// Whether the organiser has removed that player. One who was never paired is no longer in `players`.
+        removed: bool,
+        /// Whether the `hello` had the organiser's token as `organiser`.
+        organiser: bool,
+        /// Only for the organiser: the players who have neither this socket nor their present game's room open.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        away: Option<&'a [PlayerId]>,
+        /// The short code for joining. It is null through the watch link.
         code: Option<&'a JoinCode>,
         #[cfg_attr(feature = "schemars", schemars(with = "TournamentState"))]
         state: &'a RawValue,
@@ -220,6 +238,12 @@ pub enum TournamentMessage<'a> {
     Boards {
         boards: Vec<WallBoard>,
     },
+    /// To the organiser, when the welcome's `away` has changed, at most twice a second.
+    Away {
+        players: &'a [PlayerId],
+    },
+    /// To a player whom the organiser has removed, before the update that shows it.
+    Removed,
     Heartbeat {
         version: u64,
     },

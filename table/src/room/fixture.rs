@@ -22,6 +22,12 @@ pub struct Fixture {
     pub tournament: RoomId,
     pub round: u16,
     pub game: u16,
+    /// The tournament's. Format 5 (4 on PostgreSQL) has neither this nor the next.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<Name>,
+    /// 1 or 2, where each pair plays twice.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game_of_pair: Option<u8>,
     pub has_chat: bool,
     pub begun: Uptime,
     pub players: Lineup,

@@ -128,6 +128,10 @@ pub enum Change {
     Joining {
         open: bool,
     },
+    /// Shows the code to everyone while joining is open, so that anyone with the wall's link can join.
+    ShowCode {
+        shown: bool,
+    },
     /// Only before the first round.
     Plan {
         plan: Plan,
@@ -203,6 +207,8 @@ impl Tournament {
             | Event::Relinked { .. }
             | Event::Joining { .. }
             | Event::Planned(_) => true,
+            // Hiding it must always work, and can only follow showing it.
+            Event::CodeShown { is_shown } => *is_shown,
             Event::Ruled { round, number, .. } => {
                 (self.game(*round, *number)).is_some_and(Game::is_decided)
             }
@@ -211,7 +217,7 @@ impl Tournament {
     }
 
     fn check_organiser(&self, token: TokenHash) -> Result<(), Refusal> {
-        (token == self.founding.organiser)
+        self.is_organiser(token)
             .then_some(())
             .ok_or(Refusal::BadToken)
     }
@@ -306,7 +312,11 @@ impl Tournament {
                 })
             }
             Change::Remove { player } => {
-                (!find(player)?.has_left).then_some(Event::Left { player })
+                let was_removed = !is_leaving(player);
+                (!find(player)?.has_left).then_some(Event::Left {
+                    player,
+                    was_removed,
+                })
             }
             // It is for the game's room to count, and to say what came of it.
             Change::Count { round, number } => played(round, number).map(|_| None)?,
@@ -334,6 +344,9 @@ impl Tournament {
             }
             Change::Joining { open: is_open } => {
                 (is_open != self.is_joining_open).then_some(Event::Joining { is_open })
+            }
+            Change::ShowCode { shown: is_shown } => {
+                (is_shown != self.is_code_shown).then_some(Event::CodeShown { is_shown })
             }
             Change::Plan { plan } => {
                 allow(

@@ -106,9 +106,15 @@ pub enum Event {
     /// They lose whatever games of this round they have not finished.
     Left {
         player: PlayerId,
+        /// Whether it was the organiser's doing. Format 5 (4 on PostgreSQL) does not say.
+        #[serde(default)]
+        was_removed: bool,
     },
     Joining {
         is_open: bool,
+    },
+    CodeShown {
+        is_shown: bool,
     },
     Planned(Plan),
     /// The next round, and the format and the number of rounds as they now stand.

@@ -37,6 +37,7 @@ pub struct Tournament {
     /// The format and the number of rounds, once a round has been paired.
     settled: Option<(Format, u16)>,
     is_joining_open: bool,
+    is_code_shown: bool,
     was_finished_early: bool,
     /// How many of its events could have been repeated without end.
     changes: u32,
@@ -62,6 +63,7 @@ impl Machine for Tournament {
             founding,
             settled: None,
             is_joining_open: true,
+            is_code_shown: false,
             was_finished_early: false,
             changes: 0,
             players: Vec::new(),
@@ -83,19 +85,24 @@ impl Machine for Tournament {
                 token,
                 adds_a_round,
             } => {
-                self.change(player, |it| it.token = token);
+                self.change(player, |it| (it.token, it.was_removed) = (token, false));
                 self.set_left(player, false);
                 if let Some((_, rounds)) = &mut self.settled {
                     *rounds = rounds.saturating_add(adds_a_round.into());
                 }
             }
-            Event::Left { player } => {
+            Event::Left {
+                player,
+                was_removed,
+            } => {
+                self.change(player, |it| it.was_removed = was_removed);
                 self.set_left(player, true);
                 for game in self.rounds.last_mut().into_iter().flatten() {
                     game.lose_by_leaving(player);
                 }
             }
             Event::Joining { is_open } => self.is_joining_open = is_open,
+            Event::CodeShown { is_shown } => self.is_code_shown = is_shown,
             Event::Planned(plan) => self.plan = plan,
             Event::Paired {
                 format,
@@ -238,6 +245,10 @@ impl Tournament {
         self.players.iter().find(|player| player.token == token)
     }
 
+    pub fn is_organiser(&self, token: TokenHash) -> bool {
+        token == self.founding.organiser
+    }
+
     fn active(&self) -> impl Iterator<Item = &Player> {
         self.players.iter().filter(|player| !player.has_left)
     }
@@ -318,6 +329,11 @@ impl Tournament {
 
     pub fn is_joining_open(&self) -> bool {
         self.is_joining_open && !self.is_last_round()
+    }
+
+    /// The organiser's choice, which has no effect while joining is closed.
+    pub(crate) fn is_code_shown(&self) -> bool {
+        self.is_code_shown
     }
 
     pub fn status(&self) -> Status {

@@ -1,5 +1,7 @@
 //! A tournament's players, and the labels that tell those with like names apart.
 
+use siembra_core::Sides;
+
 use super::{PlayerId, Tournament, count, index};
 use crate::ids::TokenHash;
 use crate::room::{Name, Status};
@@ -13,6 +15,8 @@ pub struct Player {
     likeness: String,
     pub(super) token: TokenHash,
     pub has_left: bool,
+    /// Whether they have left because the organiser removed them.
+    pub was_removed: bool,
     /// `has_left`, as it was when the tournament finished. Nothing after that changes what counts.
     pub(super) has_withdrawn: bool,
     /// The first round in which they were paired.
@@ -33,6 +37,27 @@ impl Player {
 }
 
 impl Tournament {
+    /// The players who are still in, and neither hold its socket nor sit at their present game.
+    /// `seated` says who is connected to the game that has this number in the present round.
+    pub fn away(
+        &self,
+        has_socket: impl Fn(TokenHash) -> bool,
+        seated: impl Fn(u16) -> Sides<bool>,
+    ) -> Vec<PlayerId> {
+        let is_at_board = |player| {
+            let game = self.game_of(player)?;
+            Some(seated(game.number)[game.side_of(player)?])
+        };
+        let is_away = |it: &&Player| !has_socket(it.token) && is_at_board(it.id) != Some(true);
+        self.active().filter(is_away).map(|it| it.id).collect()
+    }
+
+    /// The tokens of the players whom the organiser has removed.
+    pub fn removed(&self) -> impl Iterator<Item = TokenHash> {
+        let removed = self.players.iter().filter(|player| player.was_removed);
+        removed.map(|player| player.token)
+    }
+
     pub(super) fn add_player(&mut self, token: TokenHash, name: Name) {
         let likeness = name.likeness();
         self.players.push(Player {
@@ -42,6 +67,7 @@ impl Tournament {
             name,
             token,
             has_left: false,
+            was_removed: false,
             has_withdrawn: false,
             first_round: None,
             changed_at: self.version,

@@ -97,6 +97,8 @@ impl Tournament {
                 tournament: self.id(),
                 round: self.round(),
                 game: game.number,
+                name: founding.name.clone(),
+                game_of_pair: (self.games_a_pair() > 1).then_some(1 + u8::from(game.is_second)),
                 has_chat: founding.has_chat,
                 begun: now,
                 players,

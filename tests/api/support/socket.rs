@@ -176,6 +176,13 @@ impl Socket {
         assert_eq!(heartbeat["version"], self.state["version"]);
     }
 
+    /// Waits until the organiser is told that just these players are away.
+    pub async fn await_away(&mut self, players: &[u16]) {
+        let away = json!({"type": "away", "players": players});
+        let what = away.to_string();
+        self.find(&what, |heard| *heard == away).await.unwrap();
+    }
+
     /// Waits until the latest presence heard is this one.
     pub async fn await_presence(&mut self, south: bool, north: bool, watchers: usize) {
         let connected = json!({"south": south, "north": north});

@@ -95,6 +95,16 @@ impl Tournament {
         socket.change(&json!({"type": "resign"})).await;
     }
 
+    /// A socket through the players' link, and its welcome. `hello` needs no `type`.
+    pub async fn enter(&self, server: &Server, mut hello: Value) -> (Socket, Value) {
+        let path = format!("{}/ws", self.path("id"));
+        let mut socket = server.upgrade(&path).await.unwrap();
+        hello["type"] = json!("hello");
+        socket.send(&hello).await;
+        let welcome = socket.expect("welcome").await;
+        (socket, welcome)
+    }
+
     pub async fn wall(&self, server: &Server) -> Socket {
         let mut socket = server
             .upgrade(&format!("{}/ws", self.path("watch_id")))

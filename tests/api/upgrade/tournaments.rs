@@ -59,6 +59,12 @@ async fn tournaments_of_format_5_read_the_same_and_play_on() {
         assert_holds(&after, &before, "cut short");
 
         let (running, waiting) = (running.tournament, waiting.tournament);
+        let room = text(&running.games(&server).await[0]["watch_id"]);
+        let place = server.state(&room).await["tournament"].take();
+        assert_eq!(
+            json!([place["round"], place["name"], place["game"]]),
+            json!([2, null, null])
+        );
         finish_round(&running, &server).await;
         running.start(&server, 3).await.json(200);
         finish_round(&running, &server).await;
