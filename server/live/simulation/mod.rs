@@ -239,5 +239,5 @@ async fn viewers_memory_and_the_store_agree_through_every_fault() {
     for seed in 0..runs {
         kinds.append(&mut run(seed).await);
     }
-    assert_eq!(kinds.len(), 16, "some kind of event never arose: {kinds:?}");
+    assert_eq!(kinds.len(), 17, "some kind of event never arose: {kinds:?}");
 }
