@@ -13,7 +13,8 @@ export function findChromium({ whole = false } = {}) {
 }
 
 export default defineConfig({
-  testDir: "tests/browser",
+  testDir: "tests",
+  testMatch: "*.spec.js",
   workers: 2,
   forbidOnly: true,
   timeout: 120_000,

@@ -17,14 +17,6 @@ const BUILT = join(ROOT, "dist");
 
 /** Each is bundled alone, so that it needs one script and one style sheet. */
 const PAGES = ["home", "room", "study", "learn", "puzzle", "tournament", "about", "missing"];
-/** Texts that only one page fetches, by how their keys begin. */
-const OWN_TEXTS = {
-  about: /^about\./,
-  learn: /^learn\./,
-  puzzle: /^puzzle\./,
-  tournament: /^tournament\./,
-  study: /^(study|review|record|setup|flaw)\./,
-};
 const AS_THEY_ARE = ["page.html", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png", "preview.png"];
 
 const BROWSERS = browserslist(undefined, { path: ROOT });
@@ -41,12 +33,16 @@ function jsonIn(folder) {
   return files.map((file) => [file.replace(/\.json$/, ""), JSON.parse(source(`${folder}/${file}`).toString())]);
 }
 
-const LANGUAGES = jsonIn("lang");
+/** Each language's tag, and its files by their names. */
+const LANGUAGES = readdirSync(join(SOURCES, "lang"))
+  .sort()
+  .map((tag) => ({ tag, files: Object.fromEntries(jsonIn(`lang/${tag}`)) }));
 const LESSONS = jsonIn("lessons");
 const GAMES = LESSONS.map(([game]) => game);
 
 /** @param {string} key */
-const inEachLanguage = (key) => JSON.stringify(Object.fromEntries(LANGUAGES.map(([tag, texts]) => [tag, texts[key]])));
+const inEachLanguage = (key) =>
+  JSON.stringify(Object.fromEntries(LANGUAGES.map(({ tag, files }) => [tag, files.common[key]])));
 
 /**
  * @param {string} name
@@ -59,13 +55,13 @@ async function script(name, entry, format, target) {
   const define = {
     LANGUAGE_NAMES: inEachLanguage("language.name"),
     TOO_OLD: inEachLanguage("browser.too_old"),
+    PAGES_WITH_TEXTS: JSON.stringify(PAGES.filter((page) => page in LANGUAGES[0].files)),
     OFFLINE: inEachLanguage("offline"),
   };
   const { output } = await build({
     cwd: SOURCES,
-    input: { [name]: `js/${entry}` },
+    input: { [name]: entry },
     transform: { target, define },
-    preserveEntrySignatures: false,
     write: false,
     onLog: (level, log) => {
       if (level === "warn") throw new Error(log.message);
@@ -106,25 +102,32 @@ function looks() {
 }
 
 /**
- * The folders whose files hold a text. All but a game's name is fetched only where that game can be shown.
+ * The folders whose files hold a text. A game's own are fetched only where that game can be shown.
+ * @param {string} file the name of the text's source
  * @param {string} key
  */
-function foldersOf(key) {
-  const [kind, game, part] = key.split(".");
-  if (kind === "game" && part) return [`games/${game}/`, "games/all/"];
-  if (kind === "learn" && GAMES.includes(game)) return [`learn/${game}/`];
-  const page = Object.entries(OWN_TEXTS).find(([, start]) => start.test(key))?.[0];
-  return [page ? `${page}/` : ""];
+function foldersOf(file, key) {
+  const game = key.split(".")[1];
+  if (file === "games") return [`games/${game}/`, "games/all/"];
+  if (file === "learn" && GAMES.includes(game)) return [`learn/${game}/`];
+  return [file === "common" ? "" : `${file}/`];
 }
 
 /** @returns {File[]} */
 function texts() {
-  return LANGUAGES.flatMap(([tag, all]) =>
-    [...new Set(Object.keys(all).flatMap(foldersOf))].map((folder) => {
-      const part = Object.entries(all).filter(([key]) => foldersOf(key).includes(folder));
-      return /** @type {File} */ ([`lang/${folder}${tag}.json`, JSON.stringify(Object.fromEntries(part))]);
-    }),
-  );
+  /** @type {Record<string, Record<string, unknown>>} */
+  const built = {};
+  for (const { tag, files } of LANGUAGES) {
+    for (const [file, all] of Object.entries(files)) {
+      for (const [key, text] of Object.entries(all)) {
+        for (const path of foldersOf(file, key).map((folder) => `lang/${folder}${tag}.json`)) {
+          built[path] ??= {};
+          built[path][key] = text;
+        }
+      }
+    }
+  }
+  return Object.entries(built).map(([path, some]) => [path, JSON.stringify(some)]);
 }
 
 /** @returns {Promise<File>} */
@@ -133,7 +136,7 @@ async function types() {
   const { components } = JSON.parse(readFileSync(join(ROOT, "server/web/openapi.json"), "utf8"), (key, value) => {
     if (key === "description") return undefined;
     // The page names no game.
-    if (key === "game") return { type: "string" };
+    if (key === "game" && !JSON.stringify(value).includes("integer")) return { type: "string" };
     const { $ref, oneOf, ...rest } = value?.properties ? value : {};
     return $ref || oneOf ? { allOf: [rest, $ref ? { $ref } : { oneOf }] } : value;
   });
@@ -142,16 +145,21 @@ async function types() {
   const properties = Object.fromEntries(names.map((name) => [name, { $ref: `#/components/schemas/${name}` }]));
   const bannerComment = "// Made by `npm run build` from server/web/openapi.json. Do not edit it.";
   const text = await compile({ properties, components }, "Schemas", { additionalProperties: false, bannerComment });
-  return ["../static/js/protocol.d.ts", text];
+  return ["../static/net/protocol.d.ts", text];
 }
+
+/** @param {string} page */
+const entryOf = (page) =>
+  existsSync(join(SOURCES, `pages/${page}/main.ts`)) ? `pages/${page}/main.ts` : `js/${page}/main.js`;
 
 /** @returns {Promise<File[]>} */
 async function makeAll() {
   // Named by their browsers, every class would be rewritten for the sake of static blocks, which no source uses.
-  const scripts = PAGES.map((page) => script(page, `${page}/main.js`, "es", "es2022"));
+  const scripts = PAGES.map((page) => script(page, entryOf(page), "es", "es2022"));
+  scripts.push(script("private-links", "private-links.ts", "es", "es2022"));
   // A browser that is too old for the page must still be able to say so.
-  scripts.push(script("boot", "boot.js", "iife", "es2019"));
-  scripts.push(script("worker", "../worker/main.js", "iife", "es2021"));
+  scripts.push(script("boot", "boot.ts", "iife", "es2019"));
+  scripts.push(script("worker", "worker/main.ts", "iife", "es2021"));
   return [
     ...(await Promise.all(scripts)).flat(),
     ...PAGES.map((page) => style(page, `${page}.page.css`)),

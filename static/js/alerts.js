@@ -1,10 +1,10 @@
 // Turn alerts on this device. Once they are allowed, every game with a person gets them.
 
+import { closeNotifications, subscriptionFor } from "../net/push.ts";
 import { request } from "./api.js";
 import { button, openSheet } from "./controls.js";
 import { el } from "./dom.js";
 import { carriedGames, isWithPerson } from "./kept-games.js";
-import { closeNotifications, subscriptionFor } from "./push.js";
 import { seatToken } from "./seats.js";
 import { siteUrl } from "./site.js";
 import { readList, readStored, store, unstore } from "./storage.js";
@@ -119,7 +119,7 @@ export function explainInstalling() {
   const carry = button(
     { "data-action": "carry" },
     async () => (await import("./carry/sheet.js")).openCarry(),
-    t("carry.open"),
+    t("carry.name"),
   );
   openSheet("install", t("install.heading"), el("ol", {}, ...steps), carry);
 }

@@ -54,18 +54,7 @@ export class Connection {
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden) this.#wake();
     });
-    const early = window.booted?.early;
-    delete window.booted?.early;
-    if (!early || early.socket.readyState > WebSocket.OPEN) this.#open();
-    else {
-      this.#open(early.socket);
-      // Once the listener is ready. A clock in these is as old as they are.
-      const isFresh = early.hasGreeted && !early.heard.some((text) => JSON.parse(text).state?.clock?.running);
-      Promise.resolve().then(() => {
-        for (const text of early.heard) this.#receive(JSON.parse(text));
-        if (!isFresh) this.hello();
-      });
-    }
+    this.#open();
   }
 
   /**

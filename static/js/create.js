@@ -13,7 +13,8 @@ import { readStored, store, unstore } from "./storage.js";
 import { errorText, t } from "./texts.js";
 
 /** The latest guess, which outlasts a failure that was not its fault. */
-let password = readStored("password") ?? undefined;
+/** @type {string | undefined} */
+let password;
 
 /**
  * @param {boolean} again whether the last one typed was wrong
@@ -39,6 +40,7 @@ function askPassword(again) {
  * @returns {Promise<{id: string, token: string, watch_id: string} | null>} null if the reader had no password to give
  */
 export async function create(kind, settings) {
+  password ??= readStored("password") ?? undefined;
   for (let asked = false; ; asked = true) {
     try {
       const made = await request(kind, { ...settings, password, language: document.documentElement.lang });

@@ -8,14 +8,15 @@ import { t } from "./texts.js";
 const LONGEST_NAME = 30;
 const PAUSE_MS = 500;
 
-let name = readStored("name") ?? "";
+const storedName = () => readStored("name") ?? "";
 
 export function playerName() {
-  return name || undefined;
+  return storedName() || undefined;
 }
 
 /** @param {(name: string) => void} [onChange] called at each pause in the typing, and when the reader leaves */
 export function nameField(onChange) {
+  let name = storedName();
   const attributes = { name: "name", value: name, autocomplete: "nickname", dir: "auto" };
   const input = el("input", { ...attributes, maxlength: 12 * LONGEST_NAME });
   let timer = 0;

@@ -1,80 +1,52 @@
-// Browsers may block or fill up localStorage, so nothing here throws.
+// The keeper, under the names that the pages in this folder still use.
 
-const PREFIX = "siembra.";
+import { find, listOf } from "../kept/entries.ts";
+import { allKept, isAllStored, keep, onKeptChange } from "../kept/keeper.ts";
+import { solvedIn, withSolved } from "../kept/puzzles.ts";
 
-/** @param {string} key */
+export { keepInTab, keptInTab, readFromTab } from "../kept/tab.ts";
+
+/** @type {(key: string) => string | null} */
 export function readStored(key) {
-  try {
-    return localStorage.getItem(PREFIX + key);
-  } catch {
-    return null;
-  }
+  const [[kind, id], kept] = [key.split("."), allKept()];
+  if (kind === "organiser") return find(kept, kind, id)?.token ?? null;
+  if (kind !== "seat") return find(kept, "setting", key) ?? null;
+  return (find(kept, "seat", id) ?? find(kept, "player", id))?.token ?? find(kept, "unconfirmed", id) ?? null;
 }
 
-/**
- * A stored JSON array. A damaged one counts as empty.
- * @param {string} key
- * @returns {any[]}
- */
+/** @type {(key: string) => any[]} */
 export function readList(key) {
-  try {
-    return [...JSON.parse(readStored(key) ?? "[]")];
-  } catch {
-    return [];
-  }
+  const [[kind, id], kept] = [key.split("."), allKept()];
+  if (kind === "solved") return solvedIn(kept, id);
+  if (kind === "streak") return Object.values(find(kept, kind, "daily") ?? {});
+  if (kind === "ladder") return listOf(kept, "climb").map(({ id, value }) => ({ game: id, ...value }));
+  return kind === "reviews" ? listOf(kept, "review").map(({ value }) => Object.values(value)) : [];
 }
 
-/**
- * @param {string} key
- * @param {string} value
- * @returns {boolean} whether it was kept
- */
-export function store(key, value) {
-  try {
-    localStorage.setItem(PREFIX + key, value);
-    return true;
-  } catch {
-    return false;
-  }
+/** @type {(key: string, text: string) => boolean} */
+export function store(key, text) {
+  const [kind, id] = key.split(".");
+  if (kind === "seat") keep("unconfirmed", id, text);
+  else if (kind === "organiser") keep(kind, id, { token: text });
+  else if (kind === "solved") keep(kind, id, JSON.parse(text).reduce(withSolved, "0"));
+  else if (kind === "streak") keep(kind, "daily", { day: JSON.parse(text)[0], count: JSON.parse(text)[1] });
+  else if (kind === "reviews") {
+    const [[game, done, verdicts]] = JSON.parse(text);
+    keep("review", "last", { game, done, verdicts });
+  } else if (!["alerted", "counted"].includes(kind)) keep("setting", key, text);
+  return isAllStored();
 }
 
 /** @param {string} key */
-export function unstore(key) {
-  try {
-    localStorage.removeItem(PREFIX + key);
-  } catch {
-    // Blocked storage holds nothing to remove.
-  }
-}
+export const unstore = (key) => keep("setting", key, null);
 
-/**
- * Calls back when another tab changes the key.
- * @param {string} key
- * @param {() => void} onChange
- */
+/** @type {(key: string, onChange: () => void) => void} */
 export function watchStored(key, onChange) {
-  addEventListener("storage", (event) => {
-    if (event.key === PREFIX + key) onChange();
+  const read = () => JSON.stringify([readStored(key), readList(key), key === "games" && listOf(allKept(), "seat")]);
+  let before = read();
+  onKeptChange((_, own) => {
+    const [was, now] = [before, read()];
+    before = now;
+    if (was !== now && own.length === 0) onChange();
   });
-}
-
-/** @type {Record<string, string>} what this page has kept in its history entry, for back.js to carry to another */
-export const keptInTab = {};
-
-/**
- * Reads from the tab's history entry, which outlives a reload even where storage is blocked.
- * @param {string} key
- * @returns {string | null}
- */
-export function readFromTab(key) {
-  return history.state?.[key] ?? null;
-}
-
-/**
- * @param {string} key
- * @param {string} value
- */
-export function keepInTab(key, value) {
-  keptInTab[key] = value;
-  history.replaceState({ ...history.state, [key]: value }, "");
 }

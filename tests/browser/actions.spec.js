@@ -40,7 +40,7 @@ test("offers are declined and accepted, and a watcher follows the rematch", asyn
   expect(await menuActions(south)).not.toContain("takeback");
   await play(south, server, id, 0);
   await choose(south, "draw");
-  await expect(prompt(south)).toHaveText("Draw offered. Waiting…");
+  await expect(prompt(south).locator("p")).toHaveText("Draw offered. Waiting…");
   await expect(prompt(north)).toContainText("Your opponent offers a draw.");
   await expect(prompt(watcher)).toBeEmpty();
   await audit(north, "offer");
@@ -99,7 +99,7 @@ test("clocks ignore the device's date, and only the server flags", async ({ serv
   // The page notes its own readings, because a busy machine may not get to look while six seconds run out.
   const readings = await page.locator(".near .clock").evaluateHandle((clock) => {
     const seen = [];
-    new MutationObserver(() => seen.push(clock.textContent)).observe(clock, { childList: true, subtree: true });
+    new MutationObserver(() => seen.push(clock.textContent)).observe(clock, { characterData: true, subtree: true });
     return seen;
   });
   await play(page, server, id, 0);
@@ -122,7 +122,8 @@ test("a lost seat comes back by consent, and its old holder can undo that", asyn
   expect(asked.y, "the prompt covers no pit").toBeGreaterThanOrEqual(board.y + board.height);
   await press(south, "Decline");
   await expect(prompt(asker)).toContainText("You were not given the seat.");
-  await choose(asker, "ask-north");
+  await press(asker, "This is my seat");
+  await asker.locator('[data-ask="north"]').click();
   await expect(prompt(asker)).toContainText(/\d{4}/);
   const { code } = (await server.state(id)).seat_request;
   for (const page of [asker, south]) await expect(prompt(page)).toContainText(code);
@@ -132,17 +133,18 @@ test("a lost seat comes back by consent, and its old holder can undo that", asyn
   await north.goto(`${server.url}/r/${id}`);
   await press(north, "Remove it");
   await expect(prompt(asker)).toContainText("This device no longer holds a seat here.");
+  await expect(prompt(north)).toBeEmpty();
 
   const requested = [];
   north.on("request", (request) => requested.push(request.url()));
-  await choose(north, "device");
-  const link = await north.locator('[data-link="device"]').inputValue();
+  await choose(north, "carry");
+  const link = await north.locator('[data-link="carry"]').inputValue();
   await audit(north, "private link");
   // The link must work even where a revoked token is kept.
   await asker.goto(link);
   await expect(headline(asker)).toHaveText("Your opponent's turn");
   await expect(asker).toHaveURL(`${server.url}/r/${id}`);
-  expect(requested.filter((url) => url.includes(link.split("#seat=")[1]))).toEqual([]);
+  expect(requested.filter((url) => url.includes(link.split("#games=")[1]))).toEqual([]);
 });
 
 test("the words about the last move follow a change of name", async ({ server, visitor }) => {
@@ -165,7 +167,11 @@ test("the maker frees the seat and deletes the room", async ({ server, visitor }
   await expect(south.locator(".far bdi")).toHaveText("Guest");
   await choose(south, "free");
   await confirm(south);
-  await expect(prompt(north)).toContainText("This device no longer holds a seat here.");
+  await expect(prompt(north)).toContainText("its maker has freed your seat");
+  await north.reload();
+  await expect(prompt(north)).toContainText("its maker has freed your seat");
+  await expect(sitButton(north)).toHaveCount(0);
+  await press(north, "OK");
   await sitButton(north).click({ trial: true });
   await choose(south, "delete");
   await confirm(south);

@@ -3,7 +3,7 @@
 import { findChromium } from "../../playwright.config.js";
 import { table } from "../support/players.js";
 import { startService } from "../support/push-service.js";
-import { test as base, expect, headline, pit, press, startFromHome } from "./fixtures.js";
+import { test as base, expect, headline, pit, press, seatCookies, startFromHome } from "./fixtures.js";
 import { action } from "./table.js";
 
 // The headless shell has no notifications.
@@ -111,7 +111,7 @@ test("when the browser replaces its subscription, alerts go to the new one with 
   await equip(page, service.inbox());
   await page.context().grantPermissions(["notifications"]);
   await Promise.all([page.waitForResponse(/alerts$/), page.goto(`${room.url}#seat=${room.token}`)]);
-  await expect.poll(async () => (await page.context().cookies()).length).toBe(1);
+  await seatCookies(page).toBe(1);
   await page.goto("about:blank");
   await page
     .context()
@@ -228,10 +228,10 @@ test("an iPhone is told how to install, and its app can bring the games", async 
   await action(safari, "alerts").click();
   await action(safari, "carry").click();
   await app.goto(server.url);
-  await press(app, "Bring my games here");
+  await press(app, "Another device");
   await app.getByLabel("Paste a link").fill(await safari.locator('[data-link="carry"]').inputValue());
   await press(app, "Open");
-  await expect(app.locator(`[data-room="${id}"]`)).toBeVisible();
+  await expect(app.locator('[data-link="invite"]')).toHaveValue(`${server.url}/r/${id}`);
 });
 
 test("with no network the app opens and says so, and comes back by itself", async ({ server, visitor }) => {

@@ -1,19 +1,23 @@
-import { audit, expect, openRoom, pit, test } from "./fixtures.js";
+import { audit, expect, openRoom, pit, playable, test } from "./fixtures.js";
 
 const standing = (page, name) => page.locator(`[data-standing="${name}"]`).waitFor();
 
-/** South's only move wins. */
-const WON = {
-  pits: { south: [0, 0, 0, 0, 0, 1], north: [0, 3, 0, 0, 0, 0] },
-  stores: { south: 24, north: 20 },
-  turn: "south",
-};
+/** Kalah with three seeds is a win for the opener, whom the server's hints lead to it. */
+async function winByHints(page, server, id) {
+  for (let state = await server.state(id); state.status === "playing"; state = await server.state(id)) {
+    await expect(playable(page).first().or(page.locator(".result"))).toBeVisible();
+    if ((await server.state(id)).status !== "playing") return;
+    const { moves } = await (await fetch(`${server.url}/api/rooms/${id}/hint`)).json();
+    await page.keyboard.press(`${moves[0].pit + 1}`);
+    await expect.poll(async () => (await server.state(id)).turn_id).toBeGreaterThan(state.turn_id);
+  }
+}
 
 test("a win offers the next step, and is counted once on the home page", async ({ server, visitor }) => {
   const page = await visitor();
-  await openRoom(page, server, { mode: "computer", strength: 3, position: WON });
+  const id = await openRoom(page, server, { mode: "computer", strength: 3, options: { seeds: 3 } });
   await expect(page.locator(".plate.far")).toContainText("Computer (Step 3)");
-  await pit(page, "south", 5).click();
+  await winByHints(page, server, id);
   await page.locator(".result").waitFor();
   await page.reload();
   await page.getByRole("button", { name: "Next opponent: Step 4" }).dblclick();

@@ -226,12 +226,14 @@ test("a move that wins the game has no mark, though an earlier release kept one 
   const page = await visitor();
   await page.goto(`${server.url}/study#game=toguz&from=0-0-0-0-2-2-1-0-1-0-0-0-2-0-0-0-0-8-66-80-N-1-8&moves=i&at=1`);
   await expect(page.locator("progress")).toBeHidden();
-  await page.waitForFunction(() => Object.keys(localStorage).some((key) => key.endsWith("reviews")));
+  await page.waitForFunction(() => Object.keys(localStorage).some((key) => key.includes(".review.")));
   await page.evaluate(() => {
-    const key = Object.keys(localStorage).find((key) => key.endsWith("reviews"));
-    const [[game, , [{ played }]]] = JSON.parse(localStorage[key]);
-    const ungraded = { ...played, grade: undefined };
-    localStorage[key] = JSON.stringify([[game, 2, [{ played: ungraded, best: { ...ungraded, pit: 3, margin: 40 } }]]]);
+    const key = Object.keys(localStorage).find((key) => key.includes(".review."));
+    const [, { game, verdicts }] = JSON.parse(localStorage[key]);
+    const ungraded = { ...verdicts[0].played, grade: undefined };
+    const verdict = { played: ungraded, best: { ...ungraded, pit: 3, margin: 40 } };
+    localStorage.removeItem(key);
+    localStorage["siembra.reviews"] = JSON.stringify([[game, 2, [verdict]]]);
   });
   await page.reload();
   await expect(verdict(page)).toContainText("No move is better.");

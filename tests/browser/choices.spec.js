@@ -61,7 +61,7 @@ test("a four must be spotted, and a count tells its own story", async ({ server,
   await expect(action(page, "claim")).toBeEnabled();
 
   await expectBoards([page], await send({ type: "offer", kind: "count" }));
-  await expect(story(page)).toContainText(/^Play stops, and the seeds are counted\..*North keeps the 4 seeds/);
+  await expect(story(page)).toHaveText("Play stops, and the seeds are counted.");
   const { stores } = (await server.state(id)).board;
   await action(page, "review").click();
   await page.locator('[data-move="3"]', { hasText: "count" }).click();

@@ -10,6 +10,7 @@ import {
   seatTwo,
   startFromHome,
   test,
+  watchLinkOf,
 } from "./fixtures.js";
 
 const hintButton = (page) => page.getByRole("button", { name: "Hint" });
@@ -19,7 +20,7 @@ test("a game against Easy is played to the end, watched and reviewed", async ({ 
   const [page, watcher] = [await visitor(), await visitor()];
   const options = { seeds: 3, level: "easy" };
   const id = await startFromHome(page, server.url, { game: "kalah", mode: "computer", options });
-  await watcher.goto(await page.locator('[data-link="watch"]').inputValue());
+  await watcher.goto(await watchLinkOf(page));
   for (const one of [page, watcher]) await expect(one.locator(".plate.far")).toContainText("Computer (Easy)");
   await expect(hintButton(page)).toBeVisible();
   await expect(hintButton(watcher)).toBeHidden();

@@ -18,7 +18,10 @@ export const BLUNDER = {
 /** The page steps back in its history just after a sheet closes, which would cancel a navigation begun meanwhile. */
 function settleBeforeLeaving(page) {
   const isSettled = () =>
-    !history.state?.extra || document.querySelector('dialog[open], .tool[aria-expanded="true"], .replay-bar') !== null;
+    !history.state?.extra ||
+    document.querySelector(
+      'dialog[open], .tool[aria-expanded="true"], .replay-bar, .result, .prompt .primary, [data-picking]',
+    ) !== null;
   for (const name of ["goto", "reload", "goBack"]) {
     const leave = page[name].bind(page);
     page[name] = async (...given) => {
@@ -175,4 +178,20 @@ export async function finishGame(server, id, players, watchers = []) {
   }
   expect(state.status).toBe("finished");
   return state;
+}
+
+/** What the keeper has in local storage under a name such as `setting.password`, or null. */
+export const keptValue = (page, name) =>
+  page.evaluate((key) => JSON.parse(localStorage.getItem(key))?.[1] ?? null, `siembra.v2.${name}`);
+
+/** Polls how many seats the cookies hold. */
+export const seatCookies = (page) =>
+  expect.poll(async () => (await page.context().cookies()).filter(({ name }) => name.startsWith("seat.")).length);
+
+/** Reads the watch-only link from a player's menu. */
+export async function watchLinkOf(page) {
+  await choose(page, "watch");
+  const link = await page.locator('[data-link="watch"]').inputValue();
+  await page.keyboard.press("Escape");
+  return link;
 }

@@ -1,4 +1,16 @@
-import { audit, expect, headline, openRoom, play, press, seatTwo, startFromHome, test } from "./fixtures.js";
+import {
+  audit,
+  expect,
+  headline,
+  keptValue,
+  openRoom,
+  play,
+  press,
+  seatCookies,
+  seatTwo,
+  startFromHome,
+  test,
+} from "./fixtures.js";
 
 const row = (page, id) => page.locator(`[data-room="${id}"]`);
 
@@ -31,15 +43,14 @@ test("your games stay fresh and are counted in the title, and removing one can b
   await expect(north).toHaveTitle(/^\(1\) /);
   await audit(north, "your games");
 
-  const cookies = () => expect.poll(async () => (await north.context().cookies()).length);
-  await cookies().toBe(1);
+  await seatCookies(north).toBe(1);
   await row(north, id).getByRole("button").click();
-  await cookies().toBe(0);
+  await seatCookies(north).toBe(0);
   await expect(async () => {
     await press(north, "Undo");
     expect(await row(north, id).count()).toBe(1);
   }).toPass();
-  await cookies().toBe(1);
+  await seatCookies(north).toBe(1);
   await row(north, id).getByRole("link", { name: "Your turn" }).click();
   await expect(headline(north)).toHaveText("Your turn");
 
@@ -66,6 +77,6 @@ test("a person's game comes before later ones with the computer, which fold away
 test("a damaged list of games does not stop the page", async ({ server, visitor }) => {
   const page = await visitor();
   await page.addInitScript(() => localStorage.setItem("siembra.games", "[null"));
-  await startFromHome(page, server.url, { game: "kalah" });
-  expect(await page.evaluate(() => JSON.parse(localStorage.getItem("siembra.games")))).toHaveLength(1);
+  const id = await startFromHome(page, server.url, { game: "kalah" });
+  expect(await keptValue(page, `seat.${id}`)).toMatchObject({ game: "kalah" });
 });

@@ -1,10 +1,10 @@
 // What an operator's settings look like to players.
 
-import { audit, expect, headline, openRoom, pit, sitButton, startFromHome, test } from "./fixtures.js";
+import { audit, expect, headline, keptValue, openRoom, pit, sitButton, startFromHome, test } from "./fixtures.js";
 
 const PASSWORD = "tamarind seeds ñ";
 const field = (page) => page.getByLabel("Password", { exact: true });
-const remembered = (page) => page.evaluate(() => localStorage.getItem("siembra.password"));
+const remembered = (page) => keptValue(page, "setting.password");
 
 async function answer(page, password) {
   await field(page).fill(password);

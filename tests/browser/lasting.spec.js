@@ -10,14 +10,13 @@ import {
   pit,
   play,
   press,
+  seatCookies,
   seatTwo,
   sitButton,
   startFromHome,
   test,
 } from "./fixtures.js";
 import { action } from "./table.js";
-
-const cookiesOf = (page, count) => expect.poll(async () => (await page.context().cookies()).length).toBe(count);
 
 /** What Safari does after a week. */
 async function eraseStorage(page, server) {
@@ -32,7 +31,7 @@ test("seats outlive erased storage, by cookies that no script reads and no socke
   const page = await visitor();
   const waiting = await startFromHome(page, server.url, { game: "kalah" });
   const alone = await openRoom(page, server, { mode: "computer" });
-  await cookiesOf(page, 2);
+  await seatCookies(page).toBe(2);
   for (const cookie of await page.context().cookies()) {
     expect(cookie).toMatchObject({ httpOnly: true, sameSite: "Strict", path: "/api/browser" });
   }
@@ -47,17 +46,20 @@ test("seats outlive erased storage, by cookies that no script reads and no socke
   await expect(headline(page)).toHaveText("Your turn");
   // As another site's form would send it.
   const forged = await page.request.post(`${server.url}/api/browser/kept`, { data: { forget: [alone] } });
-  expect([forged.status(), (await page.context().cookies()).length]).toEqual([400, 2]);
+  expect(forged.status()).toBe(400);
+  await seatCookies(page).toBe(2);
 });
 
 test("a maker whose cookies could not be read does not take the friend's seat", async ({ server, visitor }) => {
   const page = await visitor();
   const id = await startFromHome(page, server.url, { game: "kalah" });
-  await cookiesOf(page, 1);
+  await seatCookies(page).toBe(1);
   await eraseStorage(page, server);
-  await page.route("**/api/browser/kept", (route) => route.abort(), { times: 1 });
+  await page.route("**/api/browser/kept", (route) => route.abort());
   await page.goto(`${server.url}/r/${id}`);
   await sitButton(page).click();
+  await expect(page.getByText("The server cannot be reached.")).toBeVisible();
+  await page.unrouteAll();
   await expect(page.locator('[data-link="invite"]')).toBeVisible();
   expect((await server.state(id)).status).toBe("waiting");
 });

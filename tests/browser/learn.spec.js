@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { namesIn, read } from "../support/repository.js";
+import { LANGUAGES, namesIn, read } from "../support/repository.js";
 import { expect, pit, test } from "./fixtures.js";
 
 const GAMES = namesIn("static/lessons");
@@ -92,7 +92,7 @@ for (const game of GAMES) {
   });
 }
 
-for (const locale of namesIn("static/lang")) {
+for (const locale of LANGUAGES) {
   test(`in ${locale}, every page has all its texts and fits a phone`, async ({ server, visitor }) => {
     const page = await visitor({ locale });
     for (const path of PAGES.flatMap((kind) => GAMES.map((game) => `${kind}/${game}`))) {

@@ -109,7 +109,7 @@ test("an old phone replays a game, and reviews it", async ({ server, visitor }) 
 
   await openMoves(page);
   await page.locator('[data-move="1"]').click();
-  await expect(page.locator('.replay[data-at="1"] .board')).toBeVisible();
+  await expect(page.locator('[data-at="1"] .replay .board')).toBeVisible();
   await action(page, "live").click();
   await action(page, "review").click();
   // The first move only wins by less. The next throws the win away.

@@ -12,6 +12,7 @@ import {
   sitButton,
   startFromHome,
   test,
+  watchLinkOf,
 } from "./fixtures.js";
 
 /** On an upright phone the board stands on end, with the reader's row on the left. */
@@ -26,7 +27,7 @@ for (const [game, options] of [
     const id = await startFromHome(south, server.url, { game, options });
     expect((await server.state(id)).options).toMatchObject(options);
 
-    await watcher.goto(await south.locator('[data-link="watch"]').inputValue());
+    await watcher.goto(await watchLinkOf(south));
     await expect(watcher.getByText("You are watching")).toBeVisible();
     await expect(sitButton(watcher)).toHaveCount(0);
     expect(await watcher.content()).not.toContain(id);

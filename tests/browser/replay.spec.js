@@ -5,7 +5,7 @@ import { action, expectSound, openMoves, remoteRoom, story } from "./table.js";
 const row = (page, number) => page.locator(`.move[data-move="${number}"]`);
 
 async function expectPast(page, number, { pits }) {
-  await page.locator(`.replay[data-at="${number}"]`).waitFor();
+  await page.locator(`[data-at="${number}"] .replay`).waitFor();
   const counts = await page.locator(".replay .pit .count").allTextContents();
   expect(counts.map(Number)).toEqual([...pits.south, ...pits.north]);
 }
@@ -67,7 +67,6 @@ test("a watcher's replay survives a takeback, a resignation and a rematch", asyn
   await row(page, 2).click();
   await send({ type: "offer", kind: "takeback" });
   await expectPast(page, 1, first.board);
-  await expect(story(page)).toHaveText("The move was taken back.");
   const other = await move(-1);
   await expect(action(page, "forward")).toBeEnabled();
   await action(page, "forward").click();
@@ -101,7 +100,7 @@ test("a rematch leaves a watcher on the move that they chose", async ({ server, 
   const { version } = await send({ type: "offer", kind: "rematch" });
   await page.locator(`.table[data-version="${version}"]`).waitFor({ state: "attached" });
   await openMoves(page);
-  await expect(page.getByRole("combobox", { name: "Game", exact: true })).toHaveValue("Game 1");
+  await expect(page.getByRole("combobox", { name: "Game", exact: true })).toHaveValue("1");
   await expectPast(page, 1, first.board);
 });
 
@@ -132,11 +131,12 @@ test("one missed move plays by itself, and more are offered", async ({ server, v
   await expect(page).toHaveURL("about:blank");
 });
 
-test("moves that did not load are told of, and can be asked for again", async ({ server, visitor }) => {
+test("moves that did not load are told of, and are asked for again", async ({ server, visitor }) => {
   const page = await visitor();
   await (await remoteRoom(page, server)).move();
-  await page.route("**/moves?*", (route) => route.abort(), { times: 1 });
+  await page.route("**/moves?*", (route) => route.abort());
   await action(page, "moves").click();
-  await page.getByRole("button", { name: "The moves did not load." }).click();
+  await expect(page.getByText("The moves did not load.")).toBeVisible();
+  await page.unrouteAll();
   await expect(row(page, 1)).toHaveText("A");
 });

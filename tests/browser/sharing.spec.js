@@ -1,4 +1,4 @@
-import { expect, headline, openRoom, sitButton, startFromHome, test } from "./fixtures.js";
+import { choose, expect, headline, openRoom, sitButton, startFromHome, test } from "./fixtures.js";
 
 const invite = (page) => page.locator('[data-link="invite"]');
 const plainSite = (server) => `http://siembra.test:${server.port}`;
@@ -60,7 +60,7 @@ test("a projector shows the watchers' link and not the players'", async ({ serve
   const page = await visitor({ viewport });
   const id = await startFromHome(page, plainSite(server), { game: "kalah" });
   const watchLink = `${plainSite(server)}/r/${(await server.state(id)).watch_id}`;
-  await page.getByRole("button", { name: "Watch-only link" }).click();
+  await choose(page, "watch");
   expect(await qrText(page)).toBe(watchLink);
   expect((await page.locator("dialog[open] img").boundingBox()).height).toBeGreaterThan(800);
   expect(await page.getByRole("dialog").boundingBox()).toEqual({ x: 0, y: 0, ...viewport });

@@ -1,4 +1,4 @@
-import { beatsOf } from "../../static/js/board/pace.js";
+import { beatsOf } from "../../static/board/pace.ts";
 import { expect, expectBoards, freeze, openRoom, pit, play, playable, shownBoard, test } from "./fixtures.js";
 
 const MOVING = { reducedMotion: "no-preference" };

@@ -1,7 +1,6 @@
-import { list, namesIn, read, textsOf } from "../support/repository.js";
+import { LANGUAGES, list, read, textsOf } from "../support/repository.js";
 import { expect, test } from "./fixtures.js";
 
-const LANGUAGES = namesIn("static/lang");
 const english = textsOf("en");
 const keys = Object.keys(english);
 
@@ -59,8 +58,8 @@ for (const language of LANGUAGES) {
 }
 
 test("every key that a script names exists", () => {
-  const files = list("static/js").filter((file) => file.endsWith(".js"));
-  const source = files.map((file) => read(`static/js/${file}`)).join("\n");
+  const files = list("static").filter((file) => /\.(js|tsx?)$/.test(file));
+  const source = files.map((file) => read(`static/${file}`)).join("\n");
   const named = (pattern) => Array.from(source.matchAll(pattern), (match) => match[1]);
   const plain = named(/\bt\(\s*"([^"]+)"/g);
   const personal = named(/\bsayOf\(\s*"([^"]+)"/g).flatMap((key) => [`${key}.you`, `${key}.they`]);

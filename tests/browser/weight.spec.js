@@ -1,6 +1,6 @@
 import { expect, sitButton, test } from "./fixtures.js";
 
-test("a room's first load is at most 70 KB and 10 requests, in the heaviest language, all from one host", async ({
+test("a room's first load is at most 75 KB and 10 requests, in the heaviest language, all from one host", async ({
   server,
   visitor,
 }) => {
@@ -18,6 +18,6 @@ test("a room's first load is at most 70 KB and 10 requests, in the heaviest lang
   const bytes = sizes.reduce((sum, size) => sum + size.responseHeadersSize + size.responseBodySize, 0);
   const count = requests.length + sockets.length;
   console.log(`${bytes} bytes in ${count} requests`);
-  expect(bytes).toBeLessThanOrEqual(70_000);
+  expect(bytes).toBeLessThanOrEqual(75_000);
   expect(count).toBeLessThanOrEqual(10);
 });

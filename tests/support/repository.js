@@ -7,4 +7,9 @@ export const list = (folder) => readdirSync(inRepository(folder), { recursive: t
 
 /** The names of a folder's JSON files, without that ending. */
 export const namesIn = (folder) => list(folder).map((file) => file.replace(/\.json$/, ""));
-export const textsOf = (language) => JSON.parse(read(`static/lang/${language}.json`));
+export const textsOf = (language) =>
+  Object.assign(
+    {},
+    ...list(`static/lang/${language}`).map((file) => JSON.parse(read(`static/lang/${language}/${file}`))),
+  );
+export const LANGUAGES = readdirSync(inRepository("static/lang"));

@@ -1,13 +1,15 @@
 // Takes the reader's games to another device, or brings them from one.
 
-import { errorCode, Refusal } from "../api.js";
+import { allKept } from "../../kept/keeper.ts";
+import { receive, send } from "../../kept/transfer.ts";
+import { errorCode } from "../api.js";
+import { historySettled } from "../back.js";
 import { openSheet, problemLine } from "../controls.js";
 import { el, setText } from "../dom.js";
-import { adoptGames, carriedGames, syncGames } from "../kept-games.js";
+import { carriedGames } from "../kept-games.js";
 import { ShareLink } from "../share-link.js";
 import { siteUrl } from "../site.js";
 import { errorText, t } from "../texts.js";
-import { pack, unpack } from "./parcel.js";
 import { qrPicture } from "./qr.js";
 
 /** For an installed app, which has no address bar. It takes a game's own link too. */
@@ -18,10 +20,10 @@ function pasteForm() {
   const form = el("form", {}, field, el("button", { class: "button" }, t("carry.go")), problem);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const path = input.value.match(/#games=\S+|r\/[0-9a-f]{32}(#seat=\w+)?/)?.[0];
+    const path = input.value.match(/#games=\S+|r\/[0-9a-f]{32}(#\w+=\w+)?/)?.[0];
     if (!path) return setText(problem, t("carry.not_a_link"));
     form.closest("dialog")?.close();
-    location.assign(siteUrl(path));
+    historySettled().then(() => location.assign(siteUrl(path)));
   });
   return form;
 }
@@ -29,15 +31,15 @@ function pasteForm() {
 export async function openCarry() {
   if (document.querySelector("dialog.carry")) return;
   const [games, place] = [carriedGames(), el("p", { role: "status" })];
-  openSheet("carry", t(games.length > 0 ? "carry.open" : "carry.bring"), place, pasteForm());
+  openSheet("carry", t("carry.name"), place, pasteForm());
   if (games.length === 0) return setText(place, t("carry.how"));
   setText(place, t("link.connecting"));
   try {
-    const link = new ShareLink("carry", `#games=${await pack(games)}`);
+    const link = new ShareLink("carry", `#games=${await send(allKept())}`);
     await link.check();
     const src = qrPicture(link.url);
     const qr = src ? [el("img", { class: "qr", src, alt: t("share.qr_of"), width: 320, height: 320 })] : [];
-    const warning = `${t("seat.device.warning")} ${isSecureContext ? t("carry.lasts") : ""}`;
+    const warning = t("carry.about");
     place.replaceWith(el("p", { class: "advice" }, warning), ...qr, link.element);
   } catch (error) {
     setText(place, errorText(errorCode(error)));
@@ -49,13 +51,12 @@ export async function receiveFromAddress() {
   // Before anyone can copy it.
   history.replaceState(history.state, "", location.pathname);
   try {
-    adoptGames(await unpack(text));
-    syncGames();
+    await receive(text.slice(0, 32));
   } catch (error) {
-    const isLinkAtFault = error instanceof Refusal ? error.fault.code === "not_found" : navigator.onLine;
+    const isLinkAtFault = String(error).includes("transfer") || navigator.onLine;
     openSheet(
       "carry-failed",
-      t("carry.bring"),
+      t("carry.name"),
       el("p", {}, isLinkAtFault ? t("carry.expired") : errorText(errorCode(error))),
     );
   }

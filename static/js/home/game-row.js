@@ -1,6 +1,7 @@
 /** @import { KeptGame } from "../kept-games.js" */
 /** @import { Expiry, State } from "../protocol.js" */
 
+import { awaited } from "../../net/waiting.ts";
 import { errorCode, fetchState, request } from "../api.js";
 import { opposite } from "../board/position.js";
 import { BoardView } from "../board/view.js";
@@ -9,7 +10,6 @@ import { el, setAttributes, setText } from "../dom.js";
 import { isWithPerson } from "../kept-games.js";
 import { roomUrl } from "../site.js";
 import { t, timeAgo } from "../texts.js";
-import { awaited } from "../waiting.js";
 import { stepName } from "../words/voice.js";
 
 const DAY_MS = 86_400_000;

@@ -1,3 +1,4 @@
+import { restore } from "../../kept/backup.ts";
 import { startWorker, syncAlerts } from "../alerts.js";
 import { errorCode, listGames } from "../api.js";
 import { button, problemLine } from "../controls.js";
@@ -20,7 +21,7 @@ startPage(async () => {
   /** @param {string} key */
   const carry = (key) =>
     button({ class: "button plain", "data-action": "carry" }, async () => (await sheets()).openCarry(), t(key));
-  const yours = new YourGames(carry("carry.short"));
+  const yours = new YourGames(carry("carry.name"));
   showPage(yours.element, welcome, problem);
   yours.refresh();
   const arrive = async () => {
@@ -29,7 +30,7 @@ startPage(async () => {
     await syncAlerts();
   };
   addEventListener("hashchange", arrive);
-  window.booted?.synced?.then(arrive);
+  restore().catch(console.warn).then(arrive);
 
   const study = el("a", { class: "page-link", href: siteUrl("study").href }, t("home.study"));
   const games = await persist(listGames, (error) => setText(problem, errorText(errorCode(error))));
@@ -44,6 +45,6 @@ startPage(async () => {
   addEventListener("pageshow", ({ persisted }) => persisted && renew());
   for (const key of ["ladder", "streak"]) watchStored(key, renew);
   // An app on an iPhone's Home Screen has no address bar, and may begin without the games that Safari had.
-  if (navigator.standalone) study.after(carry("carry.bring"));
+  if (navigator.standalone) study.after(carry("carry.name"));
   startWorker();
 });

@@ -1,10 +1,10 @@
+import { showBadge } from "../../net/waiting.ts";
 import { stopAlerts, syncAlerts } from "../alerts.js";
 import { button } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { adoptGames, carriedGames, forgetGame, keptGames, syncGames } from "../kept-games.js";
 import { watchStored } from "../storage.js";
 import { t } from "../texts.js";
-import { showBadge } from "../waiting.js";
 import { GameRow } from "./game-row.js";
 
 /** The rest are folded away, unless they are being played with a person. */

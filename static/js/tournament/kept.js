@@ -2,23 +2,26 @@
 
 /** @import { TournamentState } from "../protocol.js" */
 
-import { keepInTab, readFromTab, readList, readStored, store } from "../storage.js";
+import { listOf } from "../../kept/entries.ts";
+import { allKept, keep } from "../../kept/keeper.ts";
+import { keepInTab, readFromTab, readStored, store } from "../storage.js";
 
-const MOST = 10;
+export function keptTournaments() {
+  const places = [...listOf(allKept(), "player"), ...listOf(allKept(), "organiser")];
+  return [...new Map(places.map(({ id, value }) => [id, { id, ...value }])).values()];
+}
 
-/** @returns {{id: string, watch_id: string, name: string | null, game: string}[]} */
-export const keptTournaments = () => readList("tournaments").filter((kept) => /^[0-9a-f]{32}$/.test(kept?.id));
-
-/** @param {string} id */
-const allBut = (id) => keptTournaments().filter((kept) => kept.id !== id);
-
-/** @type {(id: string, state: TournamentState) => void} */
-export function rememberTournament(id, { watch_id, name, game }) {
-  store("tournaments", JSON.stringify([{ id, watch_id, name, game }, ...allBut(id)].slice(0, MOST)));
+/** @type {(id: string, state: TournamentState, tokens: {player: string | null, organiser: string | null}) => void} */
+export function rememberTournament(id, { watch_id, name, game }, { player, organiser }) {
+  if (player) keep("player", id, { token: player, watch_id, name, game });
+  if (organiser) keep("organiser", id, { token: organiser, watch_id, name, game });
 }
 
 /** @param {string} id */
-export const forgetTournament = (id) => store("tournaments", JSON.stringify(allBut(id)));
+export function forgetTournament(id) {
+  keep("player", id, null);
+  keep("organiser", id, null);
+}
 
 /**
  * The organiser's token. One in the address is taken out of it before anyone can read it there.

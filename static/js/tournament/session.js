@@ -113,7 +113,11 @@ export class Session {
       reloadFor(message.build);
       if (this.link !== "live") this.problem = null;
       if (message.player && !this.player) syncTournamentAlerts(this.id).catch(console.warn);
-      if (message.player || this.organiser) rememberTournament(this.id, message.state);
+      if (message.player || this.organiser)
+        rememberTournament(this.id, message.state, {
+          player: message.player ? seatToken(this.id) : null,
+          organiser: this.organiser,
+        });
       [this.player, this.code, this.link] = [message.player, message.code, "live"];
     }
     if ("state" in message && message.state.version >= (this.state?.version ?? 0)) {

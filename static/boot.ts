@@ -1,0 +1,48 @@
+// Runs inside the document, before the page's own script has arrived. It asks at once for all that the first view
+// needs, since on a phone's network each step that waits for another costs a round trip. It only guesses from what is
+// stored: the page puts right whatever turns out otherwise.
+
+import { PREFIX, parsed, storedText } from "./kept/storage.ts";
+import { request } from "./net/api.ts";
+import type { EarlySocket } from "./net/connection.ts";
+import type { KeptSeats } from "./net/protocol.d.ts";
+import { roomIdHere, served, socketUrl } from "./net/site.ts";
+import { applyTheme } from "./ui/theme.ts";
+import { rankedLanguages } from "./words/languages.ts";
+import { fetchTexts } from "./words/texts.ts";
+
+const stored = <Value>(name: string): Value | undefined =>
+  (parsed(storedText(PREFIX + name)) as [number, Value] | undefined)?.[1];
+
+/** Opens the room's socket and says hello, and keeps what comes until the page takes the socket over. */
+function greet(cookies: Promise<KeptSeats | undefined>): EarlySocket {
+  const id = roomIdHere();
+  const socket = new WebSocket(socketUrl(`rooms/${id}`));
+  const early: EarlySocket = { socket, heard: [] };
+  socket.onmessage = ({ data }) => early.heard.push(data);
+  socket.onopen = async () => {
+    const seat = stored<{ token: string }>(`seat.${id}`) ?? (await cookies)?.seats.find((one) => one.id === id);
+    if (window.booted?.early !== early || socket.readyState !== WebSocket.OPEN) return;
+    socket.send(JSON.stringify({ type: "hello", token: seat?.token, changes: true }));
+    early.token = seat?.token ?? null;
+  };
+  return early;
+}
+
+const root = document.documentElement;
+const [language] = rankedLanguages(stored("setting.language"));
+applyTheme(stored("setting.theme"));
+
+// An error's cause came with Chrome 93, Safari 15 and Firefox 91, which are the oldest that the page is built for.
+if ("cause" in new Error("", { cause: true })) {
+  root.dataset.supported = "";
+  const cookies = request<KeptSeats>("browser/kept", {}).catch(() => undefined);
+  const early = served("page") === "room" ? greet(cookies) : undefined;
+  window.booted = { language, texts: fetchTexts(language), cookies, early };
+} else {
+  addEventListener("DOMContentLoaded", () => {
+    const sentence = document.querySelector(".too-old");
+    if (sentence) sentence.textContent = TOO_OLD[language];
+    root.lang = language;
+  });
+}

@@ -1,0 +1,44 @@
+// All that lasts, on its way to another device. The server holds it encrypted for an hour, and the key stays in the
+// link's fragment.
+
+import { request } from "../net/api.ts";
+import { loadPrivateLinks } from "../net/private-links.ts";
+import type { Transfer } from "../net/protocol.d.ts";
+import { lastingItems } from "./backup.ts";
+import { type Entry, type Kept, nameOfEntry, readEntry, rulesOf, written } from "./entries.ts";
+import { adopt, allKept, keep } from "./keeper.ts";
+import { dearestSeats, type KeptGame, newToken } from "./seats.ts";
+
+/** As many as the server takes in one transfer. */
+const MOST_ITEMS = 80;
+const MOST_SEATS = 150;
+
+export function carried(kept: Kept): Entry[] {
+  const seats = dearestSeats(kept, MOST_SEATS).flatMap(({ id }) => kept.get(`seat.${id}`) ?? []);
+  const items = lastingItems(kept).filter(({ value }) => value !== null);
+  return [...items.slice(0, MOST_ITEMS), ...seats];
+}
+
+/** Resolves to the key, which follows `#games=` in the link. */
+export async function send(kept: Kept): Promise<string> {
+  const [{ transferId, seal }, key] = [await loadPrivateLinks(), newToken()];
+  const entries = Object.fromEntries(carried(kept).map((entry) => [nameOfEntry(entry), written(entry)]));
+  await request(`transfers/${transferId(key)}`, { sealed: seal(key, JSON.stringify(entries)) }, { method: "PUT" });
+  return key;
+}
+
+export async function receive(key: string): Promise<void> {
+  const { transferId, unseal } = await loadPrivateLinks();
+  const { sealed } = await request<Transfer>(`transfers/${transferId(key)}`);
+  const sent: Record<string, unknown> | KeptGame[] = JSON.parse(unseal(key, sealed));
+  // One that was made just before the upgrade from 0.1 is a list of seats.
+  const named = Array.isArray(sent)
+    ? sent.map(({ id, ...seat }) => [`seat.${id}`, [1, seat]] as const)
+    : Object.entries(sent);
+  const entries = named.flatMap(([name, stored]) => readEntry(name, stored) ?? []);
+  const lasting = entries.filter(({ kind, value }) => rulesOf(kind).lasts && value !== null);
+  adopt(lasting);
+  // Opening the link asks for all that it holds, even what was once removed from this device.
+  for (const entry of lasting)
+    if (allKept().get(nameOfEntry(entry))?.value === null) keep(entry.kind, entry.id, entry.value);
+}

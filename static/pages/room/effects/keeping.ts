@@ -1,0 +1,85 @@
+// What the browser and the tab remember of a room.
+
+import { find } from "../../../kept/entries.ts";
+import { allKept, keep, renew } from "../../../kept/keeper.ts";
+import type { Visit } from "../../../kept/kinds.ts";
+import { countResult } from "../../../kept/ladder.ts";
+import { forgetSeat, listedGames } from "../../../kept/seats.ts";
+import { dropFromTab, keepInTab } from "../../../kept/tab.ts";
+import { request } from "../../../net/api.ts";
+import type { Trial } from "../../../net/connection.ts";
+import type { State } from "../../../net/protocol.d.ts";
+import { awaited, showBadge } from "../../../net/waiting.ts";
+import { startWorker } from "../../../ui/alerts.ts";
+import { strangers } from "../state/heard.ts";
+import { showsPanel, showsTip, unreadChat } from "../state/looks.ts";
+import { missedOf, visitAfterSeeing, visitOf } from "../state/missed.ts";
+import { isKnown, type KnownRoom } from "../state/room.ts";
+import type { RoomStore } from "./link.ts";
+import { whenKnown } from "./past.ts";
+
+export function changeVisit(id: string, change: Visit): void {
+  keep("visit", id, { ...find(allKept(), "visit", id), ...change });
+}
+
+/** A token becomes a seat only once the server has accepted it, and stops being one when it is refused. */
+function keepSeat({ id, seats, state: { game, mode, watch_id } }: KnownRoom, { token, refused }: Trial): void {
+  const kept = find(allKept(), "seat", id)?.token;
+  if (seats.length > 0 && token) {
+    renew("seat", id, { token, game, seats, mode, watch_id });
+    keep("unconfirmed", id, null);
+    changeVisit(id, { wasUnseated: undefined });
+  } else if (kept && [token, ...refused].includes(kept)) {
+    // It may count again, as when the server's newer backup is restored after an older one.
+    keep("unconfirmed", id, kept);
+    keep("seat", id, null);
+    changeVisit(id, { wasUnseated: true });
+  }
+}
+
+export function followKeeping(store: RoomStore): void {
+  const { id } = store.state;
+  store.listen((event, room, before) => {
+    if (!isKnown(room)) return;
+    if (event.type === "welcome" && event.trial) keepSeat(room, event.trial);
+    if (before.givenToken && !room.givenToken) dropFromTab("seat");
+    if (room.seatCode !== before.seatCode) keepInTab("seat_code", room.seatCode);
+    if (room.putAway !== before.putAway) keepInTab("put_away", room.putAway.join());
+    if (room.state !== before.state) countResult(room.state, room.seats);
+    if (room.isVisible && (room.shown !== before.shown || !before.isVisible)) {
+      const { seen, absence } = visitAfterSeeing(room, before);
+      changeVisit(id, { seen, absence });
+    }
+    // Whoever moves has caught up.
+    if (event.type === "act" || (event.type === "look_at" && event.isCatchingUp)) changeVisit(id, { absence: null });
+    const [{ absence }, missed] = [visitOf(room), event.type === "recent" ? missedOf(room) : undefined];
+    if (absence && missed !== undefined) {
+      changeVisit(id, { absence: missed && { ...absence, isTold: missed.moveCount < 2 && missed.recap.length === 0 } });
+    }
+  });
+
+  store.watch(
+    ({ isDeleted }) => isDeleted,
+    () => forgetSeat(id),
+  );
+  store.watch(
+    (room) => room.isVisible && showsPanel(room, "chat") && unreadChat(room).pop()?.version,
+    (chatRead) => changeVisit(id, { chatRead }),
+  );
+  store.watch(
+    whenKnown((room) => room.isVisible && showsTip(room) && `${room.shown.game}.${room.tip}`),
+    (tip) => keep("tips", "seen", [...new Set([...(find(allKept(), "tips", "seen") ?? []), tip])].sort()),
+  );
+  // Whoever removed them has read what they did.
+  store.watch(
+    (room) => strangers(room).keys.length === 0 && room.removedKey,
+    (key) => keep("trusted", id, key),
+  );
+  store.watch(({ seats, language }) => seats.length > 0 && language, startWorker);
+  store.watch(
+    whenKnown(({ state, seats }) => [awaited(state, seats)]),
+    () =>
+      matchMedia("(display-mode: standalone)").matches &&
+      showBadge(listedGames(allKept()), (room) => request<State>(`rooms/${room}`)),
+  );
+}

@@ -1,0 +1,182 @@
+// What the server has said, and what it has yet to answer.
+
+import { opposite, type RowPit, SIDES } from "../../../board/position.ts";
+import { find, isSameJson } from "../../../kept/entries.ts";
+import type { Trial } from "../../../net/connection.ts";
+import type { KeyUseCount, Permission, Side, State } from "../../../net/protocol.d.ts";
+import type { Reader } from "../../../words/voice.ts";
+import type { Heard, KnownRoom, Room, RoomEvent } from "./room.ts";
+
+/** As many as the server sends. */
+const CHAT_LINES = 50;
+/** The same command again within this time is a double tap. */
+const REPEAT_MS = 700;
+
+export function readerOf({ state: { game, strength, maker, names }, seats }: KnownRoom): Reader {
+  return { game, seats, names, computer: strength ? { side: opposite(maker), strength } : null };
+}
+
+export const may = ({ state, seats }: Room, permission: Permission): boolean =>
+  state?.may[seats[0]]?.includes(permission) ?? false;
+
+/** The pits that this browser may sow now. */
+export function movesOf({ state, seats, pending, link }: Room): RowPit[] {
+  const side = state?.board.turn;
+  return side && seats.includes(side) && !pending && link === "live" ? state.legal.map((pit) => ({ side, pit })) : [];
+}
+
+/** Whether this browser came by the players' link and holds no seat. A link from another device may yet bring one. */
+const isOutside = ({ id, state, seats, arrivalKey }: Room): boolean =>
+  seats.length === 0 && state?.watch_id !== id && !arrivalKey;
+
+export const canSit = (room: Room): boolean => isOutside(room) && room.state?.status === "waiting";
+
+/** Whether both seats are taken, perhaps one by the reader's own other browser. */
+export function isCrowdedOut(room: Room): boolean {
+  const { state } = room;
+  return isOutside(room) && state?.mode === "online" && state.status !== "waiting" && !state.tournament;
+}
+
+export const askableSeats = (room: Room): Side[] =>
+  isCrowdedOut(room) ? SIDES.filter((side) => !room.presence.connected[side]) : [];
+
+/** Whether the game waits for the other player, who is not here. */
+export function waitsForAbsent({ state, seats, link, presence }: Room): boolean {
+  if (link !== "live" || seats.length !== 1 || state?.mode !== "online" || state.tournament) return false;
+  const other = opposite(seats[0]);
+  const isTheirs = state.offer ? state.offer.by !== other : state.status === "playing" && state.board.turn === other;
+  return isTheirs && !presence.connected[other];
+}
+
+/** The devices that were let into the seat after this one. */
+export const laterKeys = ({ state, seats, key }: Room): number[] =>
+  state?.keys[seats[0]]?.filter((added) => added > (key ?? 0)) ?? [];
+
+/** The added devices that the reader has not called their own, and what those have done, even if they are now removed. */
+export function strangers(room: Room): { newest: number; keys: number[]; deeds: KeyUseCount[] } {
+  const trusted = Math.max(room.key ?? 0, find(room.kept, "trusted", room.id) ?? 0);
+  const keys = laterKeys(room).filter((added) => added > trusted);
+  const deeds = room.state?.key_deeds[room.seats[0]]?.filter(({ key }) => key > trusted) ?? [];
+  return { newest: Math.max(0, ...keys, ...deeds.map(({ key }) => key)), keys, deeds };
+}
+
+const isSamePosition = (before: State | null, after: State): boolean =>
+  before?.turn_id === after.turn_id && before.status === after.status;
+
+function newsOfOffer({ state: before, seats, news }: Heard, state: State): Heard["news"] {
+  const ended = state.last_offer;
+  if (ended && before && ended.version > before.version && seats.length === 1) {
+    if (ended.ending === "declined" && ended.by === seats[0]) return "declined";
+    if (ended.ending === "withdrawn" && ended.by !== seats[0]) return "withdrawn";
+    // Whoever made the move that ended it knows.
+    if (ended.ending === "lapsed" && state.status === "playing" && state.last_move?.side !== seats[0]) return "lapsed";
+  }
+  return isSamePosition(before, state) && !state.offer ? news : null;
+}
+
+function advance(heard: Heard, state: State, now: number): Partial<Heard> {
+  const { seats, pending, chat, newNames } = heard;
+  const unconfirmed = seats.filter((side) => side in newNames && newNames[side] !== (state.names[side] ?? ""));
+  return {
+    state,
+    clock: state.clock,
+    heardAt: now,
+    // A freed seat takes the talk with it.
+    chat: state.status === "waiting" ? [] : chat,
+    pending: pending?.turn_id === state.turn_id && state.status === "playing" ? pending : null,
+    newNames: Object.fromEntries(unconfirmed.map((side) => [side, newNames[side]])),
+    news: newsOfOffer(heard, state),
+  };
+}
+
+function seatNews({ seatCode, givenToken }: Heard, seats: Side[], state: State, trial?: Trial): Partial<Heard> {
+  // A link never displaces a token that is already here, and must not seem to have.
+  const isUnused = givenToken && givenToken !== trial?.token;
+  if (seats.length > 0)
+    return {
+      seatCode: "",
+      givenToken: null,
+      ...(isUnused && !trial?.refused.includes(givenToken) && { news: "link_unused" }),
+    };
+  if (givenToken && trial?.refused.includes(givenToken)) return { givenToken: null, news: "link_refused" };
+  return seatCode !== "" && state.seat_request?.code !== seatCode ? { seatCode: "", news: "refused" } : {};
+}
+
+function changes(room: Room, event: RoomEvent, now: number): Partial<Heard> {
+  const { state, link, chat, problem, sent } = room;
+  switch (event.type) {
+    case "welcome": {
+      const { seats, key = null, presence, trial } = event;
+      const heard = { seats, key, presence, tournamentId: event.tournament_id ?? null, chat: event.chat ?? [] };
+      const news = seats.length === room.seats.length ? room.news : null;
+      return {
+        ...heard,
+        ...advance({ ...room, ...heard, news }, event.state, now),
+        ...seatNews(room, seats, event.state, trial),
+        link: "live",
+        problem: link !== "live" || seats.length > 0 ? null : problem,
+      };
+    }
+    case "update":
+      if (!state || event.state.version <= state.version) return {};
+      return { ...advance(room, event.state, now), problem: isSamePosition(state, event.state) ? problem : null };
+    case "presence":
+      return {
+        presence: { connected: event.connected, watchers: event.watchers },
+        ...(event.clock && { clock: event.clock, heardAt: now }),
+      };
+    case "chat": {
+      const known = chat[chat.length - 1]?.version ?? 0;
+      return { chat: [...chat, ...event.lines.filter(({ version }) => version > known)].slice(-CHAT_LINES) };
+    }
+    case "error":
+      if (event.code === "room_not_found") return { link: "gone", isDeleted: true };
+      // A stale move only means that the board has moved on, as the player can see.
+      return {
+        pending: null,
+        newNames: {},
+        removedKey: 0,
+        problem: event.code === "stale_turn" ? problem : event.code,
+      };
+    case "lost":
+      return link === "live" ? { link: "lost" } : {};
+    case "fault":
+      if (event.code === "room_not_found") return { link: "gone" };
+      return { problem: event.code === "unreachable" ? null : event.code };
+    case "problem":
+      return { problem: event.code };
+    case "token_given":
+      return { givenToken: event.token };
+    case "sit":
+      return { isSitting: true, problem: null };
+    case "sat":
+      return { isSitting: false, problem: event.problem };
+    case "asked":
+      return { seatCode: event.code, news: null, problem: null };
+    case "stop_asking":
+      return { seatCode: "" };
+    case "remove_devices":
+      return { removedKey: event.newest };
+    case "act":
+      return state && movesOf(room).length > 0
+        ? { pending: { ...event.act, turn_id: state.turn_id }, problem: null }
+        : {};
+    case "command": {
+      if (link !== "live") return { problem: "unreachable" };
+      const isRepeat =
+        sent && isSameJson(sent.command, event.command) && (!sent.isAnswered || now - sent.time < REPEAT_MS);
+      return isRepeat ? {} : { sent: { command: event.command, time: now, isAnswered: false }, problem: null };
+    }
+    case "rename":
+      return { newNames: { ...room.newNames, ...event.names } };
+    case "news_read":
+      return { news: null };
+    default:
+      return {};
+  }
+}
+
+export function reduceHeard(room: Room, event: RoomEvent, now: number): Partial<Heard> {
+  const isAnswer = ["welcome", "update", "chat", "error", "lost"].includes(event.type);
+  return { ...changes(room, event, now), ...(isAnswer && room.sent && { sent: { ...room.sent, isAnswered: true } }) };
+}

@@ -1,0 +1,74 @@
+import type { JSX } from "preact";
+import { siteUrl } from "../../../net/site.ts";
+import { usePage } from "../../../ui/context.ts";
+import { Button, flag } from "../../../ui/controls.tsx";
+import { errorText, t } from "../../../words/texts.ts";
+import { isCrowdedOut } from "../state/heard.ts";
+import { isKnown, type Room, type RoomEvent } from "../state/room.ts";
+import { Bar } from "./bar.tsx";
+import { ChatPanel } from "./chat.tsx";
+import { useRoom } from "./context.ts";
+import { Lobby } from "./lobby.tsx";
+import { MovesPanel } from "./moves.tsx";
+import { Plate } from "./plates.tsx";
+import { ResultCard } from "./result.tsx";
+import { Status } from "./status.tsx";
+import { Table } from "./table.tsx";
+
+function Screen(): JSX.Element {
+  const [room, dispatch] = useRoom();
+  const { shown, link, replay, seats } = room;
+  const isWaiting = shown.status === "waiting";
+  return (
+    <div
+      class="screen"
+      data-game={shown.game}
+      data-status={shown.status}
+      data-connection={link}
+      data-seated={flag(seats.length)}
+      data-replaying={flag(replay)}
+    >
+      <Status />
+      {isWaiting && <Lobby />}
+      {!isWaiting && <Plate place="far" />}
+      <ResultCard />
+      <Table />
+      {!isWaiting && <Plate place="near" />}
+      <Bar />
+      <div class="side">
+        <MovesPanel />
+        <ChatPanel />
+      </div>
+      {isCrowdedOut(room) && !room.seatCode && (
+        <div class="full">
+          <p class="quiet">{t("room.full")}</p>
+          <Button action="my-seat" onPress={() => dispatch({ type: "open", sheet: { kind: "lost-seat" } })}>
+            {t("seat.lost")}
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function RoomView(): JSX.Element {
+  const [room] = usePage<Room, RoomEvent>();
+  if (room.link === "gone") {
+    return (
+      <section class="gone">
+        <div class="empty-pit" />
+        <h1>{t(room.isDeleted ? "gone.deleted" : "gone.heading")}</h1>
+        {!room.isDeleted && <p class="quiet">{t("gone.explanation")}</p>}
+        <a class="button primary" href={siteUrl("")}>
+          {t("room.new_game")}
+        </a>
+      </section>
+    );
+  }
+  if (isKnown(room)) return <Screen />;
+  return (
+    <p class="quiet connecting" role="status">
+      {room.problem ? errorText(room.problem) : t("link.connecting")}
+    </p>
+  );
+}

@@ -1,0 +1,160 @@
+import type { JSX } from "preact";
+import { SIDES } from "../../../board/position.ts";
+import { keep } from "../../../kept/keeper.ts";
+import type { State } from "../../../net/protocol.d.ts";
+import { analysisPath } from "../../../net/site.ts";
+import { Button, Form } from "../../../ui/controls.tsx";
+import { LearnLinks } from "../../../ui/links.tsx";
+import { NameField, tidyName } from "../../../ui/name-field.tsx";
+import { linkFor, QrCode, ShareLink, shareOnDevice } from "../../../ui/share.tsx";
+import { Sheet } from "../../../ui/sheet.tsx";
+import { scoreText } from "../../../words/story.ts";
+import { t } from "../../../words/texts.ts";
+import { nameOf, winnerText } from "../../../words/voice.ts";
+import { askableSeats, readerOf } from "../state/heard.ts";
+import type { KnownRoom, RoomEvent, RoomSheet } from "../state/room.ts";
+import { useRoom } from "./context.ts";
+import { ConfirmDeed, MenuSheet } from "./menu.tsx";
+import { Terms } from "./terms.tsx";
+
+/** Whether the stores decided the game. */
+export const wasCounted = ({ result }: State): boolean => result?.reason === "seeds" || result?.reason === "count";
+
+/** A sentence and a link to pass on. */
+function messageOf(room: KnownRoom, kind: "tell" | "share-result"): { path: string; text: string } {
+  const { id, state } = room;
+  const game = t(`game.${state.game}`);
+  if (kind === "tell") return { path: `r/${id}`, text: t(state.offer ? "tell.offer" : "tell.turn", { game }) };
+  const outsider = { ...readerOf(room), seats: [] };
+  const score = wasCounted(state) ? scoreText(state.board.stores, outsider) : winnerText(state.result, outsider);
+  const end = state.ply + Number(state.result?.reason === "count");
+  return { path: analysisPath(state.watch_id, state.game_number, end), text: t("ended.share", { game, score }) };
+}
+
+/** By the device's own sheet where it has one. */
+const passOn =
+  (kind: "tell" | "share-result") =>
+  (room: KnownRoom, dispatch: (event: RoomEvent) => void): void => {
+    const { path, text } = messageOf(room, kind);
+    if ("share" in navigator) shareOnDevice(linkFor(room, path), text);
+    else dispatch({ type: "open", sheet: { kind } });
+  };
+
+/** Calls the other player back by hand, through whatever the two of them chat on. */
+export const tellThem = passOn("tell");
+export const shareResult = passOn("share-result");
+
+function RenameSheet(): JSX.Element {
+  const [{ seats, state }, dispatch] = useRoom();
+  const isShared = seats.length > 1;
+  const save = (typed: (name: string) => string): void => {
+    const names = Object.fromEntries(seats.map((side) => [side, tidyName(typed(isShared ? side : "name"))]));
+    if (!isShared) keep("setting", "name", names[seats[0]]);
+    dispatch({ type: "rename", names });
+    dispatch({ type: "close" });
+  };
+  return (
+    <Sheet look="rename" heading={t(isShared ? "menu.names" : "menu.rename")}>
+      <Form onSubmit={save}>
+        {seats.map((side) => (
+          <NameField
+            key={side}
+            name={isShared ? side : "name"}
+            label={t(isShared ? `names.${side}` : "room.name")}
+            value={state.names[side] ?? ""}
+          />
+        ))}
+        <Button type="submit" look="primary">
+          {t("menu.save")}
+        </Button>
+      </Form>
+    </Sheet>
+  );
+}
+
+/** For someone who came by the players' link and found both seats taken, perhaps one by their own other browser. */
+function LostSeatSheet(): JSX.Element {
+  const [room, dispatch] = useRoom();
+  const askable = askableSeats(room);
+  return (
+    <Sheet look="lost-seat" heading={t("seat.lost")}>
+      <p>{t("seat.lost.how")}</p>
+      {SIDES.map((side) => (
+        <Button
+          key={side}
+          data-ask={side}
+          disabled={!askable.includes(side)}
+          onPress={() => {
+            dispatch({ type: "close" });
+            dispatch({ type: "ask_for_seat", side });
+          }}
+        >
+          {t("seat.mine", { name: nameOf(side, readerOf(room)) })}
+        </Button>
+      ))}
+      {askable.length < SIDES.length && <p class="quiet">{t("seat.in_use")}</p>}
+    </Sheet>
+  );
+}
+
+export function RoomSheetView({ sheet }: { sheet: RoomSheet }): JSX.Element {
+  const [room, dispatch] = useRoom();
+  const { game, watch_id } = room.state;
+  switch (sheet.kind) {
+    case "menu":
+      return <MenuSheet />;
+    case "confirm":
+      return <ConfirmDeed action={sheet.action} />;
+    case "rename":
+      return <RenameSheet />;
+    case "lost-seat":
+      return <LostSeatSheet />;
+    case "rules":
+      return (
+        <Sheet look="how" heading={t("room.rules")}>
+          <p>{t(`game.${game}.rules`)}</p>
+          <Terms />
+          <LearnLinks game={game} />
+        </Sheet>
+      );
+    case "scan":
+      return (
+        <Sheet look="scan" heading={t("share.scan_to_play")}>
+          <QrCode path={`r/${room.id}`} />
+        </Sheet>
+      );
+    case "game-link":
+      return (
+        <Sheet look="game-link" heading={t("share.game")}>
+          <ShareLink kind="game" path={`r/${room.id}`} />
+          <Button
+            action="watch"
+            icon="eye"
+            onPress={() => dispatch({ type: "open", sheet: { kind: "watch" }, instead: true })}
+          >
+            {t("share.watch")}
+          </Button>
+        </Sheet>
+      );
+    case "watch":
+      return (
+        <Sheet look="watch" heading={t("share.watch")}>
+          <QrCode path={`r/${watch_id}`} />
+          <div class="words">
+            <p>{t("share.watch_note")}</p>
+            <ShareLink kind="watch" path={`r/${watch_id}`} />
+          </div>
+        </Sheet>
+      );
+    case "tell":
+    case "share-result": {
+      const { path, text } = messageOf(room, sheet.kind);
+      return (
+        <Sheet look="game-link" heading={t(sheet.kind === "tell" ? "tell.button" : "share.send")}>
+          <p>{text}</p>
+          <ShareLink kind="game" path={path} sentence={text} />
+        </Sheet>
+      );
+    }
+  }
+}

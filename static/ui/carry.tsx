@@ -1,0 +1,128 @@
+// The one way to take all that this browser keeps to another device, or to bring it from one.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { dropFromTab, takeFromAddress } from "../kept/tab.ts";
+import { carried, receive, send } from "../kept/transfer.ts";
+import { errorCode } from "../net/api.ts";
+import { persist } from "../net/retry.ts";
+import { roomIdHere, served } from "../net/site.ts";
+import { errorText, t } from "../words/texts.ts";
+import { goTo } from "./back.ts";
+import { type ShellStore, useShell } from "./context.ts";
+import { Button, Field, Form, Problem } from "./controls.tsx";
+import { QrCode, ShareLink } from "./share.tsx";
+import { Sheet } from "./sheet.tsx";
+import { topSheet } from "./shell.ts";
+
+/** The server holds a copy for an hour, so a sheet that stays open gets a new link before that. */
+const RENEWAL_MS = 45 * 60_000;
+
+export function followTransfers(store: ShellStore): void {
+  const { dispatch } = store;
+  let openedAt = 0;
+  store.listen((event, { now }) => {
+    if (event.type === "open" && event.sheet.kind === "carry") openedAt = now;
+  });
+  store.watch(
+    (state) =>
+      topSheet(state)?.kind === "carry" && {
+        values: carried(state.kept).map(({ id, value }) => [id, value]),
+        renewals: Math.floor((state.now - openedAt) / RENEWAL_MS),
+      },
+    async ({ values }, signal) => {
+      dispatch({ type: "facts", facts: { departure: null } });
+      if (values.length === 0) return;
+      const onFailure = (error: unknown): void =>
+        dispatch({ type: "facts", facts: { departure: { problem: errorCode(error) } } });
+      const key = await persist(() => send(store.state.kept), { signal, onFailure });
+      dispatch({ type: "facts", facts: { departure: { key } } });
+    },
+  );
+
+  addEventListener("hashchange", () => {
+    if (location.hash.includes("games="))
+      dispatch({ type: "facts", facts: { arrivalKey: takeFromAddress("games", "\\w") } });
+  });
+  store.watch(
+    ({ arrivalKey }) => arrivalKey,
+    async (given, signal) => {
+      const key = given.match(/^[0-9a-f]{32}/)?.[0];
+      let told = "";
+      const tell = (problem: string): void => {
+        if (problem !== told) dispatch({ type: "open", sheet: { kind: "arrival", problem } });
+        told = problem;
+      };
+      const onFailure = (error: unknown): void => tell(errorCode(error));
+      if (!key) tell("not_found");
+      else {
+        const arrival = persist(() => receive(key), { signal, onFailure });
+        await arrival.then(() => dispatch({ type: "close", kind: "arrival" }), console.warn);
+      }
+      if (signal.aborted) return;
+      dropFromTab("games");
+      dispatch({ type: "facts", facts: { arrivalKey: null } });
+    },
+  );
+}
+
+export function CarryButton({ look }: { look?: string }): JSX.Element {
+  const [, dispatch] = useShell();
+  return (
+    <Button look={look} action="carry" onPress={() => dispatch({ type: "open", sheet: { kind: "carry" } })}>
+      {t("carry.name")}
+    </Button>
+  );
+}
+
+/** For an installed app, which has no address bar. It takes the link of a game or a tournament too. */
+function PasteForm(): JSX.Element {
+  const [, dispatch] = useShell();
+  const [isWrong, setWrong] = useState(false);
+  const open = (text: string): void => {
+    const path = text.match(/\b[rt]\/[0-9a-f]{32}(#[\w=&]+)?|#games=\w+/)?.[0];
+    setWrong(!path);
+    if (!path) return;
+    dispatch({ type: "close_all" });
+    goTo(path);
+  };
+  return (
+    <Form onSubmit={(typed) => open(typed("link"))}>
+      <Field label={t("carry.paste")}>
+        <input name="link" required autocomplete="off" inputMode="url" />
+      </Field>
+      <Button type="submit">{t("carry.go")}</Button>
+      <Problem text={isWrong && t("carry.not_a_link")} />
+    </Form>
+  );
+}
+
+export function CarrySheet(): JSX.Element {
+  const [{ kept, departure }] = useShell();
+  // From a room, the other device opens at that room.
+  const page = served("page") === "room" ? `r/${roomIdHere()}` : "";
+  const path = departure && "key" in departure && `${page}#games=${departure.key}`;
+  const waiting = departure && "problem" in departure ? errorText(departure.problem) : t("link.connecting");
+  return (
+    <Sheet look="carry" heading={t("carry.name")}>
+      {path ? (
+        <>
+          <p class="advice">{t("carry.about")}</p>
+          <QrCode path={path} />
+          <ShareLink kind="carry" path={path} />
+        </>
+      ) : (
+        <p role="status">{carried(kept).length > 0 ? waiting : t("carry.how")}</p>
+      )}
+      <PasteForm />
+    </Sheet>
+  );
+}
+
+export function ArrivalSheet({ problem }: { problem: string }): JSX.Element {
+  return (
+    <Sheet look="arrival" heading={t("carry.name")}>
+      <p>{problem === "not_found" ? t("carry.expired") : errorText(problem)}</p>
+    </Sheet>
+  );
+}

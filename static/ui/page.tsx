@@ -1,0 +1,135 @@
+// Runs a page: one state, drawn by one view, with the part that all pages share.
+
+import { type ComponentType, type JSX, render } from "preact";
+import { restore, startBackup } from "../kept/backup.ts";
+import { find } from "../kept/entries.ts";
+import { allKept, keep, onKeptChange, openKeeper } from "../kept/keeper.ts";
+import { dropFromTab, takeFromAddress } from "../kept/tab.ts";
+import { served } from "../net/site.ts";
+import { rankedLanguages } from "../words/languages.ts";
+import { fetchTexts, setTexts } from "../words/texts.ts";
+import { alertSupport, followAlerts } from "./alerts.ts";
+import { followBack } from "./back.ts";
+import { followTransfers } from "./carry.tsx";
+import { PageContext, type ShellStore } from "./context.ts";
+import { deviceFacts, followDevice } from "./device.ts";
+import { Masthead } from "./masthead.tsx";
+import { followAddresses } from "./share.tsx";
+import { reduceShell, type Shell, type ShellEvent, type ShellSheet, topSheet } from "./shell.ts";
+import { isShellSheet, ShellSheetView } from "./shell-sheets.tsx";
+import { makeStore, type Store } from "./store.ts";
+import { stopTapsFallingThrough } from "./taps.ts";
+
+/** `State` is the whole of a page's state, and `Event` all of its events, the shell's included. */
+export interface Page<State extends Shell<Sheet>, Event, Sheet> {
+  start(shell: Shell<Sheet>): State;
+  /** It is pure, and gets the shell's events too, once they have changed the shell. */
+  reduce?(state: State, event: Event, now: number): State;
+  /** All that the page asks of the network and of the keeper. */
+  effects?(store: Store<State, Event>): void;
+  View: ComponentType;
+  SheetView?: ComponentType<{ sheet: Sheet }>;
+  /** Whether what a sheet is about still holds. If not, it closes. */
+  holds?(state: State, sheet: Sheet): boolean;
+  /** What Back and Escape do when no sheet is open. With nothing to do, Back leaves the page. */
+  back?(state: State): Event | null;
+  /** Null leaves the title as it is. */
+  title(state: State): string | null;
+  /** The game on show, whose own language the masthead offers. */
+  game?(state: State): string | undefined;
+  /** Whether the page needs the masthead's middle, so that the languages go into the settings. */
+  isMastheadBare?(state: State): boolean;
+  /** Selectors for where the keyboard carries on from when what had the focus has gone, the best first. */
+  focusAfterLoss?: string[];
+}
+
+const languageOf = ({ kept }: Pick<Shell, "kept">): string => rankedLanguages(find(kept, "setting", "language"))[0];
+
+async function firstShell(booted: NonNullable<Window["booted"]>): Promise<Shell> {
+  openKeeper();
+  // Where storage is blocked, the reader's choice travels to a new room in the fragment.
+  const carried = takeFromAddress("language", "\\w-");
+  if (carried) {
+    keep("setting", "language", carried);
+    dropFromTab("language");
+  }
+  // A browser that seems new may only have been erased, and must not be shown as new for a moment.
+  if (allKept().size === 0 && (await booted.cookies)) await restore();
+  startBackup();
+  const language = languageOf({ kept: allKept() });
+  setTexts(language, await (language === booted.language ? booted.texts : fetchTexts(language)));
+  const idle = { sheets: [], addresses: null, lanSite: null, making: null, departure: null };
+  const arrivalKey = takeFromAddress("games", "\\w");
+  return { ...idle, ...deviceFacts(), kept: allKept(), language, alertSupport: alertSupport(), arrivalKey };
+}
+
+function followShell(store: ShellStore): void {
+  onKeptChange((kept) => store.dispatch({ type: "facts", facts: { kept } }));
+  store.watch(
+    (state) => languageOf(state) !== state.language && languageOf(state),
+    async (language, signal) => {
+      const texts = await fetchTexts(language);
+      if (signal.aborted) return;
+      setTexts(language, texts);
+      store.dispatch({ type: "facts", facts: { language } });
+    },
+  );
+  for (const follow of [followDevice, followAlerts, followAddresses, followTransfers]) follow(store);
+  stopTapsFallingThrough();
+}
+
+function rescueFocus(lost: Element | null, selectors: string[]): void {
+  const hasGone = lost && lost !== document.body && lost.getClientRects().length === 0;
+  if (!hasGone || document.activeElement !== document.body) return;
+  const places = document.querySelector("dialog[open]") ? ["dialog[open] button"] : selectors;
+  const [next] = places.flatMap((selector) => document.querySelector<HTMLElement>(selector) ?? []);
+  next?.focus({ preventScroll: true });
+}
+
+/** It does nothing in a browser that is too old. */
+export async function startPage<State extends Shell<Sheet>, Event, Sheet extends { kind: string }>(
+  page: Page<State, Event | ShellEvent<Sheet>, Sheet>,
+): Promise<void> {
+  if (!window.booted) return;
+  type AnyEvent = Event | ShellEvent<Sheet>;
+  const store = makeStore(page.start(await firstShell(window.booted)), (before: State, event: AnyEvent, now) => {
+    const changed = { ...before, ...reduceShell(before, event as ShellEvent<Sheet>) };
+    const state = page.reduce?.(changed, event, now) ?? changed;
+    const holds = (sheet: ShellSheet | Sheet): boolean => isShellSheet(sheet) || (page.holds?.(state, sheet) ?? true);
+    return state.sheets.every(holds) ? state : { ...state, sheets: state.sheets.filter(holds) };
+  });
+
+  function Whole({ state }: { state: State }): JSX.Element {
+    const [sheet, isBare] = [topSheet(state), page.isMastheadBare?.(state) ?? false];
+    return (
+      <PageContext.Provider value={[state, store.dispatch]}>
+        <Masthead game={page.game?.(state)} isBare={isBare} />
+        <main class={served("page")}>
+          <page.View />
+        </main>
+        {sheet && isShellSheet(sheet) && <ShellSheetView key={sheet.kind} sheet={sheet} isMastheadBare={isBare} />}
+        {sheet && !isShellSheet(sheet) && page.SheetView && <page.SheetView key={sheet.kind} sheet={sheet} />}
+      </PageContext.Provider>
+    );
+  }
+
+  let drawn: State | undefined;
+  function draw(): void {
+    if (drawn === store.state) return;
+    drawn = store.state;
+    const focused = document.activeElement;
+    if (document.documentElement.lang !== drawn.language) document.documentElement.lang = drawn.language;
+    render(<Whole state={drawn} />, document.body);
+    const title = page.title(drawn);
+    if (title !== null && title !== document.title) document.title = title;
+    if (focused !== document.activeElement) rescueFocus(focused, page.focusAfterLoss ?? []);
+  }
+
+  const shell = store as unknown as ShellStore;
+  followBack(store, (state) => (topSheet(state) ? { type: "close" as const } : (page.back?.(state) ?? null)));
+  // Events that come together are drawn once, and still before the next frame.
+  store.listen(() => queueMicrotask(draw));
+  followShell(shell);
+  page.effects?.(store);
+  draw();
+}

@@ -1,0 +1,73 @@
+// The part of the state that every page has, and the events that change it.
+
+import type { Kept } from "../kept/entries.ts";
+import type { Addresses, ErrorBody, NewRoom } from "../net/protocol.d.ts";
+
+/** What this device can do about alerts, apart from the reader's own switch. */
+export type AlertSupport = "granted" | "ask" | "refused" | "insecure" | "install" | "unsupported" | "server";
+
+/** A room or a tournament that is to be made. */
+export type Order = { kind: "rooms"; settings: NewRoom } | { kind: "tournaments"; settings: { game: string } };
+
+export type ShellSheet =
+  | { kind: "settings" | "languages" | "install" | "carry" }
+  | { kind: "password"; order: Order; wasWrong: boolean }
+  | { kind: "arrival"; problem: string };
+
+/** `Sheet` is what a page can open besides. A sheet holds only what it is about, and is drawn from the state. */
+export interface Shell<Sheet = never> {
+  kept: Kept;
+  /** The one whose texts are loaded. */
+  language: string;
+  /** In milliseconds since 1970. It is brought up to date at each minute. */
+  now: number;
+  isVisible: boolean;
+  /** Whether there is room for panels beside a board. */
+  isWide: boolean;
+  isFullScreen: boolean;
+  alertSupport: AlertSupport;
+  /** What is open, the topmost last. Only that one is drawn. */
+  sheets: (ShellSheet | Sheet)[];
+  /** The server's, once a link has been shown. */
+  addresses: Addresses | "wanted" | null;
+  /** An address on the local network that the reader has chosen for links. */
+  lanSite: string | null;
+  /** Whether a room or a tournament is being made, or why it was not. */
+  making: "busy" | { fault: ErrorBody; game: string } | null;
+  /** The key of the link to another device, while its sheet is open, or why there is none. */
+  departure: { key: string } | { problem: string } | null;
+  /** The key of a link from another device, until what it holds is here. */
+  arrivalKey: string | null;
+}
+
+type Facts = Omit<Shell, "sheets">;
+
+export type ShellEvent<Sheet = never> =
+  | { type: "facts"; facts: Partial<Facts> }
+  /** With `instead`, it takes the topmost sheet's place. */
+  | { type: "open"; sheet: ShellSheet | Sheet; instead?: boolean }
+  /** The topmost sheet, or every one of a kind. */
+  | { type: "close"; kind?: string }
+  | { type: "close_all" };
+
+export const topSheet = <Sheet>({ sheets }: Shell<Sheet>): ShellSheet | Sheet | undefined => sheets[sheets.length - 1];
+
+export function reduceShell<Sheet extends { kind: string }>(
+  { sheets }: Shell<Sheet>,
+  event: ShellEvent<Sheet>,
+): Partial<Shell<Sheet>> {
+  switch (event.type) {
+    case "facts":
+      return event.facts;
+    case "open": {
+      const under = event.instead ? sheets.slice(0, -1) : sheets;
+      return { sheets: [...under.filter(({ kind }) => kind !== event.sheet.kind), event.sheet] };
+    }
+    case "close":
+      return { sheets: event.kind ? sheets.filter(({ kind }) => kind !== event.kind) : sheets.slice(0, -1) };
+    case "close_all":
+      return { sheets: [] };
+    default:
+      return {};
+  }
+}

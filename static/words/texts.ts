@@ -1,0 +1,64 @@
+// All visible text comes from lang/ through `t`.
+
+import type { ErrorBody, OptionValue } from "../net/protocol.d.ts";
+import { persist } from "../net/retry.ts";
+import { fetchAsset, served } from "../net/site.ts";
+
+export type Params = Record<string, string | number>;
+export type Texts = Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>;
+
+let texts: Texts = Object.create(null);
+let language = "en";
+let plurals: Intl.PluralRules;
+
+/** All that this page needs in a language. */
+export async function fetchTexts(tag: string): Promise<Texts> {
+  const [page, game] = [served("page"), served("games")];
+  const folders = ["", `games/${game}/`];
+  if (PAGES_WITH_TEXTS.includes(page)) folders.push(`${page}/`);
+  if (page === "learn" && game !== "all") folders.push(`learn/${game}/`);
+  const parts = folders.map((folder) => persist(() => fetchAsset<Texts>(`lang/${folder}${tag}.json`)));
+  return Object.assign(Object.create(null), ...(await Promise.all(parts)));
+}
+
+export function setTexts(tag: string, all: Texts): void {
+  [language, texts, plurals] = [tag, all, new Intl.PluralRules(tag)];
+}
+
+export const hasText = (key: string): boolean => key in texts;
+
+/** The text for a key, with each `{name}` filled in. `count` picks among plural forms. */
+export function t(key: string, params: Params = {}): string {
+  const entry = texts[key] ?? key;
+  const text = typeof entry === "string" ? entry : (entry[plurals.select(Number(params.count))] ?? entry.other ?? key);
+  return text.replace(/\{(\w+)\}/g, (placeholder, name) => String(params[name] ?? placeholder));
+}
+
+/** `code` is one of the API's, which may be newer than this page. */
+export function errorText(code: string): string {
+  return hasText(`error.${code}`) ? t(`error.${code}`) : t("error.unknown", { code });
+}
+
+/** Why a request failed. A game may have its own words for the cause. */
+export function faultText({ code, flaw }: ErrorBody, game?: string): string {
+  if (hasText(`game.${game}.${code}`)) return t(`game.${game}.${code}`);
+  const key = `flaw.${flaw?.kind}`;
+  return flaw && hasText(key) ? t(key, { name: t(`name.${flaw.side}`) }) : errorText(code);
+}
+
+export function optionText(name: string, value: OptionValue): string {
+  return typeof value === "number" ? t(`option.${name}.count`, { count: value }) : t(`option.${name}.${value}`);
+}
+
+/** Such as "3 hours ago". Both are in milliseconds since 1970. */
+export function timeAgo(time: number, now: number): string {
+  const minutes = Math.floor((now - time) / 60_000);
+  if (minutes < 1) return t("time.now");
+  const format = new Intl.RelativeTimeFormat(language);
+  if (minutes < 60) return format.format(-minutes, "minute");
+  const hours = Math.floor(minutes / 60);
+  return hours < 24 ? format.format(-hours, "hour") : format.format(-Math.floor(hours / 24), "day");
+}
+
+/** Keeps a right-to-left name from reordering the sentence that it is in. */
+export const isolated = (name: string): string => `\u2068${name}\u2069`;
