@@ -52,7 +52,7 @@ export interface Absence {
 
 /** How much of a room this device has shown. */
 export interface Visit {
-  seen?: { game: number; ply: number; version?: number };
+  seen?: { game: number; ply: number; version?: number; isOver?: boolean };
   absence?: Absence | null;
   /** The version of the last line of chat that was read. */
   chatRead?: number;

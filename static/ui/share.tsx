@@ -16,7 +16,7 @@ const LOOPBACK = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
 type Sites = Pick<Shell, "addresses" | "lanSite">;
 
-const known = ({ addresses }: Sites): Addresses | null => (addresses === "wanted" ? null : addresses);
+const known = ({ addresses }: Sites): Addresses | null => (typeof addresses === "string" ? null : addresses);
 
 /** The address at which others can best open a path from the site's root. */
 export function linkFor(state: Sites, path: string): string {
@@ -24,10 +24,10 @@ export function linkFor(state: Sites, path: string): string {
 }
 
 export function followAddresses(store: ShellStore): void {
+  const set = (addresses: Shell["addresses"]): void => store.dispatch({ type: "facts", facts: { addresses } });
   store.watch(
-    ({ addresses }) => addresses === "wanted",
-    async () =>
-      store.dispatch({ type: "facts", facts: { addresses: await persist(() => request<Addresses>("server")) } }),
+    ({ addresses }) => typeof addresses === "string",
+    async () => set(await persist(() => request<Addresses>("server"), { onFailure: () => set("late") })),
   );
 }
 

@@ -28,8 +28,8 @@ export interface Shell<Sheet = never> {
   alertSupport: AlertSupport;
   /** What is open, the topmost last. Only that one is drawn. */
   sheets: (ShellSheet | Sheet)[];
-  /** The server's, once a link has been shown. */
-  addresses: Addresses | "wanted" | null;
+  /** The server's, once they are wanted, as when a link is shown. They are `late` after a failed request. */
+  addresses: Addresses | "wanted" | "late" | null;
   /** An address on the local network that the reader has chosen for links. */
   lanSite: string | null;
   /** Whether a room or a tournament is being made, or why it was not. */

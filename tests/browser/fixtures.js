@@ -85,9 +85,9 @@ export async function choose(page, action) {
   await entry.click();
 }
 
-/** Switches language through the settings, as a seated player must. */
+/** Switches language through the masthead's list or, as a seated player must, through the settings. */
 export async function switchTo(page, language) {
-  await page.locator('[data-action="settings"]').click();
+  await page.locator('[data-action="languages"], [data-action="settings"]').first().click();
   await page.locator(`dialog .languages [lang="${language}"]`).click();
   await expect(page.locator("html")).toHaveAttribute("lang", language);
 }

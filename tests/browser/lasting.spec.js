@@ -118,7 +118,7 @@ test("the private link's QR code reads back, and an unknown link says that it ha
   await openRoom(page, server);
   await page.goto(server.url);
   await action(page, "carry").click();
-  const pixels = await page.locator(".carry .qr").evaluate(async (picture) => {
+  const pixels = await page.locator(".carry img.qr").evaluate(async (picture) => {
     await picture.decode();
     const canvas = new OffscreenCanvas(180, 180).getContext("2d");
     canvas.fillStyle = "white";

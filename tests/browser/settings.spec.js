@@ -31,7 +31,7 @@ for (const [storage, prepare] of [
     await page.locator('[data-choose="kalah"]').click();
     await page.locator('[data-mode="online"]').click();
     await expect(headline(page)).toHaveText(textsOf("ta")["status.waiting"]);
-    await expect(page.locator(".masthead .languages")).toBeHidden();
+    await expect(page.locator(".masthead .languages")).toHaveCount(0);
     await switchTo(page, "es");
     await expect(headline(page)).toHaveText(textsOf("es")["status.waiting"]);
     await expect(page.locator('[data-link="invite"]')).toBeVisible();

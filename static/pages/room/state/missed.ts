@@ -61,5 +61,5 @@ export function visitAfterSeeing(room: KnownRoom, before: Room): Visit {
     // One missed move has played by itself, and those of a game that was taken back or replaced cannot be.
     if (absence?.isTold || board_change !== "move" || room.seats.length === 0) absence = null;
   }
-  return { ...visit, seen: { game, ply, version }, absence };
+  return { ...visit, seen: { game, ply, version, isOver: room.shown.status === "finished" }, absence };
 }

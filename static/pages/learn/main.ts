@@ -1,0 +1,55 @@
+// Serves both /rules/{game} and /strategy/{game}.
+
+import { pliesFrom } from "../../board/position.ts";
+import { errorCode, request } from "../../net/api.ts";
+import type { GameList, HistoryPage } from "../../net/protocol.d.ts";
+import { persist } from "../../net/retry.ts";
+import { fetchAsset, served } from "../../net/site.ts";
+import { startPage } from "../../ui/page.tsx";
+import type { Store } from "../../ui/store.ts";
+import type { Lesson } from "./lesson.ts";
+import { type Learn, type LearnEvent, type LearnSheet, reduceLearn } from "./state.ts";
+import { headingOf, LearnSheetView, LearnView } from "./view.tsx";
+
+async function followLearn(store: Store<Learn, LearnEvent>): Promise<void> {
+  const {
+    dispatch,
+    state: { name },
+  } = store;
+  store.listen(async (event, learn, before) => {
+    if (event.type !== "play" || learn.showings === before.showings) return;
+    const { position, options, lines } = event.example;
+    const change = await request<HistoryPage>("play", {
+      game: name,
+      options,
+      position,
+      moves: lines[event.line].moves,
+    }).then(
+      ({ board, plies }) => ({ plies: pliesFrom(board, plies) }),
+      (error) => ({ problem: errorCode(error) }),
+    );
+    dispatch({ type: "show", topic: event.topic, change });
+  });
+
+  const onFailure = (error: unknown): void => dispatch({ type: "learn", facts: { problem: errorCode(error) } });
+  const [{ games }, lesson] = await Promise.all([
+    persist(() => request<GameList>("games"), { onFailure }),
+    served("games") === name && name !== "all"
+      ? persist(() => fetchAsset<Lesson>(`lessons/${name}.json`), { onFailure })
+      : null,
+  ]);
+  dispatch({ type: "learn", facts: { games, lesson } });
+}
+
+startPage<Learn, LearnEvent, LearnSheet>({
+  start(shell) {
+    const [page, name] = location.pathname.split("/").slice(-2);
+    return { ...shell, page, name, games: null, lesson: null, problem: null, showings: {} };
+  },
+  reduce: reduceLearn,
+  effects: followLearn,
+  View: LearnView,
+  SheetView: LearnSheetView,
+  title: (learn) => learn.games && `${headingOf(learn)} · Siembra`,
+  game: ({ name }) => name,
+});

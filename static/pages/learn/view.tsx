@@ -1,0 +1,146 @@
+import { Fragment, type JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import type { Game } from "../../net/protocol.d.ts";
+import { siteUrl } from "../../net/site.ts";
+import { Button, Problem } from "../../ui/controls.tsx";
+import { MakingProblem, useMaking } from "../../ui/making.tsx";
+import { optionsFor } from "../../ui/options.tsx";
+import { SetupSheet } from "../../ui/setup.tsx";
+import { errorText, hasText, optionText, t } from "../../words/texts.ts";
+import { ExampleView } from "./example.tsx";
+import type { Section, Topic } from "./lesson.ts";
+import { gameOf, type Learn, type LearnSheet, useLearn } from "./state.ts";
+
+const PAGES = ["rules", "strategy"];
+
+export const headingOf = (learn: Learn): string =>
+  gameOf(learn) ? t(`learn.${learn.page}.title`, { game: t(`game.${learn.name}`) }) : errorText("unknown_game");
+
+const paragraphIfAny = (key: string): JSX.Element | false => hasText(key) && <p>{t(key)}</p>;
+
+const link = (path: string, text: string, isCurrent: boolean): JSX.Element => (
+  <a key={path} href={siteUrl(path)} aria-current={isCurrent ? "page" : undefined}>
+    {text}
+  </a>
+);
+
+/** The rule comes before the board that shows it. */
+function TopicView({
+  game,
+  topic: { name, example, aliases },
+  Heading = "h3",
+}: {
+  game: Game;
+  topic: Topic;
+  Heading?: "h2" | "h3";
+}): JSX.Element {
+  const key = `learn.${game.name}.${name}`;
+  return (
+    <div class={example || aliases ? "topic illustrated" : "topic"} id={name}>
+      <div class="words">
+        <Heading class="name">{t(key)}</Heading>
+        <p>{t(`${key}.text`)}</p>
+      </div>
+      {example && <ExampleView game={game} topic={name} example={example} />}
+      {aliases && (
+        <dl class="aliases">
+          {aliases.map(({ name, language }) => (
+            <Fragment key={language + name}>
+              <dt>{t(`learn.language.${language}`)}</dt>
+              <dd>{name}</dd>
+            </Fragment>
+          ))}
+        </dl>
+      )}
+    </div>
+  );
+}
+
+function SectionView({ game, section: { name, topics = [], options } }: { game: Game; section: Section }): JSX.Element {
+  return (
+    <section>
+      <h2>{t(`learn.section.${name}`)}</h2>
+      {paragraphIfAny(`learn.section.${name}.text`)}
+      <div class="topics">
+        {topics.map((topic) => (
+          <TopicView key={topic.name} game={game} topic={topic} />
+        ))}
+        {(options ? game.options : []).map((option) => (
+          <div key={option.name} class="topic">
+            <div class="words">
+              <h3>{t(`option.${option.name}`)}</h3>
+              {paragraphIfAny(`learn.${game.name}.option.${option.name}`)}
+              <p class="quiet">{t("learn.default", { setting: optionText(option.name, option.default) })}</p>
+            </div>
+          </div>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+/** The way from reading to playing: a short first game against the computer, or any other way to play this game. */
+function Try({ game }: { game: Game }): JSX.Element {
+  const [, dispatch] = useLearn();
+  const { makeRoom, isBusy } = useMaking();
+  const play = (): void =>
+    makeRoom({ game: game.name, mode: "computer", level: "easy", first: "south", options: optionsFor(game) });
+  return (
+    <section class="try" id="try">
+      <h2>{t("learn.try")}</h2>
+      <div class="controls">
+        <Button look="primary" action="try" disabled={isBusy} onPress={play}>
+          {t("learn.try.easy")}
+        </Button>
+        <Button action="other" onPress={() => dispatch({ type: "open", sheet: { kind: "setup", game } })}>
+          {t("learn.try.other")}
+        </Button>
+      </div>
+      <MakingProblem game={game.name} />
+    </section>
+  );
+}
+
+export function LearnView(): JSX.Element {
+  const [learn] = useLearn();
+  const [{ page, name, games, lesson, problem }, game] = [learn, gameOf(learn)];
+  const isReady = Boolean(game && lesson);
+  // The browser looked for the fragment before the page was drawn.
+  useLayoutEffect(() => document.getElementById(location.hash.slice(1))?.scrollIntoView(), [isReady]);
+  if (!games || (game && !lesson)) return <Problem text={problem && errorText(problem)} />;
+  const siblings = (
+    <nav class="siblings" aria-label={t("learn.games")}>
+      {games.map((one) => link(`${page}/${one.name}`, t(`game.${one.name}`), one === game))}
+    </nav>
+  );
+  if (!game || !lesson) {
+    return (
+      <header>
+        <h1>{headingOf(learn)}</h1>
+        {siblings}
+      </header>
+    );
+  }
+  // A board is on the first screen, with the topic that it illustrates.
+  const [{ topics = [], ...first }, ...others] = lesson[page];
+  return (
+    <article data-game={name}>
+      <header>
+        <h1>{headingOf(learn)}</h1>
+        <nav class="pages" aria-label={t(`game.${name}`)}>
+          {PAGES.map((one) => link(`${one}/${name}`, t(`learn.${one}`), one === page))}
+          <a href="#try">{t("learn.try")}</a>
+        </nav>
+        <TopicView game={game} topic={topics[0]} Heading="h2" />
+        <p class="opening">{t(`learn.${name}.${page}`)}</p>
+      </header>
+      {[{ ...first, topics: topics.slice(1) }, ...others].map((section) => (
+        <SectionView key={section.name} game={game} section={section} />
+      ))}
+      <Try game={game} />
+      {siblings}
+    </article>
+  );
+}
+
+export const LearnSheetView = ({ sheet }: { sheet: LearnSheet }): JSX.Element => <SetupSheet game={sheet.game} />;

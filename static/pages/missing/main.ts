@@ -1,0 +1,6 @@
+import { startPage } from "../../ui/page.tsx";
+import type { Shell } from "../../ui/shell.ts";
+import { t } from "../../words/texts.ts";
+import { MissingView } from "./view.tsx";
+
+startPage<Shell, never, never>({ start: (shell) => shell, View: MissingView, title: () => t("missing.heading") });
