@@ -12,7 +12,7 @@ const wideScreen = (): MediaQueryList => matchMedia("(min-width: 60rem) and (min
 
 export function deviceFacts(): Pick<Shell, "now" | "isVisible" | "isWide" | "isFullScreen"> {
   return {
-    now: Date.now(),
+    now: Math.floor(Date.now() / MINUTE_MS) * MINUTE_MS,
     isVisible: !document.hidden,
     isWide: wideScreen().matches,
     isFullScreen: Boolean(document.fullscreenElement),

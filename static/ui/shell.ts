@@ -19,7 +19,7 @@ export interface Shell<Sheet = never> {
   kept: Kept;
   /** The one whose texts are loaded. */
   language: string;
-  /** In milliseconds since 1970. It is brought up to date at each minute. */
+  /** The present minute, in milliseconds since 1970. */
   now: number;
   isVisible: boolean;
   /** Whether there is room for panels beside a board. */

@@ -245,3 +245,21 @@ test("with no network the app opens and says so, and comes back by itself", asyn
   await expect(page.locator("[data-choose]").first()).toBeVisible();
   expect(await page.evaluate(() => caches.keys())).toEqual([]);
 });
+
+test("the lobby promises an alert only while the server has agreed to send one", async ({
+  server,
+  service,
+  visitor,
+}) => {
+  const page = await visitor();
+  await equip(page, service.inbox());
+  await page.route("**/alerts", (route) => route.abort());
+  await startFromHome(page, server.url, { game: "kalah" });
+  await Promise.all([page.waitForEvent("requestfailed"), action(page, "alerts").click()]);
+  await expect(page.locator(".alerts")).toHaveText("You may leave. The game will wait 7 days.");
+  await page.unrouteAll();
+  await expect(page.locator(".alerts")).toHaveText("You will get an alert when they join.");
+  await action(page, "settings").click();
+  await page.getByRole("group", { name: "Turn alerts" }).getByLabel("Off").check();
+  await expect(page.locator(".alerts")).toHaveText("Alert me when they join");
+});

@@ -1,11 +1,13 @@
-import { expect, openRoom, sitButton, test } from "./fixtures.js";
+import { choose, expect, openRoom, sitButton, test } from "./fixtures.js";
 
 async function expectNoScrolling(page) {
   const overflow = () => {
     const { scrollWidth, scrollHeight } = document.documentElement;
     return [scrollWidth - innerWidth, scrollHeight - innerHeight];
   };
-  await expect(page.locator(".board")).toBeInViewport({ ratio: 1 });
+  // The smallest screen shows an invitation without the board.
+  const main = page.viewportSize().height < 340 && (await page.locator(".lobby").count()) ? ".lobby" : ".board";
+  await expect(page.locator(main)).toBeInViewport({ ratio: 1 });
   expect(await page.evaluate(overflow)).toEqual([0, 0]);
   const small = () =>
     Array.from(document.querySelectorAll("body *"))
@@ -19,6 +21,9 @@ async function expectNoScrolling(page) {
 for (const [width, height, locales] of [
   [360, 640, ["es", "ta"]],
   [740, 360, ["es", "ta"]],
+  [667, 375, ["ta"]],
+  [640, 360, ["ta"]],
+  [568, 320, ["es", "ta"]],
   [1366, 768, ["ta"]],
 ]) {
   for (const locale of locales) {
@@ -40,6 +45,14 @@ for (const [width, height, locales] of [
         await expect(page.locator(".plate.far")).toBeVisible();
         await expectNoScrolling(page);
       }
+      await choose(maker, "draw");
+      for (const answer of await guest
+        .locator('[data-prompt="offer"]')
+        .waitFor()
+        .then(() => guest.locator(".prompt .button").all())) {
+        await expect(answer).toBeInViewport({ ratio: 1 });
+      }
+      await expectNoScrolling(guest);
     });
   }
 }

@@ -98,7 +98,7 @@ export function PromptCard(): JSX.Element {
   const [text, answers] = prompt ? wordingOf(prompt, room, dispatch) : ["", {}];
   const card = useShield<HTMLDivElement>(text);
   return (
-    <div class="prompt" role="status" ref={card}>
+    <div class="prompt" role="status" data-prompt={prompt} ref={card}>
       {prompt && <p>{text}</p>}
       {prompt && (
         <div key={text}>

@@ -63,6 +63,7 @@ function gameText({ game, status, board: { round }, round_limit: rounds, tournam
     return `${place} · ${isolated(tournament.name ?? t("status.tournament_of", { name }))}`;
   }
   if (!round) return name;
+  if (status === "waiting" && !rounds) return name;
   if (status === "waiting" || rounds === 1) return `${name} · ${optionText("rounds", rounds)}`;
   return rounds ? t("status.round_of", { name, round, rounds }) : t("status.round", { name, round });
 }
