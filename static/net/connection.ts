@@ -133,8 +133,9 @@ export class Connection<Message extends ServerMessage | TournamentMessage> {
     const { token, refused } = this.#trial;
     const isRefused = message.type === "error" && ["bad_token", "watch_only"].includes(message.code);
     if (isRefused && token) refused.push(token);
-    // A token may have turned up while a hello without one was on its way.
-    const isHasty = message.type === "welcome" && this.#greeting.startsWith("sent") && !token && this.#untried();
+    // A token may have turned up, or been given up, while the hello was on its way.
+    const isOutdated = token ? !this.#listener.tokens().includes(token) : this.#untried() !== null;
+    const isHasty = message.type === "welcome" && this.#greeting.startsWith("sent") && isOutdated;
     if ((isRefused && token) || isHasty) {
       this.#sayHello();
       return;

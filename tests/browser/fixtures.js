@@ -126,7 +126,7 @@ export async function startFromHome(page, site, { game, mode = "online", options
 export async function openRoom(page, server, room = {}) {
   const { id, token } = await server.createRoom({ game: "kalah", mode: "local", first: "south", ...room });
   await page.goto(`${server.url}/r/${id}#seat=${token}`);
-  await expect(pit(page, "south", 0)).toBeVisible();
+  await expect(page.locator(".screen[data-seated]")).toBeVisible();
   return id;
 }
 

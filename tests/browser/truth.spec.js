@@ -1,7 +1,7 @@
 // A room's page says only what is so, and leaves nobody without a way on.
 
 import { table, waitingRoom } from "../support/players.js";
-import { choose, expect, headline, keptValue, openRoom, pit, play, press, test } from "./fixtures.js";
+import { choose, expect, headline, keptValue, openRoom, pit, play, press, seatCookies, test } from "./fixtures.js";
 import { action, openMoves, story } from "./table.js";
 
 const prompt = (page) => page.locator(".prompt");
@@ -201,4 +201,35 @@ test("stopping to count beats no step, and a loss that is taken back and won is 
   winner = "south";
   await page.reload();
   await expect.poll(() => keptValue(page, "climb.kalah")).toEqual({ beaten: 3, won: 1, drawn: 0, lost: 0 });
+});
+
+test("a move that came while the page was hidden is sown when it is shown again", async ({ server, visitor }) => {
+  const { page, north } = await seated(server, visitor, { first: "north" }, { reducedMotion: "no-preference" });
+  const setHidden = (hidden) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  await setHidden(true);
+  await north.move(0);
+  await expect(headline(page)).toHaveText("Your turn");
+  await Promise.all([page.locator('.table[aria-busy="true"]').waitFor({ state: "attached" }), setHidden(false)]);
+  await expect(page.locator(".story-when")).toHaveText("(just now)");
+});
+
+test("a game that is forgotten in one tab is given up in the others, whatever the cookies still hold", async ({
+  server,
+  visitor,
+}) => {
+  const { page, id } = await seated(server, visitor);
+  await seatCookies(page).toBe(1);
+  await page
+    .context()
+    .route("**/browser/kept", (route) => (route.request().postDataJSON().forget ? route.abort() : route.continue()));
+  const home = await page.context().newPage();
+  await home.goto(server.url);
+  await home.locator(`[data-room="${id}"] [data-action="forget"]`).click();
+  await expect(action(page, "my-seat")).toBeVisible();
+  await page.reload();
+  await expect(action(page, "my-seat")).toBeVisible();
 });

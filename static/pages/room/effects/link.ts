@@ -68,10 +68,11 @@ function followSeats(store: RoomStore, link: RoomLink): void {
     const isAnswered = room.seatCode !== "" && room.state?.seat_request?.code !== room.seatCode;
     // The seat that was just taken may have gone to another tab with this browser's token.
     const mayBeOurs = canSit(before) && tokensOf(room).length > 0;
-    const hasFoundSeat =
-      room.seats.length === 0 && find(room.kept, "seat", id)?.token !== find(before.kept, "seat", id)?.token;
+    // The seat has come from the cookies or another device, or has been given up in another tab.
+    const [token, tokenBefore] = [room, before].map(({ kept }) => find(kept, "seat", id)?.token);
+    const isSeatStale = token !== tokenBefore && Boolean(token) !== room.seats.length > 0;
     const isDue = event.type === "update" ? isAnswered || mayBeOurs : ["asked", "token_given"].includes(event.type);
-    if (isDue || hasFoundSeat) link.greet();
+    if (isDue || isSeatStale) link.greet();
   });
 }
 

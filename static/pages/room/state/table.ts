@@ -84,7 +84,7 @@ function arrive(room: Room): Room {
   const [{ state, ply, isLive }, ...queue] = room.queue;
   const isSameBoard = state.turn_id === room.shown?.turn_id;
   const plies = isSameBoard ? room.plies : ply?.move ? [...room.plies, ply].slice(-REMEMBERED_PLIES) : [];
-  const arrived = { ...room, shown: state, queue, plies, stepCount: 0, sawItHappen: isLive };
+  const arrived = { ...room, shown: state, queue, plies, stepCount: 0, sawItHappen: isLive && room.isVisible };
   return { ...arrived, tip: nextTip(arrived, ply?.steps ?? []) };
 }
 
