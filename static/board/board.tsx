@@ -6,15 +6,23 @@ import { chosen } from "../kept/settings.ts";
 import type { Board as Position, Side } from "../net/protocol.d.ts";
 import { useShell } from "../ui/context.ts";
 import { nearSide, type Reader } from "../words/voice.ts";
+import { listenToChoices } from "./choosing.ts";
 import { listenToKeys } from "./keyboard.ts";
 import { type Controls, listenToPointer } from "./pointer.ts";
-import { isSamePlace, type Ply, type RowPit } from "./position.ts";
+import { isSamePlace, type Place, type Ply, type RowPit } from "./position.ts";
 import { measure, measureStage } from "./size.ts";
 import { playSound, prepareSounds } from "./sound.ts";
 import { showSowing } from "./sowing.ts";
 import { BoardView, type Marks } from "./view.ts";
 
 const GLIDE_MS = 350;
+const LOOKS = {
+  live: "board-stage",
+  past: "board-stage replay",
+  editor: "board-stage",
+  example: "board-box",
+  picture: "picture",
+};
 
 export interface BoardProps {
   /** What it shows at rest. */
@@ -23,10 +31,11 @@ export interface BoardProps {
   /** By default the reader's own. */
   near?: Side;
   /**
-   * `live` fills a stage, and has buttons for pits and keys to sow them. `past` fills a stage too. `example` is as wide
-   * as its box. `picture` is that too, and also takes no taps and makes no sound.
+   * `live` fills a stage, and has buttons for pits and keys to sow them. `past` fills a stage too, and so does
+   * `editor`, on which any pit or store can be chosen. `example` is as wide as its box. `picture` is that too, and also
+   * takes no taps and makes no sound.
    */
-  use: "live" | "past" | "example" | "picture";
+  use: "live" | "past" | "editor" | "example" | "picture";
   /** While a move is on show, only `last` is drawn. */
   marks?: Marks;
   /** A move to show instead of `board`. Its owner takes it away when `onSown` is called, or may do so sooner. */
@@ -37,6 +46,8 @@ export interface BoardProps {
   glides?: boolean;
   /** One of `marks.playable` was chosen. */
   onPit?: (pit: RowPit) => void;
+  /** A hollow of an `editor` was chosen. */
+  onChoose?: (place: Place) => void;
   /** So many steps of the sowing have been shown. It is not called for a seed that merely falls. */
   onStep?: (count: number) => void;
   onSown?: (wasSkipped: boolean) => void;
@@ -80,7 +91,7 @@ function BoardOfOneGame(props: BoardProps): JSX.Element {
     const area = box.current as HTMLElement;
     area.append(view.element);
     measure("board", view.element, signal);
-    if (use === "live" || use === "past") measureStage(area, signal);
+    if (LOOKS[use].startsWith("board-stage")) measureStage(area, signal);
     const controls: Controls = {
       isOccupied: () => Boolean(latest.current.sowing),
       skip: () => latest.current.sowing && latest.current.onSown?.(true),
@@ -90,7 +101,8 @@ function BoardOfOneGame(props: BoardProps): JSX.Element {
         view.preview(playable(pit)?.landing ?? null);
       },
     };
-    if (use !== "picture") listenToPointer(area, controls);
+    if (use === "editor") listenToChoices(view.element, (place) => latest.current.onChoose?.(place));
+    else if (use !== "picture") listenToPointer(area, controls);
     if (use === "live") listenToKeys(view.element, controls, signal);
   }, []);
 
@@ -136,8 +148,7 @@ function BoardOfOneGame(props: BoardProps): JSX.Element {
     [sowing, speed === "instant"],
   );
 
-  const look = { live: "board-stage", past: "board-stage replay", example: "board-box", picture: "picture" }[use];
-  return <div ref={box} class={look} data-game={reader.game} aria-hidden={use === "picture" || undefined} />;
+  return <div ref={box} class={LOOKS[use]} data-game={reader.game} aria-hidden={use === "picture" || undefined} />;
 }
 
 export function Board(props: BoardProps): JSX.Element {

@@ -3,7 +3,7 @@
 import { centreOf } from "./flight.ts";
 import { type Controls, moveAt } from "./pointer.ts";
 
-const ARROWS: Record<string, [right: number, down: number] | undefined> = {
+export const ARROWS: Record<string, [right: number, down: number] | undefined> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, -1],
@@ -25,15 +25,20 @@ export function isMeantElsewhere({ target, ctrlKey, metaKey, altKey, defaultPrev
 }
 
 /** The next pit in a direction on the screen, whichever way the board lies. */
-function neighbour(board: HTMLElement, from: Element, [right, down]: [number, number]): HTMLElement | undefined {
+export function neighbour(
+  board: HTMLElement,
+  from: Element,
+  [right, down]: [number, number],
+  mostAside = IN_LINE_PX,
+): HTMLElement | undefined {
   const origin = centreOf(from);
-  const pits = Array.from(board.querySelectorAll("button"), (pit) => {
+  const pits = Array.from(board.querySelectorAll<HTMLElement>('button, [role="button"]'), (pit) => {
     const { x, y } = centreOf(pit);
     const [dx, dy] = [x - origin.x, y - origin.y];
     return { pit, ahead: dx * right + dy * down, aside: Math.abs(dx * down + dy * right) };
   });
   return pits
-    .filter(({ ahead, aside }) => ahead > 1 && aside < IN_LINE_PX)
+    .filter(({ ahead, aside }) => ahead > 1 && aside < mostAside)
     .sort((a, b) => a.ahead + a.aside - b.ahead - b.aside)[0]?.pit;
 }
 

@@ -25,6 +25,8 @@ export interface Marks {
   scores?: ScoredMove[];
   /** Whether arrows show which way the seeds go. */
   hasArrows?: boolean;
+  /** The hollow that is being edited. With it, every hollow is a button. */
+  chosen?: Place;
 }
 
 interface Row {
@@ -114,7 +116,8 @@ export class BoardView {
     if (this.#isLive) setAttributes(this.element, { role: "group", "aria-label": label });
   }
 
-  mark({ playable = [], isPicking, last, sending, best, played, scores = [], hasArrows }: Marks): void {
+  mark({ playable = [], isPicking, last, sending, best, played, scores = [], hasArrows, chosen }: Marks): void {
+    if (chosen) this.#choose(chosen);
     setAttributes(this.element, { "data-picking": isPicking, "data-arrows": hasArrows });
     for (const side of SIDES) {
       this.#rows[side].pits.forEach(({ element }, pit) => {
@@ -163,6 +166,14 @@ export class BoardView {
     if (from === this.#hand) this.#moveHand(step, duration);
     else this.#count(from);
     this.#hand.tally();
+  }
+
+  #choose(chosen: Place): void {
+    setAttributes(this.element, { role: "group", "aria-label": t("setup.board") });
+    for (const hollow of SIDES.flatMap((side) => [...this.#rows[side].pits, this.#rows[side].store])) {
+      const isChosen = hollow === this.#at(chosen);
+      setAttributes(hollow.element, { role: "button", "aria-pressed": String(isChosen), tabindex: isChosen ? 0 : -1 });
+    }
   }
 
   #swap(duration: number): void {

@@ -106,7 +106,7 @@ export function MoveList({ tree, current, reader, markOf = () => "", onPick }: M
       {move(from, t(from ? "moves.earlier" : "moves.start"))}
       {turns.flatMap(turn)}
       {/* What was tried after the game's end is no part of the game. */}
-      {to < length ? move(to + 1, t("moves.later")) : length > 0 && nodes[length].next.map(line)}
+      {to < length ? move(to + 1, t("moves.later")) : length > 0 && nodes[length].next.slice(0, 1).map(line)}
     </div>
   );
 }

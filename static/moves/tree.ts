@@ -1,7 +1,7 @@
 // A game and the lines that were tried in it, as plain data that never changes in place. A node is named by its index:
 // 0 is the start, then come the game's own moves in order, and then all that were tried.
 
-import type { Board, ListedMove, OptionValue, Outcome } from "../net/protocol.d.ts";
+import type { Board, ListedMove, NewRoom, OptionValue, Outcome } from "../net/protocol.d.ts";
 
 /** A move, or the count that ended a game. */
 export type Play = Omit<ListedMove, "kind"> & { kind: ListedMove["kind"] | "count" };
@@ -42,6 +42,21 @@ export function withLine(tree: Tree, parent: number, moves: Play[]): [Tree, numb
   const nodes = [...tree.nodes];
   const last = moves.reduce((id, move) => grow(nodes, id, move), parent);
   return [{ ...tree, nodes }, last];
+}
+
+/** The tree without a tried move and all that follows it, and where each node went. One that is gone leads to the fork. */
+export function withoutLine(tree: Tree, first: number): [Tree, (id: number) => number] {
+  const gone = new Set([first]);
+  // A node always comes after its parent.
+  for (const [id, { parent }] of tree.nodes.entries()) if (gone.has(parent)) gone.add(id);
+  const left = [...tree.nodes.keys()].filter((id) => !gone.has(id));
+  const ids = new Map(left.map((id, at) => [id, at]));
+  const moved = (id: number): number => ids.get(id) ?? tree.nodes[first].parent;
+  const nodes = left.map((id) => {
+    const { parent, next } = tree.nodes[id];
+    return { ...tree.nodes[id], parent: moved(parent), next: next.filter((one) => !gone.has(one)).map(moved) };
+  });
+  return [{ ...tree, nodes }, moved];
 }
 
 /** Adds moves to the game itself, before any line has been tried. */
@@ -90,4 +105,17 @@ export function branchOf(tree: Tree, id: number): number {
   let at = id;
   while (at > tree.length) at = tree.nodes[at].parent;
   return at;
+}
+
+/** The first move of the innermost line that a tried move is listed in. */
+export function headOf({ nodes, length }: Tree, id: number): number {
+  let at = id;
+  while (nodes[at].parent > length && nodes[nodes[at].parent].next[0] === at) at = nodes[at].parent;
+  return at;
+}
+
+/** Moves as a request names them. */
+export function asRequested({ nodes }: Tree, path: number[]): NonNullable<NewRoom["moves"]> {
+  const moves = path.map((id) => nodes[id]);
+  return moves.flatMap(({ kind, pit }) => (kind === "count" ? [] : [kind === "sow" ? Number(pit) : { kind, pit }]));
 }

@@ -43,7 +43,7 @@ test("the day's puzzle refutes a wrong move, is solved by hints, and starts a st
     legal.find((one) => one !== best),
   ).click();
   await expect(page.locator(".verdict")).toContainText("Not that one");
-  await expect(page.locator(".told")).toContainText(/^It would go: [A-F]( [A-Fa-f])+\./);
+  await expect(page.locator(".told")).toContainText(/^How it would go, move \d+ of \d+: /);
   await page.locator('[data-action="retry"]').press("Enter");
   await expect(page.locator('[data-action="hint"]')).toBeFocused();
   while ((await page.locator(".screen").getAttribute("data-standing")) !== "solved") {

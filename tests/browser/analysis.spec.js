@@ -49,7 +49,7 @@ test("a pasted record is reviewed once, its mistake is tried again, and the plac
   await expect(verdict(page)).toHaveText("Find a better move than F.");
   await standsAt(page, 0);
   await pit(page, "south", 0).click();
-  await expect(verdict(page)).toContainText("1. A No move is better.");
+  await expect(verdict(page)).toContainText("1. A No move is better. It is better than F, which was played.");
   await expect(page.locator(".line")).toHaveText("1.A");
 
   await expect(page.locator("progress")).toBeHidden();
@@ -186,6 +186,7 @@ test("a file goes to the server as it is, and its faults are told in Spanish", a
   await choose(Buffer.from(won, "utf16le"));
   await expect(page.getByText("Kalah · Ganó Begoña")).toBeVisible();
   await standsAt(page, 1);
+  await action(page, "menu").click();
   await expect(action(page, "play-from-here")).toBeDisabled();
 });
 

@@ -69,6 +69,7 @@ test("a four must be spotted, and a count tells its own story", async ({ server,
   expect((await shownBoard(page)).stores, "the replay reaches the counted score").toEqual(stores);
 
   await page.locator('[data-move="1"]').click();
+  await action(page, "menu").click();
   await action(page, "play-from-here").click();
   await page.locator('[data-mode="local"]').click();
   await page.locator(".screen").waitFor();

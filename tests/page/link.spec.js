@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { addMove, branchOf } from "../../static/js/moves/tree.js";
-import { addLines, readLink, studyOf, writeLink } from "../../static/js/study/link.js";
+import { test } from "@playwright/test";
+import { readLink, studyOf, withLines, writeLink } from "../../static/moves/link.ts";
+import { branchOf, headOf, withLine, withoutLine } from "../../static/moves/tree.ts";
 
 const row = [4, 4, 4, 4, 4, 4, 4];
 const board = {
@@ -32,29 +32,40 @@ test("any tree comes back whole from its link", () => {
     const moves = Array.from({ length: below(20) }, (_, ply) => moveIn(1 + Math.floor(ply / 8)));
     const result = [null, { winner: null, reason: "count" }, { winner: "north", reason: "time" }][below(3)];
     const start = { ...board, stores: { south: below(2), north: 0 } };
-    const study = {
-      ...studyOf(game, { rounds: below(3) || null, claim: "manual" }, start, moves, result),
-      names: { south: "A&b=#é 1", north: null },
-    };
+    const [options, names] = [
+      { rounds: below(3) || null, claim: "manual" },
+      { south: "A&b=#é 1", north: null },
+    ];
+    const study = studyOf(game, { options, position: start, moves, result, names });
     for (let tried = below(12); tried > 0; tried--) {
       const parent = below(study.tree.nodes.length);
-      addMove(study.tree, parent, moveIn(study.tree.nodes[parent].round + below(2)));
+      const { kind, round } = study.tree.nodes[parent];
+      if (kind !== "count") [study.tree] = withLine(study.tree, parent, [moveIn(round + below(2))]);
     }
-    const link = writeLink(study, 0);
-    const again = read(link);
-    addLines(again.tree, new URLSearchParams(link).get("lines") ?? "");
+    const deleted = below(study.tree.nodes.length);
+    if (deleted > study.tree.length) [study.tree] = withoutLine(study.tree, deleted);
+    const link = writeLink(study, { at: 0 });
+    const again = withLines(read(link), new URLSearchParams(link).get("lines") ?? "");
     assert.deepEqual(again, study, link);
   }
 });
 
 test("moves are numbered as records number them, and a line knows where it left the game", () => {
-  const { tree } = read("#moves=CFbaA");
+  const study = read("#moves=CFbaA");
   assert.deepEqual(
-    tree.nodes.map(({ number }) => number),
+    study.tree.nodes.map(({ number }) => number),
     [0, 1, 1, 1, 1, 2],
   );
-  addLines(tree, "2cB99A");
+  const { tree } = withLines(study, "2cB99A");
   assert.deepEqual([tree.nodes.length, branchOf(tree, 7)], [8, 2]);
+});
+
+test("deleting a line takes the lines within it, and no other", () => {
+  const study = withLines(read("#moves=CFb"), "2cBa4D1A");
+  assert.deepEqual([headOf(study.tree, 6), headOf(study.tree, 7)], [4, 7]);
+  const [tree, moved] = withoutLine(study.tree, 4);
+  assert.match(writeLink({ ...study, tree }), /moves=CFb&lines=1A$/);
+  assert.deepEqual([moved(7), moved(8)], [2, 4]);
 });
 
 test("a malformed link names its fault", () => {

@@ -1,0 +1,17 @@
+import { lastPartOfPath } from "../../net/site.ts";
+import { startPage } from "../../ui/page.tsx";
+import { followPuzzle } from "./effects.ts";
+import { PuzzleSheetView } from "./sheets.tsx";
+import { type PuzzleEvent, type PuzzlePage, type PuzzleSheet, reducePuzzle } from "./state.ts";
+import { nameOfPuzzle, PuzzleView } from "./view.tsx";
+
+startPage<PuzzlePage, PuzzleEvent, PuzzleSheet>({
+  start: (shell) => ({ ...shell, id: lastPartOfPath(), attempt: null, fault: null }),
+  reduce: reducePuzzle,
+  effects: followPuzzle,
+  View: PuzzleView,
+  SheetView: PuzzleSheetView,
+  title: (page) => page.attempt && `${nameOfPuzzle(page, page.attempt)} · Siembra`,
+  game: ({ attempt }) => attempt?.puzzle.game,
+  focusAfterLoss: ['[data-action="hint"]', '[data-action="next"]'],
+});
