@@ -56,16 +56,15 @@ export class Connection<Message extends ServerMessage | TournamentMessage> {
   #blocked = 0;
   /** The last that the server sent, with any changes since. */
   #state = { version: 0 };
-  #isEnded = false;
+  #life = new AbortController();
 
   /** `path` is in the API. */
   constructor(path: string, listener: Listener<Message>, early?: EarlySocket) {
     this.#path = path;
     this.#listener = listener;
-    addEventListener("online", () => this.#wake());
-    addEventListener("offline", () => this.#wake());
-    addEventListener("pageshow", () => this.#wake());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    const { signal } = this.#life;
+    for (const type of ["online", "offline", "pageshow"]) addEventListener(type, () => this.#wake(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake(), { signal });
     const usable = early && early.socket.readyState <= WebSocket.OPEN ? early : undefined;
     this.#open(usable?.socket);
     // Once the listener is ready.
@@ -89,7 +88,7 @@ export class Connection<Message extends ServerMessage | TournamentMessage> {
   }
 
   close(): void {
-    this.#isEnded = true;
+    this.#life.abort();
     clearTimeout(this.#timer);
     this.#letGo();
   }
@@ -157,7 +156,6 @@ export class Connection<Message extends ServerMessage | TournamentMessage> {
 
   /** A phone that slept or changed networks may hold a socket that only looks open. */
   #wake(): void {
-    if (this.#isEnded) return;
     if (this.#socket) this.send({ type: "ping" });
     else this.#open();
   }
@@ -184,7 +182,7 @@ export class Connection<Message extends ServerMessage | TournamentMessage> {
     const code = await request(this.#path)
       .then(() => request(`${this.#path}/ws`))
       .then(() => "unreachable", errorCode);
-    if (this.#greeting === "none" || this.#isEnded) return;
+    if (this.#greeting === "none" || this.#life.signal.aborted) return;
     this.#blocked = code === "upgrade_required" ? this.#blocked + 1 : 0;
     if (code === "upgrade_required" && this.#blocked < BLOCKED_AFTER) return;
     if (code === "room_not_found") this.close();
@@ -193,6 +191,6 @@ export class Connection<Message extends ServerMessage | TournamentMessage> {
 
   #after(delay: number, action: () => void): void {
     clearTimeout(this.#timer);
-    if (!this.#isEnded) this.#timer = setTimeout(action, delay);
+    if (!this.#life.signal.aborted) this.#timer = setTimeout(action, delay);
   }
 }

@@ -99,8 +99,9 @@ function PasteForm(): JSX.Element {
 
 export function CarrySheet(): JSX.Element {
   const [{ kept, departure }] = useShell();
-  // From a room, the other device opens at that room.
-  const page = served("page") === "room" ? `r/${roomIdHere()}` : "";
+  // From a room or a tournament, the other device opens at it.
+  const page =
+    served("page") === "room" ? `r/${roomIdHere()}` : (location.pathname.match(/\bt\/[0-9a-f]{32}$/)?.[0] ?? "");
   const path = departure && "key" in departure && `${page}#games=${departure.key}`;
   const waiting = departure && "problem" in departure ? errorText(departure.problem) : t("link.connecting");
   return (

@@ -10,6 +10,7 @@ import { rankedLanguages } from "../words/languages.ts";
 import { fetchTexts, setTexts } from "../words/texts.ts";
 import { alertSupport, followAlerts } from "./alerts.ts";
 import { followBack } from "./back.ts";
+import { Call, followCalls } from "./call.tsx";
 import { followTransfers } from "./carry.tsx";
 import { PageContext, type ShellStore } from "./context.ts";
 import { deviceFacts, followDevice } from "./device.ts";
@@ -39,6 +40,8 @@ export interface Page<State extends Shell<Sheet>, Event, Sheet> {
   game?(state: State): string | undefined;
   /** Whether the page needs the masthead's middle, so that the languages go into the settings. */
   isMastheadBare?(state: State): boolean;
+  /** Whether a player may be called from here to the tournament that has this watch id. By default they may. */
+  mayCall?(state: State, watchId?: string): boolean;
   /** Selectors for where the keyboard carries on from when what had the focus has gone, the best first. */
   focusAfterLoss?: string[];
 }
@@ -58,7 +61,7 @@ async function firstShell(booted: NonNullable<Window["booted"]>): Promise<Shell>
   startBackup();
   const language = languageOf({ kept: allKept() });
   setTexts(language, await (language === booted.language ? booted.texts : fetchTexts(language)));
-  const idle = { sheets: [], addresses: null, lanSite: null, making: null, departure: null };
+  const idle = { sheets: [], addresses: null, lanSite: null, making: null, departure: null, call: null };
   const arrivalKey = takeFromAddress("games", "\\w");
   return { ...idle, ...deviceFacts(), kept: allKept(), language, alertSupport: alertSupport(), arrivalKey };
 }
@@ -105,6 +108,7 @@ export async function startPage<State extends Shell<Sheet>, Event, Sheet extends
       <PageContext.Provider value={[state, store.dispatch]}>
         <Masthead game={page.game?.(state)} isBare={isBare} />
         <main class={served("page")}>
+          <Call />
           <page.View />
         </main>
         {sheet && isShellSheet(sheet) && <ShellSheetView key={sheet.kind} sheet={sheet} isMastheadBare={isBare} />}
@@ -130,6 +134,7 @@ export async function startPage<State extends Shell<Sheet>, Event, Sheet extends
   // Events that come together are drawn once, and still before the next frame.
   store.listen(() => queueMicrotask(draw));
   followShell(shell);
+  followCalls(shell, (watchId) => page.mayCall?.(store.state, watchId) ?? true);
   page.effects?.(store);
   draw();
 }

@@ -38,6 +38,8 @@ export interface Shell<Sheet = never> {
   departure: { key: string } | { problem: string } | null;
   /** The key of a link from another device, until what it holds is here. */
   arrivalKey: string | null;
+  /** The reader's tournament game that is due: the tournament's id, and the game's watch id. */
+  call: { id: string; game: string } | null;
 }
 
 type Facts = Omit<Shell, "sheets">;

@@ -48,6 +48,9 @@ startPage<Room, RoomEvent, RoomSheet>({
   game: ({ state }) => state?.game,
   // Once seated, a player has chosen their language.
   isMastheadBare: ({ seats, link }) => seats.length > 0 && link !== "gone",
+  // A player has one game at a time in a tournament.
+  mayCall: ({ state, seats }, watchId) =>
+    state !== null && !(seats.length > 0 && state.status === "playing" && state.tournament?.watch_id === watchId),
   focusAfterLoss: [
     ".result",
     ".replay-bar button",

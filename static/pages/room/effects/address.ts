@@ -1,6 +1,7 @@
 // The page's address, and the ways from it to another.
 
 import { find, listOf } from "../../../kept/entries.ts";
+import { keep } from "../../../kept/keeper.ts";
 import { keepInTab, takeFromAddress } from "../../../kept/tab.ts";
 import { pause } from "../../../net/retry.ts";
 import { siteUrl } from "../../../net/site.ts";
@@ -17,9 +18,11 @@ const RESULT_MS = 6000;
 export function goToTournament({ id, kept, tournamentId, state }: KnownRoom): void {
   const [token, watchId] = [find(kept, "seat", id)?.token, state.tournament?.watch_id];
   const own = [...listOf(kept, "player"), ...listOf(kept, "organiser")].find(({ value }) => value.watch_id === watchId);
-  if (tournamentId && token)
+  if (tournamentId && token) {
+    // The seat may have come here without the place, which the same token holds.
+    if (!find(kept, "player", tournamentId)) keep("unconfirmed", tournamentId, token);
     goTo(`t/${tournamentId}?from=${state.watch_id}`, { replace: true, tokens: { seat: token } });
-  else goTo(`t/${own?.id ?? watchId}`);
+  } else goTo(`t/${own?.id ?? watchId}`);
 }
 
 export function followAddress(store: RoomStore): void {
