@@ -1,6 +1,5 @@
-import { audit, blockStorage, choose, expect, headline, pit, playable, test } from "./fixtures.js";
-
-const action = (page, name) => page.locator(`[data-action="${name}"]:visible`);
+import { audit, blockStorage, choose, expect, headline, pit, playable, switchTo, test } from "./fixtures.js";
+import { action, hold } from "./tournaments.js";
 
 test("a class joins by code on plain http, plays, is put right, and ends on a podium", async ({ server, visitor }) => {
   const site = server.url.replace(/\/\/[^:]+/, "//siembra.test");
@@ -26,7 +25,7 @@ test("a class joins by code on plain http, plays, is put right, and ends on a po
   await action(teacher, "player-3").click();
   await teacher.locator("dialog").getByLabel("Name").fill("Bo");
   await action(teacher, "rename").click();
-  await expect(wall.locator("tbody th")).toHaveText(["(1) Ana", "(2) Ana", "Bo"]);
+  await expect(wall.locator("tbody th")).toHaveText(["Ana (1)", "Ana (2)", "Bo"]);
   await audit(teacher, "the organiser's lobby");
 
   await action(teacher, "start").dblclick();
@@ -70,25 +69,11 @@ test("a class joins by code on plain http, plays, is put right, and ends on a po
   expect(download.suggestedFilename()).toBe("results.csv");
 });
 
-/** A tournament in its first round, with the organiser's page and each player's token. */
-async function begun(server, visitor, settings, names, options) {
-  const post = async (path, body) =>
-    (await fetch(`${server.url}/api/tournaments${path}`, { method: "POST", body: JSON.stringify(body) })).json();
-  const { id, token } = await post("", { game: "kalah", ...settings });
-  const tokens = [];
-  for (const name of names) tokens.push((await post(`/${id}/players`, { name })).token);
-  await post(`/${id}/rounds`, { token, round: 1 });
-  const teacher = await visitor(options);
-  await teacher.goto(`${server.url}/t/${id}#organiser=${token}`);
-  const { rounds } = await (await fetch(`${server.url}/api/tournaments/${id}`)).json();
-  const change = (change) => post(`/${id}/changes`, { token, change });
-  return { teacher, change, seat: (side) => `${server.url}/t/${id}#seat=${tokens[rounds[0][0][side] - 1]}` };
-}
-
-test("the organiser pauses a game, and a late choice does not replace its result", async ({ server, visitor }) => {
-  const { teacher, seat } = await begun(server, visitor, { clock: { minutes: 5 }, rounds: 2 }, ["Ana", "Bo"]);
-  const pupil = await visitor();
-  await pupil.goto(seat("south"));
+test("the organiser pauses a game, and its sheets close when it ends by itself", async ({ server, visitor }) => {
+  const cup = await hold(server, ["Ana", "Bo"], { clock: { minutes: 5 }, rounds: 2 });
+  await cup.start(1);
+  const [teacher, pupil] = [await cup.organise(await visitor()), await visitor()];
+  await pupil.goto(cup.linkOf((await cup.games())[0].south));
   await action(teacher, "decide").click();
   await audit(teacher, "a game's sheet");
   await action(teacher, "pause").click();
@@ -96,19 +81,137 @@ test("the organiser pauses a game, and a late choice does not replace its result
   await expect(teacher.locator(".tile")).toContainText("Paused 5:00");
 
   await action(teacher, "decide").click();
+  await action(teacher, "draw").click();
+  await action(teacher, "confirm").waitFor();
   await choose(pupil, "resign");
   await action(pupil, "confirm").click();
-  await expect(teacher.locator(".tile")).toHaveAttribute("data-over");
-  await action(teacher, "draw").click();
-  await action(teacher, "confirm").click();
+  await expect(teacher.locator(".tile .time")).toHaveText(["1", "0"]);
+  await expect(teacher.locator("dialog")).toHaveCount(0);
+  await action(teacher, "decide").click();
   await expect(action(teacher, "north")).toHaveAttribute("aria-pressed", "true");
   await action(teacher, "nobody").click();
   await expect(teacher.locator(".tile .time")).toHaveText(["0", "0"]);
 });
 
+test("the results follow every round while they are open, in any language", async ({ server, visitor }) => {
+  const cup = await hold(server, ["Ana", "Bo"], { rounds: 3 });
+  await cup.start(1);
+  const teacher = await cup.organise(await visitor());
+  await choose(teacher, "results");
+  const results = teacher.locator(".round li > a");
+  await expect(results).toHaveText(["…"]);
+  await cup.decide(1, "south");
+  await expect(results).toHaveText(["1–0"]);
+  await cup.start(2);
+  await expect(results).toHaveText(["…", "1–0"]);
+  await action(teacher, "correct").last().click();
+  await action(teacher, "draw").click();
+  await expect(results).toHaveText(["…", "½–½"]);
+  await action(teacher, "ties").click();
+  await expect(teacher.locator("dialog thead")).toContainText("Buchholz");
+  await audit(teacher, "the results");
+  await action(teacher, "close").click();
+  await switchTo(teacher, "es");
+  await expect(action(teacher, "decide")).toHaveText("Terminar esta partida");
+});
+
+test("the desk shows who is away, puts the code on the projector, and removes a pupil", async ({ server, visitor }) => {
+  const cup = await hold(server, ["Ana", "Bo"]);
+  const [teacher, wall, ana] = [await cup.organise(await visitor()), await visitor(), await visitor()];
+  await expect(teacher.locator(".desk .away")).toHaveText(/Ana.*Bo/);
+  await expect(teacher.locator(".standings")).toContainText("Tap a name");
+  await ana.goto(cup.linkOf(1));
+  await expect(teacher.locator(".desk .away")).toHaveText(/^Away: .Bo.$/);
+
+  await wall.goto(cup.wall);
+  await expect(wall.locator(".soon")).toBeVisible();
+  await action(teacher, "show-code").click();
+  await expect(wall.locator(".code")).toHaveAttribute("data-code", cup.code);
+  await action(teacher, "show-code").click();
+  await expect(wall.locator(".code")).toHaveCount(0);
+
+  await action(teacher, "player-1").click();
+  await action(teacher, "remove").click();
+  await action(teacher, "confirm").click();
+  await expect(ana.locator(".own")).toContainText("The organiser has removed you");
+  await ana.reload();
+  await expect(ana.locator(".own")).toContainText("The organiser has removed you");
+
+  await choose(teacher, "add-player");
+  await teacher.locator("dialog").getByLabel("Name").fill("Cy");
+  await action(teacher, "add").click();
+  await wall.goto(await teacher.locator('[data-link="device"]').inputValue());
+  await expect(wall.locator(".own")).toContainText(/You are in.*Cy/);
+  await action(teacher, "close").click();
+  await action(teacher, "games").selectOption("2");
+  await action(teacher, "play-too").click();
+  await teacher.getByLabel("Your name").fill("Miss");
+  await action(teacher, "join").click();
+  await expect(teacher.locator(".own")).toContainText(/You are in.*Miss/);
+  await expect(teacher.locator("dialog")).toHaveCount(0);
+  await expect(action(teacher, "games")).toHaveValue("2");
+});
+
+test("the wall fits 32 players of Toguz, and its clocks run on without a network", async ({ server, visitor }) => {
+  const names = Array.from({ length: 32 }, (_, at) => `Pupil ${at}`);
+  const cup = await hold(server, names, { game: "toguz", clock: { minutes: 5 } });
+  await cup.start(1);
+  const wall = await visitor({ viewport: { width: 1366, height: 768 }, locale: "ta" });
+  await wall.clock.install();
+  await wall.goto(cup.wall);
+  await expect(wall.locator(".tile i")).toHaveCount(16 * 18);
+  for (const part of ["tbody tr", ".tile"]) await expect(wall.locator(part).last()).toBeInViewport({ ratio: 0.99 });
+  const spareWidth = (hollow) => {
+    const range = document.createRange();
+    range.selectNodeContents(hollow);
+    return hollow.getBoundingClientRect().width - 2 * range.getBoundingClientRect().width;
+  };
+  expect(await wall.locator(".tile i").first().evaluate(spareWidth)).toBeGreaterThan(0);
+
+  await server.kill();
+  await expect(wall.locator("header .grave")).toBeVisible();
+  await wall.clock.fastForward(90_000);
+  await expect(wall.locator("[data-to-move] .time").first()).toHaveText(/^3:/);
+});
+
+test("nothing overflows or is cut on a phone held sideways, in Tamil", async ({ server, visitor }) => {
+  const cup = await hold(server, ["Ana", "அருள்மொழிவர்மன் பொன்னியின் செல்வன்", "Cy"], { clock: { minutes: 5 } });
+  const page = await visitor({ locale: "ta" });
+  const tooWide = () =>
+    [...document.querySelectorAll("html, dialog, .card, .button, th[scope=row]")]
+      .filter((one) => one.scrollWidth > one.clientWidth + 1)
+      .map((one) => one.outerHTML.slice(0, 80));
+  const check = async (selector) => {
+    await page.locator(selector).first().waitFor();
+    for (const [width, height] of [
+      [667, 375],
+      [640, 360],
+      [568, 320],
+      [360, 640],
+    ]) {
+      await page.setViewportSize({ width, height });
+      expect.soft(await page.evaluate(tooWide), `${selector} at ${width}`).toEqual([]);
+    }
+  };
+  await page.goto(`${server.url}/t`);
+  await check('[data-action="hold"]');
+  await cup.organise(page);
+  await check(".invitation");
+  await cup.start(1);
+  await check(".tile");
+  await action(page, "decide").click();
+  await check("dialog");
+  await page.keyboard.press("Escape");
+  await choose(page, "results");
+  await action(page, "ties").click();
+  await check(".round");
+});
+
 test("the podium has everyone whom the standings put on it", async ({ server, visitor }) => {
   const names = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"];
-  const { teacher, change } = await begun(server, visitor, { rounds: 1 }, names, { locale: "de-DE" });
+  const { start, organise, change } = await hold(server, names, { rounds: 1 });
+  await start(1);
+  const teacher = await organise(await visitor({ locale: "de-DE" }));
   for (const [at, winner] of ["south", "draw", "draw"].entries())
     await change({ type: "result", round: 1, number: at + 1, winner });
   await expect(teacher.locator('.podium [data-place="2"] bdi')).toHaveCount(4);

@@ -1,0 +1,46 @@
+// The page's address, and the way from it to a player's board.
+
+import { listOf } from "../../../kept/entries.ts";
+import { keep } from "../../../kept/keeper.ts";
+import { keepInTab, readFromTab, takeFromAddress } from "../../../kept/tab.ts";
+import { errorCode, request } from "../../../net/api.ts";
+import type { OwnGame } from "../../../net/protocol.d.ts";
+import { persist } from "../../../net/retry.ts";
+import { goTo } from "../../../ui/back.ts";
+import type { Arrival } from "../state/reduce.ts";
+import { seatToTake } from "../state/tournament.ts";
+import type { TournamentStore } from "./link.ts";
+
+export function readAddress(): Arrival {
+  const entered = [readFromTab("entered"), new URLSearchParams(location.search).get("from")];
+  const given = { seat: takeFromAddress("seat"), organiser: takeFromAddress("organiser") };
+  return { given, entered: entered.flatMap((game) => game ?? []) };
+}
+
+export function followAddress(store: TournamentStore): void {
+  const { dispatch } = store;
+  const { id } = store.state;
+  // A link that is opened where its tournament is already showing changes only the fragment.
+  addEventListener("hashchange", () => {
+    if (/seat=|organiser=/.test(location.hash)) dispatch({ type: "given", given: readAddress().given });
+  });
+
+  // An alert can name only the watch id.
+  store.watch(
+    ({ kept }) => location.hash === "#play" && listOf(kept, "player").find(({ value }) => value.watch_id === id)?.id,
+    (own) => goTo(`t/${own}`, { replace: true }),
+  );
+
+  store.watch(seatToTake, async (seat, signal) => {
+    const { token, watch_id } = seat;
+    const findRoom = async (): Promise<string> =>
+      (await request<OwnGame>(`tournaments/${id}/game`, { token })).room ?? Promise.reject(new Error("No room yet"));
+    const onFailure = (error: unknown): void => dispatch({ type: "fault", code: errorCode(error) });
+    const room = await persist(findRoom, { signal, onFailure });
+    // The server has just accepted the token. On a shared device, it takes the place of the opponent's.
+    keep("seat", room, seat);
+    keepInTab("entered", watch_id);
+    dispatch({ type: "entered", entered: [watch_id] });
+    goTo(`r/${room}`, { tokens: { seat: token } });
+  });
+}

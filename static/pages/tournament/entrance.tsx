@@ -1,0 +1,143 @@
+// The page on which a tournament is found by its code, or made.
+
+import type { JSX } from "preact";
+import { listOf } from "../../kept/entries.ts";
+import { errorCode, request } from "../../net/api.ts";
+import type { FoundTournament, Game, TimeSetting } from "../../net/protocol.d.ts";
+import { persist } from "../../net/retry.ts";
+import { siteUrl } from "../../net/site.ts";
+import { goTo } from "../../ui/back.ts";
+import { usePage } from "../../ui/context.ts";
+import { Button, Field, Form, Problem } from "../../ui/controls.tsx";
+import { MakingProblem, useMaking } from "../../ui/making.tsx";
+import { NameField } from "../../ui/name-field.tsx";
+import { ClockField, OptionField, type Options, optionsFor } from "../../ui/options.tsx";
+import type { Page } from "../../ui/page.tsx";
+import type { Shell, ShellEvent } from "../../ui/shell.ts";
+import { errorText, t } from "../../words/texts.ts";
+import { titleOf } from "./view/words.ts";
+
+interface Choices {
+  games: Game[];
+  /** The code that is being looked up, and why that last failed. */
+  code: string;
+  problem: string | null;
+  gameIndex: number;
+  options: Options;
+  clock: TimeSetting | null;
+  chat: boolean;
+}
+
+type Entrance = Shell & Choices;
+type EntranceEvent = ShellEvent | ({ type: "choices" } & Partial<Choices>);
+
+/** With a clock, nobody can hold up a round. */
+const USUAL = { gameIndex: 0, options: {}, clock: { minutes: 3, increment: 2 }, chat: false };
+
+const useEntrance = usePage<Entrance, EntranceEvent>;
+
+function JoinCard(): JSX.Element {
+  const [{ code, problem }, dispatch] = useEntrance();
+  return (
+    <section class="card">
+      <h2>{t("tournament.have_code")}</h2>
+      <Form onSubmit={(typed) => dispatch({ type: "choices", code: typed("code"), problem: null })}>
+        <Field label={t("tournament.code")}>
+          <input name="code" required autocomplete="off" autocapitalize="characters" defaultValue={code || undefined} />
+        </Field>
+        <Button type="submit" look="primary" action="find">
+          {t("tournament.join")}
+        </Button>
+      </Form>
+      <Problem text={problem && (problem === "not_found" ? t("tournament.no_code") : errorText(problem))} />
+    </section>
+  );
+}
+
+function HoldCard(): JSX.Element {
+  const [{ games, gameIndex, clock, chat, options: chosen }, dispatch] = useEntrance();
+  const { makeTournament, isBusy } = useMaking();
+  const [game, options] = [games[gameIndex], optionsFor(games[gameIndex], chosen)];
+  const choose = (choices: Partial<Choices>): void => dispatch({ type: "choices", ...choices });
+  return (
+    <section class="card">
+      <h2>{t("tournament.hold")}</h2>
+      <p class="quiet">{t("tournament.hold.lead")}</p>
+      <Form onSubmit={(typed) => makeTournament({ name: typed("name"), game: game.name, options, clock, chat })}>
+        <NameField label={t("tournament.name")} value="" />
+        <Field label={t("home.game")}>
+          <select
+            name="game"
+            onChange={(event) => choose({ gameIndex: event.currentTarget.selectedIndex, options: {} })}
+          >
+            {games.map(({ name }) => (
+              <option key={name} value={name}>
+                {t(`game.${name}`)}
+              </option>
+            ))}
+          </select>
+        </Field>
+        <ClockField clock={clock} onChoose={(clock) => choose({ clock })} />
+        <details>
+          <summary>{t("home.options")}</summary>
+          <div class="folded">
+            {game.options.map((option) => {
+              const onChoose = (value: Options[string]): void =>
+                choose({ options: { ...options, [option.name]: value } });
+              return <OptionField key={option.name} option={option} value={options[option.name]} onChoose={onChoose} />;
+            })}
+            <label class="check">
+              <input type="checkbox" name="chat" checked={chat} onChange={() => choose({ chat: !chat })} />
+              {t("tournament.chat")}
+            </label>
+          </div>
+        </details>
+        <Button type="submit" look="primary" action="hold" isIdle={isBusy}>
+          {t("tournament.hold.go")}
+        </Button>
+      </Form>
+      <MakingProblem game={game.name} />
+    </section>
+  );
+}
+
+function View(): JSX.Element {
+  const [{ kept, games }] = useEntrance();
+  const places = new Map([...listOf(kept, "player"), ...listOf(kept, "organiser")].map(({ id, value }) => [id, value]));
+  return (
+    <div class="start">
+      <h1>{t("home.tournaments")}</h1>
+      <JoinCard />
+      <section class="card" hidden={places.size === 0}>
+        <h2>{t("tournament.yours")}</h2>
+        {Array.from(places, ([id, place]) => (
+          <a key={id} class="button" href={siteUrl(`t/${id}`)}>
+            <bdi>{titleOf(place)}</bdi>
+          </a>
+        ))}
+      </section>
+      {games.length > 0 && <HoldCard />}
+    </div>
+  );
+}
+
+/** `given` is the code in the address, if there is one. */
+export const entrancePage = (given: string): Page<Entrance, EntranceEvent, never> => ({
+  start: (shell) => ({ ...shell, ...USUAL, games: [], code: given, problem: null }),
+  reduce: (page, { type, ...choices }) => (type === "choices" ? { ...page, ...choices } : page),
+  effects({ watch, dispatch }) {
+    persist(() => request<{ games: Game[] }>("games")).then(({ games }) => dispatch({ type: "choices", games }));
+    watch(
+      ({ code }) => code,
+      async (code, signal) => {
+        const path = `tournament-codes/${code.replace(/[^a-z0-9]/gi, "") || "-"}`;
+        const onFailure = (error: unknown): void => dispatch({ type: "choices", problem: errorCode(error) });
+        const found = await persist(() => request<FoundTournament>(path), { signal, onFailure }).catch(() => null);
+        if (found) goTo(`t/${found.id}`, { replace: given !== "" });
+        if (!signal.aborted) dispatch({ type: "choices", code: "" });
+      },
+    );
+  },
+  View,
+  title: () => `${t("home.tournaments")} · Siembra`,
+});

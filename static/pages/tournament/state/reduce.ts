@@ -1,0 +1,88 @@
+import type { TournamentState, WallBoard } from "../../../net/protocol.d.ts";
+import type { Shell } from "../../../ui/shell.ts";
+import { sheetsAfter } from "./sheets.ts";
+import type { Tournament, TournamentEvent, TournamentSheet } from "./tournament.ts";
+
+export type Arrival = Pick<Tournament, "given" | "entered">;
+
+export function startTournament(shell: Shell<TournamentSheet>, arrival: Arrival & { id: string }): Tournament {
+  const unheard = { state: null, boards: {}, rounds: [], code: null, away: [] };
+  const nobody = { player: null, linkedPlayer: null, isRemoved: false, isOrganiser: false };
+  return { ...shell, ...arrival, ...unheard, ...nobody, link: "connecting", deed: null, problem: null };
+}
+
+/** A board that has not changed stays the same object, so that its tile is not drawn again. */
+function withBoards(boards: Tournament["boards"], news: WallBoard[], heardAt: number): Tournament["boards"] {
+  const seen = news.map((one) => [one.number, { ...one, heardAt, before: boards[one.number]?.board }]);
+  return { ...boards, ...Object.fromEntries(seen) };
+}
+
+function advance(page: Tournament, state: TournamentState): Partial<Tournament> {
+  if (state.version < (page.state?.version ?? 0)) return {};
+  return { state, boards: state.round === page.state?.round ? page.boards : {} };
+}
+
+function welcomed(page: Tournament, event: TournamentEvent & { type: "welcome" }, now: number): Partial<Tournament> {
+  const { state, code, trial, key } = event;
+  const heard = { state, code, boards: withBoards({}, event.boards, now), link: "live" as const };
+  // The wall is nobody's, whatever its address holds.
+  if (page.id === state.watch_id) return { ...heard, problem: null };
+  const { seat, organiser } = page.given;
+  const isSeatRefused = seat !== null && trial.refused.includes(seat);
+  const isBadLink = isSeatRefused || (organiser !== null && organiser === key && !event.organiser);
+  const isSeatJudged = isSeatRefused || seat === trial.token;
+  return {
+    ...heard,
+    linkedPlayer: isSeatJudged ? null : page.linkedPlayer,
+    player: event.player,
+    isRemoved: event.removed,
+    isOrganiser: event.organiser,
+    away: event.away ?? [],
+    given: { seat: isSeatJudged ? null : seat, organiser: organiser === key ? null : organiser },
+    problem: isBadLink ? "bad_link" : page.link === "live" ? page.problem : null,
+  };
+}
+
+function changes(page: Tournament, event: TournamentEvent, now: number): Partial<Tournament> | undefined {
+  const withoutLink = { given: { ...page.given, seat: null }, linkedPlayer: null };
+  switch (event.type) {
+    case "welcome":
+      return welcomed(page, event, now);
+    case "update":
+      return advance(page, event.state);
+    case "boards":
+      return { boards: withBoards(page.boards, event.boards, now) };
+    case "away":
+      return { away: event.players };
+    case "removed":
+      return { isRemoved: true };
+    case "lost":
+      return page.link === "live" ? { link: "lost" } : {};
+    case "fault":
+    case "error":
+      if (event.code === "room_not_found") return { link: "gone" };
+      return { problem: event.code === "unreachable" ? null : event.code };
+    case "given":
+      return { given: event.given, linkedPlayer: null, problem: null };
+    case "link_judged":
+      if (event.player === null) return { ...withoutLink, problem: "bad_link" };
+      return { linkedPlayer: event.player };
+    case "place_chosen":
+      return { ...withoutLink, player: event.isLinked ? page.linkedPlayer : page.player };
+    case "ask":
+      return page.deed ? {} : { deed: event.deed, problem: null };
+    case "answered":
+      return { deed: null, problem: event.problem, sheets: event.problem ? page.sheets : sheetsAfter(page) };
+    case "rounds":
+      return { rounds: event.rounds };
+    case "entered":
+      return { entered: event.entered };
+    // A sheet shows only its own problem.
+    case "open":
+      return { problem: null };
+  }
+}
+
+export function reduceTournament(page: Tournament, event: TournamentEvent, now: number): Tournament {
+  return { ...page, ...changes(page, event, now) };
+}

@@ -1,0 +1,56 @@
+// For how long each sheet is about anything.
+
+import { isOverFor } from "../../../net/pairings.ts";
+import {
+  type Deed,
+  gameAt,
+  isKnown,
+  type KnownTournament,
+  playerOf,
+  type Tournament,
+  type TournamentSheet,
+} from "./tournament.ts";
+
+export const hasRoundsLeft = ({ state }: KnownTournament): boolean =>
+  state.status !== "finished" && state.round < state.last_round;
+
+/** What was chosen to end a game must not replace the result that it has come to by itself. */
+const isBeingPlayed = (page: KnownTournament, at: { round: number; number: number }): boolean =>
+  at.round === page.state.round && gameAt(page, at)?.winner === null;
+
+function isStillMeant(page: KnownTournament, deed: Deed): boolean {
+  if ("number" in deed) return isBeingPlayed(page, deed);
+  if (deed.type === "leave") return deed.player === page.player && !isOverFor(page.state, page.player);
+  return deed.type === "remove" ? playerOf(page, deed.player)?.left === false : page.state.status !== "finished";
+}
+
+export function holds(page: Tournament, sheet: TournamentSheet): boolean {
+  if (!isKnown(page)) return false;
+  switch (sheet.kind) {
+    case "confirm":
+      return isStillMeant(page, sheet.deed);
+    case "end":
+      return isBeingPlayed(page, sheet);
+    case "correct":
+      return sheet.round <= page.state.round && Boolean(gameAt(page, sheet)?.winner);
+    case "player":
+      return playerOf(page, sheet.player) !== undefined;
+    case "add":
+      return hasRoundsLeft(page);
+    case "play-too":
+      return hasRoundsLeft(page) && !page.player;
+    case "results":
+      return page.state.round > 0;
+    default:
+      return true;
+  }
+}
+
+/** Once the deed has worked, the sheet that asked for it closes. A new token is then shown, to be passed on. */
+export function sheetsAfter(page: Tournament): Tournament["sheets"] {
+  const { deed } = page;
+  const sheets = page.sheets.filter(({ kind }) => !["add", "player", "end", "correct"].includes(kind));
+  if (!deed || !("token" in deed) || !isKnown(page)) return sheets;
+  const name = deed.type === "add" ? deed.name : (playerOf(page, deed.player)?.name ?? "");
+  return [...sheets, { kind: "link", name, token: deed.token }];
+}

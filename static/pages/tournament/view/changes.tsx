@@ -1,0 +1,112 @@
+// The sheets in which the organiser changes a player or a result, and the questions before what cannot be undone.
+
+import type { ComponentChildren, JSX } from "preact";
+import { newToken } from "../../../kept/seats.ts";
+import type { Pairing, RankedPlayer, Winner } from "../../../net/protocol.d.ts";
+import { Button, Form, Problem } from "../../../ui/controls.tsx";
+import { NameField } from "../../../ui/name-field.tsx";
+import { ConfirmSheet, Sheet } from "../../../ui/sheet.tsx";
+import { t } from "../../../words/texts.ts";
+import { type Deed, gameAt, type KnownTournament, playerOf } from "../state/tournament.ts";
+import { useTournament } from "./context.ts";
+import { nameOf, problemText } from "./words.ts";
+
+type Ruling = Deed & { type: "result" | "count" };
+
+/** It stays open until what was asked in it has worked, and otherwise says why not. */
+export function AskingSheet({ heading, children }: { heading: string; children: ComponentChildren }): JSX.Element {
+  const [page] = useTournament();
+  return (
+    <Sheet look="asking" heading={heading}>
+      <div class="entries">{children}</div>
+      <Problem text={problemText(page)} />
+    </Sheet>
+  );
+}
+
+export function NameForm({ name = "", deed }: { name?: string; deed: Deed & { type: "add" | "rename" } }): JSX.Element {
+  const [, dispatch] = useTournament();
+  return (
+    <Form onSubmit={(typed) => dispatch({ type: "ask", deed: { ...deed, name: typed("name") } })}>
+      <NameField label={t("results.name")} value={name} isRequired />
+      <Button type="submit" look="primary" action={deed.type}>
+        {t(deed.type === "add" ? "menu.save" : "tournament.rename")}
+      </Button>
+    </Form>
+  );
+}
+
+export function PlayerSheet({ player }: { player: number }): JSX.Element {
+  const [page, dispatch] = useTournament();
+  const { name, left } = playerOf(page, player) as RankedPlayer;
+  const relink = (): void => dispatch({ type: "ask", deed: { type: "relink", player, token: newToken() } });
+  const remove = (): void =>
+    dispatch({ type: "open", sheet: { kind: "confirm", deed: { type: "remove", player } }, instead: true });
+  return (
+    <AskingSheet heading={nameOf(page, player)}>
+      <NameForm name={name} deed={{ type: "rename", player, name }} />
+      <Button action="relink" onPress={relink}>
+        {t(left ? "tournament.bring_back" : "tournament.relink")}
+      </Button>
+      <p class="quiet">{t("tournament.relink.note")}</p>
+      <Button look="grave" action="remove" hidden={left} onPress={remove}>
+        {t("tournament.remove")}
+      </Button>
+    </AskingSheet>
+  );
+}
+
+function rulingText(page: KnownTournament, ruling: Ruling): string {
+  if (ruling.type === "count") return t("tournament.count");
+  const [{ south, north }, { winner, forfeit }] = [gameAt(page, ruling) as Pairing, ruling];
+  if (winner !== "south" && winner !== "north") return t(winner === "draw" ? "ended.drawn" : "tournament.both_absent");
+  const [won, lost] = (winner === "south" ? [south, north] : [north, south]).map((player) => nameOf(page, player));
+  return forfeit ? t("tournament.absent", { name: lost }) : t("ended.won.they", { name: won });
+}
+
+/** Pauses a game, ends it, or corrects its result. */
+export function GameSheet({ round, number }: { round: number; number: number }): JSX.Element {
+  const [page, dispatch] = useTournament();
+  const game = gameAt(page, { round, number }) as Pairing;
+  const seen = game.winner ? undefined : page.boards[number];
+  // A result can be changed again, but a game that has been ended cannot go on.
+  const choose = (deed: Ruling): void =>
+    dispatch(game.winner ? { type: "ask", deed } : { type: "open", sheet: { kind: "confirm", deed } });
+  const choice = (action: string, ruling: Ruling, isSo?: boolean): JSX.Element => (
+    <Button action={action} aria-pressed={game.winner ? isSo : undefined} onPress={() => choose(ruling)}>
+      {rulingText(page, ruling)}
+    </Button>
+  );
+  const result = (action: string, winner: Winner, forfeit = false): JSX.Element => {
+    const isSo = winner === game.winner && forfeit === (game.outcome === "forfeited") && game.outcome !== "not_played";
+    return choice(action, { type: "result", round, number, winner, forfeit }, isSo);
+  };
+  const pause = (): void => dispatch({ type: "ask", deed: { type: "pause", round, number, paused: !seen?.paused } });
+  return (
+    <AskingSheet heading={`${nameOf(page, game.south)} – ${nameOf(page, game.north)}`}>
+      {seen?.clock && (
+        <Button action="pause" onPress={pause}>
+          {t(seen.paused ? "tournament.resume" : "tournament.pause")}
+        </Button>
+      )}
+      {!game.winner && choice("count", { type: "count", round, number })}
+      {result("south", "south")}
+      {result("draw", "draw")}
+      {result("north", "north")}
+      <hr />
+      {result("south-absent", "north", true)}
+      {result("north-absent", "south", true)}
+      {result("nobody", "nobody")}
+    </AskingSheet>
+  );
+}
+
+export function ConfirmDeed({ deed }: { deed: Deed }): JSX.Element {
+  const [page, dispatch] = useTournament();
+  const name = "player" in deed ? nameOf(page, deed.player) : "";
+  const [label, warning] =
+    deed.type === "result" || deed.type === "count"
+      ? [rulingText(page, deed), t("tournament.decide.warning")]
+      : [t(`tournament.${deed.type}`), t(`tournament.${deed.type}.warning`, { name })];
+  return <ConfirmSheet label={label} warning={warning} onConfirm={() => dispatch({ type: "ask", deed })} />;
+}
