@@ -29,7 +29,7 @@ function controlsOf(never) {
 }
 
 /** Those that leave the site, need the system's own dialogs, end the walk early, or play by themselves. */
-const NEVER = ["delete", "free", "alerts", "missed", "finish", "leave", "relink", "remove"]
+const NEVER = ["delete", "free", "alerts", "missed", "close-call", "finish", "leave", "relink", "remove"]
   .map((action) => `[data-action="${action}"]`)
   .concat('[data-action^="copy"]', '[data-prompt="alerts"] .primary')
   .join();

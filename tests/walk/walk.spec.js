@@ -2,7 +2,7 @@
 // WALK_SEED chooses the first seed, and WALK_MINUTES keeps on with the following ones for that long.
 
 import { expect, PHONE, shownBoard, test } from "../browser/fixtures.js";
-import { table } from "../support/players.js";
+import { send, table } from "../support/players.js";
 import { ANYWHERE, diceFor, press, sow } from "./steps.js";
 import { expectAsFresh } from "./view.js";
 
@@ -57,6 +57,44 @@ async function roomWalk(server, visitor, dice) {
   return { readers, check, steps: [[12, sow], [4, offer], ...ANYWHERE] };
 }
 
+/** Of its four pupils two have no page, and never move, so that the organiser has games to end. */
+async function tournamentWalk(server, visitor, dice) {
+  const settings = {
+    game: "kalah",
+    options: { seeds: 3 },
+    name: "Class 5",
+    format: "round_robin",
+    two_games: dice.below(2) > 0,
+  };
+  const { id, token, url, watch_url } = await send(server, "POST", "tournaments", settings);
+  const readers = [
+    await arrive(visitor, "the organiser", `${url}#organiser=${token}`, DESKTOP),
+    await arrive(visitor, "the wall", watch_url, DESKTOP),
+  ];
+  for (const name of ["Ana", "Ben", "Chitra", "Dana"]) {
+    const pupil = await send(server, "POST", `tournaments/${id}/players`, { name });
+    if (readers.length < 4) readers.push(await arrive(visitor, name, `${url}#seat=${pupil.token}`));
+  }
+  const [organiser] = readers;
+  const lead = async () => {
+    if (organiser.page.url() !== organiser.home) await organiser.page.goto(organiser.home);
+    const [games] = (await send(server, "GET", `tournaments/${id}`)).rounds.slice(-1);
+    const game = games?.find(({ winner, watch_id }) => !winner && watch_id);
+    const isAsking = await organiser.page.locator("dialog[open]").count();
+    const next = isAsking
+      ? 'dialog[open] :is([data-action="draw"], [data-action="confirm"])'
+      : game
+        ? `[data-tile="${game.number}"] [data-action="decide"]`
+        : '[data-action="start"]';
+    return `sees the organiser press ${await press(organiser, next)}`;
+  };
+  const check = async ({ name, page, home }) => {
+    if (page.url().split("?")[0] !== home || name === "the wall") return;
+    expect(await page.locator(name === "the organiser" ? ".desk" : "[data-own]").count(), `${name}'s place`).toBe(1);
+  };
+  return { readers, check, steps: [[8, sow], [3, offer], [12, lead], ...ANYWHERE] };
+}
+
 async function walk(seed, begin, server, visitor) {
   const dice = diceFor(seed);
   const { readers, check, steps } = await begin(server, visitor, dice);
@@ -76,7 +114,7 @@ async function walk(seed, begin, server, visitor) {
   for (const { page } of readers) await page.context().close();
 }
 
-for (const [kind, begin] of Object.entries({ room: roomWalk })) {
+for (const [kind, begin] of Object.entries({ room: roomWalk, tournament: tournamentWalk })) {
   test(`on a walk through a ${kind}, every page shows what a fresh load shows`, async ({ server, visitor }) => {
     const end = Date.now() + MINUTES * 60_000;
     test.setTimeout(MINUTES * 60_000 + STEPS * 15_000);
