@@ -148,14 +148,10 @@ async function types() {
   return ["../static/net/protocol.d.ts", text];
 }
 
-/** @param {string} page */
-const entryOf = (page) =>
-  existsSync(join(SOURCES, `pages/${page}/main.ts`)) ? `pages/${page}/main.ts` : `js/${page}/main.js`;
-
 /** @returns {Promise<File[]>} */
 async function makeAll() {
   // Named by their browsers, every class would be rewritten for the sake of static blocks, which no source uses.
-  const scripts = PAGES.map((page) => script(page, entryOf(page), "es", "es2022"));
+  const scripts = PAGES.map((page) => script(page, `pages/${page}/main.ts`, "es", "es2022"));
   scripts.push(script("private-links", "private-links.ts", "es", "es2022"));
   // A browser that is too old for the page must still be able to say so.
   scripts.push(script("boot", "boot.ts", "iife", "es2019"));
