@@ -1,6 +1,15 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { test as base, expect, expectBoards, headline, play, sitButton, startFromHome } from "./fixtures.js";
+import {
+  test as base,
+  expect,
+  expectBoards,
+  headline,
+  play,
+  sitButton,
+  startFromHome,
+  watchLinkOf,
+} from "./fixtures.js";
 import { Caddy, Nginx } from "./proxies.js";
 
 const SELF_SIGNED = { ignoreHTTPSErrors: true };
@@ -67,7 +76,7 @@ for (const [Program, file, path, reloadCode] of [
     await test.step("links and previews", async () => {
       const { watch_id } = await server.state(id);
       await expect(south.locator('[data-link="invite"]')).toHaveValue(link);
-      await expect(south.locator('[data-link="watch"]')).toHaveValue(`${site}r/${watch_id}`);
+      expect(await watchLinkOf(south)).toBe(`${site}r/${watch_id}`);
       await north.goto(link);
       const picture = await north.locator('meta[property="og:image"]').getAttribute("content");
       expect(picture.slice(0, site.length)).toBe(site);

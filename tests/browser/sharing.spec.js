@@ -91,7 +91,7 @@ test("names stay text wherever they are shown, and are remembered", async ({ ser
   await expect(headline(guest).locator("bdi")).toHaveText(makerName);
 
   await maker.goto(server.url);
-  await expect(maker.locator(".yours bdi")).toHaveText(guestName);
+  await expect(maker.locator(".yours .title bdi")).toHaveText(guestName);
   const next = await startFromHome(guest, server.url, { game: "kalah" });
   expect((await server.state(next)).names.south).toBe(guestName);
 });
