@@ -144,7 +144,8 @@ async function types() {
   for (const name of names) components.schemas[name].title = name;
   const properties = Object.fromEntries(names.map((name) => [name, { $ref: `#/components/schemas/${name}` }]));
   const bannerComment = "// Made by `npm run build` from server/web/openapi.json. Do not edit it.";
-  const text = await compile({ properties, components }, "Schemas", { additionalProperties: false, bannerComment });
+  const options = { additionalProperties: false, bannerComment, ignoreMinAndMaxItems: true };
+  const text = await compile({ properties, components }, "Schemas", options);
   return ["../static/net/protocol.d.ts", text];
 }
 

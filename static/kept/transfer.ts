@@ -7,6 +7,7 @@ import type { Transfer } from "../net/protocol.d.ts";
 import { lastingItems } from "./backup.ts";
 import { type Entry, type Kept, nameOfEntry, readEntry, rulesOf, written } from "./entries.ts";
 import { adopt, allKept, keep } from "./keeper.ts";
+import type { Place } from "./kinds.ts";
 import { dearestSeats, type KeptGame, newToken } from "./seats.ts";
 
 /** As many as the server takes in one transfer. */
@@ -38,7 +39,14 @@ export async function receive(key: string): Promise<void> {
   const entries = named.flatMap(([name, stored]) => readEntry(name, stored) ?? []);
   const lasting = entries.filter(({ kind, value }) => rulesOf(kind).lasts && value !== null);
   adopt(lasting);
-  // Opening the link asks for all that it holds, even what was once removed from this device.
-  for (const entry of lasting)
-    if (allKept().get(nameOfEntry(entry))?.value === null) keep(entry.kind, entry.id, entry.value);
+  for (const entry of lasting) {
+    const ours = allKept().get(nameOfEntry(entry))?.value;
+    // Opening the link asks for all that it holds, even what was once removed from this device.
+    if (ours === null) keep(entry.kind, entry.id, entry.value);
+    // The token that is here may have been replaced by the one that came, which only the server knows.
+    else if (entry.kind === "seat" || entry.kind === "player") {
+      const { token } = entry.value as Place;
+      if (token !== (ours as Place | undefined)?.token) keep("unconfirmed", entry.id, token);
+    }
+  }
 }

@@ -33,6 +33,7 @@ export type Change =
     }
   | {
       forfeit?: boolean;
+      if_playing?: boolean;
       number: number;
       round: number;
       type: "result";
@@ -614,7 +615,6 @@ export interface KeptSeats {
   items: KeptItem[];
   more: boolean;
   seats: ListedSeat[];
-  minItems?: 0;
 }
 export interface ListedSeat {
   game: string;

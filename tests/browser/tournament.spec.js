@@ -1,4 +1,4 @@
-import { audit, blockStorage, choose, expect, headline, pit, playable, switchTo, test } from "./fixtures.js";
+import { audit, blockStorage, choose, expect, headline, keptValue, pit, playable, switchTo, test } from "./fixtures.js";
 import { action, hold } from "./tournaments.js";
 
 test("a class joins by code on plain http, plays, is put right, and ends on a podium", async ({ server, visitor }) => {
@@ -223,4 +223,26 @@ test("the podium has everyone whom the standings put on it", async ({ server, vi
     await teacher.locator("tr[data-left] bdi").textContent(),
   );
   await expect(action(teacher, "csv")).toHaveAttribute("href", /language=en&decimal=comma/);
+});
+
+test("a place that was given a new link comes back to the old device with Another device", async ({
+  server,
+  visitor,
+}) => {
+  const cup = await hold(server, ["Ana", "Bo"]);
+  const [tablet, phone] = [await visitor(), await visitor()];
+  await tablet.goto(cup.linkOf(1));
+  await expect(tablet.locator(".own")).toContainText("You are in");
+  await tablet.goto("about:blank");
+  const token = "5".repeat(32);
+  await cup.change({ type: "relink", player: 1, token });
+  await phone.goto(`${cup.url}#seat=${token}`);
+  await expect(phone.locator(".own")).toContainText("You are in");
+
+  await phone.goto(server.url);
+  await action(phone, "carry").click();
+  await tablet.goto(await phone.locator('[data-link="carry"]').inputValue());
+  await expect.poll(() => keptValue(tablet, `unconfirmed.${cup.id}`)).toBe(token);
+  await tablet.goto(cup.url);
+  await expect(tablet.locator(".own")).toContainText("You are in");
 });

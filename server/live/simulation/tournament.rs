@@ -74,6 +74,7 @@ impl World {
                 number: game.number,
                 winner: rng.choice([Winner::Draw, Winner::Nobody]),
                 forfeit: false,
+                if_playing: false,
             },
             2 => Change::Rename {
                 player: game.south,

@@ -124,6 +124,9 @@ pub enum Change {
         /// Whether the loser did not come, so that the game counts as not played.
         #[serde(default)]
         forfeit: bool,
+        /// Whether to refuse it if the game has come to another result meanwhile.
+        #[serde(default)]
+        if_playing: bool,
     },
     Joining {
         open: bool,
@@ -328,14 +331,18 @@ impl Tournament {
                 number,
                 winner,
                 forfeit,
+                if_playing,
             } => {
                 let result = GivenResult::new(winner, forfeit)?;
-                let is_so_already = match played(round, number)?.outcome() {
+                let game = played(round, number)?;
+                let is_so_already = match game.outcome() {
                     Some(GameOutcome::Played(winner)) => {
                         GameOutcome::Ruled(winner) == result.into()
                     }
                     outcome => outcome == Some(result.into()),
                 };
+                let is_too_late = if_playing && game.is_decided() && !is_so_already;
+                allow(!is_too_late, "this game is over")?;
                 (!is_so_already).then_some(Event::Ruled {
                     round,
                     number,

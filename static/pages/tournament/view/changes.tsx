@@ -79,7 +79,7 @@ export function GameSheet({ round, number }: { round: number; number: number }):
   );
   const result = (action: string, winner: Winner, forfeit = false): JSX.Element => {
     const isSo = winner === game.winner && forfeit === (game.outcome === "forfeited") && game.outcome !== "not_played";
-    return choice(action, { type: "result", round, number, winner, forfeit }, isSo);
+    return choice(action, { type: "result", round, number, winner, forfeit, if_playing: !game.winner }, isSo);
   };
   const pause = (): void => dispatch({ type: "ask", deed: { type: "pause", round, number, paused: !seen?.paused } });
   return (

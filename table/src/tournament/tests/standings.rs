@@ -1,12 +1,12 @@
 use super::*;
 
 fn rule(tournament: &mut Tournament, round: u16, number: u16, winner: Winner) {
-    let (winner, forfeit) = (Some(winner), false);
     tournament.organise(Change::Result {
         round,
         number,
-        winner,
-        forfeit,
+        winner: Some(winner),
+        forfeit: false,
+        if_playing: false,
     });
 }
 
@@ -81,6 +81,28 @@ fn a_game_that_is_being_played_adds_nothing() {
         tournament.start();
         assert_eq!(tournament.table(), before);
     }
+}
+
+#[test]
+fn ending_a_game_never_replaces_the_result_that_it_came_to() {
+    let mut swiss = Tournament::of(4, Format::Swiss, None);
+    swiss.start_with(&[(1, 2), (3, 4)]);
+    swiss.report(1, played(SOUTH, 30, 18));
+    let mut end_as_a_draw = |number| {
+        let change = Change::Result {
+            round: 1,
+            number,
+            winner: Some(Winner::Draw),
+            forfeit: false,
+            if_playing: true,
+        };
+        let by = token(0);
+        swiss.ask(Command::Change { by, change }).is_ok()
+    };
+    // The last is sent again, as after a lost answer.
+    assert_eq!([1, 2, 2].map(&mut end_as_a_draw), [false, true, true]);
+    let expected = [GameOutcome::Played(SOUTH), GameOutcome::Ruled(None)];
+    assert_eq!(outcomes(&swiss), expected.map(Some));
 }
 
 #[test]
