@@ -18,7 +18,8 @@ export const hasKeyboardFocus = (element: Element): boolean =>
   element.matches(CSS.supports("selector(:focus-visible)") ? ":focus-visible" : ":focus");
 
 export function isMeantElsewhere({ target, ctrlKey, metaKey, altKey, defaultPrevented }: KeyboardEvent): boolean {
-  const isTyping = target instanceof HTMLElement && target.matches("input,textarea,select");
+  // Whoever types in the chat means to write, even if its field lacks the focus.
+  const isTyping = target instanceof Element && target.closest("input,textarea,select,.chat") !== null;
   return (
     isTyping || ctrlKey || metaKey || altKey || defaultPrevented || document.querySelector("dialog[open]") !== null
   );

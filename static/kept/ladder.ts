@@ -18,15 +18,19 @@ export function outcomeOf({ strength, result, set_up }: State, seats: Side[]): C
   return set_up || (result.reason === "count" && outcome !== "lost") ? "uncounted" : outcome;
 }
 
-/** A game that ends again, after a takeback, counts by its last result. */
-export function countResult(state: State, seats: Side[]): void {
+/**
+ * A game that ends again, after a takeback, counts by its last result. One that this device never saw unfinished has
+ * been counted already, on another or before an erasure.
+ */
+export function countResult(state: State, seats: Side[], wasSeenUnfinished: boolean): void {
   const id = `${state.watch_id.slice(0, 12)}.${state.game_number}`;
   const [before, outcome] = [find(allKept(), "counted", id), outcomeOf(state, seats)];
   if (!outcome || before === outcome || before === "earlier") return;
+  keep("counted", id, outcome);
+  if (!before && !wasSeenUnfinished) return;
   const climb = { beaten: 0, won: 0, drawn: 0, lost: 0, ...find(allKept(), "climb", state.game) };
   if (before && before !== "uncounted") climb[before] = Math.max(0, climb[before] - 1);
   if (outcome !== "uncounted" && outcome !== "earlier") climb[outcome] += 1;
   if (outcome === "won") climb.beaten = Math.max(climb.beaten, state.strength ?? 0);
-  keep("counted", id, outcome);
   if (before || outcome !== "uncounted") keep("climb", state.game, climb);
 }

@@ -5,9 +5,9 @@ import { request } from "../net/api.ts";
 import { loadPrivateLinks } from "../net/private-links.ts";
 import type { Transfer } from "../net/protocol.d.ts";
 import { lastingItems } from "./backup.ts";
-import { type Entry, type Kept, nameOfEntry, readEntry, rulesOf, written } from "./entries.ts";
+import { type Entry, find, isSameJson, type Kept, nameOfEntry, readEntry, rulesOf, written } from "./entries.ts";
 import { adopt, allKept, keep } from "./keeper.ts";
-import type { Place } from "./kinds.ts";
+import type { Place, Seat } from "./kinds.ts";
 import { dearestSeats, type KeptGame, newToken } from "./seats.ts";
 
 /** As many as the server takes in one transfer. */
@@ -28,7 +28,8 @@ export async function send(kept: Kept): Promise<string> {
   return key;
 }
 
-export async function receive(key: string): Promise<void> {
+/** Resolves to whether a seat was left behind, because this device holds the other one in its room. */
+export async function receive(key: string): Promise<boolean> {
   const { transferId, unseal } = await loadPrivateLinks();
   const { sealed } = await request<Transfer>(`transfers/${transferId(key)}`);
   const sent: Record<string, unknown> | KeptGame[] = JSON.parse(unseal(key, sealed));
@@ -49,4 +50,7 @@ export async function receive(key: string): Promise<void> {
       if (token !== (ours as Place | undefined)?.token) keep("unconfirmed", entry.id, token);
     }
   }
+  return lasting.some(
+    ({ kind, id, value }) => kind === "seat" && !isSameJson((value as Seat).seats, find(allKept(), kind, id)?.seats),
+  );
 }

@@ -11,7 +11,7 @@ export interface Study {
   tree: Tree;
   names: Record<Side, string | null>;
   result: Outcome | null;
-  /** A watch id and a game's number there, which stand for all but the lines that were tried. */
+  /** A watch id and a game's number there, which stand for all of a finished game. */
   room?: { id: string; number: number };
 }
 
@@ -87,7 +87,8 @@ export function writeLink({ game, tree, names, result, room }: Study, more: Reco
   const lines = tried.map(
     (id, at) => (at > 0 && nodes[id].parent === id - 1 ? "" : nodes[id].parent) + writeMove(tree, id),
   );
-  const parts = { ...(room ? { room: room.id, n: room.number } : whole()), lines: lines.join(""), ...more };
+  // A game that is not over may go on or be taken back, and the lines would then leave from other moves.
+  const parts = { room: room?.id, n: room?.number, ...(!(room && result) && whole()), lines: lines.join(""), ...more };
   const given = Object.entries<unknown>(parts).filter(([, value]) => value || value === 0);
   return `#${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
 }
@@ -102,7 +103,7 @@ export function withLines(study: Study, text: string): Study {
   return { ...study, tree };
 }
 
-/** Reads all but the lines, from a link that names no room. */
+/** Reads all but the lines and the room. */
 export function readLink(link: URLSearchParams, games: Game[]): Study | LinkFault {
   if (link.has("setup")) return readSetup(link.get("setup") ?? "", games);
   const game = games.find(({ name }) => name === (link.get("game") ?? games[0].name));

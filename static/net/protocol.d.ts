@@ -410,6 +410,9 @@ export type TournamentMessage =
       type: "removed";
     }
   | {
+      type: "relinked";
+    }
+  | {
       type: "heartbeat";
       version: number;
     };

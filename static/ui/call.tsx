@@ -31,6 +31,7 @@ function listen({ dispatch }: ShellStore, id: string, token: string, signal: Abo
     tokens: () => [token],
     onMessage(message) {
       if (message.type === "welcome") player = message.player;
+      if (message.type === "relinked") player = null;
       if (!("state" in message)) return;
       call(dueGame(message.state, player)?.watch_id);
       if (isOverFor(message.state, player)) retire();

@@ -18,6 +18,8 @@ import { topSheet } from "./shell.ts";
 /** The server holds a copy for an hour, so a sheet that stays open gets a new link before that. */
 const RENEWAL_MS = 45 * 60_000;
 
+const ARRIVAL_TEXTS: Record<string, string> = { not_found: "carry.expired", clash: "carry.clash" };
+
 export function followTransfers(store: ShellStore): void {
   const { dispatch } = store;
   let openedAt = 0;
@@ -57,7 +59,10 @@ export function followTransfers(store: ShellStore): void {
       if (!key) tell("not_found");
       else {
         const arrival = persist(() => receive(key), { signal, onFailure });
-        await arrival.then(() => dispatch({ type: "close", kind: "arrival" }), console.warn);
+        await arrival.then(
+          (hasClash) => (hasClash ? tell("clash") : dispatch({ type: "close", kind: "arrival" })),
+          console.warn,
+        );
       }
       if (signal.aborted) return;
       dropFromTab("games");
@@ -103,9 +108,11 @@ export function CarrySheet(): JSX.Element {
   const page =
     served("page") === "room" ? `r/${roomIdHere()}` : (location.pathname.match(/\bt\/[0-9a-f]{32}$/)?.[0] ?? "");
   const path = departure && "key" in departure && `${page}#games=${departure.key}`;
+  const hasNoGames = carried(kept).every(({ kind }) => kind === "setting");
   const waiting = departure && "problem" in departure ? errorText(departure.problem) : t("link.connecting");
   return (
     <Sheet look="carry" heading={t("carry.name")}>
+      {hasNoGames && <p>{t("carry.how")}</p>}
       {path ? (
         <>
           <p class="advice">{t("carry.about")}</p>
@@ -113,7 +120,7 @@ export function CarrySheet(): JSX.Element {
           <ShareLink kind="carry" path={path} />
         </>
       ) : (
-        <p role="status">{carried(kept).length > 0 ? waiting : t("carry.how")}</p>
+        carried(kept).length > 0 && <p role="status">{waiting}</p>
       )}
       <PasteForm />
     </Sheet>
@@ -123,7 +130,7 @@ export function CarrySheet(): JSX.Element {
 export function ArrivalSheet({ problem }: { problem: string }): JSX.Element {
   return (
     <Sheet look="arrival" heading={t("carry.name")}>
-      <p>{problem === "not_found" ? t("carry.expired") : errorText(problem)}</p>
+      <p>{problem in ARRIVAL_TEXTS ? t(ARRIVAL_TEXTS[problem]) : errorText(problem)}</p>
     </Sheet>
   );
 }

@@ -9,8 +9,12 @@ import { Field } from "./controls.tsx";
 /** The server's limit. */
 const LONGEST_NAME = 30;
 
-/** A name as the server would keep it. */
-export const tidyName = (typed: string): string => typed.replace(/\s+/g, " ").trim();
+/** A name or a line of chat as the server would take it. Pasted text may hold unseen marks that turn it around. */
+export const tidyLine = (typed: string): string =>
+  typed
+    .replace(/[\u202a-\u202e\u2066-\u2069]/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
 
 /** It counts letters as a reader does. Where the browser cannot, the server says that the name is too long. */
 function cutToLength(typed: string): string {
@@ -37,7 +41,7 @@ export function NameField({ label, value, name = "name", isRequired, onName }: N
   const onInput = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     const cut = cutToLength(currentTarget.value);
     if (cut !== currentTarget.value) currentTarget.value = cut;
-    onName?.(tidyName(cut));
+    onName?.(tidyLine(cut));
   };
   return (
     <Field label={label}>

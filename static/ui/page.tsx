@@ -20,6 +20,7 @@ import { reduceShell, type Shell, type ShellEvent, type ShellSheet, topSheet } f
 import { isShellSheet, ShellSheetView } from "./shell-sheets.tsx";
 import { makeStore, type Store } from "./store.ts";
 import { stopTapsFallingThrough } from "./taps.ts";
+import { stopTypingFallingThrough } from "./typing.ts";
 
 /** `State` is the whole of a page's state, and `Event` all of its events, the shell's included. */
 export interface Page<State extends Shell<Sheet>, Event, Sheet> {
@@ -79,6 +80,7 @@ function followShell(store: ShellStore): void {
   );
   for (const follow of [followDevice, followAlerts, followAddresses, followTransfers]) follow(store);
   stopTapsFallingThrough();
+  stopTypingFallingThrough();
 }
 
 function rescueFocus(lost: Element | null, selectors: string[]): void {
@@ -108,7 +110,7 @@ export async function startPage<State extends Shell<Sheet>, Event, Sheet extends
       <PageContext.Provider value={[state, store.dispatch]}>
         <Masthead game={page.game?.(state)} isBare={isBare} />
         <main class={served("page")}>
-          <Call />
+          {!sheet && <Call />}
           <page.View />
         </main>
         {sheet && isShellSheet(sheet) && <ShellSheetView key={sheet.kind} sheet={sheet} isMastheadBare={isBare} />}

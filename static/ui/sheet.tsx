@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { t } from "../words/texts.ts";
+import { Call } from "./call.tsx";
 import { useShell } from "./context.ts";
 import { Button, Tool } from "./controls.tsx";
 import { useShield } from "./taps.ts";
@@ -75,6 +76,8 @@ export function Sheet({ look, heading, content, children }: SheetProps): JSX.Ele
             <Tool action="close" icon="close" label={t("sheet.close")} onPress={close} />
           </header>
           {children}
+          {/* Behind a sheet it could not be tapped. */}
+          <Call />
         </div>
       </dialog>
     </>

@@ -1,3 +1,4 @@
+import { Player, table } from "../support/players.js";
 import { audit, expect, pit, playable, press, shownBoard, switchTo, test } from "./fixtures.js";
 import { action } from "./table.js";
 
@@ -239,4 +240,37 @@ test("a move that wins the game has no mark, though an earlier release kept one 
   await page.reload();
   await expect(verdict(page)).toContainText("No move is better.");
   await expect(page.locator('[data-move="1"]')).not.toContainText("?");
+});
+
+test("a link from an unfinished game opens the same position once the game has gone on", async ({
+  server,
+  visitor,
+}) => {
+  const page = await visitor();
+  const { id, token, watch_id } = await server.createRoom({ game: "kalah", mode: "local", first: "south" });
+  const players = new Player(server, id, token);
+  await players.move(0);
+  await page.goto(`${server.url}/study#room=${watch_id}&at=1`);
+  await pit(page, "north", 5).click();
+  await standsAt(page, 2);
+  await expect(page).toHaveURL(/lines=1f/);
+  const board = await shownBoard(page);
+  await players.move(0);
+  await page.reload();
+  await standsAt(page, 2);
+  expect(await shownBoard(page)).toEqual(board);
+});
+
+test("a live game's analysis opens when it ends, and a fault goes with its request", async ({ server, visitor }) => {
+  const [room, page] = [await table(server), await visitor()];
+  await room.south.move(0);
+  await page.goto(`${server.url}/study#room=${room.watch_id}&at=1`);
+  await expect(page.locator("main")).toContainText("once it is over");
+  await room.north.say({ type: "resign" });
+  await standsAt(page, 1);
+  await page.route("**/api/analysis", (route) => route.abort());
+  await action(page, "engine").click();
+  await expect(alert(page)).toContainText("cannot be reached");
+  await action(page, "engine").click();
+  await expect(alert(page)).toHaveCount(0);
 });

@@ -94,15 +94,34 @@ test("two people at one device give their names, and have no draw to offer", asy
   const page = await visitor();
   const id = await startFromHome(page, server.url, { game: "kalah", mode: "local" });
   await action(page, "names").click();
-  await page.getByLabel("South, the near row").fill("Amma");
-  await page.getByLabel("North, the far row").fill("Kavin");
+  await page.getByRole("textbox", { name: "South" }).fill("Amma");
+  await page.getByRole("textbox", { name: "North" }).fill("Kavin");
   await press(page, "Save");
   await expect(owner(page, "north")).toHaveText("Kavin");
   expect((await server.state(id)).names).toEqual({ south: "Amma", north: "Kavin" });
   await choose(page, "rename");
-  await expect(page.getByLabel("South, the near row")).toHaveValue("Amma");
+  await expect(page.getByRole("textbox", { name: "South" })).toHaveValue("Amma");
   await page.keyboard.press("Escape");
   await action(page, "menu").click();
   await expect(action(page, "resign")).toBeVisible();
   await expect(action(page, "draw")).toHaveCount(0);
+});
+
+test("a tip gives way to the next rule, and the second player's first turn has arrows", async ({ server, visitor }) => {
+  const position = {
+    pits: { south: [1, 0, 3, 0, 0, 1], north: [3, 3, 3, 3, 3, 3] },
+    stores: { south: 0, north: 0 },
+    turn: "south",
+  };
+  const page = await visitor();
+  await openRoom(page, server);
+  await action(page, "tip-read").click();
+  const room = await table(server, { position, first: undefined });
+  await page.goto(`${room.url}#seat=${room.north.token}`);
+  await expect(headline(page)).toHaveText("South's turn");
+  await room.south.move(5);
+  await expect(tip(page)).toContainText("earns another move");
+  await room.south.move(0);
+  await expect(tip(page)).toContainText("captures the seeds that face it");
+  await expect(arrows(page)).not.toHaveCount(0);
 });

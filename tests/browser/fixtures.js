@@ -20,7 +20,7 @@ function settleBeforeLeaving(page) {
   const isSettled = () =>
     !history.state?.extra ||
     document.querySelector(
-      'dialog[open], .tool[aria-expanded="true"], .replay-bar, .result, .prompt .primary, [data-picking]',
+      'dialog[open], .tool[aria-expanded="true"], .replay-bar, .result, .recap ul, .prompt .primary, [data-picking]',
     ) !== null;
   for (const name of ["goto", "reload", "goBack"]) {
     const leave = page[name].bind(page);

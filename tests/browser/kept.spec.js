@@ -3,6 +3,7 @@
 import { send, table, waitingRoom } from "../support/players.js";
 import {
   blockStorage,
+  choose,
   expect,
   headline,
   keptValue,
@@ -180,4 +181,41 @@ test("a seat's link that was cut short is not kept, and does not block the whole
   await expect(page.locator(".prompt")).toContainText("This device already has a seat here");
   await press(page, "OK");
   await expect(headline(page)).toHaveText("Your turn");
+});
+
+test("a game against the computer is counted once, wherever it is opened again", async ({ server, visitor }) => {
+  const [page, other] = [await visitor(), await visitor()];
+  await startFromHome(page, server.url, { game: "kalah", mode: "computer" });
+  await choose(page, "resign");
+  await action(page, "confirm").click();
+  await page.locator(".result").waitFor();
+  await choose(page, "carry");
+  await other.goto(await page.locator('[data-link="carry"]').inputValue());
+  await other.locator(".screen[data-seated] .result").waitFor();
+  await other.reload();
+  await other.locator(".screen[data-seated] .result").waitFor();
+  expect(await keptValue(other, "climb.kalah")).toEqual({ beaten: 0, won: 0, drawn: 0, lost: 1 });
+});
+
+test("a device that plays the other side says that it keeps its own seat", async ({ server, visitor }) => {
+  const [room, south, north] = [await table(server), await visitor(), await visitor()];
+  await south.goto(`${room.url}#seat=${room.token}`);
+  await north.goto(`${room.url}#seat=${room.north.token}`);
+  await expect(headline(north)).toHaveText("South's turn");
+  await choose(south, "carry");
+  await north.goto(await south.locator('[data-link="carry"]').inputValue());
+  await expect(north.getByRole("dialog")).toContainText("already plays the other side");
+  await expect(headline(north)).toHaveText("South's turn");
+});
+
+test("with local storage blocked, the options outlive Rules and Back", async ({ server, visitor }) => {
+  const page = await visitor();
+  await page.addInitScript(blockStorage);
+  await page.goto(server.url);
+  await page.getByLabel("Computer's level").selectOption("hard");
+  await page.reload();
+  await page.getByRole("link", { name: "Rules", exact: true }).click();
+  await page.locator("#try").waitFor();
+  await page.goBack();
+  await expect(page.getByLabel("Computer's level")).toHaveValue("hard");
 });

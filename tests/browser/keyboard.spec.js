@@ -1,4 +1,6 @@
-import { expect, openRoom, pit, test } from "./fixtures.js";
+import { waitingRoom } from "../support/players.js";
+import { expect, headline, openRoom, pit, playable, test } from "./fixtures.js";
+import { action } from "./table.js";
 
 const lastMove = (server, id) => expect.poll(async () => (await server.state(id)).last_move);
 
@@ -39,10 +41,40 @@ test("digits are left to a field or an open dialog", async ({ server, visitor })
   await field.press("1");
   expect(await field.inputValue()).toBe("1");
   await field.evaluate((element) => element.remove());
+  // It ends the typing.
+  await page.keyboard.press("Tab");
   const dialog = await add("dialog");
   await dialog.evaluate((element) => element.showModal());
   await page.keyboard.press("2");
   await dialog.evaluate((element) => element.remove());
   await page.keyboard.press("4");
   await lastMove(server, id).toEqual({ side: "south", pit: 3, kind: "sow" });
+});
+
+test("letters that were meant for a field which has gone sow nothing", async ({ server, visitor }) => {
+  const [page, room] = [await visitor(), await waitingRoom(server, { name: undefined })];
+  await page.goto(`${room.url}#seat=${room.token}`);
+  await page.getByLabel("Your name").pressSequentially("Mar");
+  await room.sit();
+  await expect(headline(page)).toHaveText("Your turn");
+  await page.keyboard.type("ia 1");
+
+  await action(page, "chat").click();
+  await page.keyboard.type("a");
+  await page.getByLabel("Message").fill("\u202ehello");
+  await page.getByRole("button", { name: "Send" }).click();
+  await expect(page.getByRole("log")).toContainText("hello");
+  await page.keyboard.type("bad");
+  await server.kill();
+  await page.locator('[data-connection="lost"]').waitFor();
+  await server.start();
+  await page.locator('[data-connection="live"]').waitFor();
+  await page.keyboard.type(" cable");
+  await expect(page.getByLabel("Message")).toHaveValue("bad cable");
+
+  await page.keyboard.press("Escape");
+  await playable(page).first().waitFor();
+  await page.keyboard.press("f");
+  await lastMove(server, room.id).toMatchObject({ pit: 5 });
+  expect((await server.state(room.id)).ply).toBe(1);
 });

@@ -220,3 +220,30 @@ test("the preview is in the maker's language, and a name is saved as it is typed
   expect(html).toContain('"og:title" content="Juega a Kalah conmigo"');
   expect(html).toContain(`"og:url" content="${server.url}/r/${id}"`);
 });
+
+test("what happened meanwhile comes before the result, and Back puts each away", async ({ server, visitor }) => {
+  const [room, page] = [await table(server), await visitor()];
+  await room.south.say({ type: "offer", kind: "draw" });
+  await room.north.say({ type: "answer", kind: "draw", accept: false });
+  await room.north.say({ type: "resign" });
+  await page.goto(`${room.url}#seat=${room.token}`);
+  await expect(page.locator(".recap")).toContainText("declined");
+  await expect(page.locator(".result")).toHaveCount(0);
+  await page.evaluate(() => history.back());
+  await expect(page.locator(".recap")).toBeEmpty();
+  await expect(page.locator(".result")).toContainText("You win!");
+});
+
+test("a request for a seat that could not be cancelled still stands", async ({ server, visitor }) => {
+  const [room, north, page] = [await table(server), await visitor(), await visitor()];
+  await north.goto(`${room.url}#seat=${room.north.token}`);
+  await page.goto(room.url);
+  await page.locator('[data-action="my-seat"]').click();
+  await page.locator('[data-ask="south"]').click();
+  await page.getByRole("button", { name: "Cancel" }).waitFor();
+  await page.route("**/seat-requests", (route) => route.abort());
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.locator(".notice")).toContainText("cannot be reached");
+  await north.getByRole("button", { name: "Accept" }).click();
+  await expect(headline(page)).toHaveText("Your turn");
+});

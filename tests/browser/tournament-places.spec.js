@@ -138,3 +138,46 @@ test("a game that ends leads to the next, but one that is opened on purpose stay
   await expect(action(pupil, "call")).toHaveCount(0);
   expect(pupil.url()).toBe(first);
 });
+
+test("the projector's way back from a board is to the wall, in the organiser's browser too", async ({
+  server,
+  visitor,
+}) => {
+  const cup = await hold(server, ["Ana", "Bo"], { rounds: 2 });
+  await cup.start(1);
+  const projector = await cup.organise(await visitor());
+  await projector.goto(cup.wall);
+  await projector.locator(".tile a").click();
+  await choose(projector, "tournament");
+  await expect(projector).toHaveURL(cup.wall);
+});
+
+test("a pupil who leaves before round 1 can join again, and learns at once of a new link", async ({
+  server,
+  visitor,
+}) => {
+  const [cup, page] = [await hold(server, ["Anna"]), await visitor()];
+  await page.goto(cup.linkOf(1));
+  await choose(page, "leave");
+  await action(page, "confirm").click();
+  await page.getByLabel("Your name").fill("Ana");
+  await page.route("**/players", (route) => route.fetch().then(() => route.abort()));
+  await action(page, "join").click();
+  await expect(own(page)).toContainText(/You are in.*Ana/);
+  await expect(page.locator(".main > .problem")).toBeEmpty();
+  await cup.change({ type: "relink", player: 2, token: "5".repeat(32) });
+  await expect(own(page)).toContainText("You are invited");
+});
+
+test("a call can be answered from under a sheet, and a player's own tile seats them", async ({ server, visitor }) => {
+  const [cup, page] = [await hold(server, ["Ana", "Bo"]), await visitor()];
+  await page.goto(cup.linkOf(1));
+  await expect(own(page)).toContainText("You are in");
+  await page.goto(server.url);
+  await action(page, "settings").click();
+  await cup.start(1);
+  await action(page, "call").click();
+  await choose(page, "tournament");
+  await page.locator(".tile a").click();
+  await expect(page.locator(".screen[data-seated]")).toBeVisible();
+});

@@ -246,3 +246,42 @@ test("a place that was given a new link comes back to the old device with Anothe
   await tablet.goto(cup.url);
   await expect(tablet.locator(".own")).toContainText("You are in");
 });
+
+test("a change that crosses a slow one is not lost in silence, nor replaces a real result", async ({
+  server,
+  visitor,
+}) => {
+  const cup = await hold(server, ["Ana", "Bo", "Cy", "Di"]);
+  await cup.start(1);
+  const teacher = await cup.organise(await visitor());
+  const held = [];
+  await teacher.route("**/changes", (route) => held.push(route));
+  const endAsDraw = async (number) => {
+    await teacher.locator(`[data-tile="${number}"] [data-action="decide"]`).click();
+    await action(teacher, "draw").click();
+    await action(teacher, "confirm").click();
+  };
+  await endAsDraw(1);
+  await teacher.getByRole("dialog", { name: "–" }).locator('[data-action="close"]').click();
+  await endAsDraw(2);
+  await expect(teacher.locator("dialog .problem")).toContainText("That was not done");
+  await cup.change({ type: "result", round: 1, number: 1, winner: "south" });
+  await held[0].continue();
+  await expect(teacher.locator("dialog .problem")).toHaveText("That cannot be done now.");
+  expect((await cup.games()).map(({ winner }) => winner)).toEqual(["south", null]);
+});
+
+test("a player who is added again after a lost answer has the name that the server took", async ({
+  server,
+  visitor,
+}) => {
+  const teacher = await (await hold(server, [])).organise(await visitor());
+  await teacher.route("**/players", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await choose(teacher, "add-player");
+  await teacher.locator("dialog").getByLabel("Name").fill("Bo");
+  await action(teacher, "add").click();
+  await expect(teacher.locator("dialog .problem")).toContainText("cannot be reached");
+  await teacher.locator("dialog").getByLabel("Name").fill("Cy");
+  await action(teacher, "add").click();
+  await expect(teacher.locator("dialog.private h2")).toContainText("Bo");
+});

@@ -28,6 +28,8 @@ pub(crate) struct Viewer {
     away: Option<Arc<[PlayerId]>>,
     /// As it was last told.
     is_removed: bool,
+    /// Whether its token held a place, as it was last told.
+    has_place: bool,
 }
 
 impl Viewer {
@@ -38,6 +40,7 @@ impl Viewer {
             is_organiser,
             away: None,
             is_removed: false,
+            has_place: false,
         }
     }
 }
@@ -95,6 +98,7 @@ impl Wall {
         };
         let player = viewer.token.and_then(|token| tournament.holder_of(token));
         viewer.is_removed = player.is_some_and(|player| player.was_removed);
+        viewer.has_place = player.is_some();
         viewer.away = away;
         let welcome = TournamentMessage::Welcome {
             player: player.map(|player| player.id),
@@ -134,6 +138,17 @@ impl Wall {
             .send_to(is_news, to_json(&TournamentMessage::Removed));
     }
 
+    fn tell_the_relinked(&mut self, tournament: &Tournament) {
+        let is_news = |viewer: &mut Viewer| {
+            let is_held = |token| tournament.holder_of(token).is_some();
+            let has_lost = viewer.has_place && !viewer.token.is_some_and(is_held);
+            viewer.has_place &= !has_lost;
+            has_lost
+        };
+        self.viewers
+            .send_to(is_news, to_json(&TournamentMessage::Relinked));
+    }
+
     pub(super) fn send_what_is_due(&mut self, tournament: &Tournament, games: &mut Games) {
         let (now, version, round) = (Instant::now(), tournament.version(), tournament.round());
         let boards = games.changed_boards(tournament);
@@ -145,6 +160,7 @@ impl Wall {
         if round != self.told.1 || version != self.told.0 && self.update_due <= now {
             self.told = (version, round);
             self.tell_the_removed(tournament);
+            self.tell_the_relinked(tournament);
             let state = self.state.of(tournament);
             let update = to_json(&TournamentMessage::Update { state });
             let bytes = update.len() * self.viewers.len();

@@ -21,7 +21,7 @@ export interface Home extends Shell<HomeSheet> {
   rooms: Record<string, Checked | undefined>;
   isOlderOpen: boolean;
   /** The games whose removal can still be undone, the latest last. */
-  removed: KeptGame[];
+  removed: (KeptGame & { trusted?: number })[];
 }
 
 export type HomeEvent =

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Board } from "../../board/board.tsx";
 import { opposite } from "../../board/position.ts";
+import { find } from "../../kept/entries.ts";
 import { keep } from "../../kept/keeper.ts";
 import { forgetSeat } from "../../kept/seats.ts";
 import type { State } from "../../net/protocol.d.ts";
@@ -46,12 +47,12 @@ function whenText({ daysLeft: count = Infinity }: Row, { moved_at, ply }: State,
 }
 
 function GameRow({ row }: { row: Row }): JSX.Element {
-  const [{ now, removed }, dispatch] = useHome();
+  const [{ now, removed, kept }, dispatch] = useHome();
   const { game, state } = row;
   const remove = (): void => {
     stopAlerts(game.id, game.token).catch(console.warn);
     forgetSeat(game.id);
-    dispatch({ type: "home", facts: { removed: [...removed, game] } });
+    dispatch({ type: "home", facts: { removed: [...removed, { ...game, trusted: find(kept, "trusted", game.id) }] } });
   };
   return (
     <li data-room={game.id} data-yours={flag(row.awaited || row.isNews)}>
@@ -78,8 +79,9 @@ function GameRow({ row }: { row: Row }): JSX.Element {
 function Undo(): JSX.Element {
   const [{ removed }, dispatch] = useHome();
   const undo = (): void => {
-    const [{ id, ...seat }] = removed.slice(-1);
+    const [{ id, trusted, ...seat }] = removed.slice(-1);
     keep("seat", id, seat);
+    keep("trusted", id, trusted ?? null);
     dispatch({ type: "home", facts: { removed: removed.slice(0, -1) } });
   };
   useLayoutEffect(() => document.querySelector<HTMLElement>(".undo button")?.focus(), [removed.length]);

@@ -1,10 +1,11 @@
 import { Fragment, type JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { playerName } from "../../kept/settings.ts";
 import type { Game } from "../../net/protocol.d.ts";
 import { siteUrl } from "../../net/site.ts";
 import { Button, Problem } from "../../ui/controls.tsx";
 import { MakingProblem, useMaking } from "../../ui/making.tsx";
-import { optionsFor } from "../../ui/options.tsx";
+import { optionsFor, usualValue } from "../../ui/options.tsx";
 import { SetupSheet } from "../../ui/setup.tsx";
 import { errorText, hasText, optionText, t } from "../../words/texts.ts";
 import { ExampleView } from "./example.tsx";
@@ -70,7 +71,7 @@ function SectionView({ game, section: { name, topics = [], options } }: { game: 
             <div class="words">
               <h3>{t(`option.${option.name}`)}</h3>
               {paragraphIfAny(`learn.${game.name}.option.${option.name}`)}
-              <p class="quiet">{t("learn.default", { setting: optionText(option.name, option.default) })}</p>
+              <p class="quiet">{t("learn.default", { setting: optionText(option.name, usualValue(option)) })}</p>
             </div>
           </div>
         ))}
@@ -81,10 +82,17 @@ function SectionView({ game, section: { name, topics = [], options } }: { game: 
 
 /** The way from reading to playing: a short first game against the computer, or any other way to play this game. */
 function Try({ game }: { game: Game }): JSX.Element {
-  const [, dispatch] = useLearn();
+  const [{ kept }, dispatch] = useLearn();
   const { makeRoom, isBusy } = useMaking();
   const play = (): void =>
-    makeRoom({ game: game.name, mode: "computer", level: "easy", first: "south", options: optionsFor(game) });
+    makeRoom({
+      game: game.name,
+      mode: "computer",
+      level: "easy",
+      first: "south",
+      options: optionsFor(game),
+      name: playerName(kept),
+    });
   return (
     <section class="try" id="try">
       <h2>{t("learn.try")}</h2>

@@ -26,6 +26,7 @@ export function followPuzzle(store: Store<PuzzlePage, PuzzleEvent>): void {
   const { dispatch } = store;
   const onFailure = (error: unknown): void => dispatch({ type: "failed", fault: faultOf(error) });
 
+  keepInTab("opened_on", store.state.openedOn);
   store.watch(
     ({ id }) => `puzzles/${id}`,
     async (path) => {

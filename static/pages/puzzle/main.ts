@@ -1,3 +1,5 @@
+import { dayAt } from "../../kept/puzzles.ts";
+import { readFromTab } from "../../kept/tab.ts";
 import { lastPartOfPath } from "../../net/site.ts";
 import { startPage } from "../../ui/page.tsx";
 import { followPuzzle } from "./effects.ts";
@@ -6,7 +8,13 @@ import { type PuzzleEvent, type PuzzlePage, type PuzzleSheet, reducePuzzle } fro
 import { nameOfPuzzle, PuzzleView } from "./view.tsx";
 
 startPage<PuzzlePage, PuzzleEvent, PuzzleSheet>({
-  start: (shell) => ({ ...shell, id: lastPartOfPath(), attempt: null, fault: null }),
+  start: (shell) => ({
+    ...shell,
+    id: lastPartOfPath(),
+    openedOn: readFromTab("opened_on") ?? dayAt(shell.now),
+    attempt: null,
+    fault: null,
+  }),
   reduce: reducePuzzle,
   effects: followPuzzle,
   View: PuzzleView,

@@ -42,6 +42,8 @@ export type PuzzleSheet = { kind: "share" | "choice" };
 export interface PuzzlePage extends Shell<PuzzleSheet> {
   /** As the address has it: a game and a number, or a date. */
   id: string;
+  /** The day on which this tab first showed it. */
+  openedOn: string;
   attempt: Attempt | null;
   /** Why the latest request failed, until one works. */
   fault: ErrorBody | null;
@@ -65,8 +67,9 @@ export function standingOf({ progress, sent, reply }: Attempt): Standing | "fres
 
 export const mayMove = (attempt: Attempt): boolean => ["fresh", "right"].includes(standingOf(attempt));
 
-/** A day's puzzle counts for that day even when it is finished after midnight. */
-export const countsForStreak = ({ id, now }: PuzzlePage): boolean => [dayAt(now), dayAt(now, 1)].includes(id);
+/** A day's puzzle counts for that day even when it is finished after midnight, but not when it is begun then. */
+export const countsForStreak = ({ id, now, openedOn }: PuzzlePage): boolean =>
+  id === dayAt(now) || (id === openedOn && id === dayAt(now, 1));
 
 function firstProgress(puzzle: ListedPuzzle): Progress {
   const { position: board, legal, best: hint } = puzzle;

@@ -42,7 +42,8 @@ function verdictText(page: PuzzlePage, attempt: Attempt): string {
     return `${t("puzzle.solved")} ${countsForStreak(page) ? t("daily.streak", { count }) : ""}`;
   }
   if (reply?.isWrong) {
-    const lack = puzzle.aim === "bank" ? "bank" : reply.reach === 0 ? "draw" : "loss";
+    const [ifNone, ifSome] = puzzle.aim === "bank" ? ["nothing", "bank"] : ["draw", "loss"];
+    const lack = reply.reach === 0 ? ifNone : ifSome;
     return t(`puzzle.wrong.${lack}`, { count: Math.abs(reply.reach) });
   }
   const move = t(standing === "right" ? "puzzle.right" : "puzzle.your_move");

@@ -19,6 +19,8 @@ import { titleOf } from "./view/words.ts";
 
 interface Choices {
   games: Game[];
+  /** The code in the address, if there is one. */
+  given: string;
   /** The code that is being looked up, and why that last failed. */
   code: string;
   problem: string | null;
@@ -37,13 +39,19 @@ const USUAL = { gameIndex: 0, options: {}, clock: { minutes: 3, increment: 2 }, 
 const useEntrance = usePage<Entrance, EntranceEvent>;
 
 function JoinCard(): JSX.Element {
-  const [{ code, problem }, dispatch] = useEntrance();
+  const [{ given, problem }, dispatch] = useEntrance();
   return (
     <section class="card">
       <h2>{t("tournament.have_code")}</h2>
       <Form onSubmit={(typed) => dispatch({ type: "choices", code: typed("code"), problem: null })}>
         <Field label={t("tournament.code")}>
-          <input name="code" required autocomplete="off" autocapitalize="characters" defaultValue={code || undefined} />
+          <input
+            name="code"
+            required
+            autocomplete="off"
+            autocapitalize="characters"
+            defaultValue={given || undefined}
+          />
         </Field>
         <Button type="submit" look="primary" action="find">
           {t("tournament.join")}
@@ -121,9 +129,8 @@ function View(): JSX.Element {
   );
 }
 
-/** `given` is the code in the address, if there is one. */
 export const entrancePage = (given: string): Page<Entrance, EntranceEvent, never> => ({
-  start: (shell) => ({ ...shell, ...USUAL, games: [], code: given, problem: null }),
+  start: (shell) => ({ ...shell, ...USUAL, games: [], given, code: given, problem: null }),
   reduce: (page, { type, ...choices }) => (type === "choices" ? { ...page, ...choices } : page),
   effects({ watch, dispatch }) {
     persist(() => request<{ games: Game[] }>("games")).then(({ games }) => dispatch({ type: "choices", games }));

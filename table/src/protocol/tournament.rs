@@ -244,6 +244,8 @@ pub enum TournamentMessage<'a> {
     },
     /// To a player whom the organiser has removed, before the update that shows it.
     Removed,
+    /// To a socket whose player has been given a new token, so that its own holds no place.
+    Relinked,
     Heartbeat {
         version: u64,
     },

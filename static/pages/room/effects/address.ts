@@ -17,7 +17,9 @@ const RESULT_MS = 6000;
 /** A player or the organiser goes to their own page of it, even from somebody else's board. Others go to the wall. */
 export function goToTournament({ id, kept, tournamentId, state }: KnownRoom): void {
   const [token, watchId] = [find(kept, "seat", id)?.token, state.tournament?.watch_id];
-  const own = [...listOf(kept, "player"), ...listOf(kept, "organiser")].find(({ value }) => value.watch_id === watchId);
+  // The organiser's browser may be driving the projector.
+  const desks = location.search === "?wall" ? [] : listOf(kept, "organiser");
+  const own = [...listOf(kept, "player"), ...desks].find(({ value }) => value.watch_id === watchId);
   if (tournamentId && token) {
     // The seat may have come here without the place, which the same token holds.
     if (!find(kept, "player", tournamentId)) keep("unconfirmed", tournamentId, token);
@@ -27,7 +29,7 @@ export function goToTournament({ id, kept, tournamentId, state }: KnownRoom): vo
 
 export function followAddress(store: RoomStore): void {
   const { id } = store.state;
-  const show = (room: string): void => history.replaceState(history.state, "", siteUrl(`r/${room}`));
+  const show = (room: string): void => history.replaceState(history.state, "", siteUrl(`r/${room}${location.search}`));
   if (!location.pathname.endsWith(id)) show(id);
   // A seat's link, opened where the room is already showing, changes only the fragment.
   addEventListener("hashchange", () => {

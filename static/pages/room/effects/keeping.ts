@@ -14,7 +14,7 @@ import { startWorker } from "../../../ui/alerts.ts";
 import { strangers } from "../state/heard.ts";
 import { showsPanel, showsTip, unreadChat } from "../state/looks.ts";
 import { missedOf, visitAfterSeeing, visitOf } from "../state/missed.ts";
-import { isKnown, type KnownRoom } from "../state/room.ts";
+import { isKnown, type KnownRoom, type Room } from "../state/room.ts";
 import type { RoomStore } from "./link.ts";
 import { whenKnown } from "./past.ts";
 
@@ -37,6 +37,11 @@ function keepSeat({ id, seats, state: { game, mode, watch_id } }: KnownRoom, { t
   }
 }
 
+function wasSeenUnfinished(room: KnownRoom, before: Room): boolean {
+  const { seen } = visitOf(room);
+  return before.state?.status === "playing" || (seen?.game === room.state.game_number && !seen.isOver);
+}
+
 export function followKeeping(store: RoomStore): void {
   const { id } = store.state;
   store.listen((event, room, before) => {
@@ -45,7 +50,7 @@ export function followKeeping(store: RoomStore): void {
     if (before.givenToken && !room.givenToken) dropFromTab("seat");
     if (room.seatCode !== before.seatCode) keepInTab("seat_code", room.seatCode);
     if (room.putAway !== before.putAway) keepInTab("put_away", room.putAway.join());
-    if (room.state !== before.state) countResult(room.state, room.seats);
+    if (room.state !== before.state) countResult(room.state, room.seats, wasSeenUnfinished(room, before));
     if (room.isVisible && (room.shown !== before.shown || !before.isVisible)) {
       const { seen, absence } = visitAfterSeeing(room, before);
       changeVisit(id, { seen, absence });
@@ -53,6 +58,7 @@ export function followKeeping(store: RoomStore): void {
     // Whoever moves has caught up.
     if (event.type === "act" || (event.type === "look_at" && event.isCatchingUp)) changeVisit(id, { absence: null });
     const [{ absence }, missed] = [visitOf(room), event.type === "recent" ? missedOf(room) : undefined];
+    if (absence && event.type === "recap_read") changeVisit(id, { absence: { ...absence, read: room.state.version } });
     if (absence && missed !== undefined) {
       changeVisit(id, { absence: missed && { ...absence, isTold: missed.moveCount < 2 && missed.recap.length === 0 } });
     }

@@ -62,7 +62,13 @@ function followSeats(store: RoomStore, link: RoomLink): void {
         .askForSeat(event.side, tokenToAskWith(id))
         .then(({ code }) => store.dispatch({ type: "asked", code }), report);
     }
-    if (event.type === "stop_asking") link.stopAsking(tokenToAskWith(id)).catch(report);
+    if (event.type === "stop_asking") {
+      link.stopAsking(tokenToAskWith(id)).catch((error) => {
+        // The request may still stand, and be granted.
+        store.dispatch({ type: "asked", code: before.seatCode });
+        report(error);
+      });
+    }
     if (event.type === "remove_devices") for (const key of strangers(room).keys) link.send({ type: "revoke", key });
     // Only a new welcome tells how a request ended. Its answer may have overtaken our own.
     const isAnswered = room.seatCode !== "" && room.state?.seat_request?.code !== room.seatCode;

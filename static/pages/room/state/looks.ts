@@ -5,7 +5,7 @@ import type { ChatLine, State } from "../../../net/protocol.d.ts";
 import { alertStatus } from "../../../ui/alerts.ts";
 import { isOwn } from "../../../words/voice.ts";
 import { strangers, waitsForAbsent } from "./heard.ts";
-import { visitOf } from "./missed.ts";
+import { missedOf, visitOf } from "./missed.ts";
 import type { KnownRoom, Looks, Room, RoomEvent } from "./room.ts";
 import { isAtRest, sowingOf } from "./table.ts";
 
@@ -29,8 +29,14 @@ export function hasPanel({ shown, seats }: Room, panel: Panel): boolean {
 export const showsPanel = (room: Room, panel: Panel): boolean =>
   hasPanel(room, panel) && (room.isWide || room.panel === panel);
 
+export const showsRecap = (room: KnownRoom): boolean => !room.replay && Boolean(missedOf(room)?.recap.length);
+
+/** Whether the result can be on show. It waits for the recap, which has the same place. */
+export const hasResult = (room: KnownRoom): boolean =>
+  room.shown.status === "finished" && isAtRest(room) && !showsRecap(room);
+
 export const showsResult = (room: KnownRoom): boolean =>
-  room.shown.status === "finished" && isAtRest(room) && !room.putAway.includes(resultName(room.shown));
+  hasResult(room) && !room.putAway.includes(resultName(room.shown));
 
 /** Whether the other player's offer waits for the reader's answer. */
 export const isOffered = ({ state: { offer }, seats }: KnownRoom): boolean =>
@@ -75,6 +81,7 @@ export function backOf(room: KnownRoom): RoomEvent | null {
   if (room.panel) return { type: "panel", panel: null };
   if (room.replay) return { type: "back_to_live" };
   if (room.claim) return { type: "claim", claim: null };
+  if (showsRecap(room)) return { type: "recap_read" };
   if (promptOf(room) === "offer") return { type: "put_away", name: offerName(room.state) };
   return showsResult(room) ? { type: "put_away", name: resultName(room.shown) } : null;
 }

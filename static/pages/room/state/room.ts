@@ -161,5 +161,5 @@ export type RoomEvent =
   | { type: "back_to_live" }
   | { type: "panel"; panel: Looks["panel"] }
   | { type: "put_away" | "bring_back"; name: string }
-  | { type: "glimpsed" }
+  | { type: "glimpsed" | "recap_read" }
   | { type: "reveal_link" };

@@ -6,6 +6,7 @@ import { applyStep, type Ply, positionOf } from "../../../board/position.ts";
 import type { Marks } from "../../../board/view.ts";
 import { find } from "../../../kept/entries.ts";
 import type { Board, State, Step } from "../../../net/protocol.d.ts";
+import { needsExplaining } from "../../../words/story.ts";
 import { isOwn } from "../../../words/voice.ts";
 import { movesOf } from "./heard.ts";
 import type { KnownRoom, Room, RoomEvent, Table } from "./room.ts";
@@ -43,11 +44,12 @@ export function roundBreak(room: KnownRoom): { ended: Board; next: Board } | nul
 }
 
 export function marksOf(room: KnownRoom): Marks {
-  const { shown, state, pending, claim, hint, queue, tip } = room;
+  const { shown, state, pending, claim, hint, queue, tip, plies } = room;
   const moves = isAtRest(room) ? movesOf(room) : [];
   const side = state.board.turn ?? "south";
   // For a claim every open pit answers a tap, so that none is given away.
   const open = state.board.pits[side].map((_, pit) => ({ side, pit })).filter((place) => !markAt(state.board, place));
+  const isFirstTurn = shown.ply < 2 || (shown.ply === plies.length && plies.every(({ move }) => move?.side !== side));
   return {
     playable: claim ? open : moves.map((move, at) => ({ ...move, landing: state.landings[at] })),
     isPicking: claim !== null,
@@ -55,7 +57,7 @@ export function marksOf(room: KnownRoom): Marks {
     sending: pending && "pit" in pending ? { side, pit: pending.pit } : null,
     // A four is left for the player to find.
     best: hint?.move?.kind === "sow" ? hint.move : null,
-    hasArrows: moves.length > 0 && (shown.ply < 2 || tip === "start"),
+    hasArrows: moves.length > 0 && (isFirstTurn || tip === "start"),
   };
 }
 
@@ -67,16 +69,18 @@ function rulesUsedIn(steps: Step[]): string[] {
   return steps.filter(({ type }) => type === "lift").length > 1 ? [...names, "relay"] : names;
 }
 
-/** `steps` are those of a move that the reader has just seen. */
-function nextTip(room: Room, steps: Step[]): string | null {
-  const { shown, seats, tipNames } = room;
+/** `ply` is a move that the reader has just seen. A tip can hide the captions, so it gives way to what they must tell. */
+function nextTip(room: Room, ply: Ply | null): string | null {
+  const { shown, seats, tipNames, tip } = room;
   if (shown?.status !== "playing" || seats.length === 0) return null;
   const seen = find(room.kept, "tips", "seen") ?? [];
   const unseen = tipNames.filter((name) => !seen.includes(`${shown.game}.${name}`));
   const isTurn = isReadersTurn(room);
-  if (room.tip || unseen.includes("start")) return room.tip ?? (isTurn ? "start" : null);
-  const used = [...rulesUsedIn(steps), ...(isTurn && shown.claimable.length > 0 ? ["four"] : [])];
-  return unseen.find((name) => used.includes(name)) ?? null;
+  if (ply?.steps.some(endsRound)) return null;
+  if (tip === "start" || unseen.includes("start")) return tip ?? (isTurn ? "start" : null);
+  const used = [...rulesUsedIn(ply?.steps ?? []), ...(isTurn && shown.claimable.length > 0 ? ["four"] : [])];
+  if (tip && !ply) return tip;
+  return unseen.find((name) => used.includes(name)) ?? (ply && needsExplaining(ply) ? null : tip);
 }
 
 /** Puts the first of the queue on the board. */
@@ -85,7 +89,7 @@ function arrive(room: Room): Room {
   const isSameBoard = state.turn_id === room.shown?.turn_id;
   const plies = isSameBoard ? room.plies : ply?.move ? [...room.plies, ply].slice(-REMEMBERED_PLIES) : [];
   const arrived = { ...room, shown: state, queue, plies, stepCount: 0, sawItHappen: isLive && room.isVisible };
-  return { ...arrived, tip: nextTip(arrived, ply?.steps ?? []) };
+  return { ...arrived, tip: nextTip(arrived, ply) };
 }
 
 function enqueue(room: Room, event: RoomEvent, before: State | null): Table["queue"] {

@@ -9,6 +9,7 @@ import { t } from "../../../words/texts.ts";
 import { canSit, waitsForAbsent } from "../state/heard.ts";
 import {
   hasPanel,
+  hasResult,
   isOffered,
   offerName,
   type Panel,
@@ -19,7 +20,7 @@ import {
 } from "../state/looks.ts";
 import { isListBehind, lineOf } from "../state/past.ts";
 import type { KnownRoom } from "../state/room.ts";
-import { isAtRest, isReadersTurn } from "../state/table.ts";
+import { isReadersTurn } from "../state/table.ts";
 import { useRoom } from "./context.ts";
 import { tellThem } from "./sheets.tsx";
 
@@ -139,7 +140,7 @@ export function Bar(): JSX.Element {
           {t("offer.show")}
         </Button>
       )}
-      {shown.status === "finished" && isAtRest(room) && !showsResult(room) && (
+      {hasResult(room) && !showsResult(room) && (
         <Button action="result" onPress={() => dispatch({ type: "bring_back", name: resultName(shown) })}>
           {t("ended.heading")}
         </Button>

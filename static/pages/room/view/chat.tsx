@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { opposite } from "../../../board/position.ts";
 import type { ChatLine, ClientMessage, Phrase } from "../../../net/protocol.d.ts";
 import { Button, Form, flag } from "../../../ui/controls.tsx";
+import { tidyLine } from "../../../ui/name-field.tsx";
 import { useShield } from "../../../ui/taps.ts";
 import { t } from "../../../words/texts.ts";
 import { isOwn, nameOf, nearSide, sayOf } from "../../../words/voice.ts";
@@ -19,8 +20,6 @@ const LONGEST_LINE = 800;
 
 export const lineText = (line: ChatLine): string => ("text" in line ? line.text : t(`phrase.${line.phrase}`));
 
-const tidy = (draft: string): string => draft.replace(/\s+/g, " ").trim();
-
 /** It stays drawn while it is closed, so that a draft is not lost. */
 export function ChatPanel(): JSX.Element | null {
   const [room, dispatch] = useRoom();
@@ -34,11 +33,15 @@ export function ChatPanel(): JSX.Element | null {
   }, [chat[chat.length - 1]?.version, isShown]);
   useLayoutEffect(() => {
     // The draft stays until the server has it, so a lost connection loses no words.
-    if (lastOwn && input.current && tidy(input.current.value) === lineText(lastOwn)) input.current.value = "";
+    if (lastOwn && input.current && tidyLine(input.current.value) === lineText(lastOwn)) input.current.value = "";
   }, [lastOwn?.version]);
   if (!hasPanel(room, "chat")) return null;
 
   const say = (command: ClientMessage): void => dispatch({ type: "command", command });
+  const send = (text: string): void => {
+    if (text) say({ type: "chat", text });
+    input.current?.focus();
+  };
   const silencer = [own, opposite(own)].find((side) => state.muted[side]);
   return (
     <PanelFrame panel="chat">
@@ -50,15 +53,15 @@ export function ChatPanel(): JSX.Element | null {
           </p>
         ))}
       </div>
-      <fieldset hidden={Boolean(silencer)} disabled={link !== "live"}>
+      <fieldset hidden={Boolean(silencer)}>
         <div class="phrases">
           {PHRASES.map((phrase) => (
-            <Button key={phrase} onPress={() => say({ type: "chat", phrase })}>
+            <Button key={phrase} disabled={link !== "live"} onPress={() => say({ type: "chat", phrase })}>
               {t(`phrase.${phrase}`)}
             </Button>
           ))}
         </div>
-        <Form onSubmit={(typed) => tidy(typed("line")) && say({ type: "chat", text: tidy(typed("line")) })}>
+        <Form onSubmit={(typed) => send(tidyLine(typed("line")))}>
           <input
             name="line"
             maxLength={LONGEST_LINE}
@@ -68,7 +71,7 @@ export function ChatPanel(): JSX.Element | null {
             placeholder={t("chat.message")}
             ref={input}
           />
-          <Button type="submit" look="primary">
+          <Button type="submit" look="primary" disabled={link !== "live"}>
             {t("chat.send")}
           </Button>
         </Form>

@@ -5,9 +5,9 @@ import { useShield } from "../../../ui/taps.ts";
 import { scoreText } from "../../../words/story.ts";
 import { t, timeAgo } from "../../../words/texts.ts";
 import { type Reader, sayOf } from "../../../words/voice.ts";
-import { changeVisit } from "../effects/keeping.ts";
 import { readerOf } from "../state/heard.ts";
-import { missedOf, visitOf } from "../state/missed.ts";
+import { showsRecap } from "../state/looks.ts";
+import { missedOf } from "../state/missed.ts";
 import { useRoom } from "./context.ts";
 
 function sentence(happening: Happening, reader: Reader): string {
@@ -27,12 +27,12 @@ function sentence(happening: Happening, reader: Reader): string {
 
 /** The card that tells someone who comes back what the board alone cannot. */
 export function Recap(): JSX.Element {
-  const [room] = useRoom();
-  const [{ absence }, happenings] = [visitOf(room), missedOf(room)?.recap ?? []];
+  const [room, dispatch] = useRoom();
+  const happenings = missedOf(room)?.recap ?? [];
   const card = useShield<HTMLDivElement>(happenings.length);
   return (
     <div class="overlay recap" role="status" ref={card}>
-      {absence && happenings.length > 0 && !room.replay && (
+      {showsRecap(room) && (
         <>
           <strong>{t("recap.heading")}</strong>
           <ul>
@@ -42,10 +42,7 @@ export function Recap(): JSX.Element {
               </li>
             ))}
           </ul>
-          <Button
-            action="read"
-            onPress={() => changeVisit(room.id, { absence: { ...absence, read: room.state.version } })}
-          >
+          <Button action="read" onPress={() => dispatch({ type: "recap_read" })}>
             {t("news.ok")}
           </Button>
         </>

@@ -5,7 +5,7 @@ import type { State } from "../../../net/protocol.d.ts";
 import { analysisPath } from "../../../net/site.ts";
 import { Button, Form } from "../../../ui/controls.tsx";
 import { LearnLinks } from "../../../ui/links.tsx";
-import { NameField, tidyName } from "../../../ui/name-field.tsx";
+import { NameField, tidyLine } from "../../../ui/name-field.tsx";
 import { linkFor, QrCode, ShareLink, shareOnDevice } from "../../../ui/share.tsx";
 import { Sheet } from "../../../ui/sheet.tsx";
 import { scoreText } from "../../../words/story.ts";
@@ -48,7 +48,7 @@ function RenameSheet(): JSX.Element {
   const [{ seats, state }, dispatch] = useRoom();
   const isShared = seats.length > 1;
   const save = (typed: (name: string) => string): void => {
-    const names = Object.fromEntries(seats.map((side) => [side, tidyName(typed(isShared ? side : "name"))]));
+    const names = Object.fromEntries(seats.map((side) => [side, tidyLine(typed(isShared ? side : "name"))]));
     if (!isShared) keep("setting", "name", names[seats[0]]);
     dispatch({ type: "rename", names });
     dispatch({ type: "close" });
@@ -60,7 +60,7 @@ function RenameSheet(): JSX.Element {
           <NameField
             key={side}
             name={isShared ? side : "name"}
-            label={t(isShared ? `names.${side}` : "room.name")}
+            label={t(isShared ? `name.${side}` : "room.name")}
             value={state.names[side] ?? ""}
           />
         ))}

@@ -10,7 +10,7 @@ import type { Game, GameList, NumberedList, State } from "../../../net/protocol.
 import { pause } from "../../../net/retry.ts";
 import { startAnalysis } from "../state/analysis.ts";
 import { startEditor } from "../state/editor.ts";
-import type { Screen, StudyStore } from "../state/page.ts";
+import type { Analysis, Screen, StudyStore } from "../state/page.ts";
 import { addressOf } from "../state/reduce.ts";
 import { type Ask, askerFor } from "./ask.ts";
 
@@ -18,6 +18,7 @@ import { type Ask, askerFor } from "./ask.ts";
 const GAP_MS = 400;
 const BURST_MS = 12 * GAP_MS;
 const POLL_MS = 50;
+const LIVE_CHECK_MS = 5000;
 
 interface Opening {
   fragment: string;
@@ -27,21 +28,29 @@ interface Opening {
   ask: Ask;
 }
 
-async function openRoom(id: string, { fragment, link, games, kept, ask }: Opening): Promise<Screen> {
+async function openRoom(id: string, opening: Opening): Promise<Screen> {
+  const { fragment, link, games, kept, ask } = opening;
   const state = await ask<State>(`rooms/${encodeURIComponent(id)}`);
   const { watch_id: watchId, game_number, mode, status, strength, maker, names } = state;
   const number = Number(link.get("n")) || game_number;
   if (mode === "online" && status !== "finished" && number === game_number) return { kind: "live", fragment, watchId };
-  const list = await ask<NumberedList>(`rooms/${watchId}/moves?game_number=${number}`);
-  const game = games.find(({ name }) => name === list.game) ?? games[0];
-  const study = { ...studyOf(game, { ...list, names }), room: { id: watchId, number } };
-  return startAnalysis(withLines(study, link.get("lines") ?? ""), link, kept, {
+  const room = { id: watchId, number };
+  const players = {
     seats: listOf(kept, "seat").find(({ value }) => value.watch_id === watchId)?.value.seats ?? [],
     computer: strength ? { side: opposite(maker), strength } : null,
-  });
+  };
+  if (link.has("game")) return openGame(opening, room, players);
+  const list = await ask<NumberedList>(`rooms/${watchId}/moves?game_number=${number}`);
+  const game = games.find(({ name }) => name === list.game) ?? games[0];
+  const study = { ...studyOf(game, { ...list, names }), room };
+  return startAnalysis(withLines(study, link.get("lines") ?? ""), link, kept, players);
 }
 
-async function openGame({ fragment, link, games, kept, ask }: Opening): Promise<Screen> {
+async function openGame(
+  { fragment, link, games, kept, ask }: Opening,
+  room?: Analysis["room"],
+  players?: Analysis["players"],
+): Promise<Screen> {
   const study = readLink(link, games);
   if (typeof study === "string") return { kind: "refused", fragment, why: study };
   if (link.has("edit")) return startEditor(study);
@@ -53,7 +62,7 @@ async function openGame({ fragment, link, games, kept, ask }: Opening): Promise<
     if (fault.flaw) return startEditor(study, fault);
     return { kind: "refused", fragment, why: fault.code === "bad_request" ? "unreadable" : fault };
   }
-  return startAnalysis(withLines(study, link.get("lines") ?? ""), link, kept);
+  return startAnalysis(withLines({ ...study, room }, link.get("lines") ?? ""), link, kept, players);
 }
 
 export function followAddress(store: StudyStore): void {
@@ -69,6 +78,15 @@ export function followAddress(store: StudyStore): void {
       if (signal.aborted) return;
       store.dispatch({ type: "opened", games, screen });
       if (link.has("record")) store.dispatch({ type: "open", sheet: { kind: "record" } });
+    },
+  );
+
+  store.watch(
+    ({ screen, isVisible }) => isVisible && screen.kind === "live" && screen,
+    async ({ fragment, watchId }, signal) => {
+      while ((await askerFor(store, signal)<State>(`rooms/${watchId}`)).status !== "finished")
+        await pause(LIVE_CHECK_MS);
+      if (!signal.aborted) store.dispatch({ type: "address", fragment });
     },
   );
 

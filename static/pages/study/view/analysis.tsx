@@ -11,7 +11,7 @@ import { branchOf } from "../../../moves/tree.ts";
 import type { Side } from "../../../net/protocol.d.ts";
 import { Button, flag, Problem, Tool } from "../../../ui/controls.tsx";
 import { faultText, t } from "../../../words/texts.ts";
-import { nameOf, winnerText } from "../../../words/voice.ts";
+import { nameOf, shortened, winnerText } from "../../../words/voice.ts";
 import { actionsOf, atRest, nearOf, readerOf, showsEngine } from "../state/analysis.ts";
 import type { Analysis } from "../state/page.ts";
 import { markOf, mistakesOf, moveToBetter, verdictOf } from "../state/review.ts";
@@ -52,7 +52,7 @@ function Players(): JSX.Element {
 function Heading(): JSX.Element {
   const [{ screen: analysis }, dispatch] = useAnalysis();
   const [{ game, result, tree, cursor }, reader, mistakes] = [analysis, readerOf(analysis), mistakesOf(analysis)];
-  const winner = result?.winner && t("study.won", { name: nameOf(result.winner, reader) });
+  const winner = result?.winner && t("study.won", { name: shortened(nameOf(result.winner, reader)) });
   // From a line, the mistake that it was tried in place of has been seen.
   const here = cursor > tree.length || moveToBetter(analysis) ? branchOf(tree, cursor) + 1 : cursor;
   const id = mistakes.find((one) => one > here) ?? mistakes[0];

@@ -37,7 +37,8 @@ function verdictText(analysis: Analysis): string {
   const [verdict, mistake] = [verdictOf(analysis, cursor), moveToBetter(analysis)];
   if (mistake) return t("review.find_better", { move: moveText(game.name, mistake) });
   if (cursor === 0) return t("study.help");
-  if (!verdict || !shown) return forkToScore(analysis) === null ? "" : t("study.thinking");
+  const isAwaited = forkToScore(analysis) !== null || (cursor <= tree.length && !isReviewed(analysis));
+  if (!verdict || !shown) return isAwaited ? t("study.thinking") : "";
   const [{ played }, replaced, comparison] = [verdict, replacedBy(analysis, cursor), comparisonOf(analysis, cursor)];
   const sentences = [
     worthText(verdict, cursor > tree.length),

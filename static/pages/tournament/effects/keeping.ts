@@ -36,7 +36,7 @@ export function followKeeping(store: TournamentStore): void {
     else if (key === keptToken("organiser")) keep("organiser", id, null);
     // A token that was kept while this answer was on its way has yet to be judged.
     if (![trial.token, "", ...trial.refused].includes(keptToken("player"))) return;
-    if (event.player && trial.token) {
+    if (page.player && trial.token) {
       accept("player", trial.token);
       keep("unconfirmed", id, null);
     } else keep("player", id, null);

@@ -5,21 +5,30 @@ import { find } from "../../../kept/entries.ts";
 import { tokenToAskWith } from "../../../kept/seats.ts";
 import { errorCode, request } from "../../../net/api.ts";
 import { Connection } from "../../../net/connection.ts";
-import type { TournamentMessage, TournamentState } from "../../../net/protocol.d.ts";
+import type { JoinedPlayer, TournamentMessage, TournamentState } from "../../../net/protocol.d.ts";
 import { pause, persist } from "../../../net/retry.ts";
 import { reloadFor } from "../../../net/site.ts";
 import type { Store } from "../../../ui/store.ts";
-import { type Deed, keyOf, type Tournament, type TournamentEvent, tokensOf } from "../state/tournament.ts";
+import {
+  type Deed,
+  isKnown,
+  keyOf,
+  playerOf,
+  type Tournament,
+  type TournamentEvent,
+  tokensOf,
+} from "../state/tournament.ts";
 
 export type TournamentStore = Store<Tournament, TournamentEvent>;
 
 /** Results come in bursts, and earlier rounds are fetched once for each. */
 const BURST_MS = 250;
 
-async function perform(store: TournamentStore, deed: Deed): Promise<unknown> {
+async function perform(store: TournamentStore, deed: Deed): Promise<Partial<JoinedPlayer>> {
   const { id } = store.state;
   const key = keyOf(store.state);
-  const post = (route: string, body: object): Promise<unknown> => request(`tournaments/${id}/${route}`, body);
+  const post = (route: string, body: object): Promise<Partial<JoinedPlayer>> =>
+    request(`tournaments/${id}/${route}`, body);
   const ownToken = (): string => find(store.state.kept, "player", id)?.token ?? tokenToAskWith(id);
   switch (deed.type) {
     case "join":
@@ -73,8 +82,12 @@ export function followLink(store: TournamentStore): void {
     if (event.type === "welcome") reloadFor(event.build);
     // Joining may have worked though its answer was lost, and a refused token's place has gone to another device.
     if (event.type === "answered" && deed?.type === "join") connection.greet();
-    if (event.type === "fault" && event.code === "bad_token") connection.greet();
+    if (event.type === "relinked" || (event.type === "fault" && event.code === "bad_token")) connection.greet();
   });
+  store.watch(
+    (page) => isKnown(page) && page.player && !page.isRemoved && !playerOf(page, page.player),
+    () => connection.greet(),
+  );
   store.watch(
     (page) => page.player && !page.linkedPlayer && page.given.seat !== tokensOf(page)[0] && page.given.seat,
     (token, signal) => judgeLink(store, token, signal),
@@ -83,7 +96,11 @@ export function followLink(store: TournamentStore): void {
   // A deed is never repeated unasked: by then it may no longer be meant.
   store.watch(
     ({ deed }) => deed,
-    async (deed) => dispatch({ type: "answered", problem: await perform(store, deed).then(() => null, errorCode) }),
+    (deed) =>
+      perform(store, deed).then(
+        (answer) => dispatch({ type: "answered", problem: null, player: answer?.player }),
+        (error) => dispatch({ type: "answered", problem: errorCode(error) }),
+      ),
   );
 
   store.watch(

@@ -1,6 +1,7 @@
+import { isSameJson } from "../../../kept/entries.ts";
 import type { TournamentState, WallBoard } from "../../../net/protocol.d.ts";
 import type { Shell } from "../../../ui/shell.ts";
-import { sheetsAfter } from "./sheets.ts";
+import { askerOf, sheetsAfter } from "./sheets.ts";
 import type { Tournament, TournamentEvent, TournamentSheet } from "./tournament.ts";
 
 export type Arrival = Pick<Tournament, "given" | "entered">;
@@ -8,7 +9,7 @@ export type Arrival = Pick<Tournament, "given" | "entered">;
 export function startTournament(shell: Shell<TournamentSheet>, arrival: Arrival & { id: string }): Tournament {
   const unheard = { state: null, boards: {}, rounds: [], code: null, away: [] };
   const nobody = { player: null, linkedPlayer: null, isRemoved: false, isOrganiser: false };
-  return { ...shell, ...arrival, ...unheard, ...nobody, link: "connecting", deed: null, problem: null };
+  return { ...shell, ...arrival, ...unheard, ...nobody, link: "connecting", deed: null, asker: null, problem: null };
 }
 
 /** A board that has not changed stays the same object, so that its tile is not drawn again. */
@@ -31,15 +32,18 @@ function welcomed(page: Tournament, event: TournamentEvent & { type: "welcome" }
   const isSeatRefused = seat !== null && trial.refused.includes(seat);
   const isBadLink = isSeatRefused || (organiser !== null && organiser === key && !event.organiser);
   const isSeatJudged = isSeatRefused || seat === trial.token;
+  // Whoever left before they were paired is as if they had never come, and may join again.
+  const player = event.removed || state.players.some((one) => one.player === event.player) ? event.player : null;
+  const isAsBefore = page.link === "live" && (page.player !== null || player === null);
   return {
     ...heard,
     linkedPlayer: isSeatJudged ? null : page.linkedPlayer,
-    player: event.player,
+    player,
     isRemoved: event.removed,
     isOrganiser: event.organiser,
     away: event.away ?? [],
     given: { seat: isSeatJudged ? null : seat, organiser: organiser === key ? null : organiser },
-    problem: isBadLink ? "bad_link" : page.link === "live" ? page.problem : null,
+    problem: isBadLink ? "bad_link" : isAsBefore ? page.problem : null,
   };
 }
 
@@ -70,9 +74,14 @@ function changes(page: Tournament, event: TournamentEvent, now: number): Partial
     case "place_chosen":
       return { ...withoutLink, player: event.isLinked ? page.linkedPlayer : page.player };
     case "ask":
-      return page.deed ? {} : { deed: event.deed, problem: null };
+      if (!page.deed) return { deed: event.deed, asker: askerOf(page), problem: null };
+      // A double tap on a new link makes two tokens.
+      return isSameJson({ ...page.deed, token: "" }, { ...event.deed, token: "" }) ? {} : { problem: "too_soon" };
     case "answered":
-      return { deed: null, problem: event.problem, sheets: event.problem ? page.sheets : sheetsAfter(page) };
+      return {
+        deed: null,
+        ...(event.problem ? { problem: event.problem } : { sheets: sheetsAfter(page, event.player) }),
+      };
     case "rounds":
       return { rounds: event.rounds };
     case "entered":

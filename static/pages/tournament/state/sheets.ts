@@ -46,11 +46,12 @@ export function holds(page: Tournament, sheet: TournamentSheet): boolean {
   }
 }
 
+export const askerOf = ({ sheets }: Tournament): TournamentSheet | null =>
+  sheets.find((sheet): sheet is TournamentSheet => ["add", "player", "end", "correct"].includes(sheet.kind)) ?? null;
+
 /** Once the deed has worked, the sheet that asked for it closes. A new token is then shown, to be passed on. */
-export function sheetsAfter(page: Tournament): Tournament["sheets"] {
-  const { deed } = page;
-  const sheets = page.sheets.filter(({ kind }) => !["add", "player", "end", "correct"].includes(kind));
-  if (!deed || !("token" in deed) || !isKnown(page)) return sheets;
-  const name = deed.type === "add" ? deed.name : (playerOf(page, deed.player)?.name ?? "");
-  return [...sheets, { kind: "link", name, token: deed.token }];
+export function sheetsAfter({ deed, asker, sheets }: Tournament, added?: number): Tournament["sheets"] {
+  const others = sheets.filter((sheet) => sheet !== asker);
+  const player = deed?.type === "relink" ? deed.player : added;
+  return deed && "token" in deed && player ? [...others, { kind: "link", player, token: deed.token }] : others;
 }

@@ -20,7 +20,7 @@ export type TournamentSheet =
   /** The token is made as it opens, so that trying again after a lost answer adds nobody twice. */
   | { kind: "add"; token: string }
   | { kind: "player"; player: number }
-  | { kind: "link"; name: string; token: string }
+  | { kind: "link"; player: number; token: string }
   /** One ends a game that is being played, and the other changes a result. */
   | { kind: "end" | "correct"; round: number; number: number }
   | { kind: "confirm"; deed: Deed };
@@ -52,7 +52,9 @@ export interface Tournament extends Shell<TournamentSheet> {
   entered: string[];
   /** One is asked at a time, so that a double tap asks once. */
   deed: Deed | null;
-  /** An error's code, or `bad_link`. */
+  /** The sheet in which it was asked, which closes once it has worked. */
+  asker: TournamentSheet | null;
+  /** An error's code, `bad_link` or `too_soon`. */
   problem: string | null;
 }
 
@@ -68,7 +70,8 @@ export type TournamentEvent =
   | { type: "link_judged"; player: number | null }
   | { type: "place_chosen"; isLinked: boolean }
   | { type: "ask"; deed: Deed }
-  | { type: "answered"; problem: string | null }
+  /** `player` is the one who has joined or been added. */
+  | { type: "answered"; problem: string | null; player?: number }
   | { type: "rounds"; rounds: Api.Pairing[][] }
   | { type: "entered"; entered: string[] };
 
@@ -78,6 +81,9 @@ export const isWall = ({ id, state }: Tournament): boolean => id === state?.watc
 
 export const playerOf = ({ state }: KnownTournament, number: number | null): Api.RankedPlayer | undefined =>
   state.players.find(({ player }) => player === number);
+
+/** Until somebody has, ranks mean nothing. */
+export const hasAnyoneScored = ({ state }: KnownTournament): boolean => state.players.some(({ points }) => points > 0);
 
 export const gamesIn = ({ state, rounds }: KnownTournament, round: number): Api.Pairing[] =>
   round === state.round ? gamesOf(state) : (rounds[round - 1] ?? []);

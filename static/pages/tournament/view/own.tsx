@@ -8,7 +8,7 @@ import { alertStatus, turnAlertsOn } from "../../../ui/alerts.ts";
 import { Button, Form } from "../../../ui/controls.tsx";
 import { NameField } from "../../../ui/name-field.tsx";
 import { t } from "../../../words/texts.ts";
-import { type KnownTournament, playerOf } from "../state/tournament.ts";
+import { hasAnyoneScored, type KnownTournament, playerOf } from "../state/tournament.ts";
 import { useTournament } from "./context.ts";
 import { nameOf, pointsText } from "./words.ts";
 
@@ -26,7 +26,7 @@ function linesOf(page: KnownTournament): (string | false)[] {
   if (!own || own.left) return [t(page.isRemoved ? "tournament.you_were_removed" : "tournament.you_left")];
   if (state.status === "waiting") return [t("tournament.you_are_in", { name }), t("tournament.wait")];
   const rank = t("tournament.your_rank", { rank: own.rank, of: state.players.length, points: pointsText(own.points) });
-  if (state.status === "finished") return [rank, name];
+  if (state.status === "finished") return [hasAnyoneScored(page) ? rank : t("tournament.over"), name];
   if (due) return [t("tournament.you_play", { name: nameOf(page, due.south === player ? due.north : due.south) })];
   const last = gamesOfPlayer(state, player).pop();
   const bye = last?.north === null && t("tournament.bye", { points: last.counts ? (state.plan.two_games ? 2 : 1) : 0 });

@@ -9,7 +9,7 @@ import { hasText, t } from "../../../words/texts.ts";
 import { gamesIn } from "../state/tournament.ts";
 import { useTournament } from "./context.ts";
 import { Table } from "./standings.tsx";
-import { nameOf, resultText } from "./words.ts";
+import { gameUrl, nameOf, resultText } from "./words.ts";
 
 export function SpreadsheetLink(): JSX.Element {
   const [{ id, language }] = useTournament();
@@ -35,7 +35,7 @@ function Result({ round, game }: { round: number; game: Pairing }): JSX.Element 
   return (
     <li>
       <span>{nameOf(page, south)}</span>
-      <a href={watch_id ? siteUrl(`r/${watch_id}`) : undefined}>{isBye ? t("results.bye") : resultText(game)}</a>
+      <a href={watch_id ? gameUrl(page, watch_id) : undefined}>{isBye ? t("results.bye") : resultText(game)}</a>
       <span>{nameOf(page, north ?? leaver)}</span>
       {page.isOrganiser && north && (watch_id || winner) && (
         <Button look="plain" action="correct" onPress={open}>
@@ -70,6 +70,7 @@ export function ResultsSheet(): JSX.Element {
       {Array.from({ length: latest }, (_, at) => latest - at).map((round) => (
         <section key={round} class="round">
           <h3>{t("results.round", { round })}</h3>
+          {gamesIn(page, round).length === 0 && <p class="quiet">{t("link.connecting")}</p>}
           <ul>
             {gamesIn(page, round).map((game) => (
               <Result key={game.number} round={round} game={game} />

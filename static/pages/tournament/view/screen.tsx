@@ -5,7 +5,7 @@ import { siteUrl } from "../../../net/site.ts";
 import { usePage } from "../../../ui/context.ts";
 import { flag, Problem, Tool } from "../../../ui/controls.tsx";
 import { t } from "../../../words/texts.ts";
-import { isKnown, isWall, type Tournament, type TournamentEvent } from "../state/tournament.ts";
+import { hasAnyoneScored, isKnown, isWall, type Tournament, type TournamentEvent } from "../state/tournament.ts";
 import { Desk, Invitation } from "./desk.tsx";
 import { OwnCard } from "./own.tsx";
 import { Podium, Standings } from "./standings.tsx";
@@ -62,7 +62,7 @@ export function TournamentView(): JSX.Element {
         {isWall(page) && !code && round === 0 && <p class="quiet soon">{t("tournament.soon")}</p>}
         {isOrganiser && <Desk />}
         {!isWall(page) && <OwnCard />}
-        {status === "finished" && round > 0 && <Podium />}
+        {status === "finished" && hasAnyoneScored(page) && <Podium />}
         {round > 0 && <Wall />}
       </div>
       {state.players.length > 0 && <Standings />}

@@ -12,6 +12,7 @@ import { useTournament } from "./context.ts";
 import { Invitation } from "./desk.tsx";
 import { JoinForm } from "./own.tsx";
 import { ResultsSheet } from "./results.tsx";
+import { nameOf } from "./words.ts";
 
 /** It lists only what can be done now. */
 function MenuSheet(): JSX.Element {
@@ -46,7 +47,8 @@ function MenuSheet(): JSX.Element {
 }
 
 export function TournamentSheetView({ sheet }: { sheet: TournamentSheet }): JSX.Element {
-  const [{ id, code, state }] = useTournament();
+  const [page] = useTournament();
+  const { id, code, state } = page;
   switch (sheet.kind) {
     case "menu":
       return <MenuSheet />;
@@ -86,7 +88,7 @@ export function TournamentSheetView({ sheet }: { sheet: TournamentSheet }): JSX.
       );
     case "link":
       return (
-        <Sheet look="private" heading={sheet.name}>
+        <Sheet look="private" heading={nameOf(page, sheet.player)}>
           <p>{t("tournament.link.advice")}</p>
           <QrCode path={`t/${id}#seat=${sheet.token}`} />
           <ShareLink kind="device" path={`t/${id}#seat=${sheet.token}`} />

@@ -8,6 +8,8 @@ import { pointsText, tagOf } from "./words.ts";
 
 /** As many as a projector of 768 lines shows in one column. */
 const MOST_ROWS = 32;
+/** The standings beside the podium have the rest. */
+const MOST_ON_A_STEP = 12;
 
 /** Where it must be cut short, what tells it from a like name stays. */
 export function Name({ player }: { player?: RankedPlayer }): JSX.Element {
@@ -86,9 +88,10 @@ export function Podium(): JSX.Element {
   const step = (level: RankedPlayer[]): JSX.Element => (
     <li key={level[0].rank} data-place={level[0].rank}>
       <div class="names" data-many={flag(level.length > 4)}>
-        {level.map((player) => (
+        {level.slice(0, MOST_ON_A_STEP).map((player) => (
           <Name key={player.player} player={player} />
         ))}
+        {level.length > MOST_ON_A_STEP && `+${level.length - MOST_ON_A_STEP}`}
       </div>
       <b>
         {level[0].rank}

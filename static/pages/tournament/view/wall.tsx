@@ -3,16 +3,15 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { markAt } from "../../../board/marks.ts";
-import { gamesOf } from "../../../net/pairings.ts";
+import { dueGame, gamesOf } from "../../../net/pairings.ts";
 import type { Clock, Pairing, Side } from "../../../net/protocol.d.ts";
-import { siteUrl } from "../../../net/site.ts";
 import { Button, flag } from "../../../ui/controls.tsx";
 import { digits, timeLeft } from "../../../words/clocks.ts";
 import { t } from "../../../words/texts.ts";
 import { playerOf, type SeenBoard } from "../state/tournament.ts";
 import { useTournament } from "./context.ts";
 import { Name } from "./standings.tsx";
-import { nameOf, resultText } from "./words.ts";
+import { gameUrl, nameOf, resultText } from "./words.ts";
 
 /** A tile's width over its height, with its gap. */
 const SHAPE = 1.85;
@@ -72,9 +71,14 @@ function Tile({ game }: { game: Pairing }): JSX.Element {
     const label = `${told("south")}, ${told("north")}. ${winner ? resultText(game) : ""}`;
     const open = (): void =>
       dispatch({ type: "open", sheet: { kind: winner ? "correct" : "end", round: page.state.round, number } });
+    const takeSeat = (click: Event): void => {
+      if (dueGame(page.state, page.player) !== game) return;
+      click.preventDefault();
+      dispatch({ type: "entered", entered: [] });
+    };
     return (
       <li class="tile" data-tile={number} data-over={flag(winner)}>
-        <a href={siteUrl(`r/${game.watch_id}`)} aria-label={label}>
+        <a href={gameUrl(page, game.watch_id)} aria-label={label} onClick={takeSeat}>
           {line("north")}
           <span class="small-board" aria-hidden="true" style={{ "--pits": `${seen?.board.pits.south.length ?? 1}` }}>
             {seen && !isLong(seen) && <Store seen={seen} side="north" />}
@@ -91,7 +95,7 @@ function Tile({ game }: { game: Pairing }): JSX.Element {
         )}
       </li>
     );
-  }, [seen, page.state, page.isOrganiser, page.language]);
+  }, [seen, page.state, page.player, page.isOrganiser, page.language]);
 }
 
 export function Wall(): JSX.Element {

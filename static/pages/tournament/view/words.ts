@@ -1,8 +1,9 @@
 import type { Place } from "../../../kept/kinds.ts";
 import { dueGame } from "../../../net/pairings.ts";
 import type { Pairing, RankedPlayer } from "../../../net/protocol.d.ts";
+import { siteUrl } from "../../../net/site.ts";
 import { errorText, isolated, t } from "../../../words/texts.ts";
-import { isKnown, type KnownTournament, playerOf, type Tournament } from "../state/tournament.ts";
+import { isKnown, isWall, type KnownTournament, playerOf, type Tournament } from "../state/tournament.ts";
 
 const RESULTS = { south: "1–0", north: "0–1", draw: "½–½", nobody: "0–0" };
 
@@ -27,5 +28,9 @@ export function tabTitle(page: Tournament): string | null {
   return `${dueGame(page.state, page.player) ? t("alert.round") : titleOf(page.state)} · Siembra`;
 }
 
+/** From the wall it is marked, so that the way back does not put the organiser's desk on the projector. */
+export const gameUrl = (page: Tournament, watchId: string | null): string =>
+  siteUrl(`r/${watchId}${isWall(page) ? "?wall" : ""}`);
+
 export const problemText = ({ problem }: Tournament): string | null =>
-  problem && (problem === "bad_link" ? t("tournament.bad_link") : errorText(problem));
+  problem && (["bad_link", "too_soon"].includes(problem) ? t(`tournament.${problem}`) : errorText(problem));
