@@ -47,7 +47,7 @@ export async function press(reader, selector) {
 
 const leave = async ({ page }, go) => {
   // The page may be stepping back from a sheet, or going to a game, which cancels a navigation.
-  await expect(() => go(page)).toPass({ intervals: [50] });
+  await expect(() => go(page)).toPass({ intervals: [50], timeout: 60_000 });
 };
 
 /** Each is a weight and a step. A step gives its own description. */

@@ -59,6 +59,13 @@ async function openTheSame(fresh, reader) {
   }
 }
 
+/** Chromium can lose the request to close a page that is going elsewhere by itself, and then never answers. */
+async function close(page) {
+  if (!page || page.isClosed()) return;
+  await expect(() => page.goto("about:blank", { timeout: 5000 })).toPass({ timeout: 20_000 });
+  await page.close();
+}
+
 /** `reader.trail` has the presses that led to the sheet which is open. A sheet that they no longer reach is stale. */
 export async function expectAsFresh(reader) {
   const { page } = reader;
@@ -69,7 +76,7 @@ export async function expectAsFresh(reader) {
     const hasSheet = await page.locator("dialog[open]").count();
     const identity = JSON.stringify([tab, hasSheet]);
     if (fresh?.identity !== identity) {
-      await fresh?.page.close();
+      await close(fresh?.page);
       fresh = { page: await page.context().newPage(), identity, pressed: 0 };
       await fresh.page.addInitScript(
         (state) => history.length <= 2 && !history.state && history.replaceState(state, ""),
@@ -86,5 +93,5 @@ export async function expectAsFresh(reader) {
   };
   await expect(compare)
     .toPass({ intervals: [30, 60, 120, 250], timeout: 30_000 })
-    .finally(() => fresh?.page.close());
+    .finally(() => close(fresh?.page));
 }
