@@ -95,6 +95,12 @@ async function tournamentWalk(server, visitor, dice) {
   return { readers, check, steps: [[8, sow], [3, offer], [12, lead], ...ANYWHERE] };
 }
 
+/** A tournament takes its players to their boards and back, which can cut a step short. */
+function unlessTakenElsewhere(error) {
+  if (!error.message.includes("Execution context was destroyed")) throw error;
+  return "is taken elsewhere";
+}
+
 async function walk(seed, begin, server, visitor) {
   const dice = diceFor(seed);
   const { readers, check, steps } = await begin(server, visitor, dice);
@@ -103,7 +109,8 @@ async function walk(seed, begin, server, visitor) {
   try {
     for (let count = 0; count <= STEPS; count++) {
       const reader = dice.pick(readers);
-      if (count > 0) story.push(`${reader.name} ${await dice.pick(weighted)(reader, { server, dice, readers })}`);
+      const step = async () => dice.pick(weighted)(reader, { server, dice, readers });
+      if (count > 0) story.push(`${reader.name} ${await step().catch(unlessTakenElsewhere)}`);
       await Promise.all(readers.map(expectAsFresh));
       for (const one of readers) await expect(() => check(one)).toPass({ timeout: 20_000 });
     }
