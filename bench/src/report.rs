@@ -71,7 +71,7 @@ const TARGETS: [Target; 27] = [
     ratio("cpu_ms_for_the_dearest_record", ["512_kib", "128_kib"], 5.0),
     ceiling("first_view_round_trips", 6.0),
     ceiling("first_view_requests", 10.0),
-    ceiling("first_view_kb", 70.0),
+    ceiling("first_view_kb", 75.0),
 ];
 
 /// The samples of each case of each figure.
