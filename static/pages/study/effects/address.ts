@@ -84,8 +84,8 @@ export function followAddress(store: StudyStore): void {
   store.watch(
     ({ screen, isVisible }) => isVisible && screen.kind === "live" && screen,
     async ({ fragment, watchId }, signal) => {
-      while ((await askerFor(store, signal)<State>(`rooms/${watchId}`)).status !== "finished")
-        await pause(LIVE_CHECK_MS);
+      const ask = askerFor(store, signal);
+      while ((await ask<State>(`rooms/${watchId}`)).status !== "finished") await pause(LIVE_CHECK_MS);
       if (!signal.aborted) store.dispatch({ type: "address", fragment });
     },
   );
