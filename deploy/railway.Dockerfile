@@ -13,6 +13,7 @@ WORKDIR /src
 COPY Cargo.toml Cargo.lock ./
 COPY core/Cargo.toml core/
 COPY table/Cargo.toml table/
+COPY table/wasm/Cargo.toml table/wasm/
 COPY bench/Cargo.toml bench/
 RUN mkdir core/src table/src server \
     && touch core/src/lib.rs table/src/lib.rs server/lib.rs \

@@ -4,10 +4,13 @@
 
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
+import { brotliCompressSync, brotliDecompressSync, gunzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import browserslist from "browserslist";
 import { compile } from "json-schema-to-typescript";
 import { browserslistToTargets, bundle } from "lightningcss";
 import { build } from "rolldown";
+import { compileEngine, freshEngine } from "./build-engine.js";
 
 /** @typedef {[path: string, content: string | Uint8Array]} File */
 
@@ -17,8 +20,30 @@ const BUILT = join(ROOT, "dist");
 
 /** Each is bundled alone, so that it needs one script and one style sheet. */
 const PAGES = ["home", "room", "study", "learn", "puzzle", "tournament", "about", "missing"];
+/** Only these offer a game's options, and so need the texts in setup.json. */
+const PAGES_THAT_SET_UP = ["home", "study", "learn", "puzzle", "tournament"];
 const AS_THEY_ARE = ["page.html", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png", "preview.png"];
 
+/**
+ * The server compresses most files itself. These are the ones that people wait for, so they are worth compressors
+ * that would be too slow for it: the engine, and the largest of a room's first view.
+ */
+const COPIES = [
+  {
+    ending: ".br",
+    of: /^(engine\.wasm|\w+\/room\.\w+|lang\/\w+\.json)$/,
+    pack: brotliCompressSync,
+    unpack: brotliDecompressSync,
+  },
+  {
+    ending: ".gz",
+    of: /^(\w+\/room\.\w+|lang\/\w+\.json)$/,
+    pack: (/** @type {Buffer} */ bytes) => gzipAsync(bytes, {}),
+    unpack: gunzipSync,
+  },
+];
+
+const IS_CHECK = process.argv.includes("--check");
 const BROWSERS = browserslist(undefined, { path: ROOT });
 
 /** @param {string} path */
@@ -42,7 +67,7 @@ const GAMES = LESSONS.map(([game]) => game);
 
 /** @param {string} key */
 const inEachLanguage = (key) =>
-  JSON.stringify(Object.fromEntries(LANGUAGES.map(({ tag, files }) => [tag, files.common[key]])));
+  JSON.stringify(Object.fromEntries(LANGUAGES.map(({ tag, files }) => [tag, files.common[key] ?? files.server[key]])));
 
 /**
  * @param {string} name
@@ -62,6 +87,8 @@ async function script(name, entry, format, target) {
     cwd: SOURCES,
     input: { [name]: entry },
     transform: { target, define },
+    // What a page shares with a script that it fetches later then stays in the page's own.
+    preserveEntrySignatures: name === "private-links" ? "strict" : false,
     write: false,
     onLog: (level, log) => {
       if (level === "warn") throw new Error(log.message);
@@ -109,6 +136,7 @@ function looks() {
 function foldersOf(file, key) {
   const game = key.split(".")[1];
   if (file === "games") return [`games/${game}/`, "games/all/"];
+  if (file === "setup") return PAGES_THAT_SET_UP.map((page) => `${page}/`);
   if (file === "learn" && GAMES.includes(game)) return [`learn/${game}/`];
   return [file === "common" ? "" : `${file}/`];
 }
@@ -149,6 +177,27 @@ async function types() {
   return ["../static/net/protocol.d.ts", text];
 }
 
+/** @returns {File} */
+function engine() {
+  const fresh = freshEngine();
+  if (!fresh && IS_CHECK) throw new Error('Run "npm run build": other sources made dist/engine.wasm.');
+  return ["engine.wasm", fresh ?? compileEngine()];
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<File[]>}
+ */
+async function compressedCopies([path, content]) {
+  const bytes = Buffer.from(content);
+  const copies = COPIES.filter(({ of }) => of.test(path)).map(async ({ ending, pack, unpack }) => {
+    // Another version of a compressor may give other bytes, which are just as good.
+    const before = existsSync(join(BUILT, path + ending)) && readFileSync(join(BUILT, path + ending));
+    return /** @type {File} */ ([path + ending, before && unpack(before).equals(bytes) ? before : await pack(bytes)]);
+  });
+  return Promise.all(copies);
+}
+
 /** @returns {Promise<File[]>} */
 async function makeAll() {
   // Named by their browsers, every class would be rewritten for the sake of static blocks, which no source uses.
@@ -157,9 +206,11 @@ async function makeAll() {
   // A browser that is too old for the page must still be able to say so.
   scripts.push(script("boot", "boot.ts", "iife", "es2019"));
   scripts.push(script("worker", "worker/main.ts", "iife", "es2021"));
+  scripts.push(script("engine", "engine/main.ts", "iife", "es2021"));
   return [
     ...(await Promise.all(scripts)).flat(),
     ...PAGES.map((page) => style(page, `${page}.page.css`)),
+    engine(),
     ...looks(),
     ...texts(),
     await types(),
@@ -169,7 +220,8 @@ async function makeAll() {
 }
 
 mkdirSync(BUILT, { recursive: true });
-const made = new Map(await makeAll());
+const plain = await makeAll();
+const made = new Map([...plain, ...(await Promise.all(plain.map(compressedCopies))).flat()]);
 const found = readdirSync(BUILT, { recursive: true, withFileTypes: true })
   .filter((entry) => entry.isFile())
   .map((entry) => relative(BUILT, join(entry.parentPath, entry.name)).replaceAll("\\", "/"));
@@ -178,7 +230,7 @@ const stale = [...new Set([...found, ...made.keys()])].filter((path) => {
   return !content || !existsSync(join(BUILT, path)) || !readFileSync(join(BUILT, path)).equals(Buffer.from(content));
 });
 
-if (process.argv.includes("--check")) {
+if (IS_CHECK) {
   if (stale.length > 0) throw new Error(`Run "npm run build": these files are stale: ${stale.join(", ")}`);
 } else {
   for (const path of stale) {

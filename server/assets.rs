@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
 use rust_embed::Embed;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
 pub(crate) const ENGLISH: &str = "en";
@@ -54,7 +54,15 @@ pub(crate) fn language(wanted: &str) -> &'static str {
 /// One of the page's texts.
 pub(crate) fn translate(wanted: &str, key: &str) -> &'static str {
     let tag = language(wanted);
-    let read = || serde_json::from_str(&text(&format!("lang/{tag}.json"))).unwrap_or_default();
+    let file = |folder| -> Map<_, _> {
+        serde_json::from_str(&text(&format!("lang/{folder}{tag}.json"))).unwrap_or_default()
+    };
+    let read = || {
+        ["", "server/", "tournament/"]
+            .into_iter()
+            .flat_map(file)
+            .collect()
+    };
     let texts = TEXTS.get(tag).map(|texts| texts.get_or_init(read));
     texts
         .and_then(|texts| texts[key].as_str())

@@ -37,7 +37,8 @@ applyTheme(stored("setting.theme"));
 if ("cause" in new Error("", { cause: true })) {
   root.dataset.supported = "";
   const cookies = request<KeptSeats>("browser/kept", {}).catch(() => undefined);
-  const early = served("page") === "room" ? greet(cookies) : undefined;
+  const isOnServer = served("page") === "room" && !stored(`device.${roomIdHere()}`);
+  const early = isOnServer ? greet(cookies) : undefined;
   window.booted = { language, texts: fetchTexts(language), cookies, early };
 } else {
   addEventListener("DOMContentLoaded", () => {

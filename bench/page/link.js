@@ -12,6 +12,11 @@ const SEGMENT = 1460;
 class Line {
   delivered = 0;
   #freeAt = 0;
+  #link;
+
+  constructor(link) {
+    this.#link = link;
+  }
 
   /** Passes on what `from` sends, but nothing before `opensAt`. */
   carry(from, to, opensAt) {
@@ -20,7 +25,7 @@ class Line {
     const send = async (bytes, deliver) => {
       await opened;
       this.#freeAt = Math.max(this.#freeAt, performance.now()) + bytes / BYTES_PER_MS;
-      const arrival = sleep(this.#freeAt + ROUND_TRIP_MS / 2 - performance.now());
+      const arrival = sleep(this.#freeAt + this.#link.roundTripMs / 2 - performance.now());
       // Timers of different lengths may fire out of order.
       last = Promise.all([last, arrival]).then(() => {
         this.delivered += bytes;
@@ -40,12 +45,13 @@ class Line {
 
 /** Listens on a free `port`, in front of `target`. It lasts as long as the process. */
 export async function slowLink(target) {
-  const link = { up: new Line(), down: new Line(), requests: 0 };
+  const link = { requests: 0, roundTripMs: ROUND_TRIP_MS };
+  [link.up, link.down] = [new Line(link), new Line(link)];
   const options = { noDelay: true, allowHalfOpen: true };
   const proxy = createServer(options, (client) => {
     const server = connect({ ...options, host: target.hostname, port: target.port });
     // The handshake takes a round trip.
-    link.up.carry(client, server, performance.now() + ROUND_TRIP_MS);
+    link.up.carry(client, server, performance.now() + link.roundTripMs);
     link.down.carry(server, client, 0);
     client.on("data", (chunk) => {
       if (/^[A-Z]+ \S+ HTTP\/1\.1\r\n/.test(chunk.toString("latin1"))) link.requests++;

@@ -4,9 +4,7 @@
 import assert from "node:assert/strict";
 import { chromium } from "@playwright/test";
 import config from "../../playwright.config.js";
-
-/** How long a finger rests on the glass in an ordinary tap. */
-const TAP_MS = 80;
+import { PHONE, tapSlowly } from "./finger.js";
 
 /** Runs in the page. Times a tap from the finger's lifting until the frame that marks its pit is on the screen. */
 function watch() {
@@ -44,18 +42,10 @@ assert.equal(made.status, 201);
 const { id, token } = await made.json();
 
 const browser = await chromium.launch(config.use.launchOptions);
-const page = await browser.newPage({ viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true });
+const page = await browser.newPage({ ...PHONE, serviceWorkers: "block" });
 await page.goto(new URL(`r/${id}#seat=${token}`, server).href, { waitUntil: "networkidle" });
 await page.locator('.table[aria-busy="false"]').waitFor();
 // A person looks at the board before they tap.
 await page.waitForFunction(() => performance.now() > 1500);
-const { x, y, width, height } = await page.locator(`.pit[data-side="south"][data-pit="${pit}"]`).boundingBox();
-const phone = await page.context().newCDPSession(page);
-await phone.send("Emulation.setCPUThrottlingRate", { rate: 4 });
-await page.evaluate(watch);
-const finger = { x: x + width / 2, y: y + height / 2 };
-const pressed = phone.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [finger] });
-await Promise.all([pressed, page.waitForTimeout(TAP_MS)]);
-await phone.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-console.log(JSON.stringify(await page.evaluate(() => window.figures)));
+console.log(JSON.stringify(await tapSlowly(page.locator(`.pit[data-side="south"][data-pit="${pit}"]`), 4, watch)));
 await browser.close();

@@ -44,7 +44,7 @@ const WORST: &str = "worst";
 
 const ARCHIVES: [&str; 2] = ["100000_games", "10000_games"];
 
-const TARGETS: [Target; 27] = [
+const TARGETS: [Target; 32] = [
     ratio("cpu_us_per_move", ["siembra", "colyseus"], 0.8),
     ratio("cpu_us_per_move", ["siembra", "colyseus_bun"], 0.85),
     ratio("cpu_us_per_move", ["siembra", "relay"], 1.6),
@@ -72,6 +72,14 @@ const TARGETS: [Target; 27] = [
     ceiling("first_view_round_trips", 6.0),
     ceiling("first_view_requests", 10.0),
     ceiling("first_view_kb", 75.0),
+    in_every_case("ms_until_seeds_move", 50.0),
+    in_every_case("ms_until_seeds_move_on_a_slow_phone", 100.0),
+    in_every_case("round_trips_before_a_returning_visitor_plays", 0.0),
+    Target {
+        case: "brotli",
+        ..ceiling("kb_of_the_engine", 350.0)
+    },
+    in_every_case("times_as_long_in_a_browser", 1.5),
 ];
 
 /// The samples of each case of each figure.

@@ -73,7 +73,7 @@ const LOGS: Capacity = Capacity {
 };
 
 /// No move is longer, and hardly any line of chat.
-const SHORT_MESSAGE: usize = 256;
+pub(crate) const SHORT_MESSAGE: usize = 256;
 
 /// How long a client gets to send a body, or to take an answer or a message: 30 s, and a second more for each 16 KiB.
 pub(crate) fn time_to_take(bytes: usize) -> Duration {

@@ -4,6 +4,7 @@
 
 mod actor;
 mod expiry;
+mod handover;
 pub(crate) mod log;
 mod peers;
 mod retention;
@@ -94,14 +95,20 @@ impl Live {
     /// Stores a new room. It enters memory only when someone opens it.
     pub(crate) async fn create(&self, founding: &Founding) -> Result<RoomId> {
         let id = random::room_id();
-        self.found::<Room>(id.watch_id(), founding, self.policy.max_rooms)
+        let first = (Timestamp::now(), founding);
+        self.found::<Room>(id.watch_id(), first, self.policy.max_rooms)
             .await?;
         tracing::info!(room = ?id.watch_id(), mode = ?founding.mode, "made a room");
         Ok(id)
     }
 
     /// Begins a log, if the store has fewer than `max`. One that is there already is left as it is.
-    async fn found<M: Machine>(&self, id: WatchId, first: &M::Founding, max: usize) -> Result<()> {
+    async fn found<M: Machine>(
+        &self,
+        id: WatchId,
+        first: (Timestamp, &M::Founding),
+        max: usize,
+    ) -> Result<()> {
         let make = Log::<M>::begin(&*self.store, id, first);
         match self.stored.admit(&*self.store, max, make).await? {
             Appended::Stored => _ = METRICS.rooms_made.inc(),

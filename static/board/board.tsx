@@ -36,7 +36,7 @@ export interface BoardProps {
    * takes no taps and makes no sound.
    */
   use: "live" | "past" | "editor" | "example" | "picture";
-  /** While a move is on show, only `last` is drawn. */
+  /** While a move is on show, only `last` and `sending` are drawn. */
   marks?: Marks;
   /** A move to show instead of `board`. Its owner takes it away when `onSown` is called, or may do so sooner. */
   sowing?: Ply | null;
@@ -111,7 +111,7 @@ function BoardOfOneGame(props: BoardProps): JSX.Element {
   useLayoutEffect(() => {
     view.orient(near);
     if (!sowing) draw(board, props.glides && speed !== "instant" ? GLIDE_MS : 0);
-    view.mark(sowing ? { last: marks.last } : marks);
+    view.mark(sowing ? { last: marks.last, sending: marks.sending } : marks);
     view.preview(playable(aim.current)?.landing ?? null);
   });
 

@@ -62,8 +62,7 @@ function store(entries: Entry[]): void {
   for (const entry of entries) {
     if (storeEntry(entry)) unstored.delete(nameOfEntry(entry));
     // The others change with every move, and Safari limits how often a history entry may.
-    else if (rulesOf(entry.kind).lasts || ["unconfirmed", "setup"].includes(entry.kind))
-      unstored.set(nameOfEntry(entry), entry);
+    else if (rulesOf(entry.kind).lasts || rulesOf(entry.kind).isHeldInTab) unstored.set(nameOfEntry(entry), entry);
   }
   if (unstored.size > 0) keepInTab("kept", JSON.stringify([...unstored].map(([name, one]) => [name, written(one)])));
   hold(entries, entries);

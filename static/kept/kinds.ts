@@ -1,7 +1,7 @@
 // The list of all that a browser keeps. Storing, the backup in cookies and the link to another device all work from
 // it, so a kind that is added here needs nothing else.
 
-import type { Mode, OptionValue, ScoredMove, Side, TimeSetting } from "../net/protocol.d.ts";
+import type { Mode, NumberedList, OptionValue, ScoredMove, Side, State, TimeSetting } from "../net/protocol.d.ts";
 
 export interface Seat {
   token: string;
@@ -97,6 +97,14 @@ export interface Values {
   trusted: number;
   /** A room. */
   seat: Seat;
+  /** A room whose log is on this device, in logs.ts. Its seat does not last, since it would lead to nothing. */
+  device: boolean;
+  /** A room. The value is its last known state. */
+  board: State;
+  /** A room's watch id, and the number of a finished game there that was played on the server. */
+  moves: NumberedList;
+  /** `build`. The value is the last whose engine this browser has fetched. */
+  engine: string;
   /** A room or a tournament. The value is a token that the server has not accepted, but may yet. */
   unconfirmed: string;
   /** A room. */
@@ -116,6 +124,8 @@ export type Kind = keyof Values;
 export interface Rules<Value> {
   /** Whether it outlives an erasure and goes to another device. The rest is only of use here, or can be made again. */
   lasts: boolean;
+  /** Whether the tab holds it where local storage will not, although it does not last. */
+  isHeldInTab?: boolean;
   /** Beyond this many, the oldest go. */
   most: number;
   /** A value may come from a link or a damaged store. */
@@ -185,11 +195,19 @@ export const KINDS: { [K in Kind]: Rules<Values[K]> } = {
       isRoomId(id) && isText(token) && isText(game) && Array.isArray(seats) && seats[0] && seats.every(isSide),
     merge: (ours, theirs) => ({ ...ours, watch_id: ours.watch_id ?? theirs.watch_id }),
   },
-  unconfirmed: { lasts: false, most: 1000, isSound: isText },
+  device: { lasts: false, isHeldInTab: true, most: 1000, isSound: (_, id) => isRoomId(id) },
+  board: {
+    lasts: false,
+    most: 40,
+    isSound: ({ version, game, board, legal, may }) => isCount(version) && isText(game) && board?.pits && legal && may,
+  },
+  moves: { lasts: false, most: 10, isSound: ({ game, position, moves }) => game && position && Array.isArray(moves) },
+  engine: { lasts: false, most: 1, isSound: isText },
+  unconfirmed: { lasts: false, isHeldInTab: true, most: 1000, isSound: isText },
   visit: { lasts: false, most: 100, isSound: isObject },
   counted: { lasts: false, most: 200, isSound: isText },
   alerted: { lasts: false, most: 200, isSound: isText },
-  setup: { lasts: false, most: 50, isSound: isObject },
+  setup: { lasts: false, isHeldInTab: true, most: 50, isSound: isObject },
   review: {
     lasts: false,
     most: 10,

@@ -11,17 +11,26 @@ const TOKEN_BYTES = 16;
 export const isWithPerson = ({ mode, seats }: Pick<Seat, "mode" | "seats">): boolean =>
   seats.length === 1 && mode !== "computer";
 
+const allSeats = (kept: Kept): KeptGame[] => listOf(kept, "seat").map(({ id, value }) => ({ id, ...value }));
+
 /** The last opened first. No number of games alone pushes out one with a person. */
-export function dearestSeats(kept: Kept, most: number): KeptGame[] {
-  const games = listOf(kept, "seat").map(({ id, value }) => ({ id, ...value }));
-  const dearest = new Set(
+function dearest(games: KeptGame[], most: number): KeptGame[] {
+  const chosen = new Set(
     [...games.filter(isWithPerson), ...games.filter((game) => !isWithPerson(game))].slice(0, most),
   );
-  return games.filter((game) => dearest.has(game));
+  return games.filter((game) => chosen.has(game));
+}
+
+/** Those that are worth copying, which are the ones on the server. */
+export function dearestSeats(kept: Kept, most: number): KeptGame[] {
+  return dearest(
+    allSeats(kept).filter(({ id }) => !find(kept, "device", id)),
+    most,
+  );
 }
 
 /** The games that the home page lists, and that get alerts. */
-export const listedGames = (kept: Kept): KeptGame[] => dearestSeats(kept, 40);
+export const listedGames = (kept: Kept): KeptGame[] => dearest(allSeats(kept), 40);
 
 export function newToken(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(TOKEN_BYTES));
@@ -38,5 +47,5 @@ export function tokenToAskWith(id: string): string {
 
 /** Gives up the seat for good, so that the next person at a shared device cannot play it. */
 export function forgetSeat(id: string): void {
-  for (const kind of ["seat", "unconfirmed", "trusted"] as const) keep(kind, id, null);
+  for (const kind of ["seat", "unconfirmed", "trusted", "board"] as const) keep(kind, id, null);
 }

@@ -2,8 +2,8 @@
 // link's fragment.
 
 import { request } from "../net/api.ts";
-import { loadPrivateLinks } from "../net/private-links.ts";
 import type { Transfer } from "../net/protocol.d.ts";
+import { loadPrivateLinks } from "../net/scripts.ts";
 import { lastingItems } from "./backup.ts";
 import { type Entry, find, isSameJson, type Kept, nameOfEntry, readEntry, rulesOf, written } from "./entries.ts";
 import { adopt, allKept, keep } from "./keeper.ts";

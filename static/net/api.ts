@@ -1,19 +1,10 @@
 import type { ErrorBody } from "./protocol.d.ts";
+import { Refusal } from "./refusal.ts";
 import { siteUrl } from "./site.ts";
 
 /** A request on a dead network would otherwise hang for minutes. */
 const TIMEOUT_MS = 10_000;
 const UPLOAD_TIMEOUT_MS = 30_000;
-
-/** An error of the API's own. */
-export class Refusal extends Error {
-  fault: ErrorBody;
-
-  constructor(fault: ErrorBody) {
-    super(fault.message);
-    this.fault = fault;
-  }
-}
 
 /** Why a request failed. Anything but the API's own error, such as a proxy's 404 page, is `unreachable`. */
 export function faultOf(error: unknown): ErrorBody {

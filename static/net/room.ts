@@ -1,7 +1,12 @@
-// All that the room's page asks of a room. The page cannot tell where the room runs.
+// All that the room's page asks of a room. The page cannot tell where the room runs, even if that changes.
 
+import { isOnDevice } from "../kept/device.ts";
+import { find } from "../kept/entries.ts";
+import { allKept, onKeptChange } from "../kept/keeper.ts";
 import { request } from "./api.ts";
+import { ask } from "./ask.ts";
 import { Connection, type Listener } from "./connection.ts";
+import { DeviceRoom } from "./device-room.ts";
 import type {
   ClientMessage,
   HistoryPage,
@@ -21,28 +26,47 @@ export interface RoomLink {
   sit(token: string, name?: string): Promise<unknown>;
   askForSeat(side: Side, token: string): Promise<RequestCode>;
   stopAsking(token: string): Promise<unknown>;
-  hint(): Promise<Scores>;
+  hint(signal: AbortSignal): Promise<Scores>;
   recent(): Promise<Recent>;
   moves(game: number): Promise<NumberedList>;
   history(game: number, from: number, count: number): Promise<HistoryPage>;
 }
 
-export function roomOnServer(id: string, listener: Listener<ServerMessage>): RoomLink {
+export function linkToRoom(id: string, listener: Listener<ServerMessage>): RoomLink {
   const path = `rooms/${id}`;
-  const connection = new Connection(path, listener, window.booted?.early);
-  delete window.booted?.early;
+  function open(): DeviceRoom | Connection<ServerMessage> {
+    const early = window.booted?.early;
+    delete window.booted?.early;
+    if (!isOnDevice(allKept(), id)) return new Connection(path, listener, early);
+    early?.socket.close();
+    return new DeviceRoom(id, listener);
+  }
+  let room = open();
+  onKeptChange((kept, own) => {
+    if (isOnDevice(kept, id) !== room instanceof DeviceRoom) {
+      room.close();
+      room = open();
+    } else if (room instanceof DeviceRoom && own.length === 0) room.hearOf(find(kept, "board", id)?.version ?? 0);
+  });
   return {
-    send: (message) => connection.send(message),
-    greet: () => connection.greet(),
+    send: (message) => room.send(message),
+    greet: () => room.greet(),
     sit: (token, name) => request(`${path}/seats`, { token, name }),
     askForSeat: (side, token) => request(`${path}/seat-requests`, { side, token }),
     stopAsking: (token) => request(`${path}/seat-requests`, { token }, { method: "DELETE" }),
-    hint: () => request(`${path}/hint`),
-    recent: () => request(`${path}/recent`),
-    moves: (game) => request(`${path}/moves?game_number=${game}`),
-    history: (game, from, count) => request(`${path}/history?game_number=${game}&from=${from}&count=${count}`),
+    hint: (signal) => ask(`${path}/hint`, undefined, signal),
+    recent: () => ask(`${path}/recent`),
+    moves: (game) => ask(`${path}/moves?game_number=${game}`),
+    history: (game, from, count) => ask(`${path}/history?game_number=${game}&from=${from}&count=${count}`),
   };
 }
 
 export const recordUrl = (watchId: string, game: number): string =>
   siteUrl(`api/rooms/${watchId}/record?game_number=${game}`);
+
+/** Has the browser save the record of a game on this device. */
+export async function saveRecord(id: string, game: number): Promise<void> {
+  const [download, text] = await ask<[string, string]>(`rooms/${id}/record?game_number=${game}`);
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
+  Object.assign(document.createElement("a"), { href, download }).click();
+}

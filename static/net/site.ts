@@ -1,9 +1,9 @@
 // Every address is built from the page's own, so the site works under any name and sub-path.
 
-import { keepInTab, readFromTab } from "../kept/tab.ts";
+import { readFromTab } from "../kept/tab.ts";
 
-/** What the server has written into the document. */
-export const served = (fact: "page" | "games" | "root" | "build" | "pushKey"): string =>
+/** What the server has written into the document. `cached` is set if the service worker gave it instead. */
+export const served = (fact: "page" | "games" | "root" | "build" | "pushKey" | "cached"): string =>
   document.documentElement.dataset[fact] ?? "";
 
 /** `path` is from the site's root. */
@@ -25,19 +25,20 @@ export function analysisPath(watchId: string, game: number, at?: number): string
   return `study#room=${watchId}&n=${game}${at === undefined ? "" : `&at=${at}`}`;
 }
 
-/**
- * Reloads the page if the server runs another build, but only once for each, so that a cache which holds on to the
- * old page cannot cause a loop.
- */
-export function reloadFor(build: string): void {
-  if (build === served("build") || readFromTab("reloaded_for") === build) return;
-  keepInTab("reloaded_for", build);
-  location.reload();
+/** The event by which the page learns that the server runs another build. Its `detail` names that. */
+export const NEWER_BUILD = "siembra-build";
+
+export function hearOfBuild(detail: string | null): void {
+  if (detail && detail !== served("build")) dispatchEvent(new CustomEvent(NEWER_BUILD, { detail }));
 }
 
-/** One of the page's own JSON files. */
-export async function fetchAsset<Content>(path: string): Promise<Content> {
+/** One of the page's own files, and never a page that a proxy or a captive portal has put in its place. */
+export async function fetchFile(path: string): Promise<Response> {
   const response = await fetch(assetUrl(path));
-  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
-  return response.json();
+  hearOfBuild(response.headers.get("x-siembra-build"));
+  if (response.ok && !response.headers.get("content-type")?.includes("html")) return response;
+  throw new Error(`${response.url} answered ${response.status}`);
 }
+
+/** One of those that hold JSON. */
+export const fetchAsset = async <Content>(path: string): Promise<Content> => (await fetchFile(path)).json();

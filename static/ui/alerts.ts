@@ -47,12 +47,12 @@ export async function turnAlertsOn(dispatch: ShellStore["dispatch"]): Promise<vo
   dispatch({ type: "facts", facts: { alertSupport: alertSupport() } });
 }
 
-/** The service worker also says when there is no network, in the language that its address names. */
+/** The service worker also caches the site. Its address names the language for what it says by itself. */
 export async function startWorker(language: string): Promise<void> {
   await navigator.serviceWorker?.register(siteUrl(`worker.js?language=${language}`));
 }
 
-const registration = async (): Promise<ServiceWorkerRegistration | undefined> =>
+export const registration = async (): Promise<ServiceWorkerRegistration | undefined> =>
   navigator.serviceWorker?.getRegistration(siteUrl(""));
 
 const presentSubscription = async (): Promise<PushSubscription | null | undefined> =>

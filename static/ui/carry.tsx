@@ -2,7 +2,9 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { dropFromTab, takeFromAddress } from "../kept/tab.ts";
+import { isOnDevice } from "../kept/device.ts";
+import { listedGames } from "../kept/seats.ts";
+import { dropFromTab } from "../kept/tab.ts";
 import { carried, receive, send } from "../kept/transfer.ts";
 import { errorCode } from "../net/api.ts";
 import { persist } from "../net/retry.ts";
@@ -11,24 +13,34 @@ import { errorText, t } from "../words/texts.ts";
 import { goTo } from "./back.ts";
 import { type ShellStore, useShell } from "./context.ts";
 import { Button, Field, Form, Problem } from "./controls.tsx";
+import { Handover } from "./handover.tsx";
 import { QrCode, ShareLink } from "./share.tsx";
 import { Sheet } from "./sheet.tsx";
-import { topSheet } from "./shell.ts";
+import { type Shell, topSheet } from "./shell.ts";
 
 /** The server holds a copy for an hour, so a sheet that stays open gets a new link before that. */
 const RENEWAL_MS = 45 * 60_000;
 
 const ARRIVAL_TEXTS: Record<string, string> = { not_found: "carry.expired", clash: "carry.clash" };
 
+/** Those that are still on this device. */
+export const gamesToCarry = ({ kept }: Pick<Shell, "kept">): string[] =>
+  listedGames(kept).flatMap(({ id }) => (isOnDevice(kept, id) ? [id] : []));
+
+/** The link waits for them, unless the server has refused them. */
+const awaitsHandover = (state: Pick<Shell, "kept" | "handover">): boolean =>
+  gamesToCarry(state).length > 0 && !state.handover?.isFinal;
+
 export function followTransfers(store: ShellStore): void {
   const { dispatch } = store;
-  let openedAt = 0;
+  let openedAt = store.state.now;
   store.listen((event, { now }) => {
     if (event.type === "open" && event.sheet.kind === "carry") openedAt = now;
   });
   store.watch(
     (state) =>
-      topSheet(state)?.kind === "carry" && {
+      topSheet(state)?.kind === "carry" &&
+      !awaitsHandover(state) && {
         values: carried(state.kept).map(({ id, value }) => [id, value]),
         renewals: Math.floor((state.now - openedAt) / RENEWAL_MS),
       },
@@ -42,10 +54,6 @@ export function followTransfers(store: ShellStore): void {
     },
   );
 
-  addEventListener("hashchange", () => {
-    if (location.hash.includes("games="))
-      dispatch({ type: "facts", facts: { arrivalKey: takeFromAddress("games", "\\w") } });
-  });
   store.watch(
     ({ arrivalKey }) => arrivalKey,
     async (given, signal) => {
@@ -103,16 +111,21 @@ function PasteForm(): JSX.Element {
 }
 
 export function CarrySheet(): JSX.Element {
-  const [{ kept, departure }] = useShell();
+  const [state] = useShell();
+  const { kept, departure } = state;
   // From a room or a tournament, the other device opens at it.
   const page =
-    served("page") === "room" ? `r/${roomIdHere()}` : (location.pathname.match(/\bt\/[0-9a-f]{32}$/)?.[0] ?? "");
-  const path = departure && "key" in departure && `${page}#games=${departure.key}`;
-  const hasNoGames = carried(kept).every(({ kind }) => kind === "setting");
+    served("page") === "room" && !isOnDevice(kept, roomIdHere())
+      ? `r/${roomIdHere()}`
+      : (location.pathname.match(/\bt\/[0-9a-f]{32}$/)?.[0] ?? "");
+  const path = !awaitsHandover(state) && departure && "key" in departure && `${page}#games=${departure.key}`;
+  const staying = gamesToCarry(state);
+  const hasNoGames = staying.length === 0 && carried(kept).every(({ kind }) => kind === "setting");
   const waiting = departure && "problem" in departure ? errorText(departure.problem) : t("link.connecting");
   return (
     <Sheet look="carry" heading={t("carry.name")}>
       {hasNoGames && <p>{t("carry.how")}</p>}
+      {staying.length > 0 && <Handover />}
       {path ? (
         <>
           <p class="advice">{t("carry.about")}</p>
@@ -120,7 +133,7 @@ export function CarrySheet(): JSX.Element {
           <ShareLink kind="carry" path={path} />
         </>
       ) : (
-        carried(kept).length > 0 && <p role="status">{waiting}</p>
+        !awaitsHandover(state) && carried(kept).length > 0 && <p role="status">{waiting}</p>
       )}
       <PasteForm />
     </Sheet>

@@ -1,21 +1,39 @@
 // Making a room or a tournament, on a server that may want a password for it.
 
 import type { JSX } from "preact";
+import type { Founded } from "../engine/calls.ts";
 import { find } from "../kept/entries.ts";
 import { keep } from "../kept/keeper.ts";
-import { faultOf, request } from "../net/api.ts";
+import { newToken } from "../kept/seats.ts";
+import { storedEntry } from "../kept/storage.ts";
+import { errorCode, faultOf, request } from "../net/api.ts";
+import { engineAtHand } from "../net/engine.ts";
 import type { MadeRoom, NewRoom } from "../net/protocol.d.ts";
-import { errorText, faultText, t } from "../words/texts.ts";
+import { faultText } from "../words/texts.ts";
 import { goTo } from "./back.ts";
 import { type ShellStore, useShell } from "./context.ts";
-import { Button, Field, Form, Problem } from "./controls.tsx";
-import { Sheet } from "./sheet.tsx";
+import { Problem } from "./controls.tsx";
 import type { Order } from "./shell.ts";
 
 /** The latest guess, which outlasts a failure that was not its fault. */
 let guess: string | undefined;
 
-async function make(
+/** Says whether it did. A game alone is played on the server only if this device cannot run it or keep it. */
+async function makeOnDevice(room: NewRoom): Promise<boolean> {
+  const engine = room.mode && room.mode !== "online" ? await engineAtHand() : null;
+  if (!engine?.keepsRooms || !storedEntry("engine.build")) return false;
+  const made = await engine.call<Founded>("found", { room, token: newToken() }).catch((error) => {
+    if (!["device_storage", "engine_failed"].includes(errorCode(error))) throw error;
+  });
+  if (!made) return false;
+  keep("device", made.id, true);
+  keep("seat", made.id, made.seat);
+  keep("board", made.id, made.state);
+  goTo(`r/${made.id}`);
+  return true;
+}
+
+export async function make(
   { state, dispatch }: Pick<ShellStore, "state" | "dispatch">,
   order: Order,
   typed?: string,
@@ -25,6 +43,7 @@ async function make(
   guess = typed ?? guess ?? find(state.kept, "setting", "password");
   const { game } = order.settings;
   try {
+    if (order.kind === "rooms" && (await makeOnDevice({ ...order.settings, language: state.language }))) return;
     const asked = { ...order.settings, password: guess, language: state.language };
     const { id, token, watch_id, seats } = await request<MadeRoom>(order.kind, asked);
     if (guess) keep("setting", "password", guess);
@@ -66,35 +85,4 @@ export function useMaking(): Making {
 export function MakingProblem({ game }: { game: string }): JSX.Element {
   const [{ making }] = useShell();
   return <Problem text={making !== "busy" && making?.game === game && faultText(making.fault, game)} />;
-}
-
-export function PasswordSheet({ order, wasWrong }: { order: Order; wasWrong: boolean }): JSX.Element {
-  const [state, dispatch] = useShell();
-  const submit = (typed: (name: string) => string): void => {
-    dispatch({ type: "close" });
-    make({ state, dispatch }, order, typed("password"));
-  };
-  return (
-    <Sheet look="password" heading={t("room.new_game")}>
-      <Form onSubmit={submit}>
-        <p id="password-note" class={wasWrong ? "problem" : ""} role={wasWrong ? "alert" : undefined}>
-          {wasWrong ? errorText("bad_password") : t("password.why")}
-        </p>
-        <Field label={t("password.label")}>
-          <input
-            type="password"
-            name="password"
-            autocomplete="current-password"
-            required
-            autofocus
-            aria-invalid={wasWrong}
-            aria-describedby="password-note"
-          />
-        </Field>
-        <Button type="submit" look="primary">
-          {t("room.sit")}
-        </Button>
-      </Form>
-    </Sheet>
-  );
 }

@@ -5,22 +5,24 @@ import { restore, startBackup } from "../kept/backup.ts";
 import { find } from "../kept/entries.ts";
 import { allKept, keep, onKeptChange, openKeeper } from "../kept/keeper.ts";
 import { dropFromTab, takeFromAddress } from "../kept/tab.ts";
+import { startEngine } from "../net/engine.ts";
+import { persist } from "../net/retry.ts";
 import { served } from "../net/site.ts";
 import { rankedLanguages } from "../words/languages.ts";
 import { fetchTexts, setTexts } from "../words/texts.ts";
-import { alertSupport, followAlerts } from "./alerts.ts";
+import { alertSupport, followAlerts, startWorker } from "./alerts.ts";
 import { followBack } from "./back.ts";
 import { Call, followCalls } from "./call.tsx";
-import { followTransfers } from "./carry.tsx";
 import { PageContext, type ShellStore } from "./context.ts";
 import { deviceFacts, followDevice } from "./device.ts";
 import { Masthead } from "./masthead.tsx";
 import { followAddresses } from "./share.tsx";
-import { reduceShell, type Shell, type ShellEvent, type ShellSheet, topSheet } from "./shell.ts";
-import { isShellSheet, ShellSheetView } from "./shell-sheets.tsx";
+import { isShellSheet, reduceShell, type Shell, type ShellEvent, type ShellSheet, topSheet } from "./shell.ts";
+import type { Sheets } from "./shell-sheets.tsx";
 import { makeStore, type Store } from "./store.ts";
 import { stopTapsFallingThrough } from "./taps.ts";
 import { stopTypingFallingThrough } from "./typing.ts";
+import { followUpgrades } from "./upgrade.ts";
 
 /** `State` is the whole of a page's state, and `Event` all of its events, the shell's included. */
 export interface Page<State extends Shell<Sheet>, Event, Sheet> {
@@ -30,7 +32,8 @@ export interface Page<State extends Shell<Sheet>, Event, Sheet> {
   /** All that the page asks of the network and of the keeper. */
   effects?(store: Store<State, Event>): void;
   View: ComponentType;
-  SheetView?: ComponentType<{ sheet: Sheet }>;
+  /** A page whose first view must be small can have them fetched: `when` it says so, or else once one is opened. */
+  sheets: Sheets<Sheet> | { load(): Promise<Sheets<Sheet>>; when(state: State): boolean };
   /** Whether what a sheet is about still holds. If not, it closes. */
   holds?(state: State, sheet: Sheet): boolean;
   /** What Back and Escape do when no sheet is open. With nothing to do, Back leaves the page. */
@@ -43,6 +46,12 @@ export interface Page<State extends Shell<Sheet>, Event, Sheet> {
   isMastheadBare?(state: State): boolean;
   /** Whether a player may be called from here to the tournament that has this watch id. By default they may. */
   mayCall?(state: State, watchId?: string): boolean;
+  /** Whether the first view is done and the reader may soon play, so that the engine and the cache should be fetched. */
+  isSettled?(state: State): boolean;
+  /** Whether it is in the middle of something that a reload would end. */
+  isBusy?(state: State): boolean;
+  /** A game that must be on the server, because a link to it is asked for. */
+  sharedRoom?(state: State): string | undefined;
   /** Selectors for where the keyboard carries on from when what had the focus has gone, the best first. */
   focusAfterLoss?: string[];
 }
@@ -62,9 +71,25 @@ async function firstShell(booted: NonNullable<Window["booted"]>): Promise<Shell>
   startBackup();
   const language = languageOf({ kept: allKept() });
   setTexts(language, await (language === booted.language ? booted.texts : fetchTexts(language)));
-  const idle = { sheets: [], addresses: null, lanSite: null, making: null, departure: null, call: null };
+  const idle = {
+    sheets: [],
+    addresses: null,
+    lanSite: null,
+    making: null,
+    handover: null,
+    departure: null,
+    call: null,
+  };
   const arrivalKey = takeFromAddress("games", "\\w");
-  return { ...idle, ...deviceFacts(), kept: allKept(), language, alertSupport: alertSupport(), arrivalKey };
+  return {
+    ...idle,
+    ...deviceFacts(),
+    newerBuild: null,
+    kept: allKept(),
+    language,
+    alertSupport: alertSupport(),
+    arrivalKey,
+  };
 }
 
 function followShell(store: ShellStore): void {
@@ -78,7 +103,11 @@ function followShell(store: ShellStore): void {
       store.dispatch({ type: "facts", facts: { language } });
     },
   );
-  for (const follow of [followDevice, followAlerts, followAddresses, followTransfers]) follow(store);
+  for (const follow of [followDevice, followAlerts, followAddresses]) follow(store);
+  addEventListener("hashchange", () => {
+    if (!location.hash.includes("games=")) return;
+    store.dispatch({ type: "facts", facts: { arrivalKey: takeFromAddress("games", "\\w") } });
+  });
   stopTapsFallingThrough();
   stopTypingFallingThrough();
 }
@@ -104,6 +133,7 @@ export async function startPage<State extends Shell<Sheet>, Event, Sheet extends
     return state.sheets.every(holds) ? state : { ...state, sheets: state.sheets.filter(holds) };
   });
 
+  let sheets: Sheets<Sheet> | undefined;
   function Whole({ state }: { state: State }): JSX.Element {
     const [sheet, isBare] = [topSheet(state), page.isMastheadBare?.(state) ?? false];
     return (
@@ -113,8 +143,7 @@ export async function startPage<State extends Shell<Sheet>, Event, Sheet extends
           {!sheet && <Call />}
           <page.View />
         </main>
-        {sheet && isShellSheet(sheet) && <ShellSheetView key={sheet.kind} sheet={sheet} isMastheadBare={isBare} />}
-        {sheet && !isShellSheet(sheet) && page.SheetView && <page.SheetView key={sheet.kind} sheet={sheet} />}
+        {sheet && sheets && <sheets.View key={sheet.kind} sheet={sheet} isMastheadBare={isBare} />}
       </PageContext.Provider>
     );
   }
@@ -137,6 +166,25 @@ export async function startPage<State extends Shell<Sheet>, Event, Sheet extends
   store.listen(() => queueMicrotask(draw));
   followShell(shell);
   followCalls(shell, (watchId) => page.mayCall?.(store.state, watchId) ?? true);
+  followUpgrades(shell, () => page.isBusy?.(store.state) ?? false);
+  function addSheets(loaded: Sheets<Sheet>): void {
+    sheets = loaded;
+    sheets.follow(shell, () => page.sharedRoom?.(store.state));
+    // One may be waiting to be drawn.
+    store.dispatch({ type: "facts", facts: {} });
+  }
+  const given = page.sheets;
+  if ("View" in given) addSheets(given);
+  else {
+    store.watch(
+      (state) => !sheets && Boolean(given.when(state) || topSheet(state) || state.arrivalKey),
+      async (_, signal) => addSheets(await persist(given.load, { signal })),
+    );
+  }
   page.effects?.(store);
+  store.watch(
+    (state) => page.isSettled?.(state) && state.language,
+    (language, signal) => Promise.all([startWorker(language), persist(startEngine, { signal })]),
+  );
   draw();
 }

@@ -3,9 +3,9 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { request } from "../net/api.ts";
-import { loadPrivateLinks } from "../net/private-links.ts";
 import type { Addresses } from "../net/protocol.d.ts";
 import { persist } from "../net/retry.ts";
+import { loadPrivateLinks } from "../net/scripts.ts";
 import { siteUrl } from "../net/site.ts";
 import { t } from "../words/texts.ts";
 import { type ShellStore, useShell } from "./context.ts";

@@ -1,25 +1,23 @@
 // The sheets that any page can open.
 
-import type { JSX } from "preact";
+import type { ComponentType, JSX } from "preact";
+import { isOnDevice } from "../kept/device.ts";
 import { keep } from "../kept/keeper.ts";
 import { CHOICES, type Choice, chosen } from "../kept/settings.ts";
 import { t } from "../words/texts.ts";
 import { alertStatus, turnAlertsOn } from "./alerts.ts";
-import { ArrivalSheet, CarryButton, CarrySheet } from "./carry.tsx";
-import { useShell } from "./context.ts";
+import { ArrivalSheet, CarryButton, CarrySheet, followTransfers, gamesToCarry } from "./carry.tsx";
+import { type ShellStore, useShell } from "./context.ts";
 import { Button, Segments } from "./controls.tsx";
+import { followHandovers } from "./handover.tsx";
 import { AboutLink } from "./links.tsx";
-import { PasswordSheet } from "./making.tsx";
 import { Languages } from "./masthead.tsx";
+import { PasswordSheet } from "./password.tsx";
 import { Sheet } from "./sheet.tsx";
-import type { ShellSheet } from "./shell.ts";
-
-const KINDS: ShellSheet["kind"][] = ["settings", "languages", "install", "carry", "password", "arrival"];
+import { isShellSheet, type ShellSheet, topSheet } from "./shell.ts";
 
 /** Each setting's values, in the order shown. */
 const SHOWN: Record<Choice, readonly string[]> = { ...CHOICES, speed: ["slow", "normal", "fast", "instant"] };
-
-export const isShellSheet = (sheet: { kind: string }): sheet is ShellSheet => KINDS.some((kind) => kind === sheet.kind);
 
 const choicesOf = (name: string, values: readonly string[]): { value: string; label: string }[] =>
   values.map((value) => ({ value, label: t(`settings.${name}.${value}`) }));
@@ -78,7 +76,7 @@ function SettingsSheet({ hasLanguages }: { hasLanguages: boolean }): JSX.Element
   );
 }
 
-export function ShellSheetView({ sheet, isMastheadBare }: { sheet: ShellSheet; isMastheadBare: boolean }): JSX.Element {
+function ShellSheetView({ sheet, isMastheadBare }: { sheet: ShellSheet; isMastheadBare: boolean }): JSX.Element {
   switch (sheet.kind) {
     case "settings":
       return <SettingsSheet hasLanguages={isMastheadBare} />;
@@ -107,4 +105,30 @@ export function ShellSheetView({ sheet, isMastheadBare }: { sheet: ShellSheet; i
     case "password":
       return <PasswordSheet order={sheet.order} wasWrong={sheet.wasWrong} />;
   }
+}
+
+/** All of a page's sheets, with the effects that only a sheet calls for. */
+export interface Sheets<Sheet> {
+  View: ComponentType<{ sheet: ShellSheet | Sheet; isMastheadBare: boolean }>;
+  /** `sharedRoom` gives a room to which one of the page's own sheets would give a link. */
+  follow(store: ShellStore, sharedRoom: () => string | undefined): void;
+}
+
+/** `OwnView` draws those that are not the shell's. */
+export function sheetsWith<Sheet extends { kind: string }>(OwnView?: ComponentType<{ sheet: Sheet }>): Sheets<Sheet> {
+  return {
+    View: ({ sheet, isMastheadBare }) =>
+      isShellSheet(sheet) ? (
+        <ShellSheetView sheet={sheet} isMastheadBare={isMastheadBare} />
+      ) : (
+        OwnView && <OwnView sheet={sheet} />
+      ),
+    follow(store, sharedRoom) {
+      followTransfers(store);
+      followHandovers(store, () => {
+        const ids = topSheet(store.state)?.kind === "carry" ? gamesToCarry(store.state) : [sharedRoom() ?? ""];
+        return ids.filter((id) => isOnDevice(store.state.kept, id));
+      });
+    },
+  };
 }

@@ -34,6 +34,10 @@ export interface Shell<Sheet = never> {
   lanSite: string | null;
   /** Whether a room or a tournament is being made, or why it was not. */
   making: "busy" | { fault: ErrorBody; game: string } | null;
+  /** Why games are still on this device that should be on the server, and whether the page has stopped trying. */
+  handover: { problem: string; isFinal: boolean } | null;
+  /** A build that is ready to take this page's place. */
+  newerBuild: string | null;
   /** The key of the link to another device, while its sheet is open, or why there is none. */
   departure: { key: string } | { problem: string } | null;
   /** The key of a link from another device, until what it holds is here. */
@@ -51,6 +55,10 @@ export type ShellEvent<Sheet = never> =
   /** The topmost sheet, or every one of a kind. */
   | { type: "close"; kind?: string }
   | { type: "close_all" };
+
+const KINDS: ShellSheet["kind"][] = ["settings", "languages", "install", "carry", "password", "arrival"];
+
+export const isShellSheet = (sheet: { kind: string }): sheet is ShellSheet => KINDS.some((kind) => kind === sheet.kind);
 
 export const topSheet = <Sheet>({ sheets }: Shell<Sheet>): ShellSheet | Sheet | undefined => sheets[sheets.length - 1];
 

@@ -27,6 +27,8 @@ export function setTexts(tag: string, all: Texts): void {
 
 export const hasText = (key: string): boolean => key in texts;
 
+export const keysEndingIn = (end: string): string[] => Object.keys(texts).filter((key) => key.endsWith(end));
+
 /** The text for a key, with each `{name}` filled in. `count` picks among plural forms. */
 export function t(key: string, params: Params = {}): string {
   const entry = texts[key] ?? key;

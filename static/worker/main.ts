@@ -1,9 +1,11 @@
-// The service worker: it shows alerts, and says when there is no network. It caches nothing, so no script is ever stale.
+// The service worker: it shows alerts, and opens the site with no network.
 
 import type { Place } from "../kept/kinds.ts";
 import type { Addresses, KeptSeats, State } from "../net/protocol.d.ts";
 import { closeNotifications, subscriptionFor } from "../net/push.ts";
 import { showBadge } from "../net/waiting.ts";
+import { cachedFile, fillCache, isCached } from "./cache.ts";
+import { openPage } from "./pages.ts";
 
 interface Alert {
   title: string;
@@ -80,10 +82,32 @@ async function open(url: string): Promise<void> {
   await (page ? page.focus() : worker.clients.openWindow(url));
 }
 
-worker.addEventListener("install", () => worker.skipWaiting());
+/** Tells the open pages that a reload would now bring this build. */
+async function announce(): Promise<void> {
+  if (!(await isCached())) return;
+  for (const page of await worker.clients.matchAll()) page.postMessage({ build: SITE.build });
+}
+
+/** If the cache was cut short, or has been erased, it is filled after the next page that opens. */
+async function mendCache(): Promise<void> {
+  if (!(await isCached())) await fillCache().then(announce);
+}
+
+// It takes over even if it could not fill its cache, so that alerts work and nobody is left on an old build.
+worker.addEventListener("install", (event) => event.waitUntil(fillCache().then(() => worker.skipWaiting())));
+
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim().then(announce)));
 
 worker.addEventListener("fetch", (event) => {
-  if (event.request.mode === "navigate") event.respondWith(fetch(event.request).catch(offlinePage));
+  const { request } = event;
+  const path = request.url.slice(worker.registration.scope.length).split(/[?#]/)[0];
+  if (request.method !== "GET" || !request.url.startsWith(worker.registration.scope)) return;
+  if (path.startsWith("static/")) event.respondWith(cachedFile(request));
+  else if (request.mode === "navigate") {
+    const page = openPage(request, path).catch(offlinePage);
+    event.respondWith(page);
+    event.waitUntil(page.then(mendCache));
+  }
 });
 
 /** One at a time, since Chromium forgets a notification if the list is read while it is on its way to the screen. */

@@ -180,6 +180,14 @@ impl Token {
         Self(random.simple().to_string())
     }
 
+    /// The id of the room that this token makes on a device. A client that could choose an id could
+    /// take one that a tournament is going to need.
+    pub fn room_id(&self) -> RoomId {
+        let hash = Sha256::new().chain_update(&self.0).chain_update(" room");
+        let hash = hash.finalize();
+        RoomId(Uuid::from_bytes(std::array::from_fn(|i| hash[i])))
+    }
+
     pub fn hash(&self) -> TokenHash {
         TokenHash::of(&self.0)
     }

@@ -22,4 +22,4 @@ pub mod time;
 pub mod tournament;
 
 pub use error::{Error, Result};
-pub use machine::{LogKind, Machine, Unreadable, read_entry};
+pub use machine::{LogKind, Machine, Unreadable, read_entry, read_entry_from};

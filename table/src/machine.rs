@@ -1,7 +1,7 @@
 //! A pure state machine over a log, such as a room or a tournament, and how its entries are read.
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserializer, Serialize};
 
 use crate::ids::WatchId;
 use crate::time::Timestamp;
@@ -69,23 +69,34 @@ pub enum Unreadable {
 /// Refuses a field that it does not know, at any depth. To pass over one could be to play on by
 /// other rules.
 pub fn read_entry<T: DeserializeOwned>(json: &str) -> Result<T, Unreadable> {
-    let (mut json, mut ignored) = (serde_json::Deserializer::from_str(json), None);
-    let parsed = serde_ignored::deserialize(&mut json, |path| ignored = Some(path.to_string()));
-    match (parsed.and_then(|it| json.end().map(|()| it)), ignored) {
-        (Ok(parsed), None) => Ok(parsed),
-        (Ok(_), Some(path)) => {
-            let field = path.rsplit('.').next().unwrap_or_default();
-            Err(Unreadable::TooNew(format!("field `{field}`")))
-        }
-        (Err(error), _) => {
-            // No other part of the error is passed on, since it may quote what people wrote.
-            let (text, column) = (error.to_string(), error.column());
-            let unknown = text
-                .strip_prefix("unknown ")
-                .and_then(|it| it.split_once(','));
-            Err(unknown.map_or(Unreadable::Damaged { column }, |(name, _)| {
-                Unreadable::TooNew(name.into())
-            }))
-        }
+    let mut json = serde_json::Deserializer::from_str(json);
+    let entry = read_entry_from(&mut json)?;
+    json.end().map_err(Unreadable::from).map(|()| entry)
+}
+
+/// As [`read_entry`], from JSON in any form.
+pub fn read_entry_from<'a, T: DeserializeOwned>(
+    json: impl Deserializer<'a, Error = serde_json::Error>,
+) -> Result<T, Unreadable> {
+    let mut ignored = None;
+    // As one type, so that the code that reads a position is made once, and not once for each `T`.
+    let note: &mut dyn FnMut(serde_ignored::Path) = &mut |path| ignored = Some(path.to_string());
+    let entry = serde_ignored::deserialize(json, note)?;
+    ignored.map_or(Ok(entry), |path| {
+        let field = path.rsplit('.').next().unwrap_or_default();
+        Err(Unreadable::TooNew(format!("field `{field}`")))
+    })
+}
+
+impl From<serde_json::Error> for Unreadable {
+    fn from(error: serde_json::Error) -> Self {
+        // No other part of the error is passed on, since it may quote what people wrote.
+        let (text, column) = (error.to_string(), error.column());
+        let unknown = text
+            .strip_prefix("unknown ")
+            .and_then(|it| it.split_once(','));
+        unknown.map_or(Self::Damaged { column }, |(name, _)| {
+            Self::TooNew(name.into())
+        })
     }
 }

@@ -3,6 +3,7 @@
 import { findChromium } from "../../playwright.config.js";
 import { table } from "../support/players.js";
 import { startService } from "../support/push-service.js";
+import { siteCached } from "./device.js";
 import { test as base, expect, headline, pit, press, seatCookies, startFromHome } from "./fixtures.js";
 import { action } from "./table.js";
 
@@ -13,6 +14,7 @@ base.use({
 });
 
 const test = base.extend({
+  visitor: ({ visitor }, use) => use((options) => visitor({ serviceWorkers: "allow", ...options })),
   service: async ({ server }, use) => {
     const service = await startService();
     await server.configure("--push-origin", service.origin);
@@ -234,16 +236,20 @@ test("an iPhone is told how to install, and its app can bring the games", async 
   await expect(app.locator('[data-link="invite"]')).toHaveValue(`${server.url}/r/${id}`);
 });
 
-test("with no network the app opens and says so, and comes back by itself", async ({ server, visitor }) => {
+test("a page that the cache does not hold says that there is no network, and comes back by itself", async ({
+  server,
+  visitor,
+}) => {
   const page = await visitor({ locale: "es" });
   await page.goto(server.url);
   await page.evaluate(() => navigator.serviceWorker.ready);
+  await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
   await server.kill();
   await page.reload();
   await expect(page.getByText("No hay conexión")).toBeVisible();
   await server.start();
   await expect(page.locator("[data-choose]").first()).toBeVisible();
-  expect(await page.evaluate(() => caches.keys())).toEqual([]);
+  await siteCached(page);
 });
 
 test("the lobby promises an alert only while the server has agreed to send one", async ({

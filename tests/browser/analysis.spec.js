@@ -1,5 +1,5 @@
 import { Player, table } from "../support/players.js";
-import { audit, expect, pit, playable, press, shownBoard, switchTo, test } from "./fixtures.js";
+import { audit, expect, pit, playable, press, shownBoard, stateHere, switchTo, test } from "./fixtures.js";
 import { action } from "./table.js";
 
 const alert = (page) => page.locator(".problem:not(:empty)");
@@ -15,10 +15,10 @@ async function auditWithWidth(page, screen) {
   expect.soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), screen).toBe(0);
 }
 
-async function playFromHere(page, server, mode) {
+async function playFromHere(page, mode) {
   await page.locator(`[data-mode="${mode}"]`).click();
   await page.locator(".screen").waitFor();
-  return server.state(page.url().split("/").at(-1));
+  return stateHere(page);
 }
 
 test("a pasted record is reviewed once, its mistake is tried again, and the place is kept", async ({
@@ -109,7 +109,7 @@ test("a link opens its position elsewhere, and play goes on from it with no seco
   expect(board).toEqual(await shownBoard(page));
   await action(friend, "play-from-here").click();
   await expect(friend.getByRole("radio", { name: "North" })).toBeChecked();
-  const state = await playFromHere(friend, server, "computer");
+  const state = await playFromHere(friend, "computer");
   expect(state).toMatchObject({ maker: "north", swappable: false, ply: 3, board });
   await expect(friend.locator(".plate.far")).toContainText("Computer");
   await playable(friend).first().click();
@@ -150,7 +150,7 @@ test("a teacher sets up a position, is told its flaw in her language, and a pupi
   await pupil.goto(teacher.url());
   await action(pupil, "play-from-here").click();
   const board = { pits: { south: [0, 2, 11, 0, 0, 0, 0] }, turn: "south", open: { north: 4 }, round: 2 };
-  expect(await playFromHere(pupil, server, "local")).toMatchObject({ options: { seeds: 5 }, board });
+  expect(await playFromHere(pupil, "local")).toMatchObject({ options: { seeds: 5 }, board });
 });
 
 test("a link that cannot be opened is explained, and shows no other game's board", async ({ server, visitor }) => {
@@ -262,7 +262,7 @@ test("a link from an unfinished game opens the same position once the game has g
 });
 
 test("a live game's analysis opens when it ends, and a fault goes with its request", async ({ server, visitor }) => {
-  const [room, page] = [await table(server), await visitor()];
+  const [room, page] = [await table(server), await visitor({ engine: false })];
   await room.south.move(0);
   await page.goto(`${server.url}/study#room=${room.watch_id}&at=1`);
   await expect(page.locator("main")).toContainText("once it is over");

@@ -1,4 +1,4 @@
-import { expect, expectBoards, pit, playable, shownBoard, test } from "./fixtures.js";
+import { expect, expectBoards, pit, playable, shownBoard, stateHere, test } from "./fixtures.js";
 import { action, expectSound, remoteRoom, story } from "./table.js";
 
 /** South's last pit brings north's first to four, and stops. North's last merely holds four. */
@@ -73,5 +73,5 @@ test("a four must be spotted, and a count tells its own story", async ({ server,
   await action(page, "play-from-here").click();
   await page.locator('[data-mode="local"]').click();
   await page.locator(".screen").waitFor();
-  expect((await server.state(page.url().split("/").at(-1))).claimable, "the four still waits").toEqual([0]);
+  expect((await stateHere(page)).claimable, "the four still waits").toEqual([0]);
 });

@@ -75,7 +75,7 @@ test("no game has more than three tips, in any language", () => {
 });
 
 test("a newcomer opens against the computer, and anyone can say who starts", async ({ server, visitor }) => {
-  const page = await visitor();
+  const page = await visitor({ engine: false });
   await page.goto(server.url);
   await page.locator('[data-choose="pallankuzhi"]').click();
   const asked = page.waitForRequest("**/api/rooms");
@@ -91,7 +91,7 @@ test("a newcomer opens against the computer, and anyone can say who starts", asy
 });
 
 test("two people at one device give their names, and have no draw to offer", async ({ server, visitor }) => {
-  const page = await visitor();
+  const page = await visitor({ engine: false });
   const id = await startFromHome(page, server.url, { game: "kalah", mode: "local" });
   await action(page, "names").click();
   await page.getByRole("textbox", { name: "South" }).fill("Amma");

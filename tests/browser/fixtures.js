@@ -41,17 +41,23 @@ export const test = base.extend({
     await server.remove();
   },
 
-  /** Opens a page with storage of its own. A script error or a breach of the CSP on it fails the test. */
+  /**
+   * Opens a page with storage of its own. A script error or a breach of the CSP on it fails the test. It has no service
+   * worker unless it asks for one, since that fetches the whole site. With `engine: false` it has no WebAssembly, and
+   * so asks the server for everything.
+   */
   visitor: async ({ browser }, use) => {
     const contexts = [];
     const faults = [];
-    await use(async (options = {}) => {
-      const context = await browser.newContext({ reducedMotion: "reduce", viewport: PHONE, ...options });
+    await use(async ({ engine = true, ...options } = {}) => {
+      const usual = { reducedMotion: "reduce", viewport: PHONE, serviceWorkers: "block" };
+      const context = await browser.newContext({ ...usual, ...options });
+      if (!engine) await context.addInitScript(() => delete window.WebAssembly);
       contexts.push(context);
       context.on("weberror", (error) => faults.push(error.error().stack));
       context.on("console", (message) => {
         const network =
-          /^(Failed to load resource|WebSocket connection|An SSL certificate error)|Cross-Origin-Opener-Policy/;
+          /^(Failed to load resource|WebSocket connection|An SSL certificate error)|when fetching the script|Cross-Origin-Opener-Policy/;
         if (message.type() === "error" && !network.test(message.text())) faults.push(message.text());
       });
       return settleBeforeLeaving(await context.newPage());
@@ -183,6 +189,15 @@ export async function finishGame(server, id, players, watchers = []) {
 /** What the keeper has in local storage under a name such as `setting.password`, or null. */
 export const keptValue = (page, name) =>
   page.evaluate((key) => JSON.parse(localStorage.getItem(key))?.[1] ?? null, `siembra.v2.${name}`);
+
+/** Waits until the page has fetched the engine, after which a game alone is played on the device. */
+export const engineFetched = (page) => expect.poll(() => keptValue(page, "engine.build"), SOON).not.toBeNull();
+
+/** The state of the room that a page plays in, as it was last told it, whether by the server or by the device. */
+export async function stateHere(page) {
+  await page.locator('.screen[data-connection="live"][data-seated]').waitFor();
+  return keptValue(page, `board.${page.url().split("/").at(-1)}`);
+}
 
 /** Polls how many seats the cookies hold. */
 export const seatCookies = (page) =>

@@ -8,7 +8,7 @@ const board = (south, north, stores, more) => ({
 });
 
 test("every game starts from the home page, and its room loads no other game's files", async ({ server, visitor }) => {
-  const page = await visitor();
+  const page = await visitor({ engine: false });
   const { games } = await (await fetch(`${server.url}/api/games`)).json();
   for (const { name } of games) {
     const id = await startFromHome(page, server.url, { game: name, mode: "local" });

@@ -10,6 +10,7 @@ import {
   seatCookies,
   seatTwo,
   startFromHome,
+  stateHere,
   switchTo,
   test,
 } from "./fixtures.js";
@@ -70,10 +71,11 @@ test("a person's game comes before later ones with the computer, which fold away
   const gone = { status: 404, json: { error: { code: "room_not_found" } } };
   await page.route(`**/api/rooms/${ids[2]}`, (route) => route.fulfill(gone));
   await page.goto(server.url);
-  await expect(page).toHaveTitle(/^\(3\) /);
+  await expect(page).toHaveTitle(/^\(4\) /);
   await expect(page.locator("[data-room]").first()).toHaveAttribute("data-room", ids[0]);
   await page.getByText("Older games (2)").click();
-  await expect(page.locator("details .standing")).toHaveText(["Could not be checked", "No longer on the server"]);
+  await expect(page.locator("details .standing")).toHaveText(["Your turn", "No longer on the server"]);
+  await expect(page.locator(`[data-room="${ids[1]}"] small`)).toContainText("Could not be checked");
 });
 
 test("a damaged list of games does not stop the page", async ({ server, visitor }) => {
@@ -112,7 +114,7 @@ test("what was chosen outlasts the rules, another language and the game's own ta
   await expect(page.locator(".chosen")).toContainText("6 semillas");
   await page.locator('[data-mode="computer"]').click();
   await expect(page).toHaveURL(/\/r\//);
-  expect(await server.state(page.url().split("/").at(-1))).toMatchObject({ strength: 6, options: { seeds: 6 } });
+  expect(await stateHere(page)).toMatchObject({ strength: 6, options: { seeds: 6 } });
 });
 
 test("left open overnight, it leads to the new day's puzzle", async ({ server, visitor }) => {

@@ -37,7 +37,10 @@ for (const [path, start, opener] of [
   test(`/${path} asks again for an outdated password, and takes no for an answer`, async ({ server, visitor }) => {
     await server.configure("--create-password", PASSWORD);
     const localStorage = [{ name: "siembra.password", value: "last year's" }];
-    const page = await visitor({ storageState: { cookies: [], origins: [{ origin: server.url, localStorage }] } });
+    const page = await visitor({
+      engine: false,
+      storageState: { cookies: [], origins: [{ origin: server.url, localStorage }] },
+    });
     await page.goto(`${server.url}/${path}`);
     if (opener) await page.locator(opener).click();
     await page.locator(start).click();

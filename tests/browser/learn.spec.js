@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { LANGUAGES, namesIn, read } from "../support/repository.js";
-import { expect, pit, test } from "./fixtures.js";
+import { expect, pit, stateHere, test } from "./fixtures.js";
 
 const GAMES = namesIn("static/lessons");
 const PAGES = ["rules", "strategy"];
@@ -88,7 +88,7 @@ for (const game of GAMES) {
     await page.goto(`${server.url}/rules/${game}`);
     await page.locator('[data-action="try"]').click();
     await expect(pit(page, "south", 0)).toBeVisible();
-    expect(await server.state(page.url().split("/").at(-1))).toMatchObject({ game, mode: "computer", level: "easy" });
+    expect(await stateHere(page)).toMatchObject({ game, mode: "computer", level: "easy" });
   });
 }
 
@@ -132,7 +132,7 @@ test("a phone's first screen has a board whose ringed pit plays, and a friend ge
 });
 
 test("an example says when the server is away, and plays once it is back", async ({ server, visitor }) => {
-  const page = await visitor();
+  const page = await visitor({ engine: false });
   await page.goto(`${server.url}/rules/kalah`);
   const example = page.locator("#capture .example");
   await example.waitFor();

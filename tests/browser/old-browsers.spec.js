@@ -126,7 +126,7 @@ test("an old phone gives the server's password, and sets up a position", async (
   await expect(page.locator(".editor .seed").first()).toBeVisible();
   await action(page, "done").click();
   await action(page, "play-from-here").click();
-  await page.locator('[data-mode="local"]').click();
+  await page.locator('[data-mode="online"]').click();
   await expect(page.locator(".password input")).toBeFocused();
   await page.keyboard.type("sesame");
   await page.locator(".password form button").click();

@@ -56,7 +56,7 @@ for (const [game, options] of [
 }
 
 test("two people finish a game on one device, and the board never flips", async ({ server, visitor }) => {
-  const page = await visitor();
+  const page = await visitor({ engine: false });
   const id = await startFromHome(page, server.url, { game: "kalah", mode: "local", options: { seeds: 3 } });
   for (let move = 0; move < 2; move++) {
     expect(await left(pit(page, "south", 0))).toBeLessThan(await left(pit(page, "north", 0)));

@@ -110,7 +110,7 @@ for (const [Program, file, path, reloadCode] of [
     });
 
     const alarms = await south.evaluate(() => [...window.alarms]);
-    expect(alarms.filter((alarm) => !alarm.includes("restarting"))).toEqual(["Connection lost. Reconnecting…"]);
+    expect(alarms.filter((alarm) => !alarm.includes("restarting"))).toEqual(["No connection. Reconnecting…"]);
   });
 }
 

@@ -42,13 +42,13 @@ test("a game goes on after kill -9 and a restart", async ({ server, visitor }) =
   await expectBoards([south, north], before);
 
   await server.kill();
-  await expect(north.getByText("Connection lost")).toBeVisible();
+  await expect(north.getByText("No connection")).toBeVisible();
   await expect(playable(north)).toHaveCount(0);
   await server.start();
 
   expect(await server.state(id)).toEqual(before);
   await expectBoards([south, north], await play(north, server, id, 0));
-  await expect(south.getByText("Connection lost")).toBeHidden();
+  await expect(south.getByText("No connection")).toBeHidden();
 });
 
 test("a proxy's 404 is not taken for a missing room", async ({ server, visitor }) => {

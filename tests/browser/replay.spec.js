@@ -133,8 +133,8 @@ test("one missed move plays by itself, and more are offered", async ({ server, v
 
 test("moves that did not load are told of, and are asked for again", async ({ server, visitor }) => {
   const page = await visitor();
-  await (await remoteRoom(page, server)).move();
   await page.route("**/moves?*", (route) => route.abort());
+  await (await remoteRoom(page, server)).move();
   await action(page, "moves").click();
   await expect(page.getByText("The moves did not load.")).toBeVisible();
   await page.unrouteAll();

@@ -1,7 +1,7 @@
 // What the analysis board says of a game, and what it lets the reader do with the lines that they try.
 
 import { table } from "../support/players.js";
-import { expect, pit, shownBoard, test } from "./fixtures.js";
+import { expect, pit, shownBoard, stateHere, test } from "./fixtures.js";
 import { action, expectSound } from "./table.js";
 
 const verdict = (page) => page.locator(".verdict");
@@ -126,7 +126,7 @@ test("Toguz's moves are written as its records write them, from a link and when 
 });
 
 test("a board that did not load comes by itself", async ({ server, visitor }) => {
-  const page = await visitor();
+  const page = await visitor({ engine: false });
   await page.goto(`${server.url}/study`);
   await standsAt(page, 0);
   await page.route("**/api/play", (route) => route.abort());
@@ -164,7 +164,7 @@ test("a long match is played on from the start of its round", async ({ server, v
   await action(page, "play-from-here").click();
   await page.locator('[data-mode="local"]').click();
   await page.locator(".screen").waitFor();
-  const { board, ply } = await server.state(page.url().split("/").at(-1));
+  const { board, ply } = await stateHere(page);
   expect(board).toEqual(answer.board);
   expect(ply).toBeLessThan(410);
 });

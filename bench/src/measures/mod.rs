@@ -38,6 +38,10 @@ pub enum Measure {
     FirstView,
     /// A tap, and the longest relay, on a slow phone
     SlowPhone,
+    /// A returning visitor's taps in each kind of game, on a slow network
+    Commuter,
+    /// The engine's download, and a search in a browser against native code
+    Engine,
     /// 256 players, and 500 watchers of their wall
     Tournament,
     /// CPU a move on two nodes and on PostgreSQL. Run it under tests/postgres
@@ -62,6 +66,8 @@ impl Measure {
             Self::Archive => archive::measure(rig, report).await,
             Self::FirstView => page::first_view(rig, report).await,
             Self::SlowPhone => page::slow_phone(rig, report).await,
+            Self::Commuter => page::commuter(rig, report).await,
+            Self::Engine => page::engine(rig, report).await,
             Self::Tournament => tournament::measure(rig, report).await,
             Self::Cluster => cluster::measure(rig, report).await,
         }

@@ -79,7 +79,7 @@ impl<'a, K: Pod + Eq> Table<'a, K> {
     #[inline]
     pub(super) fn bucket(self, key: &K) -> Option<Bucket> {
         let buckets = self.words.len() / Self::BUCKET;
-        let index = (u128::from(mix(bytes_of(key))) * buckets as u128) >> 64;
+        let index = (u128::from(mix(key)) * buckets as u128) >> 64;
         let start = usize::try_from(index).ok()? * Self::BUCKET;
         prefetch(self.words.get(start)?);
         Some(Bucket(start))
@@ -88,7 +88,7 @@ impl<'a, K: Pod + Eq> Table<'a, K> {
     #[inline]
     pub(super) fn get(self, bucket: Bucket, key: &K) -> Option<Record> {
         (self.entries(bucket).map(Self::read))
-            .find(|(held, _)| held == key)
+            .find(|(held, _)| is_same(held, key))
             .map(|(_, record)| record)
             .filter(|record| record.effort > 0)
     }
@@ -98,7 +98,7 @@ impl<'a, K: Pod + Eq> Table<'a, K> {
     pub(super) fn put(self, bucket: Bucket, key: &K, record: Record) {
         let worth = |entry: &&[AtomicU64]| {
             let (held, record) = Self::read(entry);
-            u16::from(held != *key) * (1 + u16::from(record.effort))
+            u16::from(!is_same(&held, key)) * (1 + u16::from(record.effort))
         };
         let mut words = Words::default();
         let bytes = bytes_of_mut(&mut words);
@@ -141,12 +141,25 @@ fn stir(hash: u64, word: u64) -> u64 {
     (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
-/// A quick hash whose high bits are the good ones.
+/// A key's bytes in eights, the last filled up with zeros.
 #[inline]
-fn mix(bytes: &[u8]) -> u64 {
-    bytes.chunks(8).fold(0, |hash, chunk| {
+fn words_of(key: &impl Pod) -> impl Iterator<Item = u64> {
+    bytes_of(key).chunks(8).map(|chunk| {
         let mut word = [0; 8];
         word[..chunk.len()].copy_from_slice(chunk);
-        stir(hash, u64::from_le_bytes(word))
+        u64::from_le_bytes(word)
     })
+}
+
+/// Not `==`, which in WebAssembly calls a function that compares a byte at a time.
+#[inline]
+fn is_same<K: Pod>(one: &K, other: &K) -> bool {
+    let pairs = words_of(one).zip(words_of(other));
+    pairs.fold(0, |differing, (a, b)| differing | (a ^ b)) == 0
+}
+
+/// A quick hash whose high bits are the good ones.
+#[inline]
+fn mix(key: &impl Pod) -> u64 {
+    words_of(key).fold(0, stir)
 }

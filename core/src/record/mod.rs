@@ -75,6 +75,12 @@ impl Record {
     /// ```
     pub fn read(bytes: &[u8]) -> Result<(Self, Vec<RecordError>), RecordError> {
         let (text, _, has_bad_bytes) = UTF_8.decode(bytes);
+        Self::read_decoded(&text, has_bad_bytes)
+    }
+
+    /// As [`Record::read`], for bytes that are decoded already. A browser does that itself, and so
+    /// need not download a decoder.
+    pub fn read_decoded(text: &str, has_bad_bytes: bool) -> Reading {
         let other_breaks = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
         let read = read_text(&text.replace("\r\n", "\n").replace(other_breaks, "\n"));
         if !has_bad_bytes && !text.contains('\0') {

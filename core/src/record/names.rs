@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::decompose_canonical;
 
 use super::error::{Fault, RecordError};
 use super::spelling::title;
@@ -50,6 +50,11 @@ pub(super) fn no_game(how_many: &str) -> RecordError {
 
 /// Makes `EmptyCapture`, `empty_capture` and `EMPTY CAPTURE` the same, and drops accents.
 pub(super) fn fold(text: &str) -> String {
-    let letters = text.nfd().filter(|c| c.is_alphanumeric());
+    // Not `nfd`, whose further tables would be a tenth of the module that browsers download.
+    let mut parts = Vec::new();
+    for letter in text.chars() {
+        decompose_canonical(letter, |part| parts.push(part));
+    }
+    let letters = parts.into_iter().filter(|c| c.is_alphanumeric());
     letters.flat_map(char::to_lowercase).collect()
 }

@@ -40,13 +40,13 @@ impl<M: Machine> Log<M> {
     pub(crate) async fn begin(
         store: &dyn Store,
         id: WatchId,
-        first: &M::Founding,
+        (at, first): (Timestamp, &M::Founding),
     ) -> Result<Appended> {
         let append = Append {
             log: id,
             kind: M::KIND,
             version: 0,
-            entry: entry(first),
+            entry: entry(at, first),
             has_started: false,
         };
         Ok(store.append(append).await?)
@@ -93,15 +93,24 @@ impl<M: Machine> Log<M> {
                 unchanged => return unchanged.map(|_| false),
             };
             let has_started = self.state.has_started_with(&event);
-            let entry = entry(&event);
-            let at = entry.at;
-            if self.append(entry, has_started).await? == Appended::Stored {
+            let at = Timestamp::now();
+            if self.append(entry(at, &event), has_started).await? == Appended::Stored {
                 self.apply_and_tell(event, at, &mut tell);
                 return Ok(true);
             }
             self.catch_up(&mut tell).await?;
         }
         Err(StoreError::new("it is changing too fast").into())
+    }
+
+    /// Stores an event that has happened elsewhere, unless the log has moved on.
+    pub(crate) async fn record(&mut self, at: Timestamp, event: M::Event) -> Result<Appended> {
+        let has_started = self.state.has_started_with(&event);
+        let appended = self.append(entry(at, &event), has_started).await?;
+        if appended == Appended::Stored {
+            self.state.apply(event, at);
+        }
+        Ok(appended)
     }
 
     /// Whether other nodes may append to it, so that memory may be behind at any moment.
@@ -190,11 +199,9 @@ impl<M: Machine> Log<M> {
     }
 }
 
-fn entry(change: &impl Serialize) -> Entry {
-    Entry {
-        at: Timestamp::now(),
-        json: to_json(change),
-    }
+fn entry(at: Timestamp, change: &impl Serialize) -> Entry {
+    let json = to_json(change);
+    Entry { at, json }
 }
 
 /// The state that a whole log leads to. `see` is shown each state on the way, and its time.

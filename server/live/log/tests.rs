@@ -42,7 +42,7 @@ async fn a_log_that_is_behind_tells_what_it_missed_and_decides_again() {
     let path = folder.path().join("sums.db");
     let store = crate::store::open(path.to_str().unwrap()).await.unwrap();
     let id = random::room_id().watch_id();
-    let begun = Log::<Sum>::begin(&*store, id, &3).await;
+    let begun = Log::<Sum>::begin(&*store, id, (Timestamp::now(), &3)).await;
     assert_eq!(begun.unwrap(), Appended::Stored);
     let load = async || Log::<Sum>::load(&store, id).await.unwrap();
     let (mut early, mut late) = (load().await, load().await);

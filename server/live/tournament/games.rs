@@ -11,6 +11,7 @@ use siembra_core::Side;
 use siembra_table::ids::WatchId;
 use siembra_table::protocol::WallBoard;
 use siembra_table::room::{self, Room};
+use siembra_table::time::Timestamp;
 use siembra_table::tournament::{Game, GameProgress, RoomNews, Tournament};
 
 use super::TournamentActor;
@@ -19,6 +20,7 @@ use crate::limits::Address;
 use crate::live::actor::Shared;
 use crate::live::{Live, RoomHandle};
 use crate::store::Subscribed;
+use crate::system::WallClock;
 use crate::system::lock;
 
 /// What rooms have left for their tournament, by round and game.
@@ -219,7 +221,8 @@ async fn make(live: &Live, tournament: &Tournament, game: &Game, id: WatchId) ->
         return Ok(());
     };
     // The round was let start only with space for all of its rooms.
-    live.found::<Room>(id, &founding, usize::MAX).await?;
+    let first = (Timestamp::now(), &founding);
+    live.found::<Room>(id, first, usize::MAX).await?;
     let key = tournament.id().watch_id().of_tournament();
     for side in Side::BOTH {
         let from = Subscribed::Player(key, players[side]);

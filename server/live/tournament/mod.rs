@@ -13,6 +13,7 @@ use siembra_table::Machine;
 use siembra_table::ids::{Access, JoinCode, RoomId};
 use siembra_table::protocol::{ClientMessage, Snapshot};
 use siembra_table::room::{Refusal, Room};
+use siembra_table::time::Timestamp;
 use siembra_table::tournament::{Command, Founding, GameProgress, Tournament};
 use tokio::time::Instant;
 
@@ -25,7 +26,7 @@ use crate::error::{Error, Result};
 use crate::limits::{Address, Limits, Pool, Rate};
 use crate::live::Live;
 use crate::live::log::Log;
-use crate::system::{lock, random};
+use crate::system::{WallClock, lock, random};
 
 /// How often the wall is sent the boards that have changed.
 const TICK: Duration = Duration::from_millis(100);
@@ -56,7 +57,8 @@ impl Live {
         {
             founding.code = random::join_code();
         }
-        self.found::<Tournament>(log_id, founding, self.policy.max_rooms)
+        let first = (Timestamp::now(), &*founding);
+        self.found::<Tournament>(log_id, first, self.policy.max_rooms)
             .await?;
         tables.put_code(founding.code.clone(), log_id).await?;
         tracing::info!(tournament = ?founding.tournament, "made a tournament");

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use axum::http::{Uri, header};
+use axum::http::{HeaderName, Uri, header};
 use axum::response::{Html, IntoResponse, Response};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use html_escape::encode_double_quoted_attribute as escape;
@@ -104,26 +104,31 @@ impl PageRequest {
     pub(super) fn respond(&self, page: &str, preview: Preview) -> Response {
         // Whose looks and words the page loads.
         let game = Some(preview.game).filter(|game| !game.is_empty());
-        let html = HTML
+        let html = (self.template())
             .replace("{{page}}", page)
             .replace("{{game}}", game.unwrap_or("all"))
-            .replace(
-                "{{push_key}}",
-                self.app.alerts.public_key().unwrap_or_default(),
-            )
             .replace("{{root}}", &root_from(self.uri.path()))
             .replace("{{preview}}", &self.preview_tags(preview));
+        (self.headers(), Html(html)).into_response()
+    }
+
+    /// The document, but for what differs from page to page.
+    pub(super) fn template(&self) -> String {
+        let push_key = self.app.alerts.public_key().unwrap_or_default();
+        HTML.replace("{{push_key}}", push_key)
+    }
+
+    pub(super) fn headers(&self) -> [(HeaderName, String); 2] {
         let policy = format!("{}; connect-src 'self'", *CONTENT_SECURITY_POLICY);
         // Before version 15.4, Safari does not count the site's own socket as 'self'.
         let policy = self.hosts.iter().fold(policy, |policy, host| {
             format!("{policy} ws://{host} wss://{host}")
         });
-        let headers = [
-            (header::CONTENT_SECURITY_POLICY, policy.as_str()),
+        [
+            (header::CONTENT_SECURITY_POLICY, policy),
             // A room's address is its secret.
-            (header::REFERRER_POLICY, "no-referrer"),
-        ];
-        (headers, Html(html)).into_response()
+            (header::REFERRER_POLICY, "no-referrer".into()),
+        ]
     }
 
     fn preview_tags(&self, preview: Preview) -> String {

@@ -2,6 +2,7 @@
 
 mod document;
 mod files;
+mod worker;
 
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
@@ -12,7 +13,8 @@ use siembra_table::protocol::Snapshot;
 use siembra_table::room::Status;
 
 use self::document::{PageRequest, Preview, root_from};
-pub(super) use self::files::{asset, gzip_once, service_worker};
+pub(super) use self::files::{asset, gzip_once};
+pub(super) use self::worker::service_worker;
 use crate::assets;
 use crate::error::{Error, Result};
 use crate::live::{RoomHandle, TournamentHandle};

@@ -30,7 +30,7 @@ pub(super) async fn games() -> Result<Json<GameList>> {
 }
 
 pub(super) async fn read_record(bytes: Bytes) -> Result<Json<NamedList>> {
-    Ok(Json(NamedList::read(&bytes)?))
+    Ok(Json(NamedList::new(Record::read(&bytes))?))
 }
 
 /// Parsed JSON takes many times the space of its text, so the text's parts are measured first.

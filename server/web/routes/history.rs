@@ -2,10 +2,8 @@
 
 use axum::Json;
 use axum::response::IntoResponse;
-use serde::Serialize;
-use siembra_table::answers::{GameQuery, NumberedList, record_of};
-use siembra_table::protocol::{HistoryPage, Snapshot};
-use siembra_table::room::Happening;
+use siembra_table::answers::{GameQuery, NumberedList, Recent};
+use siembra_table::protocol::HistoryPage;
 
 use crate::error::Result;
 use crate::web::RoomHandle;
@@ -30,25 +28,10 @@ pub(super) async fn record(
     room: RoomHandle,
     Params(query): Params<GameQuery>,
 ) -> Result<impl IntoResponse> {
-    let read = room.read(move |Snapshot { room, .. }| {
-        Ok((record_of(room, query.game(room)?), query.number(room)))
-    });
-    let (record, number) = read.await?;
-    let (game, extension) = (record.start.rules().game().name, record.extension());
-    Ok((
-        super::attachment(&format!("{game}-{number}.{extension}")),
-        record.to_string(),
-    ))
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(super) struct Recent {
-    /// The last 16, oldest first.
-    happenings: Vec<Happening>,
+    let (name, text) = room.read(move |now| Ok(query.record(now.room)?)).await?();
+    Ok((super::attachment(&name), text))
 }
 
 pub(super) async fn recent(room: RoomHandle) -> Result<Json<Recent>> {
-    let happenings = room.read(|snapshot| Ok(snapshot.room.recent())).await?;
-    Ok(Json(Recent { happenings }))
+    room.read(|now| Ok(Json(now.room.into()))).await
 }

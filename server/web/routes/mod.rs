@@ -4,6 +4,7 @@
 mod alerts;
 mod answers;
 mod cookies;
+mod handovers;
 mod history;
 #[cfg(test)]
 mod openapi;
@@ -76,11 +77,14 @@ routes! {
     /// One of the page's files
     get "/static/{build}/{*path}", Light, page::asset, gzip_once => gives_as("*/*");
     /// The page's service worker
-    get "/worker.js", Light, page::service_worker, gzip_once => gives_as("*/*");
+    get "/worker.js", Light, page::service_worker, gzip => gives_as("*/*");
     /// The games and their options
     get "/api/games", Light, answers::games => gives::<GameList>(200);
     /// Make a room, and take its first seat
     post "/api/rooms", NewRoom, rooms::create_room => takes::<NewRoom>().gives::<rooms::MadeRoom>(201);
+    /// Move a room that was played on a device to the server. It is safe to repeat
+    post "/api/handovers", NewRoom, handovers::take_over
+        => takes::<Handover>().gives::<rooms::MadeRoom>(201);
     /// A room's state
     get "/api/rooms/{id}", Light, rooms::state => gives::<State>(200);
     /// Take the free seat
@@ -101,7 +105,7 @@ routes! {
     delete "/api/rooms/{id}/alerts", Write, alerts::unsubscribe
         => takes::<alerts::OldAlerts>().gives_nothing(200);
     /// What has lately happened, and when
-    get "/api/rooms/{id}/recent", Light, history::recent => gives::<history::Recent>(200);
+    get "/api/rooms/{id}/recent", Light, history::recent => gives::<Recent>(200);
     /// When it will be deleted
     get "/api/rooms/{id}/expiry", History, rooms::expiry => gives::<rooms::Expiry>(200);
     /// Every move of a game

@@ -9,7 +9,7 @@ use siembra_core::Side;
 use siembra_table::answers::NewRoom;
 use siembra_table::ids::{RoomId, Token, WatchId};
 use siembra_table::json::to_json;
-use siembra_table::room::{Command, Name, Room, SeatRequest, Seats};
+use siembra_table::room::{Command, Founding, Name, Room, SeatRequest, Seats};
 use siembra_table::time::Timestamp;
 use siembra_table::{Machine, protocol};
 
@@ -34,6 +34,20 @@ pub(super) struct MadeRoom {
     seat: HeldSeat,
 }
 
+impl MadeRoom {
+    pub(super) fn new(base: &str, id: RoomId, founding: Founding, token: Token) -> Self {
+        let watch_id = id.watch_id();
+        let seats = Room::new(founding, Timestamp::now()).seats_of(Some(token.hash()));
+        Self {
+            id,
+            url: format!("{base}/r/{id}"),
+            watch_id,
+            watch_url: format!("{base}/r/{watch_id}"),
+            seat: HeldSeat { seats, token },
+        }
+    }
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct HeldSeat {
@@ -55,17 +69,8 @@ pub(super) async fn create_room(
     app.check_password(password.as_deref())?;
     app.limits.admit(Rate::StoredRoom, address)?;
     let id = app.live.create(&founding).await?;
-
-    let watch_id = id.watch_id();
-    let seats = Room::new(founding, Timestamp::now()).seats_of(Some(maker));
-    let answer = MadeRoom {
-        id,
-        url: format!("{base}/r/{id}"),
-        watch_id,
-        watch_url: format!("{base}/r/{watch_id}"),
-        seat: HeldSeat { seats, token },
-    };
-    Ok((StatusCode::CREATED, Json(answer)))
+    let made = MadeRoom::new(&base, id, founding, token);
+    Ok((StatusCode::CREATED, Json(made)))
 }
 
 #[derive(Deserialize)]

@@ -1,13 +1,14 @@
 // Keeps the home page true for as long as it is open.
 
+import { isOnDevice } from "../../kept/device.ts";
 import { find } from "../../kept/entries.ts";
 import { allKept, keep } from "../../kept/keeper.ts";
 import { listedGames } from "../../kept/seats.ts";
 import { errorCode, request } from "../../net/api.ts";
+import { ask } from "../../net/ask.ts";
 import type { Expiry, GameList, State, TournamentState } from "../../net/protocol.d.ts";
 import { pause, persist } from "../../net/retry.ts";
 import { showBadge } from "../../net/waiting.ts";
-import { startWorker } from "../../ui/alerts.ts";
 import type { Store } from "../../ui/store.ts";
 import {
   type Checked,
@@ -29,7 +30,10 @@ const UNDO_MS = 15_000;
 
 async function check({ game: { id }, state: before, daysLeft }: Row): Promise<Checked> {
   try {
-    const state = await request<State>(`rooms/${id}`);
+    const state = await ask<State>(`rooms/${id}`);
+    if (isOnDevice(allKept(), id)) return { state };
+    if (find(allKept(), "seat", id) && find(allKept(), "board", id)?.version !== state.version)
+      keep("board", id, state);
     // The date says only whether the end can be near. Time in which the server was off does not count.
     const mayBeNear = Math.abs(Date.now() - state.moved_at) / DAY_MS >= state.keep_days - NOTICE_DAYS;
     if (!mayBeNear || state.status === "finished") return { state };
@@ -54,7 +58,7 @@ async function checkTournament(id: string, signal: AbortSignal): Promise<void> {
 export function followHome(store: Store<Home, HomeEvent>): void {
   const { dispatch } = store;
   const onFailure = (error: unknown): void => dispatch({ type: "home", facts: { problem: errorCode(error) } });
-  persist(() => request<GameList>("games"), { onFailure }).then(
+  persist(() => ask<GameList>("games"), { onFailure }).then(
     ({ games }) => dispatch({ type: "home", facts: { games, problem: null } }),
     console.warn,
   );
@@ -98,5 +102,4 @@ export function followHome(store: Store<Home, HomeEvent>): void {
     ({ removed }) => removed.length,
     (_, signal) => pause(UNDO_MS).then(() => signal.aborted || dispatch({ type: "home", facts: { removed: [] } })),
   );
-  store.watch(({ games, language }) => games && language, startWorker);
 }

@@ -1,4 +1,5 @@
 import { startPage } from "../../ui/page.tsx";
+import { sheetsWith } from "../../ui/shell-sheets.tsx";
 import { t } from "../../words/texts.ts";
 import { followHome } from "./effects.ts";
 import { LEADING } from "./games.tsx";
@@ -9,8 +10,10 @@ startPage<Home, HomeEvent, HomeSheet>({
   start: (shell) => ({ ...shell, games: null, problem: null, rooms: {}, isOlderOpen: false, removed: [] }),
   reduce: reduceHome,
   effects: followHome,
+  isSettled: ({ games, problem }) => games !== null || problem !== null,
+  isBusy: ({ removed }) => removed.length > 0,
   View: HomeView,
-  SheetView: HomeSheetView,
+  sheets: sheetsWith(HomeSheetView),
   title(home) {
     const waiting = rowsOf(home).filter(({ awaited }) => awaited).length;
     return (waiting > 0 ? `(${waiting}) ` : "") + t("home.title");

@@ -44,8 +44,10 @@ export interface Row {
   game: KeptGame;
   state: State | null;
   daysLeft?: number;
-  /** Why there is no state. */
+  /** Why there is no state, or none but the last that was known. */
   lack: "checking" | "gone" | "unknown";
+  /** Whether the state has come since this page opened, and is not only the last that was known. */
+  isChecked: boolean;
   awaited: Awaited;
   isWithPerson: boolean;
   /** Whether it has ended, and this device has not shown how. */
@@ -55,12 +57,15 @@ export interface Row {
 }
 
 function rowOf({ rooms, kept }: Home, game: KeptGame): Row {
-  const checked = rooms[game.id] ?? "checking";
+  const answer = rooms[game.id] ?? "checking";
+  const last = find(kept, "board", game.id);
+  const checked = last && (answer === "checking" || answer === "unknown") ? { state: last } : answer;
   if (typeof checked === "string") {
     return {
       game,
       state: null,
       lack: checked,
+      isChecked: false,
       awaited: null,
       isWithPerson: isWithPerson(game),
       isNews: false,
@@ -75,7 +80,8 @@ function rowOf({ rooms, kept }: Home, game: KeptGame): Row {
   return {
     ...checked,
     game,
-    lack: "unknown",
+    lack: answer === "checking" ? answer : "unknown",
+    isChecked: checked === answer,
     awaited: waits,
     isWithPerson: withPerson,
     isNews: isFinished && !hasSeenEnd,
@@ -93,8 +99,8 @@ export function rowsOf(home: Home): Row[] {
 }
 
 /** Whether it can change while this device does nothing. A rematch is seldom offered after a day. */
-export function mayChange({ state, lack, isWithPerson, isOver }: Row, now: number): boolean {
-  return state ? isWithPerson && (!isOver || now - state.moved_at < DAY_MS) : lack !== "gone";
+export function mayChange({ state, lack, isWithPerson, isOver, isChecked }: Row, now: number): boolean {
+  return state && isChecked ? isWithPerson && (!isOver || now - state.moved_at < DAY_MS) : lack !== "gone";
 }
 
 /** Those that the reader plays in or organises, and that are not over. */

@@ -41,8 +41,9 @@ function standingText(
   return isNews ? t("yours.news", { ending }) : ending;
 }
 
-function whenText({ daysLeft: count = Infinity }: Row, { moved_at, ply }: State, now: number): string {
+function whenText({ daysLeft: count = Infinity, isChecked, lack }: Row, { moved_at, ply }: State, now: number): string {
   const when = t(ply > 0 ? "yours.moved" : "yours.begun", { when: timeAgo(moved_at, now) });
+  if (!isChecked && lack === "unknown") return `${when} · ${t("yours.unknown")}`;
   return count <= NOTICE_DAYS ? `${when} · ${t("yours.expires", { count })}` : when;
 }
 

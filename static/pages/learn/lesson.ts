@@ -1,4 +1,4 @@
-// A game's rules and strategy pages are data, in lessons/{game}.json. The moves in them are played by the server.
+// A game's rules and strategy pages are data, in lessons/{game}.json. The moves in them are played by the real rules.
 
 import type { Board, OptionValue } from "../../net/protocol.d.ts";
 

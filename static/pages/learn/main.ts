@@ -1,11 +1,13 @@
 // Serves both /rules/{game} and /strategy/{game}.
 
 import { pliesFrom } from "../../board/position.ts";
-import { errorCode, request } from "../../net/api.ts";
+import { errorCode } from "../../net/api.ts";
+import { ask } from "../../net/ask.ts";
 import type { GameList, HistoryPage } from "../../net/protocol.d.ts";
 import { persist } from "../../net/retry.ts";
 import { fetchAsset, served } from "../../net/site.ts";
 import { startPage } from "../../ui/page.tsx";
+import { sheetsWith } from "../../ui/shell-sheets.tsx";
 import type { Store } from "../../ui/store.ts";
 import type { Lesson } from "./lesson.ts";
 import { type Learn, type LearnEvent, type LearnSheet, reduceLearn } from "./state.ts";
@@ -19,7 +21,7 @@ async function followLearn(store: Store<Learn, LearnEvent>): Promise<void> {
   store.listen(async (event, learn, before) => {
     if (event.type !== "play" || learn.showings === before.showings) return;
     const { position, options, lines } = event.example;
-    const change = await request<HistoryPage>("play", {
+    const change = await ask<HistoryPage>("play", {
       game: name,
       options,
       position,
@@ -33,7 +35,7 @@ async function followLearn(store: Store<Learn, LearnEvent>): Promise<void> {
 
   const onFailure = (error: unknown): void => dispatch({ type: "learn", facts: { problem: errorCode(error) } });
   const [{ games }, lesson] = await Promise.all([
-    persist(() => request<GameList>("games"), { onFailure }),
+    persist(() => ask<GameList>("games"), { onFailure }),
     served("games") === name && name !== "all"
       ? persist(() => fetchAsset<Lesson>(`lessons/${name}.json`), { onFailure })
       : null,
@@ -48,8 +50,9 @@ startPage<Learn, LearnEvent, LearnSheet>({
   },
   reduce: reduceLearn,
   effects: followLearn,
+  isSettled: ({ games, problem }) => games !== null || problem !== null,
   View: LearnView,
-  SheetView: LearnSheetView,
+  sheets: sheetsWith(LearnSheetView),
   title: (learn) => learn.games && `${headingOf(learn)} · Siembra`,
   game: ({ name }) => name,
 });

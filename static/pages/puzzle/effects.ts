@@ -3,7 +3,8 @@ import { adopt } from "../../kept/keeper.ts";
 import { withSolved } from "../../kept/puzzles.ts";
 import { parsed } from "../../kept/storage.ts";
 import { keepInTab, readFromTab } from "../../kept/tab.ts";
-import { faultOf, request } from "../../net/api.ts";
+import { faultOf } from "../../net/api.ts";
+import { ask } from "../../net/ask.ts";
 import type { GameList, HistoryPage, ListedPuzzle, PuzzleAnswer } from "../../net/protocol.d.ts";
 import { pause, persist } from "../../net/retry.ts";
 import type { Store } from "../../ui/store.ts";
@@ -14,11 +15,11 @@ const REST_MS = 1100;
 
 async function judge({ puzzle, progress }: Attempt, pit: number): Promise<{ answer: PuzzleAnswer; plies: Ply[] }> {
   const { id, game, options, position } = puzzle;
-  const answer = await request<PuzzleAnswer>(`puzzles/${id}/moves`, { moves: [...progress.moves, pit] });
+  const answer = await ask<PuzzleAnswer>(`puzzles/${id}/moves`, { moves: [...progress.moves, pit] });
   // The answer only names the moves that would follow a wrong one. To be shown, they must be played.
   const moves = [...progress.moves, ...answer.plies.map(({ move }) => move), ...answer.sequel];
   const line = { game, options, position, moves, from: progress.moves.length };
-  const { plies } = answer.sequel.length > 0 ? await request<HistoryPage>("play", line) : answer;
+  const { plies } = answer.sequel.length > 0 ? await ask<HistoryPage>("play", line) : answer;
   return { answer, plies: pliesFrom(progress.board, plies) };
 }
 
@@ -31,7 +32,7 @@ export function followPuzzle(store: Store<PuzzlePage, PuzzleEvent>): void {
     ({ id }) => `puzzles/${id}`,
     async (path) => {
       const load = (): Promise<[ListedPuzzle, GameList]> =>
-        Promise.all([request<ListedPuzzle>(path), request<GameList>("games")]);
+        Promise.all([ask<ListedPuzzle>(path), ask<GameList>("games")]);
       const [puzzle, { games }] = await persist(load, { onFailure });
       const kept = parsed(readFromTab(`progress_${puzzle.id}`)) as Progress | undefined;
       dispatch({ type: "loaded", puzzle, games, progress: kept ?? null });

@@ -2,6 +2,7 @@ import { dayAt } from "../../kept/puzzles.ts";
 import { readFromTab } from "../../kept/tab.ts";
 import { lastPartOfPath } from "../../net/site.ts";
 import { startPage } from "../../ui/page.tsx";
+import { sheetsWith } from "../../ui/shell-sheets.tsx";
 import { followPuzzle } from "./effects.ts";
 import { PuzzleSheetView } from "./sheets.tsx";
 import { type PuzzleEvent, type PuzzlePage, type PuzzleSheet, reducePuzzle } from "./state.ts";
@@ -17,8 +18,10 @@ startPage<PuzzlePage, PuzzleEvent, PuzzleSheet>({
   }),
   reduce: reducePuzzle,
   effects: followPuzzle,
+  isSettled: ({ attempt, fault }) => attempt !== null || fault !== null,
+  isBusy: ({ attempt }) => Boolean(attempt && (attempt.sent !== null || attempt.reply)),
   View: PuzzleView,
-  SheetView: PuzzleSheetView,
+  sheets: sheetsWith(PuzzleSheetView),
   title: (page) => page.attempt && `${nameOfPuzzle(page, page.attempt)} · Siembra`,
   game: ({ attempt }) => attempt?.puzzle.game,
   focusAfterLoss: ['[data-action="hint"]', '[data-action="next"]'],

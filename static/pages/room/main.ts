@@ -1,47 +1,67 @@
 import { readFromTab, takeFromAddress } from "../../kept/tab.ts";
 import { pause } from "../../net/retry.ts";
-import { roomIdHere, served } from "../../net/site.ts";
+import { loadScript } from "../../net/scripts.ts";
+import { roomIdHere } from "../../net/site.ts";
 import { startPage } from "../../ui/page.tsx";
-import { hasText } from "../../words/texts.ts";
+import { keysEndingIn } from "../../words/texts.ts";
 import { followAddress } from "./effects/address.ts";
 import { followKeeping } from "./effects/keeping.ts";
 import { connect, followLink } from "./effects/link.ts";
+import { followOutcomes } from "./effects/outcomes.ts";
 import { followPast } from "./effects/past.ts";
 import { backOf } from "./state/looks.ts";
-import { reduceRoom, startRoom } from "./state/reduce.ts";
+import { reduceRoom, startRoom, withLastKnown } from "./state/reduce.ts";
 import { isKnown, type Room, type RoomEvent, type RoomSheet } from "./state/room.ts";
-import { holds } from "./state/sheets.ts";
+import { holds, isSharing } from "./state/sheets.ts";
+import { isAtRest } from "./state/table.ts";
 import { RoomView } from "./view/screen.tsx";
-import { RoomSheetView } from "./view/sheets.tsx";
 import { titleOf } from "./view/status.tsx";
 
 /** The moments that can have a tip. A game has one for those that it has the text `game.GAME.tip.NAME` for. */
 const TIPS = ["start", "tuzdyk", "capture", "four", "extra_turn", "relay", "must_feed"];
 const GLIMPSE_MS = 5000;
 
+type SheetsScript = typeof import("./view/sheets.tsx");
+
+/** The bundler makes a script of what the first attempt names. Someone who is only invited has no use for it yet. */
+async function loadSheets(): Promise<SheetsScript["SHEETS"]> {
+  return (await import("./view/sheets.tsx").catch(() => loadScript<SheetsScript>("room-sheets"))).SHEETS;
+}
+
 startPage<Room, RoomEvent, RoomSheet>({
-  start: (shell) =>
-    startRoom(shell, {
+  start(shell) {
+    const room = startRoom(shell, {
       id: roomIdHere(),
       givenToken: takeFromAddress("seat"),
       seatCode: readFromTab("seat_code") ?? "",
       putAway: readFromTab("put_away")?.split(",") ?? [],
-      tipNames: TIPS.filter((name) => hasText(`game.${served("games")}.tip.${name}`)),
-    }),
+      tipNames: TIPS.flatMap((name) => keysEndingIn(`.tip.${name}`).map((key) => `${key.split(".")[1]}.${name}`)),
+    });
+    return window.booted?.early?.heard.length ? room : withLastKnown(room, performance.now());
+  },
   reduce: reduceRoom,
   effects(store) {
     const link = connect(store);
     followAddress(store);
     followLink(store, link);
-    followKeeping(store);
+    followKeeping(store, link);
+    followOutcomes(store);
     followPast(store, link);
     store.watch(
       ({ glimpse }) => glimpse,
       (_, signal) => pause(GLIMPSE_MS).then(() => signal.aborted || store.dispatch({ type: "glimpsed" })),
     );
   },
+  // A room that the server does not know may be on this device, if only local storage was erased.
+  isSettled: ({ seats, link }) => seats.length > 0 || link === "gone",
+  isBusy: (room) =>
+    !isAtRest(room) || Boolean(room.pending ?? room.claim ?? room.panel) || room.sent?.isAnswered === false,
+  sharedRoom: (room) => (isSharing(room) ? room.id : undefined),
   View: RoomView,
-  SheetView: RoomSheetView,
+  sheets: {
+    load: loadSheets,
+    when: ({ state, seats }) => seats.length > 0 || (state !== null && state.status !== "waiting"),
+  },
   holds,
   back: (room) => (isKnown(room) && room.link !== "gone" ? backOf(room) : null),
   title: titleOf,

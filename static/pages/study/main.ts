@@ -1,6 +1,7 @@
 import { parsed } from "../../kept/storage.ts";
 import { readFromTab } from "../../kept/tab.ts";
 import { startPage } from "../../ui/page.tsx";
+import { sheetsWith } from "../../ui/shell-sheets.tsx";
 import { t } from "../../words/texts.ts";
 import { followAddress } from "./effects/address.ts";
 import { followAnalysis } from "./effects/analysis.ts";
@@ -23,8 +24,9 @@ startPage<StudyPage, StudyEvent, StudySheet>({
   effects(store) {
     for (const follow of [followAddress, followAnalysis, followEditor, followRecords]) follow(store);
   },
+  isSettled: ({ games, fault }) => games !== null || fault !== null,
   View: StudyView,
-  SheetView: StudySheetView,
+  sheets: sheetsWith(StudySheetView),
   holds,
   title: () => t("study.title"),
   game: ({ screen }) => ("game" in screen ? screen.game.name : undefined),

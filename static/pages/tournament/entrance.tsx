@@ -14,6 +14,7 @@ import { NameField } from "../../ui/name-field.tsx";
 import { ClockField, OptionField, type Options, optionsFor } from "../../ui/options.tsx";
 import type { Page } from "../../ui/page.tsx";
 import type { Shell, ShellEvent } from "../../ui/shell.ts";
+import { sheetsWith } from "../../ui/shell-sheets.tsx";
 import { errorText, t } from "../../words/texts.ts";
 import { titleOf } from "./view/words.ts";
 
@@ -146,5 +147,6 @@ export const entrancePage = (given: string): Page<Entrance, EntranceEvent, never
     );
   },
   View,
+  sheets: sheetsWith(),
   title: () => `${t("home.tournaments")} · Siembra`,
 });

@@ -2,6 +2,7 @@
 
 import { lastPartOfPath, served } from "../../net/site.ts";
 import { startPage } from "../../ui/page.tsx";
+import { sheetsWith } from "../../ui/shell-sheets.tsx";
 import { followAddress, readAddress } from "./effects/address.ts";
 import { followKeeping } from "./effects/keeping.ts";
 import { followLink } from "./effects/link.ts";
@@ -27,7 +28,7 @@ else {
       for (const follow of [followKeeping, followLink, followAddress]) follow(store);
     },
     View: TournamentView,
-    SheetView: TournamentSheetView,
+    sheets: sheetsWith(TournamentSheetView),
     holds,
     title: tabTitle,
     game: ({ state }) => state?.game,

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use siembra_core::{Engine, Graded, Position, Side};
 
 use super::setup::{RequestedMove, Setup, play_all};
-use crate::protocol::ScoredMove;
-use crate::room::{Mode, Room, Status};
+use crate::protocol::{PlayedMove, ScoredMove};
+use crate::room::{Mode, Movement, Room, Status};
 use crate::{Error, Result};
 
 #[derive(Serialize)]
@@ -42,6 +42,7 @@ impl AnalysisRequest {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct PositionToScore {
     position: Position,
     side: Side,
@@ -64,6 +65,18 @@ impl PositionToScore {
             (_, Status::Playing) => Self::new(room.game().position().clone(), Some(room.turn_id())),
             _ => Err(Error::NoAnalysis("no game is being played")),
         }
+    }
+
+    /// Every legal move, with its steps and the board after it.
+    pub fn outcomes(&self) -> Vec<PlayedMove> {
+        let play = |action| {
+            let played = self.position.play(action).ok()?;
+            let after = played.position.clone();
+            let movement = Movement::of(&self.position, self.side, action, played);
+            Some(PlayedMove::new(movement, &after))
+        };
+        let actions = self.position.actions().into_iter();
+        actions.filter_map(play).collect()
     }
 
     pub fn score(&self, engine: &mut Engine, stop: &dyn Fn() -> bool) -> Scores {

@@ -5,11 +5,11 @@ use siembra_core::{Record, Sides};
 
 use super::MovesToReview;
 use crate::protocol::{HistoryPage, MoveList, PlayedMove};
-use crate::room::{Game, Ply, Room};
+use crate::room::{Game, Happening, Ply, Room};
 use crate::{Error, Result};
 
 /// Which part of which game. By default it is the present game, from its start.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct GameQuery {
     /// An earlier game in the room, from 1.
@@ -69,6 +69,15 @@ impl GameQuery {
         })
     }
 
+    /// The name of the game's file, and its text.
+    pub fn record(&self, room: &Room) -> Result<impl FnOnce() -> (String, String) + use<>> {
+        let (record, number) = (record_of(room, self.game(room)?), self.number(room));
+        Ok(move || {
+            let (game, extension) = (record.start.rules().game().name, record.extension());
+            (format!("{game}-{number}.{extension}"), record.to_string())
+        })
+    }
+
     pub fn to_review(&self, room: &Room) -> Result<MovesToReview> {
         let game = self.game(room)?;
         game.outcome()
@@ -79,6 +88,20 @@ impl GameQuery {
             self.from,
             None,
         ))
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct Recent {
+    /// The last 16, oldest first.
+    happenings: Vec<Happening>,
+}
+
+impl From<&Room> for Recent {
+    fn from(room: &Room) -> Self {
+        let happenings = room.recent();
+        Self { happenings }
     }
 }
 

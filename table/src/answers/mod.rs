@@ -4,6 +4,7 @@
 
 mod analysis;
 mod games;
+mod handover;
 mod history;
 mod new_room;
 mod new_tournament;
@@ -15,7 +16,8 @@ mod setup;
 
 pub use self::analysis::{AnalysisRequest, PositionToScore, Scores};
 pub use self::games::GameList;
-pub use self::history::{GameQuery, NumberedList, record_of};
+pub use self::handover::{Handover, Replayed};
+pub use self::history::{GameQuery, NumberedList, Recent, record_of};
 pub use self::new_room::NewRoom;
 pub use self::new_tournament::NewTournament;
 pub use self::play::PlayRequest;

@@ -27,8 +27,9 @@ struct Warning {
 }
 
 impl NamedList {
-    pub fn read(bytes: &[u8]) -> Result<Self> {
-        let (record, warnings) = Record::read(bytes).map_err(Error::InvalidRecord)?;
+    /// Takes what [`Record::read`] gives.
+    pub fn new(reading: Result<(Record, Vec<RecordError>), RecordError>) -> Result<Self> {
+        let (record, warnings) = reading.map_err(Error::InvalidRecord)?;
         let mut list = MoveList::new(&record.start, record.outcome);
         let mut position = record.start;
         for (side, action) in record.moves {

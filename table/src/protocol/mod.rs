@@ -16,5 +16,6 @@ pub use self::messages::{ClientMessage, ServerMessage};
 pub use self::moves::HistoryPage;
 pub(crate) use self::moves::{MoveList, NamedRules, PlayedMove, ScoredMove};
 pub use self::presence::Presence;
+pub(crate) use self::state::TimeSetting;
 pub use self::state::{Clock, Play, RoomDetails, Snapshot, State};
 pub use self::tournament::{TournamentMessage, TournamentState, WallBoard};

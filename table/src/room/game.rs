@@ -99,7 +99,7 @@ pub enum BoardChange {
 /// An end that no move brought about.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ending {
-    pub(super) outcome: Outcome,
+    pub(crate) outcome: Outcome,
     /// After a count, the position with the rows swept.
     pub(super) counted: Option<Position>,
     /// The version of the tournament that gave this result, if one did.

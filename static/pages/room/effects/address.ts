@@ -1,5 +1,6 @@
 // The page's address, and the ways from it to another.
 
+import { isOnDevice } from "../../../kept/device.ts";
 import { find, listOf } from "../../../kept/entries.ts";
 import { keep } from "../../../kept/keeper.ts";
 import { keepInTab, takeFromAddress } from "../../../kept/tab.ts";
@@ -39,7 +40,10 @@ export function followAddress(store: RoomStore): void {
 
   // The watchers' sheet may be on a projector, so it covers the players' link in the address bar too.
   store.watch(
-    whenKnown(({ sheets, state }) => sheets.some(({ kind }) => kind === "watch") && state.watch_id),
+    whenKnown(
+      ({ sheets, state, kept }) =>
+        sheets.some(({ kind }) => kind === "watch") && !isOnDevice(kept, id) && state.watch_id,
+    ),
     (watchId, signal) => {
       keepInTab("room", id);
       show(watchId);

@@ -6,17 +6,22 @@ import type { Visit } from "../../../kept/kinds.ts";
 import { countResult } from "../../../kept/ladder.ts";
 import { forgetSeat, listedGames } from "../../../kept/seats.ts";
 import { dropFromTab, keepInTab } from "../../../kept/tab.ts";
-import { request } from "../../../net/api.ts";
+import { ask } from "../../../net/ask.ts";
 import type { Trial } from "../../../net/connection.ts";
 import type { State } from "../../../net/protocol.d.ts";
+import { persist } from "../../../net/retry.ts";
+import type { RoomLink } from "../../../net/room.ts";
 import { awaited, showBadge } from "../../../net/waiting.ts";
-import { startWorker } from "../../../ui/alerts.ts";
 import { strangers } from "../state/heard.ts";
 import { showsPanel, showsTip, unreadChat } from "../state/looks.ts";
 import { missedOf, visitAfterSeeing, visitOf } from "../state/missed.ts";
+import { withoutLastKnown } from "../state/reduce.ts";
 import { isKnown, type KnownRoom, type Room } from "../state/room.ts";
 import type { RoomStore } from "./link.ts";
 import { whenKnown } from "./past.ts";
+
+/** The browser's storage is for seats first. */
+const MOST_KEPT_MOVES = 1000;
 
 export function changeVisit(id: string, change: Visit): void {
   keep("visit", id, { ...find(allKept(), "visit", id), ...change });
@@ -42,14 +47,16 @@ function wasSeenUnfinished(room: KnownRoom, before: Room): boolean {
   return before.state?.status === "playing" || (seen?.game === room.state.game_number && !seen.isOver);
 }
 
-export function followKeeping(store: RoomStore): void {
+export function followKeeping(store: RoomStore, link: RoomLink): void {
   const { id } = store.state;
-  store.listen((event, room, before) => {
-    if (!isKnown(room)) return;
+  store.listen((event, room, last) => {
+    if (!isKnown(room) || room.isRemembered) return;
+    const before = withoutLastKnown(last);
     if (event.type === "welcome" && event.trial) keepSeat(room, event.trial);
     if (before.givenToken && !room.givenToken) dropFromTab("seat");
     if (room.seatCode !== before.seatCode) keepInTab("seat_code", room.seatCode);
     if (room.putAway !== before.putAway) keepInTab("put_away", room.putAway.join());
+    if (room.state !== before.state && room.seats.length > 0) keep("board", id, room.state);
     if (room.state !== before.state) countResult(room.state, room.seats, wasSeenUnfinished(room, before));
     if (room.isVisible && (room.shown !== before.shown || !before.isVisible)) {
       const { seen, absence } = visitAfterSeeing(room, before);
@@ -81,11 +88,22 @@ export function followKeeping(store: RoomStore): void {
     (room) => strangers(room).keys.length === 0 && room.removedKey,
     (key) => keep("trusted", id, key),
   );
-  store.watch(({ seats, language }) => seats.length > 0 && language, startWorker);
+  store.watch(
+    ({ link }) => link === "gone",
+    () => keep("board", id, null),
+  );
+  // Between two people a finished game cannot change, so it can be reviewed later with no network.
+  store.watch(
+    whenKnown(({ state: { mode, status, ply, watch_id, game_number: game }, seats, kept }) => {
+      const isWanted = mode === "online" && status === "finished" && seats.length > 0 && ply <= MOST_KEPT_MOVES;
+      return isWanted && !find(kept, "moves", `${watch_id}.${game}`) && { name: `${watch_id}.${game}`, game };
+    }),
+    async ({ name, game }, signal) => keep("moves", name, await persist(() => link.moves(game), { signal })),
+  );
   store.watch(
     whenKnown(({ state, seats }) => [awaited(state, seats)]),
     () =>
       matchMedia("(display-mode: standalone)").matches &&
-      showBadge(listedGames(allKept()), (room) => request<State>(`rooms/${room}`)),
+      showBadge(listedGames(allKept()), (room) => ask<State>(`rooms/${room}`)),
   );
 }

@@ -1,14 +1,15 @@
 // Says to the room what the state calls for, and brings its answers back as events.
 
 import { restore } from "../../../kept/backup.ts";
+import { isOnDevice } from "../../../kept/device.ts";
 import { find } from "../../../kept/entries.ts";
 import { tokenToAskWith } from "../../../kept/seats.ts";
 import { playerName } from "../../../kept/settings.ts";
 import { errorCode } from "../../../net/api.ts";
 import type { Side } from "../../../net/protocol.d.ts";
 import { pause } from "../../../net/retry.ts";
-import { type RoomLink, roomOnServer } from "../../../net/room.ts";
-import { reloadFor } from "../../../net/site.ts";
+import { linkToRoom, type RoomLink } from "../../../net/room.ts";
+import { hearOfBuild } from "../../../net/site.ts";
 import { closeNotification } from "../../../ui/alerts.ts";
 import type { Store } from "../../../ui/store.ts";
 import { canSit, strangers } from "../state/heard.ts";
@@ -20,6 +21,8 @@ export type RoomStore = Store<Room, RoomEvent>;
 const TYPING_PAUSE_MS = 400;
 /** A player whose clock runs must soon learn that their connection is dead. */
 const PATIENCE_ON_THE_CLOCK_MS = 4000;
+/** A line that has not answered by then may never, and the reader must not take the last known board for the present. */
+const PATIENCE_AT_FIRST_MS = 3000;
 
 /** In the order to try them. A link never displaces a token that is already here. */
 function tokensOf({ id, kept, givenToken }: Room): string[] {
@@ -27,7 +30,7 @@ function tokensOf({ id, kept, givenToken }: Room): string[] {
 }
 
 export function connect(store: RoomStore): RoomLink {
-  return roomOnServer(store.state.id, {
+  return linkToRoom(store.state.id, {
     tokens: () => tokensOf(store.state),
     patience: () =>
       store.state.seats.some((side) => side === store.state.clock?.running) ? PATIENCE_ON_THE_CLOCK_MS : undefined,
@@ -85,18 +88,23 @@ function followSeats(store: RoomStore, link: RoomLink): void {
 export function followLink(store: RoomStore, link: RoomLink): void {
   followSeats(store, link);
   let welcomes = 0;
-  store.listen((event, { pending, sent, isVisible, clock }, before) => {
+  store.listen((event, { pending, sent, isVisible, clock, isRemembered }, before) => {
     if (event.type === "welcome") {
       welcomes++;
-      reloadFor(event.build);
+      hearOfBuild(event.build);
     }
     // A move lost with the old socket is safe to repeat: its `turn_id` counts only once.
-    if (pending && (pending !== before.pending || event.type === "welcome")) link.send(pending);
+    if (pending && !isRemembered && (pending !== before.pending || event.type === "welcome")) link.send(pending);
     // A command is never repeated: it may no longer be meant.
     if (event.type === "command" && sent && sent !== before.sent) link.send(sent.command);
     // `performance.now()` may stand still while a phone sleeps, so the clocks are asked for afresh.
     if (isVisible && !before.isVisible && clock?.running) link.greet();
   });
+
+  store.watch(
+    ({ isRemembered, kept, id }) => isRemembered && !isOnDevice(kept, id),
+    (_, signal) => pause(PATIENCE_AT_FIRST_MS).then(() => signal.aborted || store.dispatch({ type: "lost" })),
+  );
 
   store.watch(
     ({ link, newNames, isVisible, state }) =>
@@ -125,7 +133,7 @@ export function followLink(store: RoomStore, link: RoomLink): void {
     ({ hint }) => hint && !hint.move && !hint.problem && { turnId: hint.turnId },
     async ({ turnId }, signal) => {
       // The server's board may be ahead of ours. The state drops a hint about any other turn.
-      const hint = await link.hint().then(
+      const hint = await link.hint(signal).then(
         ({ turn_id, moves }) => ({ turnId: turn_id ?? turnId, move: moves[0] }),
         (error) => ({ turnId, problem: errorCode(error) }),
       );

@@ -19,6 +19,9 @@ export function whenKnown<Wanted>(select: (room: KnownRoom) => Wanted): (room: R
   return (room) => isKnown(room) && room.link !== "gone" && select(room);
 }
 
+/** A player's moves are worked out from all of those before. */
+const isPlaying = ({ seats, shown }: KnownRoom): boolean => seats.length > 0 && shown.status === "playing";
+
 export function followPast(store: RoomStore, link: RoomLink): void {
   const { dispatch } = store;
   const onFailure = (): void => dispatch({ type: "past_failed" });
@@ -59,7 +62,7 @@ export function followPast(store: RoomStore, link: RoomLink): void {
   store.watch(
     whenKnown(
       (room) =>
-        (showsPanel(room, "moves") || room.replay) &&
+        (showsPanel(room, "moves") || room.replay || isPlaying(room)) &&
         isListBehind(room) && { ...listedGame(room), ply: room.shown.ply },
     ),
     async ({ game, line }, signal) => {

@@ -1,10 +1,12 @@
 // What the server has said, and what it has yet to answer.
 
 import { opposite, type RowPit, SIDES } from "../../../board/position.ts";
+import { isOnDevice } from "../../../kept/device.ts";
 import { find, isSameJson } from "../../../kept/entries.ts";
 import type { Trial } from "../../../net/connection.ts";
 import type { KeyUseCount, Permission, Side, State } from "../../../net/protocol.d.ts";
 import type { Reader } from "../../../words/voice.ts";
+import { followsFrom } from "./early.ts";
 import type { Heard, KnownRoom, Room, RoomEvent } from "./room.ts";
 
 /** As many as the server sends. */
@@ -19,11 +21,16 @@ export function readerOf({ state: { game, strength, maker, names }, seats }: Kno
 export const may = ({ state, seats }: Room, permission: Permission): boolean =>
   state?.may[seats[0]]?.includes(permission) ?? false;
 
-/** The pits that this browser may sow now. */
+/** The pits that this browser may sow now. A move on the last known board is sent once the room answers. */
 export function movesOf({ state, seats, pending, link }: Room): RowPit[] {
   const side = state?.board.turn;
-  return side && seats.includes(side) && !pending && link === "live" ? state.legal.map((pit) => ({ side, pit })) : [];
+  const isOpen = !pending && (link === "live" || link === "connecting");
+  return side && seats.includes(side) && isOpen ? state.legal.map((pit) => ({ side, pit })) : [];
 }
+
+/** Whether a move is on its way. On this device it is stored too soon for that to be worth showing. */
+export const isSending = ({ pending, kept, id, link }: Room): boolean =>
+  pending !== null && !(link === "live" && isOnDevice(kept, id));
 
 /** Whether this browser came by the players' link and holds no seat. A link from another device may yet bring one. */
 const isOutside = ({ id, state, seats, arrivalKey }: Room): boolean =>
@@ -74,6 +81,12 @@ function newsOfOffer({ state: before, seats, news }: Heard, state: State): Heard
   return isSamePosition(before, state) && !state.offer ? news : null;
 }
 
+/** Whether the reader's move is known to have come too late. After a longer gap it may have been stored unheard. */
+function isOvertaken({ pending, isRemembered }: Heard, state: State): boolean {
+  if (!pending || state.turn_id === pending.turn_id || followsFrom(state, pending)) return false;
+  return isRemembered || state.turn_id === pending.turn_id + 1;
+}
+
 function advance(heard: Heard, state: State, now: number): Partial<Heard> {
   const { seats, pending, chat, newNames } = heard;
   const unconfirmed = seats.filter((side) => side in newNames && newNames[side] !== (state.names[side] ?? ""));
@@ -85,7 +98,7 @@ function advance(heard: Heard, state: State, now: number): Partial<Heard> {
     chat: state.status === "waiting" ? [] : chat,
     pending: pending?.turn_id === state.turn_id && state.status === "playing" ? pending : null,
     newNames: Object.fromEntries(unconfirmed.map((side) => [side, newNames[side]])),
-    news: newsOfOffer(heard, state),
+    news: isOvertaken(heard, state) ? "overtaken" : newsOfOffer(heard, state),
   };
 }
 
@@ -114,6 +127,7 @@ function changes(room: Room, event: RoomEvent, now: number): Partial<Heard> {
         ...advance({ ...room, ...heard, news }, event.state, now),
         ...seatNews(room, seats, event.state, trial),
         link: "live",
+        isRemembered: false,
         problem: link !== "live" || seats.length > 0 ? null : problem,
       };
     }
@@ -139,10 +153,10 @@ function changes(room: Room, event: RoomEvent, now: number): Partial<Heard> {
         problem: event.code === "stale_turn" ? problem : event.code,
       };
     case "lost":
-      return link === "live" ? { link: "lost" } : {};
+      return state && link !== "gone" ? { link: "lost" } : {};
     case "fault":
       if (event.code === "room_not_found") return { link: "gone" };
-      return { problem: event.code === "unreachable" ? null : event.code };
+      return { problem: event.code === "unreachable" && state ? null : event.code };
     case "problem":
       return { problem: event.code };
     case "token_given":

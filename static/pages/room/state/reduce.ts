@@ -1,3 +1,4 @@
+import { find } from "../../../kept/entries.ts";
 import type { Shell } from "../../../ui/shell.ts";
 import { reduceHeard } from "./heard.ts";
 import { reduceLooks } from "./looks.ts";
@@ -19,6 +20,7 @@ export function startRoom(
     chat: [],
     presence: { connected: { south: false, north: false }, watchers: 0 },
     link: "connecting",
+    isRemembered: false,
     isDeleted: false,
     seats: [],
     key: null,
@@ -32,6 +34,8 @@ export function startRoom(
     problem: null,
     shown: null,
     queue: [],
+    outcomes: null,
+    early: null,
     stepCount: 0,
     sawItHappen: false,
     plies: [],
@@ -51,7 +55,28 @@ export function startRoom(
   };
 }
 
-export function reduceRoom(before: Room, event: RoomEvent, now: number): Room {
+/** A room that shows the reader's last known board until it is told the present one. */
+export function withLastKnown(room: Room, now: number): Room {
+  const [seat, state] = [find(room.kept, "seat", room.id), find(room.kept, "board", room.id)];
+  if (!seat || !state) return room;
+  const age = Math.max(0, Date.now() - (room.kept.get(`board.${room.id}`)?.time ?? 0));
+  return {
+    ...room,
+    state,
+    shown: state,
+    seats: seat.seats,
+    clock: state.clock,
+    heardAt: now - age,
+    isRemembered: true,
+  };
+}
+
+/** What was only remembered does not count as seen, so the first welcome is taken as on a fresh load. */
+export const withoutLastKnown = (room: Room): Room =>
+  room.isRemembered && !room.pending ? { ...room, state: null, shown: null, queue: [] } : room;
+
+export function reduceRoom(last: Room, event: RoomEvent, now: number): Room {
+  const before = event.type === "welcome" ? withoutLastKnown(last) : last;
   const room = reduceTable({ ...before, ...reduceHeard(before, event, now) }, event, before.state);
   return reduceLooks(isKnown(room) ? reducePast(room, event, before.shown) : room, event, before.shown);
 }

@@ -8,6 +8,7 @@ import type {
   ClientMessage,
   Clock,
   Happening,
+  PlayedMove,
   Presence,
   ScoredMove,
   ServerMessage,
@@ -39,6 +40,8 @@ export interface Heard {
   chat: ChatLine[];
   presence: Presence;
   link: "connecting" | "live" | "lost" | "gone";
+  /** Whether `state` is only the last that this browser knew. */
+  isRemembered: boolean;
   /** Whether the reader saw the room go. */
   isDeleted: boolean;
   seats: Side[];
@@ -58,7 +61,7 @@ export interface Heard {
   newNames: Partial<Record<Side, string>>;
   /** The newest of the added devices that the reader has asked to remove. */
   removedKey: number;
-  news: "declined" | "lapsed" | "withdrawn" | "refused" | "link_unused" | "link_refused" | null;
+  news: "declined" | "lapsed" | "withdrawn" | "overtaken" | "refused" | "link_unused" | "link_refused" | null;
   /** The code of the last thing that went wrong. */
   problem: string | null;
 }
@@ -69,6 +72,10 @@ export interface Table {
   shown: State | null;
   /** The states that the board has yet to reach. The first one's move is being sown. */
   queue: { state: State; ply: Ply | null; isLive: boolean }[];
+  /** What each of the reader's moves would do, by the rules on this device. */
+  outcomes: { turnId: number; moves: PlayedMove[] } | null;
+  /** The reader's move, from their tap until it has been both sown and stored. The queue waits for it. */
+  early: { act: NonNullable<Heard["pending"]>; ply: Ply; isSown: boolean } | null;
   /** How many of that move's steps have been shown. */
   stepCount: number;
   /** Whether the reader saw `shown` come about. */
@@ -79,7 +86,7 @@ export interface Table {
   claim: { wrong: RowPit | null } | null;
   /** With neither a move nor a problem, it awaits its answer. */
   hint: { turnId: number; move?: ScoredMove; problem?: string } | null;
-  /** The tips that this game has, and the one on show. */
+  /** The tips that there are, each with its game as in `kalah.capture`, and the one on show. */
   tipNames: string[];
   tip: string | null;
 }
@@ -144,6 +151,7 @@ export type RoomEvent =
   | { type: "command"; command: ClientMessage }
   | { type: "rename"; names: Heard["newNames"] }
   | { type: "news_read" }
+  | { type: "outcomes"; outcomes: NonNullable<Table["outcomes"]> }
   | { type: "step"; count: number }
   | { type: "sown"; wasSkipped: boolean }
   | { type: "recalled"; turnId: number; plies: Ply[] }

@@ -1,6 +1,7 @@
 // What the menu may do now, and for how long each sheet is about anything.
 
 import type { State } from "../../../net/protocol.d.ts";
+import { topSheet } from "../../../ui/shell.ts";
 import { isCrowdedOut, may, waitsForAbsent } from "./heard.ts";
 import { type GraveAction, isKnown, type KnownRoom, type Room, type RoomSheet } from "./room.ts";
 
@@ -20,6 +21,9 @@ export function mayDo(room: KnownRoom, action: MenuDeed): boolean {
   // A game of one round is soon over, and needs no count.
   return may(room, action) && (action !== "count" || state.board.round !== undefined);
 }
+
+/** Whether the sheet on show gives others a link to this room. */
+export const isSharing = (room: Room): boolean => ["watch", "share-result"].includes(`${topSheet(room)?.kind}`);
 
 export function holds(room: Room, sheet: RoomSheet): boolean {
   if (!isKnown(room) || room.link === "gone") return false;

@@ -8,7 +8,8 @@ import { find } from "../../../kept/entries.ts";
 import type { Board, State, Step } from "../../../net/protocol.d.ts";
 import { needsExplaining } from "../../../words/story.ts";
 import { isOwn } from "../../../words/voice.ts";
-import { movesOf } from "./heard.ts";
+import { earlyAfter } from "./early.ts";
+import { isSending, movesOf } from "./heard.ts";
 import type { KnownRoom, Room, RoomEvent, Table } from "./room.ts";
 
 /** A viewer who is further behind than this many changes jumps ahead. One turn of Congkak can have dozens. */
@@ -16,10 +17,13 @@ const LONGEST_QUEUE = 60;
 /** Enough for a player's own move and a reply that has an extra turn. */
 const REMEMBERED_PLIES = 3;
 
-export const sowingOf = ({ queue }: Room): Ply | null => queue[0]?.ply ?? null;
+export function sowingOf({ early, queue }: Room): Ply | null {
+  if (early) return early.isSown ? null : early.ply;
+  return queue[0]?.ply ?? null;
+}
 
 /** Whether the live board is on show, and still. */
-export const isAtRest = (room: Room): boolean => !sowingOf(room) && !room.replay;
+export const isAtRest = (room: Room): boolean => !sowingOf(room) && !room.early && !room.replay;
 
 export const isReadersTurn = (room: Room): boolean => isAtRest(room) && movesOf(room).length > 0;
 
@@ -44,7 +48,7 @@ export function roundBreak(room: KnownRoom): { ended: Board; next: Board } | nul
 }
 
 export function marksOf(room: KnownRoom): Marks {
-  const { shown, state, pending, claim, hint, queue, tip, plies } = room;
+  const { shown, state, pending, claim, hint, queue, tip, plies, early } = room;
   const moves = isAtRest(room) ? movesOf(room) : [];
   const side = state.board.turn ?? "south";
   // For a claim every open pit answers a tap, so that none is given away.
@@ -53,8 +57,8 @@ export function marksOf(room: KnownRoom): Marks {
   return {
     playable: claim ? open : moves.map((move, at) => ({ ...move, landing: state.landings[at] })),
     isPicking: claim !== null,
-    last: (queue[0]?.state ?? shown).last_move,
-    sending: pending && "pit" in pending ? { side, pit: pending.pit } : null,
+    last: early?.ply.move ?? (queue[0]?.state ?? shown).last_move,
+    sending: isSending(room) && pending && "pit" in pending ? { side, pit: pending.pit } : null,
     // A four is left for the player to find.
     best: hint?.move?.kind === "sow" ? hint.move : null,
     hasArrows: moves.length > 0 && (isFirstTurn || tip === "start"),
@@ -74,7 +78,9 @@ function nextTip(room: Room, ply: Ply | null): string | null {
   const { shown, seats, tipNames, tip } = room;
   if (shown?.status !== "playing" || seats.length === 0) return null;
   const seen = find(room.kept, "tips", "seen") ?? [];
-  const unseen = tipNames.filter((name) => !seen.includes(`${shown.game}.${name}`));
+  const unseen = tipNames
+    .filter((name) => name.startsWith(`${shown.game}.`) && !seen.includes(name))
+    .map((name) => name.split(".")[1]);
   const isTurn = isReadersTurn(room);
   if (ply?.steps.some(endsRound)) return null;
   if (tip === "start" || unseen.includes("start")) return tip ?? (isTurn ? "start" : null);
@@ -90,6 +96,15 @@ function arrive(room: Room): Room {
   const plies = isSameBoard ? room.plies : ply?.move ? [...room.plies, ply].slice(-REMEMBERED_PLIES) : [];
   const arrived = { ...room, shown: state, queue, plies, stepCount: 0, sawItHappen: isLive && room.isVisible };
   return { ...arrived, tip: nextTip(arrived, ply) };
+}
+
+/** Once the reader's move is both sown and stored, the state that it led to goes on the board with no second sowing. */
+function settleEarly(room: Room, early: Table["early"]): Room {
+  const at = early?.isSown ? room.queue.findIndex(({ state }) => state.turn_id !== early.act.turn_id) : -1;
+  if (!early || at < 0) return { ...room, early, stepCount: early || !room.early ? room.stepCount : 0 };
+  const [stored, ...rest] = room.queue.slice(at);
+  // After a lost connection, a welcome tells of it without its steps.
+  return arrive({ ...room, early: null, queue: [{ ...stored, ply: stored.ply ?? early.ply, isLive: true }, ...rest] });
 }
 
 function enqueue(room: Room, event: RoomEvent, before: State | null): Table["queue"] {
@@ -109,6 +124,8 @@ function changes(room: Room, event: RoomEvent): Partial<Table> {
   switch (event.type) {
     case "step":
       return { stepCount: event.count };
+    case "outcomes":
+      return { outcomes: event.outcomes };
     case "recalled":
       return event.turnId === shown?.turn_id ? { plies: event.plies } : {};
     case "sow_again": {
@@ -130,10 +147,11 @@ function changes(room: Room, event: RoomEvent): Partial<Table> {
 /** `before` is the newest state before the event. */
 export function reduceTable(heard: Room, event: RoomEvent, before: State | null): Room {
   let room = { ...heard, queue: enqueue(heard, event, before), ...changes(heard, event) };
-  if (event.type === "sown" && room.queue.length > 0) room = arrive(room);
+  if (event.type === "sown" && !room.early && room.queue.length > 0) room = arrive(room);
+  room = settleEarly(room, earlyAfter(room, event));
   const jumps =
     (event.type === "sown" && event.wasSkipped) || room.replay !== null || room.queue.length > LONGEST_QUEUE;
-  while (room.queue.length > 0 && (jumps || !room.queue[0].ply)) room = arrive(room);
+  while (!room.early && room.queue.length > 0 && (jumps || !room.queue[0].ply)) room = arrive(room);
   const isSameTurn = isReadersTurn(room) && room.state?.turn_id === before?.turn_id;
   return {
     ...room,

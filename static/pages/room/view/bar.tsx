@@ -22,7 +22,7 @@ import { isListBehind, lineOf } from "../state/past.ts";
 import type { KnownRoom } from "../state/room.ts";
 import { isReadersTurn } from "../state/table.ts";
 import { useRoom } from "./context.ts";
-import { tellThem } from "./sheets.tsx";
+import { tellThem } from "./passing-on.ts";
 
 /** How many are watching, and whether the reader is one of them. */
 function Audience(): JSX.Element | null {

@@ -1,6 +1,7 @@
 // The room's one menu, which lists only what can be done now, and its questions.
 
 import type { JSX } from "preact";
+import { isOnDevice } from "../../../kept/device.ts";
 import type { ClientMessage } from "../../../net/protocol.d.ts";
 import { Button } from "../../../ui/controls.tsx";
 import { ConfirmSheet, Sheet } from "../../../ui/sheet.tsx";
@@ -123,7 +124,9 @@ export function MenuSheet(): JSX.Element {
           </details>
         )}
       </div>
-      <p class="quiet kept">{t("room.kept", { count: room.state.keep_days })}</p>
+      <p class="quiet kept">
+        {isOnDevice(room.kept, room.id) ? t("room.kept_here") : t("room.kept", { count: room.state.keep_days })}
+      </p>
     </Sheet>
   );
 }

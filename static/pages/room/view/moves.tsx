@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { isOnDevice } from "../../../kept/device.ts";
 import { MoveList } from "../../../moves/list.tsx";
-import { recordUrl } from "../../../net/room.ts";
+import { errorCode } from "../../../net/api.ts";
+import { recordUrl, saveRecord } from "../../../net/room.ts";
 import { analysisPath, siteUrl } from "../../../net/site.ts";
 import { t } from "../../../words/texts.ts";
 import { readerOf } from "../state/heard.ts";
@@ -33,6 +35,11 @@ function Moves(): JSX.Element {
   );
   // While two people play, neither is offered the engine for that game.
   const canAnalyse = shown.mode !== "online" || shown.status === "finished" || earlierGame !== null;
+  const download = (click: Event): void => {
+    if (!isOnDevice(room.kept, room.id)) return;
+    click.preventDefault();
+    saveRecord(room.id, game).catch((error) => dispatch({ type: "problem", code: errorCode(error) }));
+  };
   return (
     <PanelFrame panel="moves">
       {games.length > 1 && (
@@ -63,7 +70,7 @@ function Moves(): JSX.Element {
             {t("moves.analyse")}
           </a>
         )}
-        <a class="button plain" download="" href={recordUrl(shown.watch_id, game)}>
+        <a class="button plain" download="" href={recordUrl(shown.watch_id, game)} onClick={download}>
           {t("moves.download")}
         </a>
       </footer>

@@ -16,7 +16,7 @@ import { readerOf, strangers } from "../state/heard.ts";
 import { hasNotice, ownRoomId, type Prompt, promptOf } from "../state/looks.ts";
 import type { KnownRoom, RoomEvent } from "../state/room.ts";
 import { useRoom } from "./context.ts";
-import { tellThem } from "./sheets.tsx";
+import { tellThem } from "./passing-on.ts";
 
 /** The answers are by their texts' keys. */
 type Wording = [text: string, answers: Record<string, () => void>];

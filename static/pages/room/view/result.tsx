@@ -17,7 +17,7 @@ import { goToTournament } from "../effects/address.ts";
 import { may, readerOf } from "../state/heard.ts";
 import { resultName, showsResult } from "../state/looks.ts";
 import { useRoom } from "./context.ts";
-import { shareResult, wasCounted } from "./sheets.tsx";
+import { shareResult, wasCounted } from "./passing-on.ts";
 
 const CONFETTI = Array.from({ length: 28 }, (_, at) => at);
 

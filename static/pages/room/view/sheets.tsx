@@ -1,48 +1,23 @@
 import type { JSX } from "preact";
 import { SIDES } from "../../../board/position.ts";
+import { isOnDevice } from "../../../kept/device.ts";
 import { keep } from "../../../kept/keeper.ts";
-import type { State } from "../../../net/protocol.d.ts";
-import { analysisPath } from "../../../net/site.ts";
 import { Button, Form } from "../../../ui/controls.tsx";
+import { Handover } from "../../../ui/handover.tsx";
 import { LearnLinks } from "../../../ui/links.tsx";
 import { NameField, tidyLine } from "../../../ui/name-field.tsx";
-import { linkFor, QrCode, ShareLink, shareOnDevice } from "../../../ui/share.tsx";
+import { QrCode, ShareLink } from "../../../ui/share.tsx";
 import { Sheet } from "../../../ui/sheet.tsx";
-import { scoreText } from "../../../words/story.ts";
+import { sheetsWith } from "../../../ui/shell-sheets.tsx";
 import { t } from "../../../words/texts.ts";
-import { nameOf, winnerText } from "../../../words/voice.ts";
+import { nameOf } from "../../../words/voice.ts";
 import { askableSeats, readerOf } from "../state/heard.ts";
-import type { KnownRoom, RoomEvent, RoomSheet } from "../state/room.ts";
+import type { RoomSheet } from "../state/room.ts";
+import { isSharing } from "../state/sheets.ts";
 import { useRoom } from "./context.ts";
 import { ConfirmDeed, MenuSheet } from "./menu.tsx";
+import { messageOf } from "./passing-on.ts";
 import { Terms } from "./terms.tsx";
-
-/** Whether the stores decided the game. */
-export const wasCounted = ({ result }: State): boolean => result?.reason === "seeds" || result?.reason === "count";
-
-/** A sentence and a link to pass on. */
-function messageOf(room: KnownRoom, kind: "tell" | "share-result"): { path: string; text: string } {
-  const { id, state } = room;
-  const game = t(`game.${state.game}`);
-  if (kind === "tell") return { path: `r/${id}`, text: t(state.offer ? "tell.offer" : "tell.turn", { game }) };
-  const outsider = { ...readerOf(room), seats: [] };
-  const score = wasCounted(state) ? scoreText(state.board.stores, outsider) : winnerText(state.result, outsider);
-  const end = state.ply + Number(state.result?.reason === "count");
-  return { path: analysisPath(state.watch_id, state.game_number, end), text: t("ended.share", { game, score }) };
-}
-
-/** By the device's own sheet where it has one. */
-const passOn =
-  (kind: "tell" | "share-result") =>
-  (room: KnownRoom, dispatch: (event: RoomEvent) => void): void => {
-    const { path, text } = messageOf(room, kind);
-    if ("share" in navigator) shareOnDevice(linkFor(room, path), text);
-    else dispatch({ type: "open", sheet: { kind } });
-  };
-
-/** Calls the other player back by hand, through whatever the two of them chat on. */
-export const tellThem = passOn("tell");
-export const shareResult = passOn("share-result");
 
 function RenameSheet(): JSX.Element {
   const [{ seats, state }, dispatch] = useRoom();
@@ -97,9 +72,16 @@ function LostSeatSheet(): JSX.Element {
   );
 }
 
-export function RoomSheetView({ sheet }: { sheet: RoomSheet }): JSX.Element {
+function RoomSheetView({ sheet }: { sheet: RoomSheet }): JSX.Element {
   const [room, dispatch] = useRoom();
   const { game, watch_id } = room.state;
+  if (isSharing(room) && isOnDevice(room.kept, room.id)) {
+    return (
+      <Sheet look="game-link" heading={t(sheet.kind === "watch" ? "share.watch" : "share.send")}>
+        <Handover />
+      </Sheet>
+    );
+  }
   switch (sheet.kind) {
     case "menu":
       return <MenuSheet />;
@@ -158,3 +140,5 @@ export function RoomSheetView({ sheet }: { sheet: RoomSheet }): JSX.Element {
     }
   }
 }
+
+export const SHEETS = sheetsWith(RoomSheetView);

@@ -6,7 +6,7 @@ import type { State } from "../../../net/protocol.d.ts";
 import { flag } from "../../../ui/controls.tsx";
 import { isolated, optionText, t } from "../../../words/texts.ts";
 import { isComputer, type Reader, sayOf, winnerText } from "../../../words/voice.ts";
-import { canSit, movesOf, readerOf } from "../state/heard.ts";
+import { canSit, isSending, movesOf, readerOf } from "../state/heard.ts";
 import { visitOf } from "../state/missed.ts";
 import { isKnown, type KnownRoom, type Room } from "../state/room.ts";
 import { sowingOf } from "../state/table.ts";
@@ -33,12 +33,12 @@ function headlineText(room: KnownRoom): string {
     ...readerOf(room),
     names: { south: names.south && STAND_INS.south, north: names.north && STAND_INS.north },
   };
+  if (isSending(room)) return t("status.sending");
   if (sowingOf(room)) return t("status.sowing");
   if (canSit(room) && !visitOf(room).wasUnseated)
     return names[maker] ? t("status.invited_by", { name: STAND_INS[maker] }) : t("status.invited");
   if (shown.status === "waiting") return t("status.waiting");
   if (!board.turn) return resultText(shown, reader);
-  if (room.pending) return t("status.sending");
   // The computer waits while its opponent is away.
   const isOpposed = seats.length > 0 || presence.connected[opposite(board.turn)];
   return isComputer(board.turn, reader) && isOpposed ? t("status.thinking") : sayOf("status.turn", board.turn, reader);

@@ -15,7 +15,8 @@ import { Words } from "./words.tsx";
 
 function LiveBoard(): JSX.Element {
   const [room, dispatch] = useRoom();
-  const { shown, state, claim, queue } = room;
+  const { shown, state, claim, queue, early } = room;
+  const hasGoneBack = room.problem !== null || room.news === "overtaken";
   const choose = ({ side, pit }: RowPit): void => {
     if (claim && !state.claimable.includes(pit)) dispatch({ type: "claim", claim: { wrong: { side, pit } } });
     else dispatch({ type: "act", act: { type: claim ? "claim" : "move", pit } });
@@ -23,12 +24,12 @@ function LiveBoard(): JSX.Element {
   return (
     <Board
       use="live"
-      board={shown.board}
+      board={early?.ply.board ?? shown.board}
       reader={readerOf(room)}
       marks={marksOf(room)}
       sowing={sowingOf(room)}
       backlog={queue.length - 1}
-      glides={room.sawItHappen && ["takeback", "rematch"].includes(`${shown.board_change}`)}
+      glides={hasGoneBack || (room.sawItHappen && ["takeback", "rematch"].includes(`${shown.board_change}`))}
       onPit={choose}
       onStep={(count) => dispatch({ type: "step", count })}
       onSown={(wasSkipped) => dispatch({ type: "sown", wasSkipped })}
@@ -77,7 +78,7 @@ export function Table(): JSX.Element {
   const pastAt = replay && replay.onShow?.node === replay.cursor && !replay.sows ? replay.cursor : undefined;
   // Screen readers hold back a busy element's announcements, and read them when it is done.
   return (
-    <div class="table" data-version={shown.version} data-at={pastAt} aria-busy={sowingOf(room) !== null}>
+    <div class="table" data-version={shown.version} data-at={pastAt} aria-busy={Boolean(sowingOf(room) ?? room.early)}>
       {replay ? <PastBoard replay={replay} /> : <LiveBoard />}
       <Recap />
       {shown.status !== "waiting" && <Words />}

@@ -42,7 +42,8 @@ function adviceText(room: KnownRoom): string {
 function Captions(): JSX.Element {
   const [room, dispatch] = useRoom();
   const [{ shown, plies, stepCount }, reader, sowing] = [room, readerOf(room), sowingOf(room)];
-  const known = sowing && sowing !== plies[plies.length - 1] ? [...plies, sowing] : plies;
+  const newest = sowing ?? room.early?.ply;
+  const known = newest && newest !== plies[plies.length - 1] ? [...plies, newest] : plies;
   const [last, earlier] = [known[known.length - 1], known[known.length - 2]];
   const story = last ? storyOf(last, reader, sowing ? stepCount : undefined) : changeText(shown);
   const { from = 0, moveCount = 0 } = missedOf(room) ?? {};

@@ -1,7 +1,7 @@
 // The address follows the board, so that a reload and Back both keep the place, and the board follows the address.
 
 import { opposite } from "../../../board/position.ts";
-import { type Kept, listOf } from "../../../kept/entries.ts";
+import { find, type Kept, listOf } from "../../../kept/entries.ts";
 import { keepInTab, keptInTab } from "../../../kept/tab.ts";
 import { readLink, studyOf, withLines } from "../../../moves/link.ts";
 import { asRequested, pathTo } from "../../../moves/tree.ts";
@@ -30,7 +30,10 @@ interface Opening {
 
 async function openRoom(id: string, opening: Opening): Promise<Screen> {
   const { fragment, link, games, kept, ask } = opening;
-  const state = await ask<State>(`rooms/${encodeURIComponent(id)}`);
+  // A game that this browser saw to its end needs no network.
+  const last = listOf(kept, "board").find(({ value }) => value.watch_id === id)?.value;
+  const keptList = last && find(kept, "moves", `${id}.${link.get("n")}`);
+  const state = last && keptList ? last : await ask<State>(`rooms/${encodeURIComponent(id)}`);
   const { watch_id: watchId, game_number, mode, status, strength, maker, names } = state;
   const number = Number(link.get("n")) || game_number;
   if (mode === "online" && status !== "finished" && number === game_number) return { kind: "live", fragment, watchId };
@@ -40,7 +43,7 @@ async function openRoom(id: string, opening: Opening): Promise<Screen> {
     computer: strength ? { side: opposite(maker), strength } : null,
   };
   if (link.has("game")) return openGame(opening, room, players);
-  const list = await ask<NumberedList>(`rooms/${watchId}/moves?game_number=${number}`);
+  const list = keptList ?? (await ask<NumberedList>(`rooms/${watchId}/moves?game_number=${number}`));
   const game = games.find(({ name }) => name === list.game) ?? games[0];
   const study = { ...studyOf(game, { ...list, names }), room };
   return startAnalysis(withLines(study, link.get("lines") ?? ""), link, kept, players);

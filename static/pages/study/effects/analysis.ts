@@ -1,4 +1,4 @@
-// Asks the server for whatever the analysis has a use for: boards, scores and the review.
+// Asks for whatever the analysis has a use for: boards, scores and the review.
 
 import { pliesFrom } from "../../../board/position.ts";
 import { listOf } from "../../../kept/entries.ts";

@@ -1,4 +1,5 @@
-import { faultOf, request } from "../../../net/api.ts";
+import { faultOf } from "../../../net/api.ts";
+import { ask } from "../../../net/ask.ts";
 import type { ErrorBody } from "../../../net/protocol.d.ts";
 import { persist } from "../../../net/retry.ts";
 import type { StudyStore } from "../state/page.ts";
@@ -14,7 +15,7 @@ export function askerFor(store: StudyStore, signal: AbortSignal): Ask {
   };
   signal.addEventListener("abort", () => fault === store.state.fault && store.dispatch({ type: "fault", fault: null }));
   return async <Answer>(path: string, body?: object) => {
-    const answer = await persist(() => request<Answer>(path, body), { signal, onFailure });
+    const answer = await persist(() => ask<Answer>(path, body, signal), { signal, onFailure });
     if (store.state.fault) store.dispatch({ type: "fault", fault: null });
     return answer;
   };

@@ -1,6 +1,7 @@
 // What the editor cannot do without the rules.
 
-import { faultOf, request } from "../../../net/api.ts";
+import { faultOf } from "../../../net/api.ts";
+import { ask } from "../../../net/ask.ts";
 import type { HistoryPage } from "../../../net/protocol.d.ts";
 import { goTo } from "../../../ui/back.ts";
 import { boardOf, editorLink, seedsOf } from "../state/editor.ts";
@@ -9,7 +10,7 @@ import type { Editor, StudyStore } from "../state/page.ts";
 /** Gives what has changed once it is done. */
 async function runErrand({ errand, game, options, draft }: Editor): Promise<Partial<Editor>> {
   const setUp = (changes: object): Promise<HistoryPage> =>
-    request("play", { game: game.name, options, moves: [], ...changes });
+    ask("play", { game: game.name, options, moves: [], ...changes });
   if (errand?.kind !== "restart") return setUp({ position: boardOf(draft) }).then(() => ({}));
   const { ifStartOf } = errand;
   const [{ board }, before] = await Promise.all([setUp({}), ifStartOf && setUp({ options: ifStartOf })]);

@@ -1,18 +1,20 @@
 // Opening a record that the reader has pasted or chosen.
 
 import { studyOf, writeLink } from "../../../moves/link.ts";
-import { faultOf, Refusal, request } from "../../../net/api.ts";
+import { faultOf } from "../../../net/api.ts";
+import { ask } from "../../../net/ask.ts";
 import type { NamedList } from "../../../net/protocol.d.ts";
+import { Refusal } from "../../../net/refusal.ts";
 import { goTo } from "../../../ui/back.ts";
 import type { StudyStore } from "../state/page.ts";
 
 /** The server's limit. It may hang up on a larger body, which would look like a dead network. */
 const MOST_BYTES = 512 * 1024;
 
-/** The bytes go as they are, since a byte order mark is the server's to read. */
+/** The bytes go as they are, since their reader goes by a byte order mark. */
 async function read(bytes: Blob): Promise<NamedList> {
   if (bytes.size > MOST_BYTES) throw new Refusal({ code: "invalid_record", reason: "too_long", message: "" });
-  return request("records", bytes);
+  return ask("records", bytes);
 }
 
 export function followRecords(store: StudyStore): void {

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { SIDES } from "../../../board/position.ts";
+import { roomOnDeviceWith } from "../../../kept/device.ts";
 import { writeLink } from "../../../moves/link.ts";
 import type { ErrorBody, Side } from "../../../net/protocol.d.ts";
 import { Button, Field, Form, Problem, Segments } from "../../../ui/controls.tsx";
@@ -80,7 +81,9 @@ function PlaySheet({ sheet }: { sheet: Extract<StudySheet, { kind: "play" }> }):
 }
 
 export function StudySheetView({ sheet }: { sheet: StudySheet }): JSX.Element {
-  const [{ screen: analysis }] = useAnalysis();
+  const [{ screen: analysis, kept }] = useAnalysis();
+  // Nobody else can open a room on this device, so the link then holds the whole game.
+  const room = analysis.room && !roomOnDeviceWith(kept, analysis.room.id) ? analysis.room : undefined;
   switch (sheet.kind) {
     case "record":
       return <RecordSheet fault={sheet.fault} />;
@@ -89,7 +92,7 @@ export function StudySheetView({ sheet }: { sheet: StudySheet }): JSX.Element {
     case "link":
       return (
         <Sheet look="position" heading={t("share.position")}>
-          <ShareLink kind="position" path={`study${writeLink(analysis, { at: analysis.cursor })}`} />
+          <ShareLink kind="position" path={`study${writeLink({ ...analysis, room }, { at: analysis.cursor })}`} />
         </Sheet>
       );
     case "menu":

@@ -7,7 +7,7 @@ import { errorCode, request } from "../../../net/api.ts";
 import { Connection } from "../../../net/connection.ts";
 import type { JoinedPlayer, TournamentMessage, TournamentState } from "../../../net/protocol.d.ts";
 import { pause, persist } from "../../../net/retry.ts";
-import { reloadFor } from "../../../net/site.ts";
+import { hearOfBuild } from "../../../net/site.ts";
 import type { Store } from "../../../ui/store.ts";
 import {
   type Deed,
@@ -79,7 +79,7 @@ export function followLink(store: TournamentStore): void {
     (_, signal) => queueMicrotask(() => signal.aborted || connection.greet()),
   );
   store.listen((event, _, { deed }) => {
-    if (event.type === "welcome") reloadFor(event.build);
+    if (event.type === "welcome") hearOfBuild(event.build);
     // Joining may have worked though its answer was lost, and a refused token's place has gone to another device.
     if (event.type === "answered" && deed?.type === "join") connection.greet();
     if (event.type === "relinked" || (event.type === "fault" && event.code === "bad_token")) connection.greet();
