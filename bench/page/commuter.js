@@ -30,7 +30,8 @@ function watch() {
     while (!document.querySelector(".flying")) await frame();
     await frame();
     const late = performance.now() - timeStamp;
-    while (document.querySelector('.table[aria-busy="true"]')) await frame();
+    // By the end of the move the browser has long since made its report.
+    for (const isBusy of [false, true]) while (document.querySelector(`.table[aria-busy="${isBusy}"]`)) await frame();
     return isInFirstFrame ? shown : late;
   });
 }

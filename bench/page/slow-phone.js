@@ -18,7 +18,7 @@ function watch() {
   }).observe({ type: "event", durationThreshold: 16 });
   const follow = async () => {
     await frame();
-    if (!document.querySelector(".pit[data-sending]") && !isSowing()) throw new Error("The tap did not show");
+    if (!document.querySelector(".pit[data-sending], .flying") && !isSowing()) throw new Error("The tap did not show");
     while (!isSowing()) await frame();
     const times = [];
     while (isSowing()) times.push(await frame());

@@ -5,6 +5,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { chosen } from "../kept/settings.ts";
 import type { Board as Position, Side } from "../net/protocol.d.ts";
 import { useShell } from "../ui/context.ts";
+import { holdDrawing } from "../ui/drawing.ts";
 import { nearSide, type Reader } from "../words/voice.ts";
 import { listenToChoices } from "./choosing.ts";
 import { listenToKeys } from "./keyboard.ts";
@@ -72,14 +73,15 @@ function BoardOfOneGame(props: BoardProps): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
   const view = useMemo(() => new BoardView(reader.game, board.pits.south.length, use === "live"), []);
   /** For the listeners, which outlive the props that they began with. */
-  const latest = useRef({ ...props, hasSound });
-  latest.current = { ...props, hasSound };
+  const latest = useRef({ ...props, hasSound, speed });
+  latest.current = { ...props, hasSound, speed };
   const aim = useRef<RowPit | null>(null);
   const drawn = useRef<Position | null>(null);
+  const running = useRef<{ ply: Ply; abort: AbortController } | null>(null);
 
   function playable(pit: RowPit | null): NonNullable<Marks["playable"]>[number] | undefined {
     const { sowing, marks } = latest.current;
-    return sowing ? undefined : marks?.playable?.find((move) => isSamePlace(pit, move));
+    return sowing || running.current ? undefined : marks?.playable?.find((move) => isSamePlace(pit, move));
   }
 
   function draw(position: Position, duration: number): void {
@@ -87,7 +89,42 @@ function BoardOfOneGame(props: BoardProps): JSX.Element {
     drawn.current = position;
   }
 
+  function stop(): void {
+    running.current?.abort.abort();
+    running.current = null;
+  }
+
+  function sow(ply: Ply): void {
+    stop();
+    const abort = new AbortController();
+    running.current = { ply, abort };
+    draw(ply.from, 0);
+    drawn.current = null;
+    showSowing(view, ply, {
+      speed: latest.current.speed,
+      signal: abort.signal,
+      haste: () => Math.max(1, latest.current.backlog ?? 0),
+      onStep: (step, duration, count) => {
+        if (latest.current.hasSound) playSound(step, duration);
+        if (step.type !== "sow") latest.current.onStep?.(count);
+      },
+    })
+      // A step that cannot be drawn must not keep the true board from showing.
+      .catch(console.error)
+      .then(() => abort.signal.aborted || latest.current.onSown?.(false));
+  }
+
+  function play(pit: RowPit): void {
+    const move = playable(pit);
+    if (!move) return;
+    latest.current.onPit?.(pit);
+    if (!move.ply || latest.current.speed === "instant") return;
+    holdDrawing();
+    sow(move.ply);
+  }
+
   useAbortable((signal) => {
+    signal.addEventListener("abort", stop);
     const area = box.current as HTMLElement;
     area.append(view.element);
     measure("board", view.element, signal);
@@ -95,7 +132,7 @@ function BoardOfOneGame(props: BoardProps): JSX.Element {
     const controls: Controls = {
       isOccupied: () => Boolean(latest.current.sowing),
       skip: () => latest.current.sowing && latest.current.onSown?.(true),
-      play: (pit) => playable(pit) && latest.current.onPit?.(pit),
+      play,
       aim: (pit) => {
         aim.current = pit;
         view.preview(playable(pit)?.landing ?? null);
@@ -110,6 +147,7 @@ function BoardOfOneGame(props: BoardProps): JSX.Element {
 
   useLayoutEffect(() => {
     view.orient(near);
+    if (running.current?.ply !== sowing || speed === "instant") stop();
     if (!sowing) draw(board, props.glides && speed !== "instant" ? GLIDE_MS : 0);
     view.mark(sowing ? { last: marks.last, sending: marks.sending } : marks);
     view.preview(playable(aim.current)?.landing ?? null);
@@ -119,34 +157,14 @@ function BoardOfOneGame(props: BoardProps): JSX.Element {
     view.describe(board, reader);
   }, [board, JSON.stringify(reader), language]);
 
-  useAbortable(
-    (signal) => {
-      if (!sowing) return;
-      const end = (): unknown => signal.aborted || latest.current.onSown?.(false);
-      if (speed === "instant") {
-        // A move that is not animated still makes one sound.
-        const first = sowing.steps.find(({ type }) => type === "sow");
-        if (first && hasSound) playSound(first, 0);
-        end();
-        return;
-      }
-      draw(sowing.from, 0);
-      drawn.current = null;
-      showSowing(view, sowing, {
-        speed,
-        signal,
-        haste: () => Math.max(1, latest.current.backlog ?? 0),
-        onStep: (step, duration, count) => {
-          if (latest.current.hasSound) playSound(step, duration);
-          if (step.type !== "sow") latest.current.onStep?.(count);
-        },
-      })
-        // A step that cannot be drawn must not keep the true board from showing.
-        .catch(console.error)
-        .then(end);
-    },
-    [sowing, speed === "instant"],
-  );
+  useLayoutEffect(() => {
+    if (!sowing || running.current) return;
+    if (speed !== "instant") return sow(sowing);
+    // A move that is not animated still makes one sound.
+    const first = sowing.steps.find(({ type }) => type === "sow");
+    if (first && hasSound) playSound(first, 0);
+    latest.current.onSown?.(false);
+  }, [sowing, speed === "instant"]);
 
   return <div ref={box} class={LOOKS[use]} data-game={reader.game} aria-hidden={use === "picture" || undefined} />;
 }

@@ -7,11 +7,14 @@ import { centreOf, fly, land } from "./flight.ts";
 import { PIT, STORE } from "./heap.ts";
 import { Hollow, makeSeed } from "./hollow.ts";
 import { markAt } from "./marks.ts";
-import { isSamePlace, opposite, type Place, type RowPit, SIDES } from "./position.ts";
+import { isSamePlace, opposite, type Place, type Ply, type RowPit, SIDES } from "./position.ts";
 
 export interface Marks {
-  /** The pits that answer a tap, each perhaps with where its last seed would fall. */
-  playable?: (RowPit & { landing?: Place })[];
+  /**
+   * The pits that answer a tap, each perhaps with where its last seed would fall. One with `ply` begins to be sown
+   * within the tap, and goes on if that becomes the board's `sowing`.
+   */
+  playable?: (RowPit & { landing?: Place; ply?: Ply })[];
   /** Whether the tap picks a pit for something else than sowing. */
   isPicking?: boolean;
   last?: Place | null;

@@ -17,11 +17,10 @@ function instantiate(): void {
   running = new WebAssembly.Instance(module, { page }).exports as unknown as Exports;
 }
 
-/** Resolves to the compiled module, from which another worker can start without compiling it again. */
-export async function load(source: ArrayBuffer | WebAssembly.Module): Promise<WebAssembly.Module> {
-  module = source instanceof ArrayBuffer ? await WebAssembly.compile(source) : source;
+/** Each worker compiles it. A compiled module could not pass through the page, whose policy allows no WebAssembly. */
+export async function load(bytes: ArrayBuffer): Promise<void> {
+  module = await WebAssembly.compile(bytes);
   instantiate();
-  return module;
 }
 
 /** A text goes as it is, and all else as JSON. */

@@ -21,23 +21,17 @@ export interface Engine {
 let starting: Promise<Engine> | null = null;
 let started: Engine | null = null;
 
-function thinkerWith(module: unknown): Engine["think"] {
-  function begin(): Thread {
-    const fresh = new Thread();
-    fresh.call("load", module).catch(() => fresh.end());
-    return fresh;
-  }
-  let thread = begin();
+function thinkingOn(thread: Thread): Engine["think"] {
   let line: Promise<unknown> = Promise.resolve();
+  // A search cannot be interrupted, so its worker is replaced.
+  const cancel = (): void => {
+    thread.end();
+    thread.start();
+  };
+  thread.start();
   return <Answer>(name: string, body: unknown, signal?: AbortSignal) => {
-    // A search cannot be interrupted, so its worker is replaced.
-    const cancel = (): void => {
-      thread.end();
-      thread = begin();
-    };
     const thought = line.then(() => {
       if (signal?.aborted) throw new Error("It is no longer wanted");
-      if (thread.hasEnded) thread = begin();
       signal?.addEventListener("abort", cancel);
       return thread.call<Answer>(name, body).finally(() => signal?.removeEventListener("abort", cancel));
     });
@@ -48,26 +42,24 @@ function thinkerWith(module: unknown): Engine["think"] {
 
 async function start(): Promise<Engine> {
   if (!window.WebAssembly) throw new Refusal({ code: "engine_failed", message: "This browser has no WebAssembly" });
-  const thread = new Thread();
-  try {
-    const bytes = await (await fetchFile("engine.wasm")).arrayBuffer();
-    const module = await thread.call("load", bytes);
-    const rooms = await thread.call<KeptRoom[]>("tidy", { forgotten: forgottenRooms() }).catch(() => null);
-    recoverRooms(rooms ?? []);
-    started = { call: (name, body) => thread.call(name, body), think: thinkerWith(module), keepsRooms: rooms !== null };
-    keep("engine", "build", served("build"));
-    return started;
-  } catch (error) {
-    thread.end();
-    // Only a failure to fetch it can pass.
-    if (errorCode(error) === "unreachable") starting = null;
-    throw error;
-  }
+  const bytes = await (await fetchFile("engine.wasm")).arrayBuffer();
+  const thread = new Thread(bytes);
+  await thread.start();
+  const rooms = await thread.call<KeptRoom[]>("tidy", { forgotten: forgottenRooms() }).catch(() => null);
+  recoverRooms(rooms ?? []);
+  const think = thinkingOn(new Thread(bytes));
+  started = { call: (name, body) => thread.call(name, body), think, keepsRooms: rooms !== null };
+  keep("engine", "build", served("build"));
+  return started;
 }
 
 /** Fetches it, if need be. It fails with `engine_failed` in a browser that cannot run it. */
 export function startEngine(): Promise<Engine> {
-  starting ??= start();
+  starting ??= start().catch((error) => {
+    // Only a failure to fetch it can pass.
+    if (errorCode(error) === "unreachable") starting = null;
+    throw error;
+  });
   return starting;
 }
 

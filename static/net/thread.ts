@@ -2,37 +2,55 @@ import type { Reply } from "../engine/calls.ts";
 import { Refusal } from "./refusal.ts";
 import { assetUrl } from "./site.ts";
 
-/** One of the engine's workers. */
+/** One of the engine's workers. Once it has been ended, the next call starts another. */
 export class Thread {
-  #worker = new Worker(assetUrl("js/engine.js"));
+  #bytes: ArrayBuffer;
+  #worker: Worker | null = null;
+  #loading: Promise<unknown> = Promise.resolve();
   #waiting = new Map<number, (reply?: Reply) => void>();
   #serial = 0;
-  hasEnded = false;
 
-  constructor() {
-    this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#waiting.get(data.serial)?.(data);
-    // Its script could not be fetched.
-    this.#worker.onerror = () => this.end();
+  /** `bytes` are the module's. */
+  constructor(bytes: ArrayBuffer) {
+    this.#bytes = bytes;
+    // WebKit freezes the workers of a page that Back may bring again, and one that was reading would lock the logs.
+    addEventListener("pagehide", () => this.end());
   }
 
+  start(): Promise<unknown> {
+    if (this.#worker) return this.#loading;
+    const worker = new Worker(assetUrl("js/engine.js"));
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#waiting.get(data.serial)?.(data);
+    // Its script could not be fetched.
+    worker.onerror = () => this.end();
+    this.#worker = worker;
+    this.#loading = this.#post("load", this.#bytes);
+    this.#loading.catch(() => this.#worker === worker && this.end());
+    return this.#loading;
+  }
+
+  /** A worker takes its calls in order, so this need not wait for it to start. */
   call<Answer>(name: string, body?: unknown): Promise<Answer> {
+    this.start();
+    return this.#post(name, body);
+  }
+
+  end(): void {
+    this.#worker?.terminate();
+    this.#worker = null;
+    for (const settle of this.#waiting.values()) settle();
+  }
+
+  #post<Answer>(name: string, body: unknown): Promise<Answer> {
     const serial = this.#serial++;
     return new Promise((resolve, reject) => {
-      const settle = (reply?: Reply): void => {
+      this.#waiting.set(serial, (reply) => {
         this.#waiting.delete(serial);
         if (!reply) reject(new Error("The worker has ended"));
         else if (reply.error) reject(new Refusal(reply.error));
         else resolve(reply.answer as Answer);
-      };
-      if (this.hasEnded) return settle();
-      this.#waiting.set(serial, settle);
-      this.#worker.postMessage({ serial, name, body });
+      });
+      this.#worker?.postMessage({ serial, name, body });
     });
-  }
-
-  end(): void {
-    this.hasEnded = true;
-    this.#worker.terminate();
-    for (const settle of this.#waiting.values()) settle();
   }
 }

@@ -15,6 +15,7 @@ import { followBack } from "./back.ts";
 import { Call, followCalls } from "./call.tsx";
 import { PageContext, type ShellStore } from "./context.ts";
 import { deviceFacts, followDevice } from "./device.ts";
+import { drawWith } from "./drawing.ts";
 import { Masthead } from "./masthead.tsx";
 import { followAddresses } from "./share.tsx";
 import { isShellSheet, reduceShell, type Shell, type ShellEvent, type ShellSheet, topSheet } from "./shell.ts";
@@ -162,8 +163,7 @@ export async function startPage<State extends Shell<Sheet>, Event, Sheet extends
 
   const shell = store as unknown as ShellStore;
   followBack(store, (state) => (topSheet(state) ? { type: "close" as const } : (page.back?.(state) ?? null)));
-  // Events that come together are drawn once, and still before the next frame.
-  store.listen(() => queueMicrotask(draw));
+  store.listen(drawWith(draw));
   followShell(shell);
   followCalls(shell, (watchId) => page.mayCall?.(store.state, watchId) ?? true);
   followUpgrades(shell, () => page.isBusy?.(store.state) ?? false);

@@ -113,7 +113,7 @@ test("a link opens its position elsewhere, and play goes on from it with no seco
   expect(state).toMatchObject({ maker: "north", swappable: false, ply: 3, board });
   await expect(friend.locator(".plate.far")).toContainText("Computer");
   await playable(friend).first().click();
-  await expect.poll(async () => (await server.state(state.watch_id)).last_move.side).toBe("south");
+  await expect.poll(async () => (await stateHere(friend)).last_move.side).toBe("south");
   await friend.goBack();
   await standsAt(friend, 3);
 });

@@ -10,10 +10,12 @@ test("a room's first load is at most 75 KB and 10 requests, in the heaviest lang
   const sockets = [];
   page.on("websocket", (socket) => sockets.push(socket));
   page.on("request", (request) => requests.push(request));
-  await page.goto(`${server.url}/r/${id}`, { waitUntil: "networkidle" });
+  // By a name, since browsers grant loopback what plain HTTP lacks, such as Brotli.
+  const site = `http://siembra.test:${server.port}`;
+  await page.goto(`${site}/r/${id}`, { waitUntil: "networkidle" });
   await expect(sitButton(page)).toBeVisible();
 
-  expect(requests.map((request) => request.url()).filter((url) => !url.startsWith(server.url))).toEqual([]);
+  expect(requests.map((request) => request.url()).filter((url) => !url.startsWith(site))).toEqual([]);
   const sizes = await Promise.all(requests.map((request) => request.sizes()));
   const bytes = sizes.reduce((sum, size) => sum + size.responseHeadersSize + size.responseBodySize, 0);
   const count = requests.length + sockets.length;

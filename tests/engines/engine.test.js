@@ -44,7 +44,8 @@ for (const kind of ["firefox", "webkit"]) {
     }
     const version = await (await find(".table")).getAttribute("data-version");
     assert.ok(version > 4, "the computer has moved too");
-    await driver.navigate().refresh();
+    // Not a refresh, for which Firefox's driver passes over the service worker.
+    await driver.get(await driver.getCurrentUrl());
     await find(`.screen[data-connection="live"] .table[data-version="${version}"]`);
   });
 }

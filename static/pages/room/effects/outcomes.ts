@@ -34,9 +34,10 @@ export function followOutcomes(store: RoomStore): void {
       return isReaders && { turnId, isExact: hasEveryMove(room) };
     }),
     async ({ turnId }, signal) => {
-      const position = positionIn(store.state as KnownRoom);
-      const moves = await (await persist(startEngine, { signal })).call<PlayedMove[]>("outcomes", position);
-      if (!signal.aborted) store.dispatch({ type: "outcomes", outcomes: { turnId, moves } });
+      const room = store.state as KnownRoom;
+      const moves = await (await persist(startEngine, { signal })).call<PlayedMove[]>("outcomes", positionIn(room));
+      const plies = moves.map((move) => ({ ...move, from: room.state.board }));
+      if (!signal.aborted) store.dispatch({ type: "outcomes", outcomes: { turnId, plies } });
     },
   );
 }

@@ -8,7 +8,6 @@ import type {
   ClientMessage,
   Clock,
   Happening,
-  PlayedMove,
   Presence,
   ScoredMove,
   ServerMessage,
@@ -73,7 +72,7 @@ export interface Table {
   /** The states that the board has yet to reach. The first one's move is being sown. */
   queue: { state: State; ply: Ply | null; isLive: boolean }[];
   /** What each of the reader's moves would do, by the rules on this device. */
-  outcomes: { turnId: number; moves: PlayedMove[] } | null;
+  outcomes: { turnId: number; plies: Ply[] } | null;
   /** The reader's move, from their tap until it has been both sown and stored. The queue waits for it. */
   early: { act: NonNullable<Heard["pending"]>; ply: Ply; isSown: boolean } | null;
   /** How many of that move's steps have been shown. */

@@ -8,7 +8,7 @@ import { find } from "../../../kept/entries.ts";
 import type { Board, State, Step } from "../../../net/protocol.d.ts";
 import { needsExplaining } from "../../../words/story.ts";
 import { isOwn } from "../../../words/voice.ts";
-import { earlyAfter } from "./early.ts";
+import { earlyAfter, outcomeOf } from "./early.ts";
 import { isSending, movesOf } from "./heard.ts";
 import type { KnownRoom, Room, RoomEvent, Table } from "./room.ts";
 
@@ -55,7 +55,13 @@ export function marksOf(room: KnownRoom): Marks {
   const open = state.board.pits[side].map((_, pit) => ({ side, pit })).filter((place) => !markAt(state.board, place));
   const isFirstTurn = shown.ply < 2 || (shown.ply === plies.length && plies.every(({ move }) => move?.side !== side));
   return {
-    playable: claim ? open : moves.map((move, at) => ({ ...move, landing: state.landings[at] })),
+    playable: claim
+      ? open
+      : moves.map((move, at) => ({
+          ...move,
+          landing: state.landings[at],
+          ply: outcomeOf(room, { type: "move", pit: move.pit }),
+        })),
     isPicking: claim !== null,
     last: early?.ply.move ?? (queue[0]?.state ?? shown).last_move,
     sending: isSending(room) && pending && "pit" in pending ? { side, pit: pending.pit } : null,
