@@ -48,12 +48,16 @@ fn integrity(digest: &[u8]) -> String {
 
 /// It must lie at the site's root to serve every page, and keep its address to be upgraded.
 pub(crate) async fn service_worker(request: PageRequest) -> impl IntoResponse {
+    let games: Vec<_> = GAMES.iter().map(|game| game.name).collect();
+    let headers = request
+        .headers()
+        .map(|(name, value)| (name.to_string(), value));
     let site = json!({
         "build": *BUILD,
         "fileList": integrity(&Sha256::digest(&*FILE_LIST)),
-        "games": Vec::from_iter(GAMES.iter().map(|game| game.name)),
+        "games": games,
         "document": request.template().replace("{{preview}}", ""),
-        "headers": Vec::from_iter(request.headers().map(|(name, value)| (name.to_string(), value))),
+        "headers": headers,
     });
     let script = format!("const SITE = {site};\n{}", assets::text("js/worker.js"));
     ([(header::CONTENT_TYPE, "text/javascript")], script)

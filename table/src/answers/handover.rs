@@ -88,13 +88,15 @@ impl Handover {
         let change = |(at, event): &(_, _)| Deed::of(event).map(|deed| Change { at: *at, deed });
         let rules = founding.position.rules();
         let given = founding.given.iter();
+        let moves: Vec<_> = given.map(|ply| Move::new(ply.side, ply.action)).collect();
+        let changes: Vec<_> = events.iter().filter_map(change).collect();
         json!({
             "token": token,
             "room": {
                 "game": rules.game().name,
                 "options": rules.options(),
                 "position": founding.position.board(),
-                "moves": Vec::from_iter(given.map(|ply| Move::new(ply.side, ply.action))),
+                "moves": moves,
                 "mode": founding.mode,
                 "side": founding.side,
                 "strength": founding.strength.or(founding.level.map(Level::strength)),
@@ -104,7 +106,7 @@ impl Handover {
                 "clock": founding.time_control.map(TimeSetting::from),
             },
             "made_at": made_at,
-            "changes": Vec::from_iter(events.iter().filter_map(change)),
+            "changes": changes,
             "board": board,
             "sent_at": sent_at,
         })

@@ -105,7 +105,7 @@ struct Details {
 
 /// What the computer is to think about.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Turn {
+pub(crate) struct ComputerTurn {
     pub(crate) turn_id: u64,
     pub(crate) position: Position,
     pub(crate) strength: Strength,
@@ -121,7 +121,7 @@ pub(crate) struct Choice {
 /// What will happen in the room if the player does nothing.
 #[derive(Serialize)]
 struct Due {
-    turn: Option<Turn>,
+    turn: Option<ComputerTurn>,
     flag_at: Option<Uptime>,
 }
 
@@ -199,7 +199,7 @@ impl OpenRoom {
 
     fn due(&self) -> Due {
         let room = &self.room;
-        let turn = room.computer_to_move().map(|strength| Turn {
+        let turn = room.computer_to_move().map(|strength| ComputerTurn {
             turn_id: room.turn_id(),
             position: room.game().position().clone(),
             strength,

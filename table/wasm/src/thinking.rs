@@ -9,7 +9,7 @@ use siembra_table::answers::{
     Attempt, NamedPuzzle, PositionToScore, PuzzleAnswer, Review, ReviewRequest, Scores,
 };
 
-use crate::room::{Choice, Turn};
+use crate::room::{Choice, ComputerTurn};
 use crate::{Failure, Result, read};
 
 /// What each of the server's threads has by default, on a machine with four cores.
@@ -29,7 +29,7 @@ const LONGEST_PUZZLE: Duration = Duration::from_secs(10);
 
 #[derive(Deserialize)]
 pub(crate) struct Thought {
-    turn: Turn,
+    turn: ComputerTurn,
     seed: u64,
 }
 
