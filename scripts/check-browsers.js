@@ -19,6 +19,7 @@ const HARMLESS = {
   "api.Notification": "alerts are offered only where it exists",
   "api.Notification.permission_static": "as Notification",
   "api.Notification.requestPermission_static": "as Notification",
+  "api.Navigator.storage": "lasting storage is asked for only where it exists",
   "api.Navigator.share": "offered only where it exists",
   "javascript.builtins.Intl.Segmenter": "the server refuses a name that is too long",
   "javascript.builtins.Uint8Array.fromHex": "the cipher's library uses it only where it exists",
@@ -112,7 +113,7 @@ function readStyles(text, use, complain) {
  * @param {any} node
  * @param {Use} use
  */
-function readScript(node, use, inFunction = false) {
+function readScript(node, use, inFunction = false, isCalled = false) {
   if (node.type === "StaticBlock") use("javascript.classes.static.initialization_blocks");
   if ((node.type === "AwaitExpression" || node.await) && !inFunction) use("javascript.operators.await.top_level");
   if (/\(\?<[=!]/.test(node.regex?.pattern)) use("javascript.regular_expressions.lookbehind_assertion");
@@ -126,17 +127,20 @@ function readScript(node, use, inFunction = false) {
     use(`javascript.builtins.${owner}.${member}`);
     if (node.object.property?.name === "style") use(`css.properties.${member.replace(/[A-Z]/g, "-$&").toLowerCase()}`);
     const meanings = OWNERS.map((one) => `${one}.${member}`).filter(supportOf);
-    if (meanings.length > 0 && meanings.every((one) => lackedBy(one))) use(meanings[0]);
+    // Unless it is called, `at` is a time of our own.
+    const isOwn = member === "at" && !isCalled;
+    if (!isOwn && meanings.length > 0 && meanings.every((one) => lackedBy(one))) use(meanings[0]);
   }
   for (const [key, child] of Object.entries(node)) {
     const isName = (key === "property" || key === "key") && !node.computed;
-    if (child && typeof child === "object" && !isName) readScript(child, use, inFunction || /Function/.test(node.type));
+    if (child && typeof child === "object" && !isName)
+      readScript(child, use, inFunction || /Function/.test(node.type), key === "callee");
   }
 }
 
 const built = ["css", "js"].flatMap((kind) =>
   readdirSync(join(ROOT, "dist", kind), { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
+    .filter((entry) => entry.name.endsWith(`.${kind}`))
     .map((entry) => join(entry.parentPath, entry.name)),
 );
 /** @type {Set<string>} */

@@ -38,27 +38,46 @@ async fn home_and_both_room_links_serve_a_page_whose_scripts_and_styles_load() {
     }
 }
 
+async fn build_of(server: &Server) -> String {
+    let room = server.make_room(&kalah()).await;
+    text(&server.open(&room.id).await.hello(None).await["build"])
+}
+
 #[tokio::test]
 async fn files_are_compressed_for_whoever_accepts_that_however_they_spell_it() {
     let server = Server::start().await;
-    let url = format!("http://{}/static/any/js/room.js", server.address);
-    // It has no body, which must not be what is kept for the next.
-    let head = reqwest::Client::new().head(&url);
-    Answer::to(head.header("accept-encoding", "gzip")).await;
-    for (accepted, sent) in [
-        ("gzip", Some("gzip")),
-        ("br, gzip;q=1.0", Some("gzip")),
-        ("GZIP; q=0.5", Some("gzip")),
-        ("gzip;q=0", None),
-        ("identity", None),
-    ] {
-        let request = reqwest::Client::new().get(&url);
-        let answer = Answer::to(request.header("accept-encoding", accepted)).await;
-        assert!(answer.body.len() > 1000, "{accepted}");
-        assert_eq!(answer.header("vary"), "accept-encoding");
-        let encoding = answer.headers.get("content-encoding");
-        assert_eq!(encoding.map(|it| it.to_str().unwrap()), sent);
+    let build = build_of(&server).await;
+    // Only the room's script has copies that were compressed beforehand.
+    for (file, best) in [("home", "gzip"), ("room", "br")] {
+        let url = format!("http://{}/static/{build}/js/{file}.js", server.address);
+        // It has no body, which must not be what is kept for the next.
+        let head = reqwest::Client::new().head(&url);
+        Answer::to(head.header("accept-encoding", "gzip")).await;
+        for (accepted, sent) in [
+            ("gzip", Some("gzip")),
+            ("br, gzip;q=1.0", Some(best)),
+            ("br;q=0, gzip", Some("gzip")),
+            ("GZIP; q=0.5", Some("gzip")),
+            ("gzip;q=0", None),
+            ("identity", None),
+        ] {
+            let request = reqwest::Client::new().get(&url);
+            let answer = Answer::to(request.header("accept-encoding", accepted)).await;
+            assert!(answer.body.len() > 1000, "{file}: {accepted}");
+            assert_eq!(answer.header("vary"), "accept-encoding");
+            let encoding = answer.headers.get("content-encoding");
+            assert_eq!(encoding.map(|it| it.to_str().unwrap()), sent);
+        }
     }
+}
+
+#[tokio::test]
+async fn a_page_of_another_build_gets_pictures_but_no_scripts() {
+    let server = Server::start().await;
+    assert_eq!(server.get("/static/older/icon.svg").await.status, 200);
+    let refused = server.get("/static/older/js/room.js").await;
+    assert_eq!(refused.status, 404);
+    assert_eq!(refused.header("x-siembra-build"), build_of(&server).await);
 }
 
 #[tokio::test]
@@ -85,7 +104,7 @@ async fn no_file_outside_the_page_is_served() {
 async fn the_welcome_names_a_build_that_a_restart_does_not_change() {
     let server = Server::start().await;
     let room = server.make_room(&kalah()).await;
-    let build = text(&server.open(&room.id).await.hello(None).await["build"]);
+    let build = build_of(&server).await;
     assert!(!build.is_empty());
     let server = server.crash_and_restart().await;
     assert_eq!(
