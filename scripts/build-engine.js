@@ -102,7 +102,14 @@ export function compileEngine() {
     `${run(["cargo", "metadata", "--locked", "--format-version=1", `--filter-platform=${TARGET}`])}`,
   );
   const serde = packages.find((/** @type {{name: string}} */ { name }) => name === "serde");
-  const flags = [`--remap-path-prefix=${dirname(dirname(serde.manifest_path))}=crates`, "-Ctarget-feature=+simd128"];
+  const facts = `${run(["rustc", "--version", "--verbose"])}`.trim().split(/\r?\n/);
+  const { release, host, "commit-hash": commit } = Object.fromEntries(facts.map((line) => line.split(": ")));
+  const library = join(`${run(["rustc", "--print", "sysroot"])}`.trim(), "lib/rustlib/src/rust");
+  const flags = [
+    `--remap-path-prefix=${dirname(dirname(serde.manifest_path))}=crates`,
+    `--remap-path-prefix=${library}=/rustc/${commit}`,
+    "-Ctarget-feature=+simd128",
+  ];
   const choices = ["--locked", "--package=siembra-wasm", "--profile=wasm", `--target=${TARGET}`];
   run(["cargo", "build", ...choices, `--target-dir=${BUILD_FOLDER}`], { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") });
 
@@ -114,7 +121,7 @@ export function compileEngine() {
   // Only now does it lack the compiler's list of features, which would count for more than ours.
   run([...optimiser, "--quiet", "--mvp-features", ...FEATURES.map((name) => `--enable-${name}`), optimised]);
 
-  const compiler = `${run(["rustc", "--version"])}`.trim();
+  const compiler = `Rust ${release} on ${host}`;
   const stamp = Buffer.from(
     `${String.fromCharCode(STAMP.length)}${STAMP}${JSON.stringify({ compiler, sources: digestOfSources() })}`,
   );
