@@ -80,7 +80,6 @@ async function script(name, entry, format, target) {
   const define = {
     LANGUAGE_NAMES: inEachLanguage("language.name"),
     TOO_OLD: inEachLanguage("browser.too_old"),
-    PAGES_WITH_TEXTS: JSON.stringify(PAGES.filter((page) => page in LANGUAGES[0].files)),
     OFFLINE: inEachLanguage("offline"),
   };
   const { output } = await build({
@@ -136,6 +135,7 @@ function looks() {
 function foldersOf(file, key) {
   const game = key.split(".")[1];
   if (file === "games") return [`games/${game}/`, "games/all/"];
+  if (file === "sheets") return PAGES.map((page) => `${page}/`);
   if (file === "setup") return PAGES_THAT_SET_UP.map((page) => `${page}/`);
   if (file === "learn" && GAMES.includes(game)) return [`learn/${game}/`];
   return [file === "common" ? "" : `${file}/`];

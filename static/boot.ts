@@ -37,9 +37,10 @@ applyTheme(stored("setting.theme"));
 if ("cause" in new Error("", { cause: true })) {
   root.dataset.supported = "";
   const cookies = request<KeptSeats>("browser/kept", {}).catch(() => undefined);
-  const isOnServer = served("page") === "room" && !stored(`device.${roomIdHere()}`);
-  const early = isOnServer ? greet(cookies) : undefined;
-  window.booted = { language, texts: fetchTexts(language), cookies, early };
+  const isRoom = served("page") === "room";
+  const early = isRoom && !stored(`device.${roomIdHere()}`) ? greet(cookies) : undefined;
+  // A room's own texts are those of its sheets, and come with them.
+  window.booted = { language, texts: fetchTexts(language, !isRoom), cookies, early };
 } else {
   addEventListener("DOMContentLoaded", () => {
     const sentence = document.querySelector(".too-old");

@@ -4,9 +4,6 @@ declare const LANGUAGE_NAMES: Record<string, string>;
 /** What a browser that is too old is told, in each language. The build fills it in. */
 declare const TOO_OLD: Record<string, string>;
 
-/** The pages that have texts of their own. The build fills it in. */
-declare const PAGES_WITH_TEXTS: string[];
-
 interface ErrorConstructor {
   new (message: string, options: { cause: unknown }): Error;
 }

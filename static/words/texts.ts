@@ -11,14 +11,22 @@ let texts: Texts = Object.create(null);
 let language = "en";
 let plurals: Intl.PluralRules;
 
-/** All that this page needs in a language. */
-export async function fetchTexts(tag: string): Promise<Texts> {
+const fetchPart = (folder: string, tag: string): Promise<Texts> =>
+  persist(() => fetchAsset<Texts>(`lang/${folder}${tag}.json`));
+
+/** All that this page needs in a language, or all but the texts in the page's own folder. */
+export async function fetchTexts(tag: string, withOwn = true): Promise<Texts> {
   const [page, game] = [served("page"), served("games")];
   const folders = ["", `games/${game}/`];
-  if (PAGES_WITH_TEXTS.includes(page)) folders.push(`${page}/`);
+  if (withOwn) folders.push(`${page}/`);
   if (page === "learn" && game !== "all") folders.push(`learn/${game}/`);
-  const parts = folders.map((folder) => persist(() => fetchAsset<Texts>(`lang/${folder}${tag}.json`)));
-  return Object.assign(Object.create(null), ...(await Promise.all(parts)));
+  return Object.assign(Object.create(null), ...(await Promise.all(folders.map((folder) => fetchPart(folder, tag)))));
+}
+
+/** For a page that began without them. A language that is chosen meanwhile comes whole. */
+export async function addOwnTexts(): Promise<void> {
+  const before = texts;
+  Object.assign(before, await fetchPart(`${served("page")}/`, language));
 }
 
 export function setTexts(tag: string, all: Texts): void {

@@ -67,6 +67,12 @@ test("every key that a script names exists", () => {
   expect([...plain, ...personal].filter((key) => !keys.includes(key))).toEqual([]);
 });
 
+test("a room names no text of its sheets before it has fetched those", () => {
+  const [script, later] = [read("dist/js/room.js"), Object.keys(JSON.parse(read("static/lang/en/sheets.json")))];
+  expect(later).not.toEqual([]);
+  expect(later.filter((key) => script.includes(key))).toEqual([]);
+});
+
 test("every game and option that the server offers has a text", async ({ server }) => {
   const { games } = await (await fetch(`${server.url}/api/games`)).json();
   const settings = ({ type, values }) =>

@@ -3,7 +3,7 @@ import { pause } from "../../net/retry.ts";
 import { loadScript } from "../../net/scripts.ts";
 import { roomIdHere } from "../../net/site.ts";
 import { startPage } from "../../ui/page.tsx";
-import { keysEndingIn } from "../../words/texts.ts";
+import { addOwnTexts, keysEndingIn } from "../../words/texts.ts";
 import { followAddress } from "./effects/address.ts";
 import { followKeeping } from "./effects/keeping.ts";
 import { connect, followLink } from "./effects/link.ts";
@@ -25,7 +25,9 @@ type SheetsScript = typeof import("./view/sheets.tsx");
 
 /** The bundler makes a script of what the first attempt names. Someone who is only invited has no use for it yet. */
 async function loadSheets(): Promise<SheetsScript["SHEETS"]> {
-  return (await import("./view/sheets.tsx").catch(() => loadScript<SheetsScript>("room-sheets"))).SHEETS;
+  const script = import("./view/sheets.tsx").catch(() => loadScript<SheetsScript>("room-sheets"));
+  const [{ SHEETS }] = await Promise.all([script, addOwnTexts()]);
+  return SHEETS;
 }
 
 startPage<Room, RoomEvent, RoomSheet>({
