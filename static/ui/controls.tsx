@@ -96,16 +96,21 @@ export function Segments<Value>({ legend, choices, chosen, onChoose, option }: S
 }
 
 interface FormProps {
+  look?: string;
   /** Gives the text of a field by its name. What is being typed is the one thing that the state does not hold. */
   onSubmit: (typed: (name: string) => string) => void;
   children: ComponentChildren;
 }
 
-export function Form({ onSubmit, children }: FormProps): JSX.Element {
+export function Form({ look, onSubmit, children }: FormProps): JSX.Element {
   const submit = (event: Event): void => {
     event.preventDefault();
     const fields = new FormData(event.currentTarget as HTMLFormElement);
     onSubmit((name) => `${fields.get(name) ?? ""}`);
   };
-  return <form onSubmit={submit}>{children}</form>;
+  return (
+    <form class={look} onSubmit={submit}>
+      {children}
+    </form>
+  );
 }

@@ -18,7 +18,7 @@ interface PasswordFormProps {
 
 export function PasswordForm({ why, label, wasWrong, onSubmit }: PasswordFormProps): JSX.Element {
   return (
-    <Form onSubmit={(typed) => onSubmit(typed("password"))}>
+    <Form look="password-form" onSubmit={(typed) => onSubmit(typed("password"))}>
       <p id="password-note" class={wasWrong ? "problem" : ""} role={wasWrong ? "alert" : undefined}>
         {wasWrong ? errorText("bad_password") : why}
       </p>
