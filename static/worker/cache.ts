@@ -22,10 +22,16 @@ function fetchExactly(url: string, integrity: string): Promise<Response> {
   return fetch(url, options).catch(() => fetch(url, { ...options, cache: "reload" }));
 }
 
+const cacheNames = async (): Promise<string[]> => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+
+export async function dropAllCaches(): Promise<void> {
+  await Promise.all((await cacheNames()).map((name) => caches.delete(name)));
+}
+
 /** The one before stays for pages that are still open. */
 async function dropOldCaches(): Promise<void> {
   const before = await newestWhole(OWN_CACHE);
-  const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  const old = await cacheNames();
   const unused = old.slice(0, old.indexOf(OWN_CACHE)).filter((name) => name !== PREFIX + before?.build);
   await Promise.all(unused.map((name) => caches.delete(name)));
 }
@@ -67,7 +73,7 @@ const siteIn = async (cacheName: string): Promise<Site | undefined> =>
 export const isCached = async (): Promise<boolean> => Boolean(await siteIn(OWN_CACHE));
 
 export async function newestWhole(except?: string): Promise<Site | undefined> {
-  const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== except);
+  const names = (await cacheNames()).filter((name) => name !== except);
   return (await Promise.all(names.map(siteIn))).filter(Boolean).pop();
 }
 

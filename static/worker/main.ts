@@ -4,7 +4,7 @@ import type { Place } from "../kept/kinds.ts";
 import type { Addresses, KeptSeats, State } from "../net/protocol.d.ts";
 import { closeNotifications, subscriptionFor } from "../net/push.ts";
 import { showBadge } from "../net/waiting.ts";
-import { cachedFile, fillCache, isCached } from "./cache.ts";
+import { cachedFile, dropAllCaches, fillCache, isCached } from "./cache.ts";
 import { openPage } from "./pages.ts";
 
 interface Alert {
@@ -93,10 +93,24 @@ async function mendCache(): Promise<void> {
   if (!(await isCached())) await fillCache().then(announce);
 }
 
+/**
+ * An address such as localhost:8080 may come to serve something else. A proxy that cannot reach Siembra, or wants a
+ * sign-in, answers every path alike.
+ */
+async function giveWayToAnotherSite(): Promise<void> {
+  const statusOf = async (path: string): Promise<number> =>
+    (await fetch(path, { cache: "no-store", redirect: "manual" })).status;
+  if ((await statusOf("worker.js")) === 404 && (await statusOf("./")) === 200) await dropAllCaches();
+}
+
 // It takes over even if it could not fill its cache, so that alerts work and nobody is left on an old build.
 worker.addEventListener("install", (event) => event.waitUntil(fillCache().then(() => worker.skipWaiting())));
 
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim().then(announce)));
+
+worker.addEventListener("message", (event) => {
+  if (event.data === SITE.build) event.waitUntil(fillCache().then(announce));
+});
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
@@ -107,6 +121,7 @@ worker.addEventListener("fetch", (event) => {
     const page = openPage(request, path).catch(offlinePage);
     event.respondWith(page);
     event.waitUntil(page.then(mendCache));
+    if (path === "") event.waitUntil(giveWayToAnotherSite().catch(() => {}));
   }
 });
 

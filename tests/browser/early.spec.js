@@ -133,3 +133,47 @@ test("a swap and a claim are shown at once too", async ({ server, visitor }) => 
   await expect(headline(claimer)).toHaveText("Your turn");
   await expectBoards([claimer], await server.state(fours.id));
 });
+
+test("an error about another message leaves the move on its way", async ({ server, visitor }) => {
+  const [room, page] = [await table(server), await visitor()];
+  const gate = await seatBehindGate(page, server, room);
+  await pit(page, "south", 0).click();
+  await seedsIn(page, "south", 0).toHaveAttribute("data-seeds", "0");
+  for (const code of ["stale_turn", "invalid_chat"]) gate.answer({ type: "error", code, message: "" });
+  await expect(page.locator(".notice p")).toBeVisible();
+  await expect(headline(page)).toHaveText("Sending your move…");
+  await seedsIn(page, "south", 0).toHaveAttribute("data-seeds", "0");
+});
+
+test("a move on the last known board does not end an offer that the reader has not seen", async ({
+  server,
+  visitor,
+}) => {
+  const [room, page] = [await table(server), await visitor()];
+  await room.south.move(0);
+  await room.north.move(0);
+  await page.goto(`${server.url}/r/${room.id}#seat=${room.token}`);
+  await engineFetched(page);
+  await page.goto("about:blank");
+  await room.north.say({ type: "offer", kind: "takeback" });
+
+  const sockets = [];
+  await page.routeWebSocket(/\/ws$/, (socket) => {
+    const held = [];
+    socket.onMessage((message) => held.push(message));
+    sockets.push(() => {
+      const onward = socket.connectToServer();
+      socket.onMessage((message) => onward.send(message));
+      for (const message of held) onward.send(message);
+    });
+  });
+  await page.goto(`${server.url}/r/${room.id}`);
+  await pit(page, "south", 1).press("Enter");
+  await expect(headline(page)).toHaveText("Sending your move…");
+  sockets.pop()();
+  await expect(page.locator('[data-prompt="offer"]')).toBeVisible();
+  await expect(headline(page)).toHaveText("Your turn");
+  const state = await server.state(room.id);
+  expect([state.ply, state.offer?.kind]).toEqual([2, "takeback"]);
+  await expectBoards([page], state);
+});

@@ -237,3 +237,87 @@ test("on plain http there is no worker, and a game goes on without the network a
   await expectBoards([page], state);
   await awaitTurn(page);
 });
+
+test("a first cache that is cut short is finished when the line is back", async ({ line, page }) => {
+  line.answer = (path) => (path.endsWith("study.js") ? [502, "text/html", "<h1>Bad"] : undefined);
+  await openHome(page, line.url);
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  line.answer = () => undefined;
+  await siteCached(page);
+});
+
+test("an upgrade outlasts a failed request for the worker, and a line that drops while it is cached", async ({
+  server,
+  line,
+  page,
+}) => {
+  const room = await table(server);
+  await page.goto(`${line.url}/r/${room.id}#seat=${room.token}`);
+  await siteCached(page);
+  let asked = 0;
+  line.answer = (path) => {
+    if (path.endsWith("study.js")) line.cut();
+    return path.startsWith("/worker.js") && asked++ === 0 ? [502, "text/html", "<h1>Bad"] : undefined;
+  };
+  const changed = page.evaluate(
+    () => new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", () => resolve())),
+  );
+  line.upgrade(NEWER);
+  await changed;
+  await expect(page.locator(".notice")).toContainText("No connection");
+  line.answer = () => undefined;
+  line.mend();
+  await expect.poll(() => buildOf(page), { timeout: 30_000 }).toBe(NEWER);
+  await siteCached(page);
+});
+
+test("with no cache, the page waits for the server before it reloads", async ({ server, line, page }) => {
+  const room = await table(server);
+  const address = `http://siembra.test:${line.port}/r/${room.id}`;
+  await page.goto(`${address}#seat=${room.token}`);
+  await action(page, "menu").click();
+  await expect(page.locator("dialog[open]")).toBeVisible();
+  const heard = page.evaluate(() => new Promise((resolve) => addEventListener("siembra-build", () => resolve())));
+  line.upgrade(NEWER);
+  await heard;
+  line.cut();
+  const failure = page.waitForEvent("requestfailed", (request) => request.url() === address);
+  await page.keyboard.press("Escape");
+  expect((await failure).isNavigationRequest()).toBe(false);
+  await expectBoards([page], await server.state(room.id));
+  line.mend();
+  await expect.poll(() => buildOf(page)).toBe(NEWER);
+});
+
+test("an upgrade waits for a form that is half filled in", async ({ line, page }) => {
+  await page.clock.install();
+  await install(page, line);
+  await page.goto(`${line.url}/t`);
+  const older = line.build;
+  await page.locator('[name="code"]').fill("ABC");
+  await page.locator('[name="code"]').blur();
+  line.upgrade(NEWER);
+  await page.evaluate(() => {
+    dispatchEvent(new Event("online"));
+    const isNewer = ({ data }) => data.build !== document.documentElement.dataset.build;
+    return new Promise((done) => navigator.serviceWorker.addEventListener("message", (one) => isNewer(one) && done()));
+  });
+  await page.clock.runFor(10_000);
+  await expect(page.locator('[name="code"]')).toHaveValue("ABC");
+  expect(await buildOf(page)).toBe(older);
+  await page.locator('[name="code"]').fill("");
+  await expect.poll(() => buildOf(page)).toBe(NEWER);
+});
+
+test("the cache outlasts a proxy's own 404, and gives way to another site at its address", async ({ line, page }) => {
+  await install(page, line);
+  line.answer = () => [404, "text/html", "<h1>Not found"];
+  line.asked = [];
+  await page.reload();
+  await expect.poll(() => line.asked).toContain("/worker.js");
+  await page.reload();
+  expect(await buildOf(page)).toBe(line.build);
+
+  line.answer = (path) => (path === "/" ? [200, "text/html", "<h1>Recipes"] : [404, "text/html", "<h1>Not found"]);
+  await expect.poll(() => page.reload().then((answer) => answer.text())).toBe("<h1>Recipes");
+});

@@ -13,6 +13,8 @@ import type { Heard, KnownRoom, Room, RoomEvent } from "./room.ts";
 const CHAT_LINES = 50;
 /** The same command again within this time is a double tap. */
 const REPEAT_MS = 700;
+/** Errors that leave a move on its way. A move never causes the others, and a stale one ends with the newer state. */
+const NOT_A_REFUSAL = ["stale_turn", "invalid_chat", "muted", "invalid_name", "no_offer"];
 
 export function readerOf({ state: { game, strength, maker, names }, seats }: KnownRoom): Reader {
   return { game, seats, names, computer: strength ? { side: opposite(maker), strength } : null };
@@ -87,6 +89,9 @@ function isOvertaken({ pending, isRemembered }: Heard, state: State): boolean {
   return isRemembered || state.turn_id === pending.turn_id + 1;
 }
 
+const hasUnseenOffer = ({ state: before, seats, isRemembered }: Heard, { offer }: State): boolean =>
+  offer !== null && !seats.includes(offer.by) && (isRemembered || !isSameJson(offer, before?.offer));
+
 function advance(heard: Heard, state: State, now: number): Partial<Heard> {
   const { seats, pending, chat, newNames } = heard;
   const unconfirmed = seats.filter((side) => side in newNames && newNames[side] !== (state.names[side] ?? ""));
@@ -126,6 +131,8 @@ function changes(room: Room, event: RoomEvent, now: number): Partial<Heard> {
         ...heard,
         ...advance({ ...room, ...heard, news }, event.state, now),
         ...seatNews(room, seats, event.state, trial),
+        // To send the move now would end an offer that the reader has not seen.
+        ...(hasUnseenOffer(room, event.state) && { pending: null }),
         link: "live",
         isRemembered: false,
         problem: link !== "live" || seats.length > 0 ? null : problem,
@@ -147,7 +154,7 @@ function changes(room: Room, event: RoomEvent, now: number): Partial<Heard> {
       if (event.code === "room_not_found") return { link: "gone", isDeleted: true };
       // A stale move only means that the board has moved on, as the player can see.
       return {
-        pending: null,
+        pending: NOT_A_REFUSAL.includes(event.code) ? room.pending : null,
         newNames: {},
         removedKey: 0,
         problem: event.code === "stale_turn" ? problem : event.code,
