@@ -97,8 +97,11 @@ export interface Values {
   trusted: number;
   /** A room. */
   seat: Seat;
-  /** A room whose log is on this device, in logs.ts. Its seat does not last, since it would lead to nothing. */
-  device: boolean;
+  /**
+   * A room whose log is on this device, in logs.ts. Its seat does not last, since it would lead to nothing. It is `sent`
+   * once a handover may have left a copy on the server.
+   */
+  device: true | "sent";
   /** A room. The value is its last known state. */
   board: State;
   /** A room's watch id, and the number of a finished game there that was played on the server. */

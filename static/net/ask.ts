@@ -11,7 +11,14 @@ const SEARCHES = /^(analysis|review|puzzles\/.+\/moves)$/;
 async function askRoom<Answer>(path: string, signal?: AbortSignal): Promise<Answer> {
   const [, anyId, name = "state", search] = path.split(/[/?]/);
   const id = roomOnDeviceWith(allKept(), anyId);
-  if (!id) return request(path);
+  if (!id) {
+    return request<Answer>(path).catch(async (error) => {
+      // If only local storage was erased, the engine finds the room again as it starts.
+      await (errorCode(error) === "room_not_found" ? startEngine().catch(() => {}) : engineAtHand());
+      if (!roomOnDeviceWith(allKept(), anyId)) throw error;
+      return askRoom(path, signal);
+    });
+  }
   const query = Object.fromEntries([...new URLSearchParams(search)].map(([key, value]) => [key, Number(value)]));
   try {
     const engine = await startEngine();

@@ -11,6 +11,9 @@ import { served } from "./site.ts";
 
 type Deed = Pick<Step, "message" | "choice">;
 
+/** After the date is put back, a flag can be further off than a timer can count. */
+const LONGEST_WAIT_MS = 3_600_000;
+
 export class DeviceRoom {
   #id: string;
   #listener: Listener<ServerMessage>;
@@ -90,7 +93,7 @@ export class DeviceRoom {
 
   #after(delay: number | null): void {
     clearTimeout(this.#timer);
-    if (delay !== null) this.#timer = setTimeout(() => this.#step(), delay);
+    if (delay !== null) this.#timer = setTimeout(() => this.#step(), Math.min(delay, LONGEST_WAIT_MS));
   }
 
   /** Starts or drops the computer's thinking to suit the room as it now is. */

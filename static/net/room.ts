@@ -1,11 +1,11 @@
 // All that the room's page asks of a room. The page cannot tell where the room runs, even if that changes.
 
-import { isOnDevice } from "../kept/device.ts";
-import { find } from "../kept/entries.ts";
+import { find, type Kept } from "../kept/entries.ts";
 import { allKept, onKeptChange } from "../kept/keeper.ts";
 import { request } from "./api.ts";
 import { ask } from "./ask.ts";
 import { Connection, type Listener } from "./connection.ts";
+import { deleteCopy } from "./copy.ts";
 import { DeviceRoom } from "./device-room.ts";
 import type {
   ClientMessage,
@@ -34,23 +34,35 @@ export interface RoomLink {
 
 export function linkToRoom(id: string, listener: Listener<ServerMessage>): RoomLink {
   const path = `rooms/${id}`;
-  function open(): DeviceRoom | Connection<ServerMessage> {
+  function placeOf(kept: Kept): "server" | "device" | "nowhere" {
+    if (!find(kept, "device", id)) return "server";
+    return find(kept, "seat", id) ? "device" : "nowhere";
+  }
+  let place = placeOf(allKept());
+  function open(): DeviceRoom | Connection<ServerMessage> | null {
     const early = window.booted?.early;
     delete window.booted?.early;
-    if (!isOnDevice(allKept(), id)) return new Connection(path, listener, early);
+    if (place === "server") return new Connection(path, listener, early);
     early?.socket.close();
-    return new DeviceRoom(id, listener);
+    if (place === "device") return new DeviceRoom(id, listener);
+    listener.onFault("room_not_found");
+    return null;
   }
   let room = open();
   onKeptChange((kept, own) => {
-    if (isOnDevice(kept, id) !== room instanceof DeviceRoom) {
-      room.close();
+    if (placeOf(kept) !== place) {
+      place = placeOf(kept);
+      room?.close();
       room = open();
     } else if (room instanceof DeviceRoom && own.length === 0) room.hearOf(find(kept, "board", id)?.version ?? 0);
   });
   return {
-    send: (message) => room.send(message),
-    greet: () => room.greet(),
+    send(message) {
+      const seat = find(allKept(), "device", id) === "sent" && find(allKept(), "seat", id);
+      if (seat && message.type === "delete_room") deleteCopy(id, seat.token);
+      room?.send(message);
+    },
+    greet: () => room?.greet(),
     sit: (token, name) => request(`${path}/seats`, { token, name }),
     askForSeat: (side, token) => request(`${path}/seat-requests`, { side, token }),
     stopAsking: (token) => request(`${path}/seat-requests`, { token }, { method: "DELETE" }),

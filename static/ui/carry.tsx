@@ -27,9 +27,9 @@ const ARRIVAL_TEXTS: Record<string, string> = { not_found: "carry.expired", clas
 export const gamesToCarry = ({ kept }: Pick<Shell, "kept">): string[] =>
   listedGames(kept).flatMap(({ id }) => (isOnDevice(kept, id) ? [id] : []));
 
-/** The link waits for them, unless the server has refused them. */
+/** The link waits for them, until each has been tried. */
 const awaitsHandover = (state: Pick<Shell, "kept" | "handover">): boolean =>
-  gamesToCarry(state).length > 0 && !state.handover?.isFinal;
+  gamesToCarry(state).length > 0 && !state.handover?.hasTriedAll;
 
 export function followTransfers(store: ShellStore): void {
   const { dispatch } = store;
@@ -133,7 +133,7 @@ export function CarrySheet(): JSX.Element {
           <ShareLink kind="carry" path={path} />
         </>
       ) : (
-        !awaitsHandover(state) && carried(kept).length > 0 && <p role="status">{waiting}</p>
+        staying.length === 0 && carried(kept).length > 0 && <p role="status">{waiting}</p>
       )}
       <PasteForm />
     </Sheet>

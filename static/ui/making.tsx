@@ -3,12 +3,13 @@
 import type { JSX } from "preact";
 import type { Founded } from "../engine/calls.ts";
 import { find } from "../kept/entries.ts";
-import { keep } from "../kept/keeper.ts";
+import { keep, renew } from "../kept/keeper.ts";
 import { newToken } from "../kept/seats.ts";
 import { storedEntry } from "../kept/storage.ts";
 import { errorCode, faultOf, request } from "../net/api.ts";
 import { engineAtHand } from "../net/engine.ts";
 import type { MadeRoom, NewRoom } from "../net/protocol.d.ts";
+import { served } from "../net/site.ts";
 import { faultText } from "../words/texts.ts";
 import { goTo } from "./back.ts";
 import { type ShellStore, useShell } from "./context.ts";
@@ -21,7 +22,10 @@ let guess: string | undefined;
 /** Says whether it did. A game alone is played on the server only if this device cannot run it or keep it. */
 async function makeOnDevice(room: NewRoom): Promise<boolean> {
   const engine = room.mode && room.mode !== "online" ? await engineAtHand() : null;
-  if (!engine?.keepsRooms || !storedEntry("engine.build")) return false;
+  if (!engine?.keepsRooms) return false;
+  // Local storage must work too, and may have been erased since the engine came.
+  renew("engine", "build", served("build"));
+  if (!storedEntry("engine.build")) return false;
   const made = await engine.call<Founded>("found", { room, token: newToken() }).catch((error) => {
     if (!["device_storage", "engine_failed"].includes(errorCode(error))) throw error;
   });

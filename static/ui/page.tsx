@@ -78,6 +78,7 @@ async function firstShell(booted: NonNullable<Window["booted"]>): Promise<Shell>
     lanSite: null,
     making: null,
     handover: null,
+    guess: null,
     departure: null,
     call: null,
   };

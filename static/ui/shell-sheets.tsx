@@ -126,7 +126,9 @@ export function sheetsWith<Sheet extends { kind: string }>(OwnView?: ComponentTy
     follow(store, sharedRoom) {
       followTransfers(store);
       followHandovers(store, () => {
-        const ids = topSheet(store.state)?.kind === "carry" ? gamesToCarry(store.state) : [sharedRoom() ?? ""];
+        // A sheet that was left open must not take the games that are begun in another tab.
+        const isCarrying = topSheet(store.state)?.kind === "carry" && store.state.isVisible;
+        const ids = isCarrying ? gamesToCarry(store.state) : [sharedRoom() ?? ""];
         return ids.filter((id) => isOnDevice(store.state.kept, id));
       });
     },

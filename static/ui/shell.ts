@@ -34,8 +34,10 @@ export interface Shell<Sheet = never> {
   lanSite: string | null;
   /** Whether a room or a tournament is being made, or why it was not. */
   making: "busy" | { fault: ErrorBody; game: string } | null;
-  /** Why games are still on this device that should be on the server, and whether the page has stopped trying. */
-  handover: { problem: string; isFinal: boolean } | null;
+  /** Why games are still on this device that should be on the server, and whether a typed password was tried. */
+  handover: { problem: string; hasTriedAll: boolean; wasGuessed: boolean } | null;
+  /** The password that was last typed for a handover, and how many have been. */
+  guess: { password: string; count: number } | null;
   /** A build that is ready to take this page's place. */
   newerBuild: string | null;
   /** The key of the link to another device, while its sheet is open, or why there is none. */

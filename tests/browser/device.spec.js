@@ -180,6 +180,7 @@ test("a server's password is needed only to move a game there", async ({ server,
   ]) {
     await expect(page.locator("#password-note")).toContainText(note);
     expect(await isOnServer(server, id)).toBe(false);
+    expect(await keptValue(page, "setting.password")).toBeNull();
     await page.getByLabel("Password", { exact: true }).fill(typed);
     await page.keyboard.press("Enter");
   }
@@ -203,15 +204,19 @@ test("Another device carries the games that were on this one", async ({ server, 
   for (const id of ids) await expect(other.locator(`.yours [data-room="${id}"] .standing`)).toContainText(/turn|move/);
 });
 
+/** The home page offers no clock that a test could wait for. */
+async function setClock(page, clock) {
+  await page.evaluate(
+    (stored) => localStorage.setItem("siembra.v2.setup.kalah", stored),
+    JSON.stringify([1, { clock }]),
+  );
+  await page.reload();
+}
+
 test("a clock runs out on the device, even while no page is open", async ({ server, visitor }) => {
   const page = await visitor();
   await openHome(page, server.url);
-  // The home page offers no clock that a test could wait for.
-  await page.evaluate(() => {
-    const setup = { clock: { minutes: 0.05, increment: 0 } };
-    localStorage.setItem("siembra.v2.setup.kalah", JSON.stringify([1, setup]));
-  });
-  await page.reload();
+  await setClock(page, { minutes: 0.05, increment: 0 });
   const id = await startAlone(page, "local");
   while (!(await stateOn(page, id)).clock.running) await playTurns(page, 1);
   await page.goto(server.url);
@@ -285,3 +290,79 @@ for (const [lack, prepare] of Object.entries({
     await expectBoards([page], await server.state(id));
   });
 }
+
+/** Leaves a copy of the game on the server, while the game goes on here. */
+async function loseHandover(page) {
+  await page.route("**/api/handovers", (route) => route.fetch().then(() => route.abort()));
+  await choose(page, "watch");
+  await expect(page.locator(".handover .problem")).toContainText("The server cannot be reached");
+  await page.keyboard.press("Escape");
+  await page.unrouteAll({ behavior: "wait" });
+}
+
+test("a game moves although the clock has run out in the copy that a failed try left", async ({ server, visitor }) => {
+  const page = await visitor();
+  await openHome(page, server.url);
+  await setClock(page, { minutes: 0.15, increment: 60 });
+  const id = await startAlone(page, "local");
+  while (!(await stateOn(page, id)).clock.running) await playTurns(page, 1);
+  await loseHandover(page);
+  await playTurns(page, 4);
+  await expect.poll(async () => (await server.state(id)).result?.reason, { timeout: 20_000 }).toBe("time");
+
+  const { ply, board } = await stateOn(page, id);
+  await choose(page, "watch");
+  await watchLinkOnceMoved(page);
+  expect(await server.state(id)).toMatchObject({ status: "playing", ply, board });
+});
+
+test("deleting a game deletes the copy that a failed try left, and every tab says so", async ({ server, visitor }) => {
+  const page = await visitor();
+  await openHome(page, server.url);
+  const id = await startAlone(page, "local");
+  await loseHandover(page);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await awaitTurn(other);
+  await page.bringToFront();
+  await choose(page, "delete");
+  await press(page, "Delete the room");
+  await expect.poll(() => isOnServer(server, id)).toBe(false);
+  await expect(page.locator(".gone h1")).toHaveText("This room was deleted");
+  await expect(other.locator(".gone p")).toHaveText("It has been deleted, or this browser has erased it.");
+});
+
+test("a game that the server will not take holds up neither the others nor the link", async ({ server, visitor }) => {
+  const page = await visitor();
+  const ids = [];
+  while (ids.length < 3) {
+    await openHome(page, server.url);
+    ids.push(await startAlone(page, "local"));
+  }
+  const [refused, ...others] = ids.sort();
+  const { token } = await keptValue(page, `seat.${refused}`);
+  await page.route("**/api/handovers", async (route) => {
+    const isRefused = (await route.request().postDataBuffer())?.includes(token);
+    await (isRefused ? route.fulfill({ status: 413, body: "Too large" }) : route.fallback());
+  });
+  await choose(page, "carry");
+  for (const id of others) await expect.poll(() => isOnServer(server, id)).toBe(true);
+  await expect(page.locator('[data-link="carry"]')).toBeVisible();
+  await expect(page.locator(".handover")).toContainText("still only on this device");
+  expect(Object.keys(await logsOn(page))).toEqual([refused]);
+});
+
+test("a game opens on the analysis board, and a new one stays here, once local storage is erased", async ({
+  server,
+  visitor,
+}) => {
+  const page = await visitor();
+  await openHome(page, server.url);
+  await page.evaluate(() => localStorage.clear());
+  const id = await startAlone(page, "local");
+  await playTurns(page, 2);
+  const { watch_id } = await stateOn(page, id);
+  await page.evaluate(() => localStorage.clear());
+  await page.goto(`${server.url}/study#room=${watch_id}`);
+  await expect(page.locator(".board")).toBeVisible();
+});

@@ -74,7 +74,7 @@ test("a person's game comes before later ones with the computer, which fold away
   await expect(page).toHaveTitle(/^\(4\) /);
   await expect(page.locator("[data-room]").first()).toHaveAttribute("data-room", ids[0]);
   await page.getByText("Older games (2)").click();
-  await expect(page.locator("details .standing")).toHaveText(["Your turn", "No longer on the server"]);
+  await expect(page.locator("details .standing")).toHaveText(["Your turn", "No longer exists"]);
   await expect(page.locator(`[data-room="${ids[1]}"] small`)).toContainText("Could not be checked");
 });
 

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { find } from "../../../kept/entries.ts";
 import { siteUrl } from "../../../net/site.ts";
 import { usePage } from "../../../ui/context.ts";
 import { Button, flag } from "../../../ui/controls.tsx";
@@ -54,11 +55,13 @@ function Screen(): JSX.Element {
 export function RoomView(): JSX.Element {
   const [room] = usePage<Room, RoomEvent>();
   if (room.link === "gone") {
+    const mode = find(room.kept, "seat", room.id)?.mode ?? "online";
+    const wasAlone = find(room.kept, "device", room.id) || mode !== "online";
     return (
       <section class="gone">
         <div class="empty-pit" />
         <h1>{t(room.isDeleted ? "gone.deleted" : "gone.heading")}</h1>
-        {!room.isDeleted && <p class="quiet">{t("gone.explanation")}</p>}
+        {!room.isDeleted && <p class="quiet">{t(wasAlone ? "gone.alone" : "gone.explanation")}</p>}
         <a class="button primary" href={siteUrl("")}>
           {t("room.new_game")}
         </a>
