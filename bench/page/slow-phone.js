@@ -6,7 +6,7 @@ import { chromium } from "@playwright/test";
 import config from "../../playwright.config.js";
 import { PHONE, tapSlowly } from "./finger.js";
 
-/** Runs in the page. Times a tap from the finger's lifting until the frame that marks its pit is on the screen. */
+/** Runs in the page. Times a tap from the finger's lifting until the first frame of its sowing is on the screen. */
 function watch() {
   const frame = () => new Promise((resolve) => requestAnimationFrame(resolve));
   const isSowing = () => document.querySelector('.table[aria-busy="true"]');
@@ -16,9 +16,11 @@ function watch() {
   new PerformanceObserver((list) => {
     for (const { name, duration } of list.getEntries()) Object.assign(shown, { [name]: duration });
   }).observe({ type: "event", durationThreshold: 16 });
+  const seedsIn = (pit) => pit.querySelectorAll(".seed").length;
+  const before = new Map(Array.from(document.querySelectorAll(".pit"), (pit) => [pit, seedsIn(pit)]));
   const follow = async () => {
     await frame();
-    if (!document.querySelector(".pit[data-sending], .flying") && !isSowing()) throw new Error("The tap did not show");
+    if ([...before].every(([pit, seeds]) => seedsIn(pit) === seeds)) throw new Error("No seed has moved");
     while (!isSowing()) await frame();
     const times = [];
     while (isSowing()) times.push(await frame());
