@@ -120,6 +120,7 @@ test("the watch link moves a game to the server whole, and every tab goes on the
   await choose(page, "resign");
   await press(page, "Resign");
   await action(page, "rematch").click();
+  await expect(page.locator(".result")).toBeHidden();
   await playTurns(page, 3);
   await choose(page, "takeback");
   await expect.poll(async () => (await stateOn(page, id)).board_change).toBe("takeback");

@@ -129,6 +129,10 @@ test("a page from another build reloads once and keeps its seat", async ({ serve
   await page.routeWebSocket(/\/ws$/, (socket) => {
     socket.connectToServer().onMessage((text) => socket.send(JSON.stringify({ ...JSON.parse(text), build: "newer" })));
   });
+  // As if a cache kept giving the reload the old page.
+  await page.route("**/r/*", (route) =>
+    route.request().isNavigationRequest() ? route.fallback() : route.fulfill({ body: '<html data-build="newer">' }),
+  );
   const id = await openRoom(page, server);
   await page.waitForFunction(() => performance.getEntriesByType("navigation")[0].type === "reload");
   await expectBoards([page], await play(page, server, id, 0));

@@ -66,7 +66,10 @@ test("an update that is no newer is passed over", () => {
 
 test("a stale move is dropped in silence, and any other refusal is shown", () => {
   const refused = (code) => after([welcome(["south"]), move, { type: "error", code }]);
-  assert.deepEqual([refused("stale_turn").pending, refused("stale_turn").problem], [null, null]);
+  const newer = { type: "update", state: state({ version: 3, turn_id: 2 }) };
+  const stale = after([welcome(["south"]), move, { type: "error", code: "stale_turn" }, newer]);
+  assert.deepEqual([stale.pending, stale.problem], [null, null]);
+  assert.equal(refused("store_unavailable").pending, null);
   assert.equal(refused("store_unavailable").problem, "store_unavailable");
   assert.equal(refused("room_not_found").link, "gone");
 });
