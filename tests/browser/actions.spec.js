@@ -86,7 +86,7 @@ test("on one device a count is immediate, and only a game of rounds has it", asy
 });
 
 test("clocks ignore the device's date, and only the server flags", async ({ server, visitor }) => {
-  const page = await visitor();
+  const page = await visitor({ engine: false });
   await page.addInitScript(() => {
     let now = 0;
     Date.now = () => (now += 3_600_000);

@@ -199,7 +199,7 @@ test("a review that ends during a slow press, or after it, leaves the reader's c
     [0, true],
     [2, false],
   ]) {
-    const page = await visitor({ viewport: { width: 1366, height: 768 } });
+    const page = await visitor({ engine: false, viewport: { width: 1366, height: 768 } });
     let answer;
     const held = new Promise((resolve) => {
       answer = resolve;

@@ -36,7 +36,7 @@ test("a rematch leaves the last game open to review, whose worst move is the ful
   await south.say({ type: "resign" });
   await south.say({ type: "offer", kind: "rematch" });
   await north.say({ type: "answer", kind: "rematch", accept: true });
-  const page = await visitor();
+  const page = await visitor({ engine: false });
   await page.goto(`${server.url}/r/${id}#seat=${south.token}`);
   await pit(page, "south", 0).waitFor();
 
