@@ -116,3 +116,16 @@ test("a room that could not have been played is refused with the cause, and noth
   assert.equal((await handOver(server, { ...request, ...wild })).status, 201);
   assert.ok((await server.state(room.id)).moved_at <= Date.now());
 });
+
+test("rematches are dealt afresh even if the time keeps step with the version", () => {
+  const room = newRoom({ game: "kalah", mode: "local", options: { start: "random" } }, 2 ** 40 + 1);
+  const rows = new Set();
+  for (let games = 0; games < 6; games++) {
+    for (const kind of ["count", "rematch"]) {
+      room.now += 1;
+      room.commit({ message: { type: "offer", kind } });
+    }
+    rows.add(room.ask("state").board.pits.south.join());
+  }
+  assert.equal(rows.size, 6);
+});

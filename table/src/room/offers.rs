@@ -255,8 +255,11 @@ impl Room {
                     Some(computer) if rules.game().opener_wins => computer.other(),
                     _ => last.map_or(Side::South, Side::other),
                 };
-                // A decision has no chance of its own, and the millisecond will do for one.
-                let position = rules.deal(opener, self.moved_at.0.cast_unsigned() ^ self.version);
+                // A decision has no chance of its own, and the millisecond will do for one. The
+                // version lies above it, so that the two cannot cancel out. A handover deals again,
+                // so another formula would strand the games that are on devices.
+                let seed = self.moved_at.0.cast_unsigned() ^ (self.version << 44);
+                let position = rules.deal(opener, seed);
                 Event::Rematched { position }.into()
             }
         }
