@@ -175,7 +175,8 @@ test("the maker frees the seat and deletes the room", async ({ server, visitor }
   await sitButton(north).click({ trial: true });
   await choose(south, "delete");
   await confirm(south);
-  for (const page of [south, north]) await expect(page.getByRole("heading")).toHaveText("This room was deleted");
+  for (const page of [south, north])
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("This room was deleted");
 });
 
 test("talk is text, in the reader's language, for the players alone", async ({ server, visitor }) => {
