@@ -23,7 +23,11 @@ async function updateWorker(): Promise<void> {
 }
 
 /** The worker goes on from where it was cut short, and speaks once it has cached this build. */
-const askToCache = async (build: string): Promise<void> => (await registration())?.active?.postMessage(build);
+async function askToCache(build: string): Promise<void> {
+  const worker = await registration();
+  // In Chromium, a message to a worker that is being replaced can make the next page hang.
+  if (cached !== build && !worker?.installing && !worker?.waiting) worker?.active?.postMessage(build);
+}
 
 function followCache(store: ShellStore): void {
   if (!navigator.serviceWorker) return;
@@ -40,7 +44,7 @@ function followCache(store: ShellStore): void {
     }
   });
   // An installed app may go for weeks without opening a page.
-  const look = (): unknown => document.hidden || Promise.allSettled([updateWorker(), askToCache(wanted())]);
+  const look = (): unknown => document.hidden || updateWorker().then(() => askToCache(wanted()), console.warn);
   addEventListener("online", look);
   document.addEventListener("visibilitychange", look);
 }

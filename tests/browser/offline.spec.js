@@ -213,7 +213,29 @@ test("a worker of 0.1, which passed every page on to the network, gives way", as
     navigator.serviceWorker.register("worker.js?language=en").then(() => navigator.serviceWorker.ready),
   );
   line.answer = () => undefined;
-  await install(page, line);
+  let letGo;
+  const held = new Promise((resolve) => {
+    letGo = resolve;
+  });
+  await page.context().route("**/study.js", (route) => held.then(() => route.fallback()));
+  await page.clock.install();
+  await openHome(page, line.url);
+  const isInstalling = async () => Boolean((await navigator.serviceWorker.getRegistration()).installing);
+  await expect.poll(() => page.evaluate(isInstalling)).toBe(true);
+  // A message to it now could make the reload hang.
+  await page.evaluate(() => {
+    window.messages = [];
+    ServiceWorker.prototype.postMessage = (message) => window.messages.push(message);
+  });
+  await page.clock.runFor(20_000);
+  expect(await page.evaluate(isInstalling)).toBe(true);
+  expect(await page.evaluate(() => window.messages)).toEqual([]);
+  const changed = page.evaluate(
+    () => new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", () => resolve())),
+  );
+  letGo();
+  await changed;
+  await siteCached(page);
   line.cut();
   await page.reload();
   await startAlone(page, "local");
