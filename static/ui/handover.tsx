@@ -58,18 +58,20 @@ export function followHandovers(store: ShellStore, wanted: () => string[]): void
       let hasTriedAll = false;
       // The first that works changes what is wanted, and so ends this. One that fails does not hold up the others.
       async function tryAll(): Promise<void> {
-        const failures: unknown[] = [];
+        let failure: unknown;
         for (const id of ids) {
           const password = guess?.password ?? find(allKept(), "setting", "password");
-          await handOver(id, password).catch((error) => failures.push(error));
-          const problem = errorCode(failures[failures.length - 1]);
+          await handOver(id, password).catch((error) => {
+            failure = error;
+          });
+          const problem = errorCode(failure);
           if (signal.aborted) return;
           if (problem === "busy") continue;
           hasTriedAll ||= problem === "bad_password" || id === ids[ids.length - 1];
           tell({ handover: { problem, hasTriedAll, wasGuessed: guess !== null } });
           if (problem === "bad_password") break;
         }
-        throw failures.pop();
+        throw failure;
       }
       return persist(tryAll, { signal });
     },

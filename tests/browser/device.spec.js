@@ -146,6 +146,16 @@ test("the watch link moves a game to the server whole, and every tab goes on the
   await expectBoards([page, other, watcher], after);
 });
 
+/** Leaves a copy of the game on the server, while the game goes on here. `look` runs while the sheet says so. */
+async function loseHandover(page, look) {
+  await page.route("**/api/handovers", (route) => route.fetch().then(() => route.abort()));
+  await choose(page, "watch");
+  await expect(page.locator(".handover .problem")).toContainText("The server cannot be reached");
+  await look?.();
+  await page.keyboard.press("Escape");
+  await page.unrouteAll({ behavior: "wait" });
+}
+
 test("a handover that fails, or whose answer is lost, leaves the game playable and loses nothing", async ({
   server,
   visitor,
@@ -154,15 +164,10 @@ test("a handover that fails, or whose answer is lost, leaves the game playable a
   await openHome(page, server.url);
   const id = await startAlone(page, "local");
   await playTurns(page, 2);
-  await page.route("**/api/handovers", (route) => route.fetch().then(() => route.abort()));
-  await choose(page, "watch");
-  await expect(page.locator(".handover .problem")).toContainText("The server cannot be reached");
-  await audit(page, "a failed handover");
-  await page.keyboard.press("Escape");
+  await loseHandover(page, () => audit(page, "a failed handover"));
   expect((await server.state(id)).ply).toBe(2);
 
   await playTurns(page, 3);
-  await page.unrouteAll({ behavior: "wait" });
   await choose(page, "watch");
   await watchLinkOnceMoved(page);
   expect((await server.state(id)).ply).toBe(5);
@@ -290,15 +295,6 @@ for (const [lack, prepare] of Object.entries({
     await playTurns(page, 2);
     await expectBoards([page], await server.state(id));
   });
-}
-
-/** Leaves a copy of the game on the server, while the game goes on here. */
-async function loseHandover(page) {
-  await page.route("**/api/handovers", (route) => route.fetch().then(() => route.abort()));
-  await choose(page, "watch");
-  await expect(page.locator(".handover .problem")).toContainText("The server cannot be reached");
-  await page.keyboard.press("Escape");
-  await page.unrouteAll({ behavior: "wait" });
 }
 
 test("a game moves although the clock has run out in the copy that a failed try left", async ({ server, visitor }) => {

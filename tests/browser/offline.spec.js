@@ -35,6 +35,13 @@ async function install(page, line) {
   await siteCached(page);
 }
 
+async function installInRoom(page, line, server) {
+  const room = await table(server);
+  await page.goto(`${line.url}/r/${room.id}#seat=${room.token}`);
+  await siteCached(page);
+  return room;
+}
+
 const cachedTexts = (page) =>
   page.evaluate(async () => {
     const all = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).matchAll()));
@@ -103,9 +110,7 @@ test("a game by link shows its last known board, says that there is no connectio
   line,
   page,
 }) => {
-  const room = await table(server);
-  await page.goto(`${line.url}/r/${room.id}#seat=${room.token}`);
-  await siteCached(page);
+  const room = await installInRoom(page, line, server);
   await pit(page, "south", 0).click();
   await expect(headline(page)).toHaveText("Your opponent's turn");
   const last = await server.state(room.id);
@@ -163,9 +168,7 @@ test("after an upgrade the new page takes over once nothing is open, with the ga
 });
 
 test("a room by link moves to the new build after an upgrade, and keeps its seat", async ({ server, line, page }) => {
-  const room = await table(server);
-  await page.goto(`${line.url}/r/${room.id}#seat=${room.token}`);
-  await siteCached(page);
+  await installInRoom(page, line, server);
   line.upgrade(NEWER);
   await expect.poll(() => buildOf(page)).toBe(NEWER);
   await playable(page).first().click();
@@ -273,9 +276,7 @@ test("an upgrade outlasts a failed request for the worker, and a line that drops
   line,
   page,
 }) => {
-  const room = await table(server);
-  await page.goto(`${line.url}/r/${room.id}#seat=${room.token}`);
-  await siteCached(page);
+  await installInRoom(page, line, server);
   let asked = 0;
   line.answer = (path) => {
     if (path.endsWith("study.js")) line.cut();
