@@ -21,7 +21,7 @@ const BUILT = join(ROOT, "dist");
 /** Each is bundled alone, so that it needs one script and one style sheet. */
 const PAGES = ["home", "room", "study", "learn", "puzzle", "tournament", "about", "missing"];
 /** Only these offer a game's options, and so need the texts in setup.json. */
-const PAGES_THAT_SET_UP = ["home", "study", "learn", "puzzle", "tournament"];
+const PAGES_THAT_SET_UP = ["home", "room", "study", "learn", "puzzle", "tournament"];
 const AS_THEY_ARE = ["page.html", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png", "preview.png"];
 
 /**
@@ -165,7 +165,7 @@ async function types() {
     if (key === "description") return undefined;
     // The page names no game.
     if (key === "game" && !JSON.stringify(value).includes("integer")) return { type: "string" };
-    const { $ref, oneOf, ...rest } = value?.properties ? value : {};
+    const { $ref, anyOf, oneOf = anyOf, ...rest } = value?.properties ? value : {};
     return $ref || oneOf ? { allOf: [rest, $ref ? { $ref } : { oneOf }] } : value;
   });
   const names = Object.keys(components.schemas);

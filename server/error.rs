@@ -115,7 +115,9 @@ impl Error {
 
 fn status_of(error: &TableError) -> StatusCode {
     match error {
-        TableError::Refused(Refusal::InvalidName(_)) => StatusCode::BAD_REQUEST,
+        TableError::Refused(
+            Refusal::InvalidName(_) | Refusal::Rules(_) | Refusal::HeadStart(_),
+        ) => StatusCode::BAD_REQUEST,
         TableError::Refused(Refusal::TooManyRequests) => StatusCode::TOO_MANY_REQUESTS,
         TableError::Refused(_) | TableError::NoAnalysis(_) => StatusCode::CONFLICT,
         TableError::NoSuchGame | TableError::NoSuchPuzzle => StatusCode::NOT_FOUND,

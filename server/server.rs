@@ -109,6 +109,7 @@ impl Server {
             () = certificate => {}
             () = app.live.sweep() => {}
             _ = async { tokio::join!(app.live.resume_alerts(), app.alerts.run()) } => {}
+            () = app.live.keep_waking() => {}
             () = app.live.follow_peers() => {}
             () = stop => {}
         }

@@ -21,6 +21,7 @@ mod games;
 mod puzzle;
 mod record;
 mod rules;
+mod small;
 
 pub use engine::grade::{Grade, Graded};
 pub use engine::level::{Level, NoSuchStrength, Strength};
@@ -31,6 +32,7 @@ pub use record::{Fault, Record, RecordError};
 pub use rules::action::{Action, ActionKind, Actions};
 pub use rules::board::{Board, MAX_SEEDS, PositionError};
 pub use rules::game::GameInfo;
+pub use rules::head_start::{HeadStart, HeadStartError};
 pub use rules::mark::Mark;
 pub use rules::options::{OptionKind, OptionSpec};
 pub use rules::outcome::{Outcome, Reason};

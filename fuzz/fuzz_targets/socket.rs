@@ -28,7 +28,6 @@ fn play(script: &[u8]) {
     let watch_id = WatchId::from_bytes([0; 16]);
     let mut reloaded = Room::new(serde_json::from_str(&to_json(&founding)).unwrap(), AT);
     let mut room = Room::new(founding, AT);
-    let seeds = room.game().board().total();
     let mut now = Uptime(0);
 
     for (&who, text) in lines.split(|&b| b == b'\n').filter_map(<[u8]>::split_first) {
@@ -60,7 +59,8 @@ fn play(script: &[u8]) {
             keep_days: 1,
             build: "",
         }));
-        assert_eq!(room.game().board().total(), seeds);
+        let usual = room.game().position().rules().start(Side::South);
+        assert_eq!(room.game().board().total(), usual.board().total());
     }
     assert_eq!(reloaded, room);
 }

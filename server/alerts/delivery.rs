@@ -16,7 +16,7 @@ use super::subscription::{Destination, Receiver};
 use crate::config::PushOrigin;
 use crate::limits::{Address, Capacity, Permit, Pool};
 use crate::metrics::METRICS;
-use crate::store::{Claim, Claimed, Store, StoreError, Subscribed, Subscriber};
+use crate::store::{Claim, Claimed, Store, StoreError, Subscriber};
 use crate::system::random;
 
 /// The seconds before each further try, unless the service asks for more.
@@ -68,8 +68,7 @@ impl Delivery {
         payer: Address,
         job: &mut Permit,
     ) -> Result<(), StoreError> {
-        let (tables, version) = (self.store.side_tables(), alert.call.version);
-        let seat = Subscribed::Seat(alert.room, alert.side);
+        let (tables, seat, version) = (self.store.side_tables(), alert.seat, alert.version);
         let Ok(lookup) = self.lookups.take(payer, 1).await else {
             tracing::debug!("an alert was dropped, since too many are waiting");
             return Ok(());
@@ -100,8 +99,7 @@ impl Delivery {
             return Ok(());
         };
         let (tables, message) = (self.store.side_tables(), alert.message(&receiver.language));
-        let (room, version) = (alert.room, alert.call.version);
-        let seat = Subscribed::Seat(room, alert.side);
+        let (room, seat, version) = (alert.watch_id, alert.seat, alert.version);
         let by = i64::from(random::number());
         let claim = |time: Duration| {
             tables.claim(Claim {

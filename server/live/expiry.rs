@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use siembra_table::ids::WatchId;
-use siembra_table::tournament::Tournament;
+use siembra_table::tournament::{LONGEST_SEASON, Tournament};
 use tokio::time::sleep;
 
 use super::retention::INTERVAL;
@@ -40,10 +40,13 @@ impl Live {
         let retention = &self.policy.retention;
         let cutoffs = retention.cutoffs(retention.advance().await?);
         self.list_tournaments_games().await?;
-        let mut deleted = self.expire(cutoffs).await?;
-        if deleted > 0 {
-            // For the games of the tournaments that have just gone.
-            deleted += self.expire(cutoffs).await?;
+        let mut deleted = 0;
+        // A tournament that goes lets go of its games, and of the one before it in its season.
+        for _ in 0..=LONGEST_SEASON {
+            match self.expire(cutoffs).await? {
+                0 => break,
+                more => deleted += more,
+            }
         }
         self.store.side_tables().expire_transfers().await?;
         Ok(deleted)
@@ -85,7 +88,14 @@ impl Live {
 
     async fn games_of(&self, tournament: WatchId) -> Result<Vec<WatchId>> {
         match Log::<Tournament>::load(&self.store, tournament).await {
-            Ok(log) => Ok((log.state().rooms().map(|(.., room)| room.watch_id())).collect()),
+            Ok(log) => {
+                let previous = log
+                    .state()
+                    .previous()
+                    .map(|it| it.watch_id().of_tournament());
+                let rooms = log.state().rooms().map(|(.., room)| room.watch_id());
+                Ok(rooms.chain(previous).collect())
+            }
             Err(error @ Error::Store(_)) => Err(error),
             // One that cannot be read keeps the games that were listed while it could be.
             Err(_) => Ok(Vec::new()),

@@ -16,6 +16,7 @@ mod simulation;
 mod tests;
 mod tournament;
 mod uptime;
+mod waking;
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -24,7 +25,7 @@ use dashmap::DashMap;
 use siembra_table::Machine;
 use siembra_table::ids::{Access, RoomId, WatchId};
 use siembra_table::room::{Founding, Room};
-use siembra_table::time::Timestamp;
+use siembra_table::time::{Timestamp, Uptime};
 use tokio::sync::Notify;
 use tokio::time::sleep;
 
@@ -115,6 +116,11 @@ impl Live {
             Appended::Overtaken => self.stored.release(),
         }
         Ok(())
+    }
+
+    /// The time that clocks and breaks run on.
+    pub(crate) fn uptime(&self) -> Uptime {
+        self.uptime.now()
     }
 
     pub(crate) fn keep_days(&self) -> u32 {

@@ -1,5 +1,8 @@
 //! Keeps [`Uptime`] by stamping the store every second. A gap between stamps is an outage, be it
 //! a `kill -9` or a full disk, and the store does not count it.
+//!
+//! A clock of days is not worth a write every second. While no other clock runs, stamps are rare,
+//! and each says for how long this node has been running since the last.
 
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
@@ -76,9 +79,28 @@ impl Stamp {
     }
 }
 
+/// For how long this node is known to have been serving since its last stamp.
+struct Running {
+    /// `None` while the store is failing.
+    since: Option<Instant>,
+    ticked_at: Instant,
+}
+
+impl Running {
+    /// A tick that comes late shows that the process was frozen, and then none of the time counts.
+    fn tick(&mut self) -> Duration {
+        let now = Instant::now();
+        if now - std::mem::replace(&mut self.ticked_at, now) > OUTAGE {
+            self.since = self.since.map(|_| now);
+        }
+        self.since.map_or(Duration::ZERO, |since| now - since)
+    }
+}
+
 pub(crate) struct UptimeClock {
     store: Arc<dyn Store>,
     last: Mutex<Stamp>,
+    running: Mutex<Running>,
     /// Oldest first. The grace that they earned went with the memory of the process that gave it.
     earlier_restarts: Vec<Outage>,
     /// When the last stamp ended, and how. Callers queue on it, so that a crowd shares one write.
@@ -87,7 +109,7 @@ pub(crate) struct UptimeClock {
 
 impl UptimeClock {
     pub(crate) async fn start(store: Arc<dyn Store>) -> Result<Arc<Self>, StoreError> {
-        let pulse = store.pulse(Uptime::default()).await?;
+        let pulse = store.pulse(Uptime::default(), Duration::ZERO).await?;
         let restart = Outage::ending_now(pulse.uptime, pulse.uptime);
         let earlier_restarts = note_restart(&*store, restart).await?;
         let last = Mutex::new(Stamp::new(pulse, Some(restart)));
@@ -95,6 +117,10 @@ impl UptimeClock {
         let clock = Arc::new(Self {
             store,
             last,
+            running: Mutex::new(Running {
+                since: Some(Instant::now()),
+                ticked_at: Instant::now(),
+            }),
             earlier_restarts,
             stamping,
         });
@@ -119,7 +145,11 @@ impl UptimeClock {
     }
 
     pub(super) fn is_stale(&self) -> bool {
-        self.last().at.elapsed() > STALE
+        self.stamp_age() > STALE
+    }
+
+    pub(super) fn stamp_age(&self) -> Duration {
+        self.last().at.elapsed()
     }
 
     /// Asks for stamps until `deadline`. While no clock needs them, the disk is left in peace.
@@ -144,7 +174,10 @@ impl UptimeClock {
 
     async fn write_stamp(&self) -> Result<(), StoreError> {
         let needed_until = self.last().pulse.needed_until;
-        let mut pulse = self.store.pulse(needed_until).await?;
+        let ran = lock(&self.running).tick();
+        let pulse = self.store.pulse(needed_until, ran).await;
+        lock(&self.running).since = pulse.is_ok().then(Instant::now);
+        let mut pulse = pulse?;
         let mut last = self.last();
         pulse.needed_until = pulse.needed_until.max(last.pulse.needed_until);
         *last = Stamp::new(pulse, last.outage_until(pulse.uptime).or(last.outage));
@@ -178,6 +211,7 @@ async fn tick(clock: Weak<UptimeClock>) {
         let Some(clock) = clock.upgrade() else {
             return;
         };
+        lock(&clock.running).tick();
         let pulse = clock.last().pulse;
         if pulse.uptime < pulse.needed_until {
             // The store has logged any failure, and the gap that it leaves is the record of it.

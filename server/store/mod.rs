@@ -22,6 +22,7 @@ pub(crate) use self::operator::OperatorStore;
 pub(crate) use self::side_tables::SideTables;
 pub(crate) use self::side_tables::expiry::{Cutoffs, RunningTime};
 pub(crate) use self::side_tables::subscribers::{Claim, Claimed, Subscribed, Subscriber};
+pub(crate) use self::side_tables::waking::Sleeper;
 pub(crate) use self::sql::Sql;
 use self::sql::{Purpose, log_id, unsigned};
 
@@ -46,6 +47,8 @@ pub(crate) struct Append {
     pub(crate) entry: Entry,
     /// Decides which of the [`Cutoffs`] applies to the log from now on.
     pub(crate) has_started: bool,
+    /// When the log must next be looked at, even if nobody has it open.
+    pub(crate) wake_at: Option<Uptime>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,8 +146,9 @@ pub(crate) trait Store: Send + Sync {
         false
     }
 
-    /// Adds the time since the last pulse to the uptime, unless it was an [`OUTAGE`].
-    async fn pulse(&self, needed_until: Uptime) -> Result<Pulse>;
+    /// Adds the time since the last pulse to the uptime, unless it was an [`OUTAGE`]. While no clock
+    /// of minutes needs pulses they are rare, and a longer gap counts as far as the caller `ran`.
+    async fn pulse(&self, needed_until: Uptime, ran: Duration) -> Result<Pulse>;
 }
 
 impl dyn Store + '_ {

@@ -40,11 +40,7 @@ impl OperatorStore {
                 store.run(Purpose::Read, &logs_after(kind), &[last]).await?
             }
         };
-        let log = |row: &Row| {
-            let name = row.get::<String>(1)?;
-            let kind = LogKind::ALL.into_iter().find(|kind| kind.name() == name);
-            Ok((row.log()?, kind.unwrap_or(LogKind::Room)))
-        };
+        let log = |row: &Row| Ok((row.log()?, row.kind()?));
         rows.iter().map(log).collect()
     }
 

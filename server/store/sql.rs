@@ -3,6 +3,7 @@
 use async_trait::async_trait;
 use rusqlite::types::FromSql;
 pub(super) use rusqlite::types::Value;
+use siembra_table::LogKind;
 use siembra_table::ids::WatchId;
 
 use super::{Result, StoreError};
@@ -31,6 +32,13 @@ impl Row {
     /// The log that its first column names.
     pub(super) fn log(&self) -> Result<WatchId> {
         self.get(0).map(WatchId::from_bytes)
+    }
+
+    /// The kind of log that its second column names.
+    pub(super) fn kind(&self) -> Result<LogKind> {
+        let name = self.get::<String>(1)?;
+        let kind = LogKind::ALL.into_iter().find(|kind| kind.name() == name);
+        Ok(kind.unwrap_or(LogKind::Room))
     }
 }
 

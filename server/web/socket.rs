@@ -237,6 +237,7 @@ impl<A: Actor> Client<A> {
             ClientMessage::Hello {
                 token,
                 organiser,
+                passive,
                 changes,
             } => {
                 let token = token.as_deref().map(TokenHash::of);
@@ -244,6 +245,7 @@ impl<A: Actor> Client<A> {
                     member: self.member,
                     token,
                     organiser: organiser.as_deref().map(TokenHash::of),
+                    is_passive: passive,
                     wants_changes: changes,
                 };
                 self.await_turn_for_welcome().await?;

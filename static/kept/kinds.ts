@@ -1,7 +1,16 @@
 // The list of all that a browser keeps. Storing, the backup in cookies and the link to another device all work from
 // it, so a kind that is added here needs nothing else.
 
-import type { Mode, NumberedList, OptionValue, ScoredMove, Side, State, TimeSetting } from "../net/protocol.d.ts";
+import type {
+  HeadStart,
+  Mode,
+  NumberedList,
+  OptionValue,
+  ScoredMove,
+  Side,
+  State,
+  TimeSetting,
+} from "../net/protocol.d.ts";
 
 export interface Seat {
   token: string;
@@ -18,6 +27,8 @@ export interface Place {
   game?: string;
   name?: string | null;
   watch_id?: string;
+  /** The watch id of its season's first tournament, unless it is that one. */
+  season?: string;
   /** Whether it was over when this browser last heard. */
   isOver?: boolean;
 }
@@ -44,6 +55,8 @@ export interface Absence {
   version: number;
   /** Null if the browser no longer knows. */
   ply: number | null;
+  /** The version at which they came back. They have watched what followed. */
+  until?: number;
   /** The version up to which they have read what happened besides moves. */
   read?: number;
   /** Whether the board itself has shown all of it, so that a later absence starts afresh. */
@@ -65,6 +78,7 @@ export interface Setup {
   options?: Record<string, OptionValue>;
   clock?: TimeSetting | null;
   first?: Side;
+  head_start?: HeadStart | null;
   /** The computer's step. */
   strength?: number;
 }

@@ -11,11 +11,16 @@ export function changeSetup(game: string, change: Setup): void {
   keep("setup", game, { ...find(allKept(), "setup", game), ...change });
 }
 
-/** What a game counts as. A lead when play was stopped is no win, since the computer agrees to any count. */
-export function outcomeOf({ strength, result, set_up }: State, seats: Side[]): Counted | null {
+/**
+ * What a game counts as. A lead when play was stopped is no win, since the computer agrees to any count. Nor does a
+ * game count in which the reader had a head start.
+ */
+export function outcomeOf({ strength, result, set_up, head_start }: State, seats: Side[]): Counted | null {
   if (!strength || !result || seats.length !== 1) return null;
   const outcome = !result.winner ? "drawn" : result.winner === seats[0] ? "won" : "lost";
-  return set_up || (result.reason === "count" && outcome !== "lost") ? "uncounted" : outcome;
+  return set_up || head_start?.side === seats[0] || (result.reason === "count" && outcome !== "lost")
+    ? "uncounted"
+    : outcome;
 }
 
 /**

@@ -3,13 +3,15 @@
 
 import { markFields, numberOf, setNumber } from "../board/marks.ts";
 import { SIDES } from "../board/position.ts";
-import type { Board, Game, OptionSpec, OptionValue, Outcome, Reason, Side } from "../net/protocol.d.ts";
+import type { Board, Game, HeadStart, OptionSpec, OptionValue, Outcome, Reason, Side } from "../net/protocol.d.ts";
 import { makeTree, type Play, type Start, type Tree, withLine } from "./tree.ts";
 
 export interface Study {
   game: Game;
   tree: Tree;
   names: Record<Side, string | null>;
+  /** Known only of a room's game. */
+  head_start?: HeadStart | null;
   result: Outcome | null;
   /** A watch id and a game's number there, which stand for all of a finished game. */
   room?: { id: string; number: number };
@@ -27,11 +29,17 @@ const REASONS: Reason[] = ["seeds", "resign", "time", "draw", "count", "ruling",
 
 export function studyOf(
   game: Game,
-  known: Partial<Start & Pick<Study, "names" | "result"> & { moves: Play[] }>,
+  known: Partial<Start & Pick<Study, "names" | "result" | "head_start"> & { moves: Play[] }>,
 ): Study {
   const { position = game.board, moves = [], result = null, names = { south: null, north: null } } = known;
   const options = { ...Object.fromEntries(game.options.map((one) => [one.name, one.default])), ...known.options };
-  return { game, tree: makeTree({ game: game.name, options, position, moves, result }), names, result };
+  return {
+    game,
+    tree: makeTree({ game: game.name, options, position, moves, result }),
+    names,
+    result,
+    head_start: known.head_start,
+  };
 }
 
 /** A full stop before a move begins a round. */

@@ -10,6 +10,12 @@ export const gamesOfPlayer = (state: TournamentState, player: number | null): Pa
 export const dueGame = (state: TournamentState, player: number | null): Pairing | undefined =>
   gamesOfPlayer(state, player).find(({ watch_id, winner }) => watch_id && !winner);
 
-/** Whether no game will come for a player. One who left before they were paired is not listed. */
-export const isOverFor = ({ status, players }: TournamentState, number: number | null): boolean =>
-  status === "finished" || !players.some(({ player, left }) => player === number && !left);
+/** One who left before they were paired is not listed. */
+export const isIn = ({ status, players }: TournamentState, number: number | null): boolean =>
+  status !== "finished" && players.some(({ player, left }) => player === number && !left);
+
+/** Whether no game will come for a player. One who is only left out can still join. */
+export function isOverFor(state: TournamentState, number: number | null): boolean {
+  const isLeftOut = state.season.some(({ player, left_out }) => player === number && left_out);
+  return !isIn(state, number) && !(isLeftOut && state.status !== "finished");
+}

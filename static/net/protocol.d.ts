@@ -17,8 +17,17 @@ export type Change =
       type: "relink";
     }
   | {
+      from_season?: boolean | null;
       player: number;
       type: "remove";
+    }
+  | {
+      player: number;
+      type: "return";
+    }
+  | {
+      break_seconds?: number | null;
+      type: "break";
     }
   | {
       number: number;
@@ -58,6 +67,16 @@ export type Change =
   | {
       type: "finish";
     };
+export type TimeSetting =
+  | {
+      increment: number;
+      minutes: number;
+    }
+  | {
+      days: number;
+    };
+export type First = "south" | "north" | "random";
+export type OptionValue = boolean | number | string | null;
 export type ChatLine = {
   side: Side;
   version: number;
@@ -74,6 +93,7 @@ export type ClientMessage =
   | {
       changes?: boolean;
       organiser?: string | null;
+      passive?: boolean;
       token?: string | null;
       type: "hello";
     }
@@ -103,12 +123,29 @@ export type ClientMessage =
     }
   | {
       kind: "takeback" | "draw" | "count" | "rematch";
+      setup?: {
+        clock?: {
+          days?: number | null;
+          increment?: number | null;
+          minutes?: number | null;
+        } | null;
+        first?: "south" | "north" | "random" | null;
+        game?: string;
+        head_start?: {
+          seeds: number;
+          side: "south" | "north";
+        } | null;
+        options?: {
+          [k: string]: boolean | number | string | null;
+        } | null;
+      } | null;
       type: "offer";
     }
   | {
       accept: boolean;
       kind: "takeback" | "draw" | "count" | "rematch";
       type: "answer";
+      version?: number | null;
     }
   | {
       type: "withdraw";
@@ -142,6 +179,22 @@ export type ClientMessage =
   | {
       type: "delete_room";
     };
+export type Clock = {
+  left_ms: {
+    north: number;
+    south: number;
+  };
+  running: Side | null;
+  starts_in_ms: number;
+} & (
+  | {
+      increment: number;
+      minutes: number;
+    }
+  | {
+      days: number;
+    }
+);
 export type OfferEnding = ("accepted" | "declined") | "withdrawn" | "lapsed" | "replaced";
 export type OfferKind = "takeback" | "draw" | "count" | "rematch";
 export type Fault =
@@ -326,7 +379,6 @@ export type ListedPuzzle = {
       turns: number;
     }
 );
-export type OptionValue = boolean | number | string | null;
 export type Mode1 = "computer" | "online" | "local";
 export type Reason = "seeds" | "resign" | "time" | "draw" | "count" | "ruling" | "forfeit" | "unplayed" | "stated";
 export type OutcomeKind = "played" | "ruled" | "forfeited" | "both_forfeited" | "bye" | "not_played";
@@ -423,6 +475,7 @@ export interface Schemas {
   Board?: Board;
   BoardChange?: BoardChange;
   Change?: Change;
+  ChangedTerms?: ChangedTerms;
   ChatLine?: ChatLine;
   ClientMessage?: ClientMessage;
   Clock?: Clock;
@@ -430,6 +483,7 @@ export interface Schemas {
   ErrorBody?: ErrorBody;
   Expiry?: Expiry;
   Fault?: Fault;
+  First?: First;
   Flaw?: Flaw;
   Format?: Format;
   FoundTournament?: FoundTournament;
@@ -437,6 +491,7 @@ export interface Schemas {
   GameList?: GameList;
   Grade?: Grade;
   Happening?: Happening;
+  HeadStart?: HeadStart;
   HeldSeat?: HeldSeat;
   HistoryPage?: HistoryPage;
   JoinedPlayer?: JoinedPlayer;
@@ -445,6 +500,7 @@ export interface Schemas {
   KeyUse?: KeyUse;
   KeyUseCount?: KeyUseCount;
   Landing?: Landing;
+  LatestTournament?: LatestTournament;
   Level?: Level;
   ListedMove?: ListedMove;
   ListedPuzzle?: ListedPuzzle;
@@ -486,6 +542,7 @@ export interface Schemas {
   Row?: Row;
   ScoredMove?: ScoredMove;
   Scores?: Scores;
+  SeasonPlayer?: SeasonPlayer;
   SeatRequest?: SeatRequest;
   Seats?: Seats;
   ServerMessage?: ServerMessage;
@@ -538,15 +595,18 @@ export interface Board {
     south: Pit | null;
   } | null;
 }
-export interface Clock {
-  increment: number;
-  left_ms: {
-    north: number;
-    south: number;
-  };
-  minutes: number;
-  running: Side | null;
-  starts_in_ms: number;
+export interface ChangedTerms {
+  clock?: TimeSetting | null;
+  first?: First | null;
+  game?: string;
+  head_start?: HeadStart | null;
+  options?: {
+    [k: string]: OptionValue;
+  } | null;
+}
+export interface HeadStart {
+  seeds: number;
+  side: Side;
 }
 export interface EndedOffer {
   by: Side;
@@ -636,6 +696,10 @@ export interface Landing {
   pit: Pit | null;
   side: Side;
 }
+export interface LatestTournament {
+  id: string | null;
+  watch_id: string;
+}
 export interface ListedMove {
   kind: ActionKind;
   pit: Pit | null;
@@ -667,6 +731,7 @@ export interface Movement {
 }
 export interface NamedList {
   game: string;
+  head_start?: HeadStart | null;
   moves: ListedMove[];
   names: {
     north: string | null;
@@ -692,11 +757,16 @@ export interface Warning {
 }
 export interface NewRoom {
   clock?: {
-    increment?: number;
-    minutes: number;
+    days?: number | null;
+    increment?: number | null;
+    minutes?: number | null;
   } | null;
   first?: "south" | "north" | "random" | null;
   game: string;
+  head_start?: {
+    seeds: number;
+    side: "south" | "north";
+  } | null;
   language?: string | null;
   level?: ("easy" | "medium" | "hard") | null;
   mode?: ("computer" | "online" | "local") | null;
@@ -749,6 +819,7 @@ export interface NewRoom {
 export interface NumberedList {
   game: string;
   game_number: number;
+  head_start?: HeadStart | null;
   moves: ListedMove[];
   options: {
     [k: string]: OptionValue;
@@ -759,6 +830,7 @@ export interface NumberedList {
 export interface Offer {
   by: Side;
   kind: OfferKind;
+  setup?: ChangedTerms | null;
   undoes?: {
     north: number;
     south: number;
@@ -824,6 +896,7 @@ export interface RankedPlayer {
   points: number;
   rank: number;
   removed: boolean;
+  resting: boolean;
   seeds: number;
 }
 export interface Recent {
@@ -865,6 +938,14 @@ export interface Scores {
   side: Side;
   turn_id?: number | null;
 }
+export interface SeasonPlayer {
+  label: string;
+  left_out: boolean;
+  name: string;
+  player: number;
+  points: number;
+  rank: number;
+}
 export interface SeatRequest {
   code: string;
   side: Side;
@@ -878,6 +959,7 @@ export interface State {
   game: string;
   game_number: number;
   has_claims: boolean;
+  head_start: HeadStart | null;
   keep_days: number;
   key_deeds: {
     north: KeyUseCount[];
@@ -930,10 +1012,6 @@ export interface Tally {
   north: number;
   south: number;
 }
-export interface TimeSetting {
-  increment: number;
-  minutes: number;
-}
 export interface WallBoard {
   board: Board;
   clock: Clock | null;
@@ -942,6 +1020,7 @@ export interface WallBoard {
   turn_id: number;
 }
 export interface TournamentState {
+  break_seconds: number | null;
   bye_points: number;
   chat: boolean;
   clock: TimeSetting | null;
@@ -950,15 +1029,21 @@ export interface TournamentState {
   joining: boolean;
   last_round: number;
   name: string | null;
+  next: string | null;
+  number: number;
   options: {
     [k: string]: OptionValue;
   };
   plan: Plan;
   players: RankedPlayer[];
+  previous: string | null;
   round: number;
   rounds: Pairing[][];
+  season: SeasonPlayer[];
+  season_id: string;
   show_code: boolean;
   shown_code: string | null;
+  starts_in_ms: number | null;
   status: Status;
   version: number;
   watch_id: string;

@@ -29,6 +29,7 @@ function listen({ dispatch }: ShellStore, id: string, token: string, signal: Abo
   const retire = (): void => keep("player", id, { ...find(allKept(), "player", id), token, isOver: true });
   const connection = new Connection<TournamentMessage>(`tournaments/${id}`, {
     tokens: () => [token],
+    greeting: () => ({ passive: true }),
     onMessage(message) {
       if (message.type === "welcome") player = message.player;
       if (message.type === "relinked") player = null;

@@ -46,10 +46,11 @@ export async function make(
   dispatch({ type: "facts", facts: { making: "busy" } });
   guess = typed ?? guess ?? find(state.kept, "setting", "password");
   const { game } = order.settings;
+  const path = order.kind === "tournaments" && order.after ? `tournaments/${order.after}/next` : order.kind;
   try {
     if (order.kind === "rooms" && (await makeOnDevice({ ...order.settings, language: state.language }))) return;
     const asked = { ...order.settings, password: guess, language: state.language };
-    const { id, token, watch_id, seats } = await request<MadeRoom>(order.kind, asked);
+    const { id, token, watch_id, seats } = await request<MadeRoom>(path, asked);
     if (guess) keep("setting", "password", guess);
     if (order.kind === "rooms") {
       keep("seat", id, { token, game, seats, mode: order.settings.mode ?? "online", watch_id });
@@ -72,7 +73,7 @@ export async function make(
 interface Making {
   /** Each goes to what it has made. A second is not made meanwhile. */
   makeRoom(settings: NewRoom): void;
-  makeTournament<Settings extends { game: string }>(settings: Settings): void;
+  makeTournament<Settings extends { game: string }>(settings: Settings, after?: string): void;
   isBusy: boolean;
 }
 
@@ -80,7 +81,7 @@ export function useMaking(): Making {
   const [state, dispatch] = useShell();
   return {
     makeRoom: (settings) => make({ state, dispatch }, { kind: "rooms", settings }),
-    makeTournament: (settings) => make({ state, dispatch }, { kind: "tournaments", settings }),
+    makeTournament: (settings, after) => make({ state, dispatch }, { kind: "tournaments", settings, after }),
     isBusy: state.making === "busy",
   };
 }

@@ -1,8 +1,10 @@
-// The controls for a game's options and its clock.
+// The controls for a game, its options, its clock and a head start.
 
 import type { JSX } from "preact";
-import type { Game, OptionSpec, OptionValue, TimeSetting } from "../net/protocol.d.ts";
+import { opposite } from "../board/position.ts";
+import type { Game, HeadStart, OptionSpec, OptionValue, TimeSetting } from "../net/protocol.d.ts";
 import { optionText, t } from "../words/texts.ts";
+import { nameOf, nearSide, type Reader, shortened } from "../words/voice.ts";
 import { Field, Segments } from "./controls.tsx";
 
 export type Options = Record<string, OptionValue>;
@@ -15,7 +17,9 @@ const CLOCKS: TimeSetting[] = [
   { minutes: 5, increment: 5 },
   { minutes: 10, increment: 10 },
   { minutes: 30, increment: 20 },
+  ...[1, 3, 7, 14].map((days) => ({ days })),
 ];
+const HEAD_STARTS = Array.from({ length: 12 }, (_, index) => index + 1);
 
 function valuesOf(option: OptionSpec): OptionValue[] {
   switch (option.type) {
@@ -79,31 +83,114 @@ export function OptionField({ option, value, onChoose }: OptionProps): JSX.Eleme
   );
 }
 
-const clockName = (clock: TimeSetting | null | undefined): string =>
-  clock ? `${clock.minutes}+${clock.increment}` : "";
+interface OptionsProps {
+  game: Game;
+  options: Options;
+  onChoose: (options: Options) => void;
+}
 
-/** The time that each player gets. */
-export function ClockField({
-  clock,
-  onChoose,
-}: {
-  clock: TimeSetting | null | undefined;
-  onChoose: (clock: TimeSetting | null) => void;
-}): JSX.Element {
+export function OptionFields({ game, options, onChoose }: OptionsProps): JSX.Element[] {
+  return game.options.map((option) => (
+    <OptionField
+      key={option.name}
+      option={option}
+      value={options[option.name]}
+      onChoose={(value) => onChoose({ ...options, [option.name]: value })}
+    />
+  ));
+}
+
+interface ChoiceProps<Value> {
+  name: string;
+  label: string;
+  values: Value[];
+  /** It is offered too if it is not among `values`, as when a program chose it. */
+  chosen: Value;
+  keyOf: (value: Value) => string;
+  textOf: (value: Value) => string;
+  onChoose: (value: Value) => void;
+}
+
+function Choice<Value>({ name, label, values, chosen, keyOf, textOf, onChoose }: ChoiceProps<Value>): JSX.Element {
+  const all = values.map(keyOf).includes(keyOf(chosen)) ? values : [...values, chosen];
   return (
-    <Field label={t("clock.label")}>
+    <Field label={label}>
       <select
-        name="clock"
-        value={clockName(clock)}
-        onChange={({ currentTarget }) => onChoose(CLOCKS[currentTarget.selectedIndex - 1] ?? null)}
+        name={name}
+        value={keyOf(chosen)}
+        onChange={({ currentTarget }) => onChoose(all[currentTarget.selectedIndex])}
       >
-        <option value="">{t("clock.off")}</option>
-        {CLOCKS.map((one) => (
-          <option key={clockName(one)} value={clockName(one)}>
-            {t("clock.setting", { ...one })}
+        {all.map((one) => (
+          <option key={keyOf(one)} value={keyOf(one)}>
+            {textOf(one)}
           </option>
         ))}
       </select>
     </Field>
+  );
+}
+
+export function GameField(props: { games: Game[]; game: Game; onChoose: (game: Game) => void }): JSX.Element {
+  return (
+    <Choice
+      name="game"
+      label={t("home.game")}
+      values={props.games}
+      chosen={props.game}
+      keyOf={({ name }) => name}
+      textOf={({ name }) => t(`game.${name}`)}
+      onChoose={props.onChoose}
+    />
+  );
+}
+
+/** A running clock, as a request takes it. */
+export function settingOf(clock: TimeSetting | null): TimeSetting | null {
+  return clock && ("days" in clock ? { days: clock.days } : { minutes: clock.minutes, increment: clock.increment });
+}
+
+export function clockText(clock: TimeSetting | null): string {
+  if (!clock) return t("clock.off");
+  return "days" in clock ? t("clock.days", { count: clock.days }) : t("clock.setting", { ...clock });
+}
+
+/** The time that each player gets. */
+export function ClockField(props: {
+  clock?: TimeSetting | null;
+  onChoose: (clock: TimeSetting | null) => void;
+}): JSX.Element {
+  return (
+    <Choice
+      name="clock"
+      label={t("clock.label")}
+      values={[null, ...CLOCKS]}
+      chosen={props.clock ?? null}
+      keyOf={(clock) => (clock ? ("days" in clock ? `${clock.days}d` : `${clock.minutes}+${clock.increment}`) : "")}
+      textOf={clockText}
+      onChoose={props.onChoose}
+    />
+  );
+}
+
+interface HeadStartProps {
+  reader: Reader;
+  chosen?: HeadStart | null;
+  onChoose: (headStart: HeadStart | null) => void;
+}
+
+export function HeadStartField({ reader, chosen, onChoose }: HeadStartProps): JSX.Element {
+  const sides = [opposite(nearSide(reader)), nearSide(reader)];
+  return (
+    <Choice
+      name="head_start"
+      label={t("head_start.label")}
+      values={[null, ...sides.flatMap((side) => HEAD_STARTS.map((seeds) => ({ side, seeds })))]}
+      chosen={chosen ?? null}
+      keyOf={(one) => (one ? `${one.side}+${one.seeds}` : "")}
+      textOf={(one) =>
+        one ? `${shortened(nameOf(one.side, reader))}: ${optionText("seeds", one.seeds)}` : t("head_start.none")
+      }
+      onChoose={onChoose}
+    />
   );
 }

@@ -5,12 +5,13 @@ import { find } from "../kept/entries.ts";
 import { changeSetup } from "../kept/ladder.ts";
 import type { Game, OptionSpec } from "../net/protocol.d.ts";
 import { optionText, t } from "../words/texts.ts";
+import { type Reader, sayOf } from "../words/voice.ts";
 import { useShell } from "./context.ts";
 import { Segments } from "./controls.tsx";
 import { LearnLinks } from "./links.tsx";
 import { Modes } from "./modes.tsx";
 import { OwnNameField } from "./name-field.tsx";
-import { ClockField, OptionField, optionsFor, usualValue } from "./options.tsx";
+import { ClockField, clockText, HeadStartField, OptionField, optionsFor, usualValue } from "./options.tsx";
 import { Sheet } from "./sheet.tsx";
 
 /** With `either`, the server chooses. */
@@ -18,7 +19,8 @@ const FIRSTS = ["south", "north", "either"] as const;
 
 export function SetupForm({ game }: { game: Game }): JSX.Element {
   const [{ kept }] = useShell();
-  const { clock, first, ...setup } = find(kept, "setup", game.name) ?? {};
+  const reader: Reader = { game: game.name, seats: ["south"] };
+  const { clock, first, head_start, ...setup } = find(kept, "setup", game.name) ?? {};
   const options = optionsFor(game, setup.options);
   const field = (option: OptionSpec): JSX.Element => (
     <OptionField
@@ -37,7 +39,8 @@ export function SetupForm({ game }: { game: Game }): JSX.Element {
         options[option.name] !== usualValue(option) &&
         `${t(`option.${option.name}`)}: ${optionText(option.name, options[option.name])}`,
     ),
-    clock && t("clock.setting", { ...clock }),
+    clock && clockText(clock),
+    head_start && sayOf("rule.head_start", head_start.side, reader, { count: head_start.seeds }),
   ].filter(Boolean);
   return (
     <>
@@ -55,13 +58,18 @@ export function SetupForm({ game }: { game: Game }): JSX.Element {
             />
             {folded.map(field)}
             <ClockField clock={clock} onChoose={(chosen) => changeSetup(game.name, { clock: chosen })} />
+            <HeadStartField
+              reader={reader}
+              chosen={head_start}
+              onChoose={(chosen) => changeSetup(game.name, { head_start: chosen })}
+            />
             <OwnNameField />
           </div>
         </details>
         <LearnLinks game={game.name} />
         {unusual.length > 0 && <p class="chosen">{unusual.join(" · ")}</p>}
       </div>
-      <Modes room={{ game: game.name, options, clock, first }} />
+      <Modes room={{ game: game.name, options, clock, first, head_start }} />
     </>
   );
 }

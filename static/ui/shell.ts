@@ -7,7 +7,10 @@ import type { Addresses, ErrorBody, NewRoom } from "../net/protocol.d.ts";
 export type AlertSupport = "granted" | "ask" | "refused" | "insecure" | "install" | "unsupported" | "server";
 
 /** A room or a tournament that is to be made. */
-export type Order = { kind: "rooms"; settings: NewRoom } | { kind: "tournaments"; settings: { game: string } };
+export type Order =
+  | { kind: "rooms"; settings: NewRoom }
+  /** `after` is the finished one that it is to follow. */
+  | { kind: "tournaments"; settings: { game: string }; after?: string };
 
 export type ShellSheet =
   | { kind: "settings" | "languages" | "install" | "carry" }

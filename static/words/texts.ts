@@ -23,10 +23,10 @@ export async function fetchTexts(tag: string, withOwn = true): Promise<Texts> {
   return Object.assign(Object.create(null), ...(await Promise.all(folders.map((folder) => fetchPart(folder, tag)))));
 }
 
-/** For a page that began without them. A language that is chosen meanwhile comes whole. */
-export async function addOwnTexts(): Promise<void> {
+/** For a page that began without this folder's. A language that is chosen meanwhile comes whole. */
+export async function addTexts(folder: string): Promise<void> {
   const before = texts;
-  Object.assign(before, await fetchPart(`${served("page")}/`, language));
+  Object.assign(before, await fetchPart(`${folder}/`, language));
 }
 
 export function setTexts(tag: string, all: Texts): void {
@@ -69,6 +69,10 @@ export function timeAgo(time: number, now: number): string {
   const hours = Math.floor(minutes / 60);
   return hours < 24 ? format.format(-hours, "hour") : format.format(-Math.floor(hours / 24), "day");
 }
+
+/** Such as "3d", in the fewest letters. */
+export const amount = (count: number, unit: "day" | "hour" | "minute" | "second"): string =>
+  count.toLocaleString(language, { style: "unit", unit, unitDisplay: "narrow" });
 
 /** Keeps a right-to-left name from reordering the sentence that it is in. */
 export const isolated = (name: string): string => `\u2068${name}\u2069`;

@@ -1,6 +1,6 @@
 //! What can be wrong with a request, wherever it is answered.
 
-use siembra_core::{PositionError, RecordError, RulesError};
+use siembra_core::{HeadStartError, PositionError, RecordError, RulesError};
 
 use crate::room::Refusal;
 
@@ -14,8 +14,6 @@ pub enum Error {
     BadRequest(String),
     #[error("{0}")]
     BadMessage(String),
-    #[error("{0}")]
-    UnknownGame(String),
     #[error("{0}")]
     InvalidOptions(String),
     #[error("{0}")]
@@ -40,7 +38,6 @@ impl Error {
             Self::Refused(refusal) => refusal.code(),
             Self::BadRequest(_) => "bad_request",
             Self::BadMessage(_) => "bad_message",
-            Self::UnknownGame(_) => "unknown_game",
             Self::InvalidOptions(_) => "invalid_options",
             Self::MalformedPosition(_) | Self::InvalidPosition(_) => "invalid_position",
             Self::InvalidRecord(_) => "invalid_record",
@@ -53,9 +50,12 @@ impl Error {
 
 impl From<RulesError> for Error {
     fn from(error: RulesError) -> Self {
-        match error {
-            RulesError::UnknownGame(_) => Self::UnknownGame(error.to_string()),
-            _ => Self::InvalidOptions(error.to_string()),
-        }
+        Self::Refused(error.into())
+    }
+}
+
+impl From<HeadStartError> for Error {
+    fn from(error: HeadStartError) -> Self {
+        Self::Refused(error.into())
     }
 }

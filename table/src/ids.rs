@@ -31,6 +31,11 @@ impl RoomId {
         Self(hashed(self.0, format!("game {round} {game}").as_bytes()))
     }
 
+    /// The tournament that follows the one that has this id, in a season.
+    pub fn of_next(self) -> Self {
+        Self(hashed(self.0, b"next"))
+    }
+
     /// A number that follows from it, for a deal.
     pub fn seed(self) -> u64 {
         self.0.as_u64_pair().0

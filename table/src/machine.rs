@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserializer, Serialize};
 
 use crate::ids::WatchId;
-use crate::time::Timestamp;
+use crate::time::{Timestamp, Uptime};
 
 /// Which machine a log is for. The store keeps this beside it, by its [`name`](Self::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ impl LogKind {
 pub trait Machine {
     const KIND: LogKind;
 
-    type Founding: Serialize + DeserializeOwned;
+    type Founding: Clone + Serialize + DeserializeOwned;
     type Event: Serialize + DeserializeOwned;
 
     /// What those who are looking on are told of an event, besides the new state. It is not stored.
@@ -55,6 +55,12 @@ pub trait Machine {
 
     /// Whether, with `event`, it has been used and not merely made. If not, it expires sooner.
     fn has_started_with(&self, event: &Self::Event) -> bool;
+
+    /// When it will have something to do although nobody has it open. The store keeps this with each entry.
+    fn wake_at(&self) -> Option<Uptime>;
+
+    /// What [`Self::wake_at`] will be once `event` is applied.
+    fn wake_at_with(&self, event: &Self::Event) -> Option<Uptime>;
 }
 
 /// Why an entry of a log cannot be read.

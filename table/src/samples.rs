@@ -2,7 +2,7 @@
 
 #![expect(clippy::missing_panics_doc, reason = "they are for tests")]
 
-use siembra_core::{GAMES, Level, OptionSpec, Rules, Side, Sides};
+use siembra_core::{GAMES, HeadStart, Level, OptionSpec, Rules, Side, Sides};
 
 use crate::ids::{JoinCode, RoomId, TokenHash};
 use crate::room::{Founding, Mode, Name, TimeControl};
@@ -24,13 +24,27 @@ impl Founding {
         let draw = |_| Rules::new(game.name, &game.options.iter().map(&mut option).collect()).ok();
         let rules = (0..100).find_map(draw).expect("most values go together");
         let position = rules.deal(Side::BOTH[rng.usize(..2)], rng.u64(..));
+        let head_start = HeadStart {
+            side: Side::BOTH[rng.usize(..2)],
+            seeds: rng.u8(1..=12),
+        };
+        let given = position
+            .with_head_start(head_start)
+            .ok()
+            .filter(|_| rng.u8(..4) == 0);
+        let clocks = [
+            None,
+            TimeControl::new(1.0, 2.0).ok(),
+            TimeControl::of_days(1.0).ok(),
+        ];
         Self {
+            head_start: given.as_ref().map(|_| head_start),
             level: (mode == Mode::Computer).then_some(Level::Easy),
-            time_control: TimeControl::new(1.0, 2.0).ok().filter(|_| rng.bool()),
+            time_control: clocks[rng.usize(..3)],
             side: rng.bool().then_some(Side::North),
             names: (mode == Mode::Local)
                 .then(|| Sides::from_fn(|side: Side| Name::required(&side.to_string()).ok())),
-            ..Self::new(mode, maker, position)
+            ..Self::new(mode, maker, given.unwrap_or(position))
         }
     }
 }
@@ -50,6 +64,8 @@ pub fn founding(plan: Plan) -> tournament::Founding {
         position: Rules::new("kalah", &options).unwrap().start(Side::South),
         time_control: None,
         plan,
+        break_seconds: None,
+        season: None,
         has_chat: false,
         language: None,
     }

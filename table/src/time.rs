@@ -25,6 +25,9 @@ impl Timestamp {
 pub struct Uptime(pub i64);
 
 impl Uptime {
+    /// As a time at which something is due, it has always come.
+    pub const AT_ONCE: Self = Self(0);
+
     /// Zero if `earlier` is in fact later.
     pub fn since(self, earlier: Self) -> Duration {
         Duration::from_millis(self.0.saturating_sub(earlier.0).try_into().unwrap_or(0))

@@ -60,6 +60,22 @@ describe("alerts", { concurrency: true }, () => {
         }
       });
 
+      test("a player is told of the next tournament, and of their game there, without having opened it", async () => {
+        const cup = await send(server, "POST", "tournaments", { game: "kalah", name: "Club" });
+        const post = ({ id }, route, body) =>
+          send(server, "POST", `tournaments/${id}/${route}`, { token: cup.token, ...body });
+        const [inbox, token] = [service.inbox(), newToken()];
+        await post(cup, "players", { name: "Ana", token });
+        await post(cup, "players", { name: "Bo", token: newToken() });
+        await post(cup, "alerts", { token, subscription: inbox.subscription });
+        await post(cup, "changes", { change: { type: "finish" } });
+        const [next] = [await post(cup, "next"), await post(cup, "next")];
+        const { kind, title, tournament } = (await inbox.request()).alert;
+        assert.deepEqual([kind, title, tournament], ["next_tournament", "Kalah · Club", next.watch_id]);
+        await post(next, "rounds", { round: 1 });
+        assert.equal((await inbox.request(1)).alert.body, "Your tournament game has begun.");
+      });
+
       test("a turn is told in the receiver's language, signed, and with no secret", async () => {
         const { id, watch_id, south, north } = await table(server);
         const [own, inbox] = [await south.subscribe(service.inbox()), await north.subscribe(service.inbox(), "en")];
@@ -265,6 +281,21 @@ describe("alerts", { concurrency: true }, () => {
       inboxes.map(({ requests }) => requests.length),
       [0, 1],
     );
+  });
+
+  test("of two nodes, one warns that the days are running out, though neither has the room open", async () => {
+    const database = postgres();
+    const first = await start(database.url);
+    const { south, north } = await table(first, { clock: { days: 3 } });
+    await south.move();
+    const inbox = await north.subscribe(service.inbox(), "es");
+    await first.kill();
+    database.query(`UPDATE pulse SET uptime = uptime + ${55 * 3_600_000}`);
+    await Promise.all([first.start(), start(database.url)]);
+    const { kind, body } = (await inbox.request()).alert;
+    assert.deepEqual([kind, body], ["clock", "Se te acaba el tiempo. Haz tu jugada pronto."]);
+    await laterAlert(first);
+    assert.equal(inbox.requests.length, 1);
   });
 
   test("a node takes over an alert from one that died while trying it", async () => {

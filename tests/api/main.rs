@@ -1,15 +1,18 @@
 //! Black-box tests of the API: each starts the real binary and talks to it over loopback.
 
 mod analysis;
+mod breaks;
 mod chat_and_lost_seats;
 mod command_line;
 mod computer;
+mod days;
 #[cfg(target_os = "linux")]
 mod disk;
 mod durability;
 mod expiry;
 mod fairness;
 mod games;
+mod head_starts;
 mod hosting;
 mod kept;
 mod limits;
@@ -25,9 +28,11 @@ mod page;
 mod presence;
 mod puzzles;
 mod records;
+mod rematches;
 mod restoring;
 mod results;
 mod rooms;
+mod seasons;
 mod seats;
 mod secrets;
 mod setting_up;

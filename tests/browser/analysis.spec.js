@@ -185,7 +185,7 @@ test("a file goes to the server as it is, and its faults are told in Spanish", a
   await expect(alert(page)).toHaveText("Línea 2, jugada 1: Esto no es una jugada. zzz");
   const won = '\ufeff[Variant "Kalah"]\r\n[South "Begoña"]\r\n[FEN "1-0-0-0-0-2-0-0-0-0-10-0-0-0-S"]\r\n1. A 1-0\r\n';
   await choose(Buffer.from(won, "utf16le"));
-  await expect(page.getByText("Kalah · Ganó Begoña")).toBeVisible();
+  await expect(page.getByText("Kalah · Victoria: Begoña")).toBeVisible();
   await standsAt(page, 1);
   await action(page, "menu").click();
   await expect(action(page, "play-from-here")).toBeDisabled();

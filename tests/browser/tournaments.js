@@ -17,6 +17,7 @@ export async function hold(server, names, settings = {}) {
     wall: `${server.url}/t/${watch_id}`,
     linkOf: (player) => `${url}#seat=${tokens[player - 1]}`,
     start: (round) => post(`/${id}/rounds`, { token, round }),
+    next: () => post(`/${id}/next`, { token }),
     change,
     games,
     /** Gives the same result to every game of the present round that has begun. */

@@ -1,9 +1,9 @@
 //! One tournament on two nodes.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::shared::Shared;
-use crate::support::text;
+use crate::support::{Tournament, text, within};
 
 #[tokio::test]
 async fn two_nodes_pair_a_round_once_and_either_counts_its_results() {
@@ -68,4 +68,50 @@ async fn the_organiser_sees_who_is_on_another_node() {
     desk.await_away(&[]).await;
     drop(waiting);
     desk.await_away(&[1]).await;
+}
+
+#[tokio::test]
+async fn two_nodes_start_each_round_once_and_make_one_next_tournament() {
+    let shared = Shared::new().await;
+    let [mut one, two] = shared.nodes().await;
+    let settings = json!({"game": "kalah", "rounds": 3, "break_seconds": 1});
+    let cup = one.tournament(&settings, &["A", "B", "C", "D"]).await;
+    let mut walls = [cup.wall(&one).await, cup.wall(&two).await];
+    cup.start(&one, 1).await.json(200);
+    for round in 1..=3 {
+        for wall in &mut walls {
+            let has_begun = |heard: &Value| heard["state"]["round"] == round;
+            wall.find("the round", has_begun).await.unwrap();
+        }
+        let games = cup.games(&two).await;
+        cup.resign(&one, &games[0]["south"]).await;
+        cup.resign(&two, &games[1]["south"]).await;
+    }
+    let is_over = |heard: &Value| heard["state"]["status"] == "finished";
+    walls[0].find("the end", is_over).await.unwrap();
+    assert_eq!(shared.count("rooms").await, 7);
+
+    let request = json!({"token": cup.made["token"]});
+    let (first, second) = tokio::join!(
+        cup.post(&one, "next", &request),
+        cup.post(&two, "next", &request)
+    );
+    let (first, second) = (first.json(201), second.json(201));
+    assert_eq!(
+        (&first["id"], &first["code"]),
+        (&second["id"], &second["code"])
+    );
+
+    // The node that began a break dies, and the other has never had the tournament open.
+    let next = Tournament { made: first, ..cup };
+    next.start(&one, 1).await.json(200);
+    for game in next.games(&one).await.as_array().unwrap() {
+        next.resign(&one, &game["south"]).await;
+    }
+    one.kill().await;
+    within("the next round", async {
+        while shared.count("rooms").await < 12 {}
+    })
+    .await;
+    assert_eq!(next.state(&two).await["round"], 2);
 }

@@ -10,6 +10,13 @@ import { chanceFrom, DeviceRoom, pick, randomOptions, startModule } from "./modu
 const { call } = startModule();
 const DAY = 86_400_000;
 
+const REMATCHES = [
+  undefined,
+  { game: "oware", clock: { days: 2 }, first: "random" },
+  { game: "avalanche", options: { start: "random" }, head_start: { side: "north", seeds: 12 } },
+  { clock: null, head_start: null, first: "south" },
+];
+
 const newRoom = (room, now = Date.now(), seed = 1) => new DeviceRoom(call, room, { token: newToken(), seed, now });
 const handOver = (server, request) => send(server, "POST", "handovers", request);
 const get = async (server, path) => (await fetch(`${server.url}/api/rooms/${path}`)).json();
@@ -23,7 +30,8 @@ function playAbout(room, chance, count) {
     const offers = ["takeback", "takeback", "count", "draw"].map((kind) => ({ type: "offer", kind }));
     const rare = [...offers, { type: "resign" }, { type: "name", side: "south", name: `நான் ${done}` }];
     if (chance() < 0.08) room.commit({ message: pick(chance, rare) });
-    else if (status === "finished") room.commit({ message: { type: "offer", kind: "rematch" } });
+    else if (status === "finished")
+      room.commit({ message: { type: "offer", kind: "rematch", setup: pick(chance, REMATCHES) } });
     else if (turn) room.commit({ choice: call("choose", { turn, seed: done }) });
     else room.commit({ message: { type: "move", turn_id, pit: pick(chance, legal) } });
   }
@@ -57,6 +65,7 @@ for (const store of ["SQLite", "PostgreSQL"]) {
           options: randomOptions(chance, call, game),
           clock: pick(chance, [undefined, { minutes: 0.3, increment: 0.25 }, { minutes: 7 }]),
           ...(seed % 3 ? { mode: "computer", strength: 3, side: pick(chance, ["south", "north"]) } : { mode: "local" }),
+          ...(seed % 4 === 1 && { head_start: { side: "south", seeds: 1 + (seed % 12) } }),
           ...(seed % 5 === 0 && { moves: [0] }),
         };
         const room = newRoom(settings, Date.now() + pick(chance, [-400 * DAY, 0, 400 * DAY]), seed);
@@ -128,4 +137,18 @@ test("rematches are dealt afresh even if the time keeps step with the version", 
     rows.add(room.ask("state").board.pits.south.join());
   }
   assert.equal(rows.size, 6);
+});
+
+test("the server draws the same openers by lot as the device did", async (t) => {
+  const [server, room] = [await new Server().startFor(t), newRoom({ game: "kalah", mode: "local" }, 2 ** 40)];
+  const openers = new Set();
+  for (let games = 0; games < 20; games++) {
+    room.now += 1;
+    room.commit({ message: { type: "resign" } });
+    room.commit({ message: { type: "offer", kind: "rematch", setup: { first: "random" } } });
+    openers.add(room.ask("state").board.turn);
+  }
+  assert.equal(openers.size, 2);
+  assert.equal((await handOver(server, room.handover())).status, 201);
+  await assertWhole(server, room);
 });

@@ -5,6 +5,7 @@ use std::cmp::{Ordering, Reverse};
 use serde::Serialize;
 
 use crate::engine::Forced;
+use crate::small::sorted;
 use crate::{Position, Score};
 
 /// The seeds that a move must lose to be a mistake, and to be a blunder.
@@ -104,11 +105,8 @@ impl Graded {
     /// Grades the `scores` of all the actions in `position`, and gives the best first. A certain win
     /// comes before any estimate, and a certain loss after.
     pub fn all(position: &Position, scores: &[Score]) -> Vec<Self> {
-        let mut all: Vec<_> = scores
-            .iter()
-            .map(|&score| Prospect::of(position, score))
-            .collect();
-        all.sort_by_key(|it| Reverse((it.safety(), it.score.margin)));
+        let all = scores.iter().map(|&score| Prospect::of(position, score));
+        let all = sorted(all, |it| Reverse((it.safety(), it.score.margin)));
         let graded = |&one: &Prospect| {
             let better = all.iter().find(|other| other.is_better_than(one));
             Self {

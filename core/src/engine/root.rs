@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::Score;
 use super::searcher::{Searcher, Value};
 use crate::engine::node::{Edge, Edges, Node};
+use crate::small::sorted;
 
 fn score<N>(edge: &Edge<N>, value: Value, lead: i16) -> Score {
     Score {
@@ -38,9 +39,8 @@ impl<N: Node> Searcher<'_, N> {
             }
         }
         let pairs = edges.iter().zip(values);
-        let mut scores: Vec<_> = pairs.map(|(edge, v)| score(edge, v, lead)).collect();
-        scores.sort_by_key(|score| Reverse(score.margin));
-        scores
+        let scores = pairs.map(|(edge, v)| score(edge, v, lead));
+        sorted(scores, |score| Reverse(score.margin))
     }
 
     /// Finds the best edge, the earliest among equals, at each of `depths` in turn. The score is

@@ -59,6 +59,12 @@ macro_rules! games {
                 }
             }
 
+            pub(crate) fn has_swap(self) -> bool {
+                match self {
+                    $(Self::$game(options) => $module::$game::has_swap(options)),+
+                }
+            }
+
             pub(crate) fn info(self) -> GameInfo {
                 match self {
                     $(Self::$game(_) => $module::$game::INFO),+

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Map;
 
 pub use self::attempt::{AttemptError, Standing, Verdict};
+use crate::small::{map_of, read_shipped};
 use crate::{Board, Pit, Position, Rules, RulesError};
 
 /// A line for each puzzle: its game, a tab, and JSON. Links name a puzzle by its place among its
@@ -59,7 +60,7 @@ impl Puzzle {
         let defaults = Rules::new(game, &Map::new())?;
         let rounds = (defaults.game().options.iter()).filter(|option| option.name == "rounds");
         let options = rounds.map(|option| (option.name.to_owned(), 1.into()));
-        Rules::new(game, &options.collect())
+        Rules::new(game, &map_of(options))
     }
 
     /// How many puzzles a game has.
@@ -76,7 +77,7 @@ impl Puzzle {
     pub fn list(game: &str, from: usize) -> impl Iterator<Item = Self> {
         let rules = Self::rules(game).ok();
         lines(game).skip(from).map_while(move |text| {
-            let line: Line = serde_json::from_str(text).ok()?;
+            let line: Line = read_shipped(text).ok()?;
             Some(Self {
                 position: rules?.set_up(line.position).ok()?,
                 best: line.best,

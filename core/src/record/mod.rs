@@ -124,7 +124,7 @@ fn read_text(text: &str) -> Reading {
         || words
             .iter()
             .all(|(word, _)| matches!(word, Word::Result(_)));
-    let mut readings: Vec<_> = tags
+    let readings: Vec<_> = tags
         .games_with_last_pits()
         .filter(|_| is_possible)
         .map(read_as)
@@ -134,11 +134,12 @@ fn read_text(text: &str) -> Reading {
         Err(error) if error.fault == Fault::BadPosition => (0, None),
         Err(error) => (error.line.unwrap_or(0), error.move_number),
     };
-    readings.sort_by_key(progress);
-    let furthest = readings.pop().filter(|it| {
-        readings
-            .last()
-            .is_none_or(|next| progress(next) < progress(it) || next == it)
-    });
+    let furthest = readings
+        .iter()
+        .max_by_key(|it| progress(it))
+        .filter(|best| {
+            (readings.iter()).all(|other| progress(other) < progress(best) || other == *best)
+        });
+    let furthest = furthest.cloned();
     furthest.unwrap_or_else(|| Err(names::no_game("no game")))
 }

@@ -7,6 +7,7 @@ use unicode_normalization::char::decompose_canonical;
 
 use super::error::{Fault, RecordError};
 use super::spelling::title;
+use crate::small::map_of;
 use crate::{GAMES, GameInfo};
 
 /// A game, and which of its names was used.
@@ -18,7 +19,7 @@ static NAMES: LazyLock<BTreeMap<String, Named>> = LazyLock::new(|| {
         let names = game.aliases.iter().copied().chain([game.name]);
         names.map(move |name| (fold(name), (game, name)))
     };
-    GAMES.iter().flat_map(names).collect()
+    map_of(GAMES.iter().flat_map(names))
 });
 
 pub(super) fn game_called(name: &str) -> Option<Named> {

@@ -4,7 +4,7 @@ use std::fmt::{self, Formatter};
 
 use super::Record;
 use super::quoting::{Escaped, UNKNOWN};
-use super::spelling::{fen, letter, names, result, tag, wrap};
+use super::spelling::{fen, head_start, letter, names, result, tag, wrap};
 use crate::{Board, Note, Pit, Played, Position, Reason, Side, Sides, Step};
 
 const LINE_WIDTH: usize = 79;
@@ -50,6 +50,7 @@ pub(super) fn write(f: &mut Formatter<'_>, record: &Record, variant: &str) -> fm
     }
     names(f, &record.names)?;
     tag(f, "Result", &result)?;
+    head_start(f, &record.start)?;
     // OGN has no other way to say that north opens.
     if record.start != record.start.rules().start(Side::South) {
         tag(f, "FEN", fen(record.start.board()))?;

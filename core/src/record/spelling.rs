@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::quoting::{Escaped, UNKNOWN};
-use crate::{Board, Outcome, Pit, Side, Sides};
+use crate::{Board, HeadStart, Outcome, Pit, Position, Side, Sides};
 
 pub(super) fn names(f: &mut Formatter<'_>, names: &Sides<Option<String>>) -> fmt::Result {
     for side in Side::BOTH {
@@ -13,6 +13,15 @@ pub(super) fn names(f: &mut Formatter<'_>, names: &Sides<Option<String>>) -> fmt
         }
     }
     Ok(())
+}
+
+/// It only names what the board that follows shows, so a program that does not know it loses nothing.
+pub(super) fn head_start(f: &mut Formatter<'_>, start: &Position) -> fmt::Result {
+    start
+        .head_start()
+        .map_or(Ok(()), |HeadStart { side, seeds }| {
+            tag(f, "HeadStart", format!("{} {seeds}", title(side)))
+        })
 }
 
 pub(super) fn tag(f: &mut Formatter<'_>, name: &str, value: impl Display) -> fmt::Result {

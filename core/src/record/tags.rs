@@ -12,16 +12,20 @@ use super::spelling::title;
 use super::word::pair;
 use super::{digits, fen};
 use crate::rules::game::Notation;
-use crate::{Board, GAMES, OptionKind, OptionSpec, Pit, Position, Rules, RulesError, Side, Sides};
+use crate::small::map_of;
+use crate::{
+    Board, GAMES, HeadStart, OptionKind, OptionSpec, Pit, Position, Rules, RulesError, Side, Sides,
+};
 
 /// The tags that are read, besides one for each option.
-const TAGS: [&str; 11] = [
+const TAGS: [&str; 12] = [
     "variant",
     "south",
     "north",
     "result",
     "termination",
     "first",
+    "head_start",
     "fen",
     "open_pits",
     "burnt_pits",
@@ -120,6 +124,25 @@ impl<'a> Tags<'a> {
 
     /// The position before the first move. `opener` opens unless the tags say who does.
     pub(super) fn start(&self, rules: Rules, opener: Side) -> Result<Position, RecordError> {
+        let start = self.board(rules, opener)?;
+        let form = "write the side and its seeds, as in North 3";
+        let given = self.read("head_start", form, head_start)?;
+        let Some((given, tag)) = given.zip(self.get("head_start")) else {
+            return Ok(start);
+        };
+        match self.get("fen") {
+            None => (start.with_head_start(given))
+                .map_err(|why| tag.span.error(Fault::BadPosition, why)),
+            Some(_) if start.head_start() == Some(given) => Ok(start),
+            Some(_) => {
+                let why = "the FEN tag's board does not have this head start";
+                Err(tag.span.error(Fault::BadPosition, why))
+            }
+        }
+    }
+
+    /// The board that the FEN tag gives, or else the usual start.
+    fn board(&self, rules: Rules, opener: Side) -> Result<Position, RecordError> {
         let first = self.read("first", "write South or North", fen::side)?;
         let open = self.read("open_pits", "write south's and north's, as in 7-3", pair)?;
         let burnt = self.read("burnt_pits", "write south's and north's, as in 0-3", pair)?;
@@ -212,7 +235,7 @@ impl<'a> Tags<'a> {
     pub(super) fn rules(&self, (game, called): Named) -> Result<Rules, RecordError> {
         let chosen =
             |spec: &OptionSpec| Some((spec.name.to_owned(), option_value(spec.kind, called)?));
-        let mut options: Map<_, _> = game.options.iter().filter_map(chosen).collect();
+        let mut options: Map<_, _> = map_of(game.options.iter().filter_map(chosen));
         let mut rules = Rules::new(game.name, &options)
             .map_err(|why| RecordError::new(Fault::UnknownGame, why))?;
         for name in option_names() {
@@ -230,7 +253,7 @@ impl<'a> Tags<'a> {
 /// Every tag that is read, by its folded name.
 static READ: LazyLock<BTreeMap<String, &'static str>> = LazyLock::new(|| {
     let names = TAGS.into_iter().chain(option_names());
-    names.map(|name| (fold(name), name)).collect()
+    map_of(names.map(|name| (fold(name), name)))
 });
 
 /// A tag's name, folded, and with a side called as we call it.
@@ -277,6 +300,14 @@ fn option_value(kind: OptionKind, text: &str) -> Option<Value> {
         }
         _ => text.parse::<u64>().ok().map(Value::from),
     }
+}
+
+/// A side and a number, in either order.
+fn head_start(text: &str) -> Option<HeadStart> {
+    let is_digit = |sign: char| sign.is_ascii_digit();
+    let side = fen::side(text.trim_matches(|sign: char| !sign.is_alphabetic()))?;
+    let seeds = text.trim_matches(|sign| !is_digit(sign)).parse().ok()?;
+    Some(HeadStart { side, seeds })
 }
 
 fn tuzdyks(text: &str) -> Option<Sides<Option<Pit>>> {

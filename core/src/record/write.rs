@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use serde_json::Value;
 
 use super::quoting::Escaped;
-use super::spelling::{fen, letter, names, result, tag, title, wrap};
+use super::spelling::{fen, head_start, letter, names, result, tag, title, wrap};
 use super::{Record, digits, ogn};
 use crate::rules::game::Notation;
 use crate::{Action, Pit, Played, Position, Reason, Side, Sides};
@@ -62,7 +62,7 @@ impl Position {
 /// Defaults are written too, so that the reader need not know them.
 fn options(f: &mut Formatter<'_>, start: &Position) -> fmt::Result {
     let rules = start.rules();
-    let values = serde_json::to_value(rules.options()).unwrap_or_default();
+    let values = Value::Object(rules.option_values());
     for spec in rules.game().options {
         match &values[spec.name] {
             Value::Null => tag(f, &title(spec.name), "none")?,
@@ -81,6 +81,7 @@ fn start(f: &mut Formatter<'_>, start: &Position) -> fmt::Result {
     {
         return tag(f, "First", title(first));
     }
+    head_start(f, start)?;
     tag(f, "FEN", fen(board))?;
     let number = |pit: Option<Pit>| pit.map_or(0, |pit| pit.0 + 1);
     let tuzdyks = (board.tuzdyk).map(|owned| Sides::from_fn(|side| number(owned[side])));

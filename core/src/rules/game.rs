@@ -58,6 +58,11 @@ pub(crate) trait Game: Clone + Hash + Serialize + DeserializeOwned {
         Ok(())
     }
 
+    /// Whether these options let a player swap sides.
+    fn has_swap(_: Self::Options) -> bool {
+        false
+    }
+
     /// The even start. Its board has each optional field that the game uses.
     fn start(options: Self::Options, first: Side) -> Self;
 

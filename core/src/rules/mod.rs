@@ -3,6 +3,7 @@
 pub(crate) mod action;
 pub(crate) mod board;
 pub(crate) mod game;
+pub(crate) mod head_start;
 pub(crate) mod mark;
 pub(crate) mod options;
 pub(crate) mod outcome;
@@ -16,7 +17,10 @@ use serde_json::{Map, Value};
 
 use crate::games::{AnyOptions, with_game};
 use crate::rules::game::Game;
-use crate::{Board, GAMES, GameInfo, OptionKind, Pit, Position, PositionError, Row, Side, Sides};
+use crate::small::map_of;
+use crate::{
+    Board, GAMES, GameInfo, OptionKind, OptionSpec, Pit, Position, PositionError, Row, Side, Sides,
+};
 
 /// One game with a checked value for each of its options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,9 +41,8 @@ impl Rules {
         let info = GAMES.iter().find(|info| info.name == game);
         let info = info.ok_or_else(unknown_game)?;
 
-        let mut values: Map<_, _> = (info.options.iter())
-            .map(|spec| (spec.name.to_owned(), spec.kind.default_value()))
-            .collect();
+        let default = |spec: &OptionSpec| (spec.name.to_owned(), spec.kind.default_value());
+        let mut values: Map<_, _> = map_of(info.options.iter().map(default));
         for (name, value) in options {
             let Some(spec) = info.options.iter().find(|spec| spec.name == name) else {
                 return Err(RulesError::UnknownOption {
@@ -71,9 +74,17 @@ impl Rules {
         self.0
     }
 
+    /// The same as a map.
+    pub fn option_values(self) -> Map<String, Value> {
+        match serde_json::to_value(self.options()) {
+            Ok(Value::Object(values)) => values,
+            _ => Map::new(),
+        }
+    }
+
     /// The names of the options that are not at their defaults, in the order of [`GameInfo::options`].
     pub fn changed_options(self) -> Vec<&'static str> {
-        let values = serde_json::to_value(self.options()).unwrap_or_default();
+        let values = Value::Object(self.option_values());
         let specs = self.game().options.iter();
         let changed = specs.filter(|spec| values[spec.name] != spec.kind.default_value());
         changed.map(|spec| spec.name).collect()

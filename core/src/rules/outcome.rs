@@ -42,7 +42,7 @@ pub enum Reason {
     Ruling,
     /// The loser did not come to a tournament's game. With no winner, neither player did.
     Forfeit,
-    /// Its tournament was finished before anyone had moved in it. It has no winner.
+    /// Its tournament was finished, or its first turn of days ran out, before anyone had moved in it. It has no winner.
     Unplayed,
     /// A record states the result of a game that was not played out, and not how it came about.
     Stated,

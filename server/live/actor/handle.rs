@@ -19,6 +19,7 @@ pub(crate) struct Hello {
     pub(crate) member: MemberId,
     pub(crate) token: Option<TokenHash>,
     pub(crate) organiser: Option<TokenHash>,
+    pub(crate) is_passive: bool,
     pub(crate) wants_changes: bool,
 }
 
@@ -30,6 +31,7 @@ impl Hello {
             member: MemberId::unique(),
             token,
             organiser: None,
+            is_passive: false,
             wants_changes: false,
         }
     }

@@ -48,6 +48,7 @@ impl<M: Machine> Log<M> {
             version: 0,
             entry: entry(at, first),
             has_started: false,
+            wake_at: M::new(first.clone(), at).wake_at(),
         };
         Ok(store.append(append).await?)
     }
@@ -92,9 +93,8 @@ impl<M: Machine> Log<M> {
                 _ if self.is_shared() && self.catch_up(&mut tell).await? => continue,
                 unchanged => return unchanged.map(|_| false),
             };
-            let has_started = self.state.has_started_with(&event);
             let at = Timestamp::now();
-            if self.append(entry(at, &event), has_started).await? == Appended::Stored {
+            if self.append(self.next_append(at, &event)).await? == Appended::Stored {
                 self.apply_and_tell(event, at, &mut tell);
                 return Ok(true);
             }
@@ -105,8 +105,7 @@ impl<M: Machine> Log<M> {
 
     /// Stores an event that has happened elsewhere, unless the log has moved on.
     pub(crate) async fn record(&mut self, at: Timestamp, event: M::Event) -> Result<Appended> {
-        let has_started = self.state.has_started_with(&event);
-        let appended = self.append(entry(at, &event), has_started).await?;
+        let appended = self.append(self.next_append(at, &event)).await?;
         if appended == Appended::Stored {
             self.state.apply(event, at);
         }
@@ -175,16 +174,20 @@ impl<M: Machine> Log<M> {
         tell(&self.state, before, news);
     }
 
-    async fn append(&mut self, entry: Entry, has_started: bool) -> Result<Appended> {
-        let (store, id, version) = (&*self.store, self.id, self.state.version());
-        let began = Instant::now();
-        let append = Append {
-            log: id,
+    fn next_append(&self, at: Timestamp, event: &M::Event) -> Append {
+        Append {
+            log: self.id,
             kind: M::KIND,
-            version,
-            entry: entry.clone(),
-            has_started,
-        };
+            version: self.state.version(),
+            entry: entry(at, event),
+            has_started: self.state.has_started_with(event),
+            wake_at: self.state.wake_at_with(event),
+        }
+    }
+
+    async fn append(&self, append: Append) -> Result<Appended> {
+        let (store, id, version) = (&*self.store, self.id, append.version);
+        let (began, entry) = (Instant::now(), append.entry.clone());
         let appended = match store.append(append).await {
             Ok(appended) => appended,
             Err(error) => match read(store, id, version).await {

@@ -2,6 +2,8 @@
 
 use siembra_table::LogKind;
 
+use siembra_table::time::Uptime;
+
 use super::*;
 use crate::system::random;
 
@@ -33,6 +35,14 @@ impl Machine for Sum {
 
     fn has_started_with(&self, _: &u64) -> bool {
         true
+    }
+
+    fn wake_at(&self) -> Option<Uptime> {
+        None
+    }
+
+    fn wake_at_with(&self, _: &Self::Event) -> Option<Uptime> {
+        None
     }
 }
 

@@ -21,8 +21,8 @@ const NODE_POLLS: usize = 50;
 const SHORT_OF_TIME_MS: u32 = 10_000;
 
 impl RoomActor {
-    /// Stores a flag that has fallen. It asks the store for the time first, in case the player's
-    /// time went on an outage.
+    /// Stores a flag that has fallen, or a warning that it soon will. It asks the store for the time
+    /// first, in case the player's time went on an outage.
     pub(super) async fn settle_clock(&mut self) {
         let (room, uptime) = (self.log.state(), &self.live.uptime);
         if room.clock().is_none() || room.status() != Status::Playing {
@@ -35,6 +35,12 @@ impl RoomActor {
         {
             // If it is not stored now, the next alarm tries again.
             let _ = self.commit(None, Command::Flag).await;
+        }
+        if self
+            .warning()
+            .is_some_and(|at| at <= self.live.uptime.now())
+        {
+            let _ = self.commit(None, Command::Warn).await;
         }
     }
 
@@ -84,6 +90,11 @@ impl RoomActor {
         self.grace.clock(self.log.state())?.flag().map(|(_, at)| at)
     }
 
+    fn warning(&self) -> Option<Uptime> {
+        let room = self.log.state();
+        room.warning_at(self.grace.clock(room)?)
+    }
+
     pub(super) fn follow_grace(&mut self) {
         let (room, uptime) = (self.log.state(), &self.live.uptime);
         let presence = [self.audience.here(), self.audience.elsewhere()];
@@ -100,7 +111,10 @@ impl RoomActor {
     /// Keeps time running for this room's clock, and returns when to look at it next.
     pub(super) fn watch_clock(&self) -> Option<Instant> {
         let (deadline, uptime) = (self.deadline()?, &self.live.uptime);
-        uptime.run_until(deadline);
-        Some(Instant::now() + deadline.since(uptime.now()).max(FLAG_RETRY))
+        if !self.log.state().has_days() {
+            uptime.run_until(deadline);
+        }
+        let next = self.warning().unwrap_or(deadline);
+        Some(Instant::now() + next.since(uptime.now()).max(FLAG_RETRY))
     }
 }

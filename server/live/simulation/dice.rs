@@ -3,8 +3,12 @@
 use fastrand::Rng;
 use serde_json::json;
 use siembra_core::{Action, NoSuchPit, Pit, Side};
+use siembra_table::Machine;
 use siembra_table::ids::TokenHash;
-use siembra_table::room::{ChatText, Command, Name, OfferKind, Phrase, Room, SeatRequest, Words};
+use siembra_table::room::{
+    ChatText, Command, First, Founding, Name, OfferKind, Phrase, Room, SeatRequest, Setting,
+    TermsChange, Words,
+};
 
 use super::faulty::Fault;
 
@@ -40,12 +44,18 @@ pub(super) fn command(rng: &mut Rng, room: &Room) -> (Option<TokenHash>, Command
         (0..4, _, Some(_)) => Command::WithdrawOffer,
         (0..20, _, Some(offer)) => {
             let kind = serde_json::from_value(json!(offer)["kind"].take()).unwrap();
-            Command::Answer { kind, accept }
+            let as_of = rng.bool().then(|| room.version());
+            Command::Answer {
+                kind,
+                accept,
+                as_of,
+            }
         }
         (0..6, ..) if room.may_free_seat() => {
             side = room.maker();
             Command::FreeSeat
         }
+        (0..14, ..) if room.game().outcome().is_some() => Command::OfferRematch(terms(rng).into()),
         (0..24, ..) if room.game().outcome().is_some() => Command::Offer(Rematch),
         (24..28, ..) => Command::Sit {
             token: anyone,
@@ -82,6 +92,25 @@ pub(super) fn command(rng: &mut Rng, room: &Room) -> (Option<TokenHash>, Command
         _ => rng.choice(holders).flatten(),
     };
     (sender, command)
+}
+
+/// Some of them cannot go together, as a head start and the pie rule cannot.
+fn terms(rng: &mut Rng) -> TermsChange {
+    let sample = Founding::sample(rng.usize(..1000), token(0));
+    let rules = sample.position.rules();
+    let mut terms = TermsChange::default();
+    if rng.bool() {
+        terms.rules.game = Some(rules.game().name.into());
+        terms.rules.options = rules.option_values();
+    }
+    if rng.bool() {
+        terms.time_control = Setting::ChangedTo(sample.time_control);
+    }
+    if rng.bool() {
+        terms.head_start = Setting::ChangedTo(sample.head_start);
+    }
+    terms.first = [None, Some(First::North), Some(First::Random)][rng.usize(..3)];
+    terms
 }
 
 fn action(rng: &mut Rng, room: &Room) -> Result<Action, NoSuchPit> {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use async_trait::async_trait;
 use siembra_table::ids::WatchId;
@@ -61,8 +62,8 @@ impl Faulty {
         self.appends_left.store(appends, SeqCst);
     }
 
-    pub(super) fn skip_an_hour(&self) {
-        self.skipped_ms.fetch_add(3_600_000, SeqCst);
+    pub(super) fn skip_hours(&self, hours: i64) {
+        self.skipped_ms.fetch_add(hours * 3_600_000, SeqCst);
     }
 }
 
@@ -90,8 +91,8 @@ impl Store for Faulty {
         self.real.read(room, version).await
     }
 
-    async fn pulse(&self, needed_until: Uptime) -> Result<Pulse, StoreError> {
-        let mut pulse = self.real.pulse(needed_until).await?;
+    async fn pulse(&self, needed_until: Uptime, ran: Duration) -> Result<Pulse, StoreError> {
+        let mut pulse = self.real.pulse(needed_until, ran).await?;
         pulse.uptime.0 += self.skipped_ms.load(SeqCst);
         Ok(pulse)
     }

@@ -3,6 +3,7 @@
 
 mod dice;
 mod faulty;
+mod season;
 mod tournament;
 mod viewer;
 
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
+use siembra_core::Side;
 use siembra_table::ids::{LinkId, TokenHash, WatchId};
 use siembra_table::protocol::State;
 use siembra_table::room::{Command, Founding, Room};
@@ -61,7 +63,8 @@ impl World {
         match self.rng.u8(..100) {
             0..2 => self.restart().await,
             2 => {
-                self.store.skip_an_hour();
+                // Once warns a player who has a day, and twice is too much.
+                self.store.skip_hours(19);
                 self.live.uptime.stamp().await.unwrap();
             }
             3..13 if !self.viewers.is_empty() => {
@@ -220,12 +223,20 @@ async fn run(seed: u64) -> BTreeSet<String> {
     for _ in 0..STEPS {
         world.step(&room).await;
         room = world.settle().await;
-        let seeds = founding.position.board().total();
+        let seeds = room
+            .game()
+            .position()
+            .rules()
+            .start(Side::South)
+            .board()
+            .total();
         assert_eq!(room.game().board().total(), seeds);
         let reloaded = Log::<Room>::load(&world.live.store, world.id)
             .await
             .unwrap();
         assert_eq!(*reloaded.state(), room);
+        let sleepers = world.live.store.side_tables().next_to_wake().await.unwrap();
+        assert_eq!(sleepers.first().map(|it| it.wake_at), room.wake_at());
     }
     world.audit().await
 }
@@ -239,5 +250,5 @@ async fn viewers_memory_and_the_store_agree_through_every_fault() {
     for seed in 0..runs {
         kinds.append(&mut run(seed).await);
     }
-    assert_eq!(kinds.len(), 17, "some kind of event never arose: {kinds:?}");
+    assert_eq!(kinds.len(), 19, "some kind of event never arose: {kinds:?}");
 }

@@ -9,7 +9,7 @@ use siembra_table::ids::RoomId;
 use siembra_table::room::{self, Name, Status, TimeControl};
 use siembra_table::samples::{founding, token};
 use siembra_table::tournament::{
-    Change, Command, Event, Format, GameOutcome, Plan, RoomNews, Tournament, Winner,
+    Change, Command, Event, Format, Founding, GameOutcome, Plan, RoomNews, Tournament, Winner,
 };
 use tempfile::TempDir;
 
@@ -21,21 +21,32 @@ use crate::live::tests::live_on;
 use crate::live::{Hello, Live, RoomHandle, TournamentActor};
 use crate::store::{Reading, Store};
 
-struct World {
-    store: Arc<Faulty>,
-    live: Arc<Live>,
-    id: RoomId,
+pub(super) struct World {
+    pub(super) store: Arc<Faulty>,
+    pub(super) live: Arc<Live>,
+    pub(super) id: RoomId,
 }
 
 impl World {
-    async fn restart(&mut self) {
+    pub(super) async fn new(store: Arc<Faulty>, founding: Founding, players: usize) -> Self {
+        let (live, id) = (live_on(store.clone()).await, founding.tournament);
+        live.create_tournament(founding).await.unwrap();
+        let world = Self { store, live, id };
+        for player in 1..=players {
+            let (token, name, by) = (token(player), Name::required("Ana").unwrap(), None);
+            world.act(Command::Join { token, name, by }).await.unwrap();
+        }
+        world
+    }
+
+    pub(super) async fn restart(&mut self) {
         self.live.close().await;
         self.store.close().await;
         self.store = Arc::new(self.store.reopen().await);
         self.live = live_on(self.store.clone()).await;
     }
 
-    async fn act(&self, command: Command) -> Result<()> {
+    pub(super) async fn act(&self, command: Command) -> Result<()> {
         self.live
             .open::<TournamentActor>(self.id.into(), Address::EXEMPT)
             .await?
@@ -92,7 +103,7 @@ impl World {
     }
 
     /// Every game that is due has its room, which tells the same story as the tournament.
-    async fn audit(&self) -> Tournament {
+    pub(super) async fn audit(&self) -> Tournament {
         // Any request of the organiser's has the rooms of earlier rounds told at once.
         let (by, change) = (token(0), Change::Joining { open: true });
         self.act(Command::Change { by, change }).await.unwrap();
@@ -129,20 +140,7 @@ async fn run(seed: u64) {
         two_games: Some(rng.bool()),
     });
     founding.time_control = TimeControl::new(5.0, 0.0).ok().filter(|_| rng.bool());
-    let (live, id) = (live_on(store.clone()).await, founding.tournament);
-    live.create_tournament(&mut founding).await.unwrap();
-    let mut world = World { store, live, id };
-    for player in 1..=rng.usize(4..8) {
-        let (token, name) = (token(player), Name::required("Ana").unwrap());
-        world
-            .act(Command::Join {
-                token,
-                name,
-                by: None,
-            })
-            .await
-            .unwrap();
-    }
+    let mut world = World::new(store, founding, rng.usize(4..8)).await;
 
     let mut now = world.audit().await;
     while now.status() != Status::Finished {
@@ -155,13 +153,16 @@ async fn run(seed: u64) {
         world.restart().await;
         if now.founding().time_control.is_some() && rng.u8(..8) == 0 {
             // Flags fall while nobody is connected.
-            world.store.skip_an_hour();
+            world.store.skip_hours(1);
             world.live.uptime.stamp().await.unwrap();
         }
         now = world.audit().await;
     }
 
-    let Ok(Reading::Entries(entries)) = world.store.read(id.watch_id().of_tournament(), 1).await
+    let Ok(Reading::Entries(entries)) = world
+        .store
+        .read(world.id.watch_id().of_tournament(), 1)
+        .await
     else {
         panic!("the log cannot be read");
     };

@@ -3,6 +3,7 @@
 mod attendance;
 mod earlier;
 mod games;
+mod season;
 mod wall;
 
 use std::convert::Infallible;
@@ -44,7 +45,8 @@ const PASSES: usize = 6;
 pub(crate) type TournamentHandle = Handle<TournamentActor>;
 
 impl Live {
-    pub(crate) async fn create_tournament(&self, founding: &mut Founding) -> Result<()> {
+    /// Gives the tournament as it is stored. One that is there already is left as it is.
+    pub(crate) async fn create_tournament(&self, mut founding: Founding) -> Result<Tournament> {
         let (log_id, tables) = (
             founding.tournament.watch_id().of_tournament(),
             self.store.side_tables(),
@@ -57,12 +59,15 @@ impl Live {
         {
             founding.code = random::join_code();
         }
-        let first = (Timestamp::now(), &*founding);
+        let first = (Timestamp::now(), &founding);
         self.found::<Tournament>(log_id, first, self.policy.max_rooms)
             .await?;
-        tables.put_code(founding.code.clone(), log_id).await?;
+        let stored: Tournament = Log::load(&self.store, log_id).await?.into_state();
+        tables
+            .put_code(stored.founding().code.clone(), log_id)
+            .await?;
         tracing::info!(tournament = ?founding.tournament, "made a tournament");
-        Ok(())
+        Ok(stored)
     }
 
     /// The tournament that has this code, whether or not it can be joined.
@@ -120,6 +125,8 @@ pub(crate) struct TournamentActor {
     ask_again_due: Instant,
     /// Whether the store has failed since the last check. Until the next it is left alone.
     has_failed: bool,
+    /// Whether a round that is due has had to wait, which is logged once.
+    is_held_up: bool,
 }
 
 impl Actor for TournamentActor {
@@ -156,6 +163,7 @@ impl Actor for TournamentActor {
             check_due: Instant::now() + CHECK,
             ask_again_due: Instant::now() + ASK_AGAIN,
             has_failed: false,
+            is_held_up: false,
         }
     }
 
@@ -179,10 +187,11 @@ impl Actor for TournamentActor {
         self.catch_up_if_shared().await?;
         // What is stored can be shown even while nothing more can be.
         let _ = self.settle().await;
+        let _ = self.pass_totals_on().await;
         Ok(())
     }
 
-    async fn join(&mut self, hello: Hello, Visitor { access, .. }: Visitor) -> Result<Feed> {
+    async fn join(&mut self, hello: Hello, Visitor { access, address }: Visitor) -> Result<Feed> {
         let Hello { member, token, .. } = hello;
         if token.is_some_and(|token| self.log.state().holder_of(token).is_none()) {
             return Err(Refusal::BadToken.into());
@@ -193,6 +202,13 @@ impl Actor for TournamentActor {
         self.leave(member);
         if let Some(token) = token {
             lock(&self.summary).attendance.arrive(token);
+            if !hello.is_passive {
+                // If it is not stored, the state goes on saying that they rest.
+                let _ = self.commit(&Command::Arrive { token }).await;
+            }
+            if self.payer == Address::UNKNOWN {
+                self.payer = address;
+            }
         }
         let feed = self
             .wall
@@ -209,7 +225,10 @@ impl Actor for TournamentActor {
     }
 
     async fn resync(&mut self, member: MemberId) {
-        let (state, build) = (self.log.state(), &self.live.policy.build);
+        let (state, build) = (
+            (self.log.state(), self.live.uptime.now()),
+            &self.live.policy.build,
+        );
         let organiser = self.wall.viewers.get(member).filter(|it| it.is_organiser);
         let away = organiser.map(|_| self.away().into());
         self.wall.welcome(member, state, &self.games, away, build);
@@ -243,6 +262,10 @@ impl Actor for TournamentActor {
         // The change is stored, so the rooms will follow it, if not now.
         let _ = self.settle().await;
         self.follow_earlier().await;
+        // The totals that it has taken go on at the next check, so that one request waits for one tournament.
+        if matches!(command, Command::Change { .. } | Command::PassedOn { .. }) {
+            let _ = self.pass_totals_on().await;
+        }
         Ok(())
     }
 
@@ -269,10 +292,11 @@ impl Actor for TournamentActor {
             self.has_failed = self.catch_up().await.is_err();
             if !self.has_failed {
                 self.follow_earlier().await;
+                let _ = self.pass_totals_on().await;
             }
         }
         self.has_failed = self.has_failed || self.settle().await.is_err();
-        (self.wall).send_what_is_due(self.log.state(), &mut self.games);
+        (self.wall).send_what_is_due((self.log.state(), self.live.uptime.now()), &mut self.games);
         if is_check_due && self.wall.has_an_organiser() {
             self.wall.tell_away(&self.away().into());
         }
@@ -301,9 +325,7 @@ impl TournamentActor {
         match *command {
             Command::Start { by, round } => {
                 let rooms = state.rooms_needed(by, round)?;
-                if rooms > policy.max_rooms.saturating_sub(self.live.stored()) {
-                    return Err(Error::ServerFull("rooms"));
-                }
+                self.check_space(rooms)?;
                 policy.limits.admit_many(Rate::NewRoom, address, rooms)?;
                 policy.limits.admit_many(Rate::StoredRoom, address, rooms)
             }
@@ -313,6 +335,38 @@ impl TournamentActor {
             }
             _ => Ok(()),
         }
+    }
+
+    fn check_space(&self, rooms: usize) -> Result<()> {
+        let space = (self.live.policy.max_rooms).saturating_sub(self.live.stored());
+        (rooms <= space)
+            .then_some(())
+            .ok_or(Error::ServerFull("rooms"))
+    }
+
+    /// Begins or ends the break between two rounds. A round that has no space yet waits for it.
+    async fn advance(&mut self) -> Result<()> {
+        if self.log.state().is_in_a_break() && self.live.uptime.is_stale() {
+            self.live.uptime.stamp().await?;
+        }
+        let (state, now) = (self.log.state(), self.live.uptime.now());
+        let admit = || {
+            let (rooms, limits) = (state.rooms_a_round(), &self.live.policy.limits);
+            self.check_space(rooms)?;
+            limits.admit_many(Rate::StoredRoom, self.payer, rooms)
+        };
+        if !state.is_due_to_advance(now) {
+            return Ok(());
+        }
+        let refusal = state.break_ends().and_then(|_| admit().err());
+        if let (Some(why), false) = (&refusal, self.is_held_up) {
+            tracing::warn!(tournament = ?state.id(), %why, "a round cannot start yet");
+        }
+        self.is_held_up = refusal.is_some();
+        if !self.is_held_up {
+            self.commit(&Command::Advance { now }).await?;
+        }
+        Ok(())
     }
 
     async fn commit(&mut self, command: &Command) -> Result<bool> {
@@ -340,6 +394,7 @@ impl TournamentActor {
             if !rooms.is_empty() {
                 self.commit(&Command::Record { round, rooms }).await?;
             }
+            self.advance().await?;
             if self.followed == self.log.state().version() {
                 break;
             }

@@ -10,6 +10,7 @@ use siembra_table::Machine;
 use siembra_table::ids::{Access, TokenHash};
 use siembra_table::json::to_json;
 use siembra_table::protocol::{TournamentMessage, TournamentState};
+use siembra_table::time::Uptime;
 use siembra_table::tournament::{PlayerId, Tournament};
 use tokio::time::Instant;
 
@@ -45,18 +46,31 @@ impl Viewer {
     }
 }
 
-/// The state as JSON, and its version. A crowd that arrives together shares one encoding.
+/// How old the countdown to the next round may be in a state that is sent.
+const COUNTDOWN_AGE: Duration = Duration::from_millis(200);
+
+/// A tournament at one moment.
+type Moment<'a> = (&'a Tournament, Uptime);
+
+/// The state as JSON. A crowd that arrives together shares one encoding.
 #[derive(Default)]
-struct Encoded(u64, Box<RawValue>);
+struct Encoded {
+    version: u64,
+    at: Uptime,
+    json: Box<RawValue>,
+}
 
 impl Encoded {
-    fn of(&mut self, tournament: &Tournament) -> &RawValue {
-        if self.0 != tournament.version() {
-            let state = TournamentState::new(tournament, tournament.round());
+    fn of(&mut self, (tournament, at): Moment) -> &RawValue {
+        let version = tournament.version();
+        if self.version != version
+            || tournament.is_in_a_break() && at.since(self.at) > COUNTDOWN_AGE
+        {
+            let state = TournamentState::new(tournament, tournament.round(), at);
             let json = to_raw_value(&state).expect("a state is plain data");
-            *self = Self(tournament.version(), json);
+            *self = Self { version, at, json };
         }
-        &self.1
+        &self.json
     }
 }
 
@@ -88,7 +102,7 @@ impl Wall {
     pub(super) fn welcome(
         &mut self,
         member: MemberId,
-        tournament: &Tournament,
+        moment @ (tournament, _): Moment,
         games: &Games,
         away: Option<Arc<[PlayerId]>>,
         build: &str,
@@ -106,7 +120,7 @@ impl Wall {
             organiser: viewer.is_organiser,
             away: viewer.away.as_deref(),
             code: (viewer.access == Access::Play).then(|| &tournament.founding().code),
-            state: self.state.of(tournament),
+            state: self.state.of(moment),
             boards: games.all_boards(tournament),
             build,
         };
@@ -149,7 +163,7 @@ impl Wall {
             .send_to(is_news, to_json(&TournamentMessage::Relinked));
     }
 
-    pub(super) fn send_what_is_due(&mut self, tournament: &Tournament, games: &mut Games) {
+    pub(super) fn send_what_is_due(&mut self, moment @ (tournament, _): Moment, games: &mut Games) {
         let (now, version, round) = (Instant::now(), tournament.version(), tournament.round());
         let boards = games.changed_boards(tournament);
         if self.viewers.len() == 0 {
@@ -161,7 +175,7 @@ impl Wall {
             self.told = (version, round);
             self.tell_the_removed(tournament);
             self.tell_the_relinked(tournament);
-            let state = self.state.of(tournament);
+            let state = self.state.of(moment);
             let update = to_json(&TournamentMessage::Update { state });
             let bytes = update.len() * self.viewers.len();
             self.update_due = now + Duration::from_millis((bytes / (STANDINGS_RATE / 1000)) as u64);

@@ -29,18 +29,18 @@ const SETTLE_PAUSE: Duration = Duration::from_millis(250);
 /// batches cannot deadlock.
 const APPEND: &str = "
     WITH wanted AS (
-        SELECT * FROM unnest($1, $2, $3, $4, $5, $6) AS t (watch_id, version, at, json, started, kind)
+        SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7) AS t (watch_id, version, at, json, started, kind, wake_at)
     ), locked AS (
         SELECT watch_id FROM rooms WHERE watch_id = ANY ($1) ORDER BY watch_id FOR NO KEY UPDATE
     ), moved AS (
         UPDATE rooms SET version = wanted.version + 1, active_at = wanted.at, has_begun = wanted.started,
-            used_at = (SELECT running_time FROM retention)
+            wake_at = wanted.wake_at, used_at = (SELECT running_time FROM retention)
         FROM wanted JOIN locked USING (watch_id)
         WHERE rooms.watch_id = ANY ($1)
             AND (rooms.watch_id, rooms.version) = (wanted.watch_id, wanted.version)
         RETURNING rooms.watch_id
     ), made AS (
-        INSERT INTO rooms SELECT watch_id, 1, at, started, (SELECT running_time FROM retention), kind
+        INSERT INTO rooms SELECT watch_id, 1, at, started, (SELECT running_time FROM retention), kind, wake_at
         FROM wanted WHERE version = 0
         ON CONFLICT DO NOTHING
         RETURNING watch_id
@@ -53,7 +53,7 @@ const APPEND: &str = "
 /// Returns the rooms whose log holds the very entry that was to be appended.
 const READ_BACK: &str = "
     SELECT watch_id
-    FROM unnest($1, $2, $3, $4, $5, $6) AS wanted (watch_id, version, at, json, started, kind)
+    FROM unnest($1, $2, $3, $4, $5, $6, $7) AS wanted (watch_id, version, at, json, started, kind, wake_at)
     JOIN events USING (watch_id, at, json)
     WHERE events.version = wanted.version + 1";
 
@@ -153,6 +153,9 @@ async fn execute(session: &Session, sql: &str, batch: &[Job]) -> Result<Vec<Row>
     let texts: Vec<_> = appends().map(|append| append.entry.json.as_str()).collect();
     let started: Vec<_> = appends().map(|append| append.has_started).collect();
     let kinds: Vec<_> = appends().map(|append| append.kind.name()).collect();
+    let wakes: Vec<_> = appends()
+        .map(|append| append.wake_at.map(|at| at.0))
+        .collect();
     let params: &Params = &[
         (&rooms, Type::BYTEA_ARRAY),
         (&versions, Type::INT8_ARRAY),
@@ -160,6 +163,7 @@ async fn execute(session: &Session, sql: &str, batch: &[Job]) -> Result<Vec<Row>
         (&texts, Type::TEXT_ARRAY),
         (&started, Type::BOOL_ARRAY),
         (&kinds, Type::TEXT_ARRAY),
+        (&wakes, Type::INT8_ARRAY),
     ];
     session.query(sql, params).await
 }

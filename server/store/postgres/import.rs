@@ -97,7 +97,15 @@ async fn copy(
     rooms: &[ExportedRoom],
     now: RunningTime,
 ) -> anyhow::Result<()> {
-    let columns = [T::BYTEA, T::INT8, T::INT8, T::BOOL, T::INT8, T::TEXT];
+    let columns = [
+        T::BYTEA,
+        T::INT8,
+        T::INT8,
+        T::BOOL,
+        T::INT8,
+        T::TEXT,
+        T::INT8,
+    ];
     let sink = transaction.copy_in("COPY rooms FROM STDIN BINARY").await?;
     let mut rows = pin!(BinaryCopyInWriter::new(sink, &columns));
     for room in rooms {
@@ -110,6 +118,7 @@ async fn copy(
             &room.has_started,
             &running,
             &room.kind,
+            &room.wake_at,
         ];
         rows.as_mut().write(row).await?;
     }

@@ -11,6 +11,7 @@ mod trust;
 mod verifier;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Context;
 use async_trait::async_trait;
@@ -41,8 +42,11 @@ const DURABLE: &str = "
 const PULSE: &str = "
     UPDATE pulse SET
         uptime = uptime + CASE
-            WHEN stamped_at > pg_postmaster_start_time() AND now() - stamped_at <= $1 * interval '1 ms'
-            THEN greatest(0, round(1000 * extract(epoch FROM now() - stamped_at)))::bigint
+            WHEN stamped_at <= pg_postmaster_start_time() OR stamped_at > now() THEN 0
+            WHEN now() - stamped_at <= $1 * interval '1 ms'
+            THEN round(1000 * extract(epoch FROM now() - stamped_at))::bigint
+            WHEN uptime >= needed_until
+            THEN least($3, round(1000 * extract(epoch FROM now() - stamped_at))::bigint)
             ELSE 0
         END,
         stamped_at = CASE
@@ -193,8 +197,12 @@ impl Store for Postgres {
         rows.iter().map(Row::log).collect()
     }
 
-    async fn pulse(&self, needed_until: Uptime) -> Result<Pulse> {
-        let values = [millis(OUTAGE).into(), needed_until.0.into()];
+    async fn pulse(&self, needed_until: Uptime, ran: Duration) -> Result<Pulse> {
+        let values = [
+            millis(OUTAGE).into(),
+            needed_until.0.into(),
+            millis(ran).into(),
+        ];
         let row = self.sql().row(Purpose::Write, PULSE, &values).await?;
         Ok(Pulse {
             uptime: Uptime(row.get(0)?),

@@ -100,6 +100,11 @@ const MIGRATIONS: &[&str] = &[
     -- A node of format 5 that still runs would store its tournaments as rooms. Now it can make neither.
     ALTER TABLE rooms ALTER kind DROP DEFAULT;
 ",
+    "
+    -- The uptime at which a log must be looked at although nobody has it open. Few have one.
+    ALTER TABLE rooms ADD wake_at bigint;
+    CREATE INDEX rooms_to_wake ON rooms (wake_at) WHERE wake_at IS NOT NULL;
+",
 ];
 
 /// 0 if there are no tables yet. A newer format is refused.

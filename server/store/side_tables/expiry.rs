@@ -10,6 +10,9 @@ use crate::store::sql::{log_id, signed, unsigned};
 /// The most rooms that one step of a sweep deletes.
 pub(crate) const EXPIRED_A_STEP: u32 = 16;
 
+/// However few days rooms are kept for, one is not deleted while its clock of days runs.
+const LONGEST_TURN_MS: i64 = 14 * 24 * 60 * 60 * 1000;
+
 /// The most tournaments that one step of a sweep is given.
 const TOURNAMENTS_A_STEP: i64 = 100;
 
@@ -27,7 +30,8 @@ pub(crate) struct StoredRetention {
 }
 
 /// A room has expired if its last entry is older than its cutoff. A tournament counts as started,
-/// and has expired only if its games have too. They never go before it.
+/// and has expired only if its games have too. They never go before it. The tournament that led to
+/// it is listed among its games, so a season lasts for as long as its latest does.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cutoffs {
     pub(crate) started: RunningTime,
@@ -56,11 +60,15 @@ impl SideTables<'_> {
             .await
     }
 
-    /// When the last of these logs changed, and any listed game of theirs.
+    /// When the last of these logs changed, of the later tournaments of their season, and of any listed game of theirs.
     pub(crate) async fn last_used(self, logs: [WatchId; 2]) -> Result<Option<RunningTime>> {
         let sql = "
+            WITH RECURSIVE kept (id) AS (
+                SELECT watch_id FROM rooms WHERE watch_id IN ($1, $2)
+                UNION SELECT tournament FROM games JOIN kept ON games.watch_id = kept.id
+            )
             SELECT max(used_at) FROM rooms WHERE watch_id IN (
-                VALUES ($1), ($2) UNION SELECT watch_id FROM games WHERE tournament IN ($1, $2)
+                SELECT id FROM kept UNION SELECT watch_id FROM games JOIN kept ON tournament = kept.id
             )";
         let row = self.0.row(Scan, sql, &logs.map(log_id)).await?;
         Ok(row.get::<Option<_>>(0)?.map(RunningTime))
@@ -106,8 +114,13 @@ impl SideTables<'_> {
 /// The condition that the row `rooms` has expired, in SQL that both stores take. The cutoffs are
 /// `$1` and `$2`, and `started` names the column that chooses between them.
 pub(crate) fn has_expired(started: &str) -> String {
+    // One that cannot be read is to be woken for ever, so the wait has a limit.
+    let waits =
+        |log| format!("({log}.wake_at IS NOT NULL AND {log}.used_at >= $1 - {LONGEST_TURN_MS})");
+    let (room_waits, game_waits) = (waits("rooms"), waits("game"));
     format!(
         "rooms.used_at < CASE WHEN rooms.{started} THEN $1 ELSE $2 END
+        AND NOT {room_waits}
         AND NOT EXISTS (SELECT 1 FROM games WHERE games.watch_id = rooms.watch_id)
         AND NOT EXISTS (
             SELECT 1 FROM codes WHERE codes.watch_id = rooms.watch_id
@@ -115,7 +128,7 @@ pub(crate) fn has_expired(started: &str) -> String {
         )
         AND NOT EXISTS (
             SELECT 1 FROM games JOIN rooms AS game ON game.watch_id = games.watch_id
-            WHERE games.tournament = rooms.watch_id AND game.used_at >= $1
+            WHERE games.tournament = rooms.watch_id AND (game.used_at >= $1 OR {game_waits})
         )"
     )
 }

@@ -1,8 +1,9 @@
 //! What a store keeps besides the logs: secrets, tournaments' codes and copies on their way to
-//! another device, and in files of their own, push subscriptions and the age of rooms.
+//! another device, and in files of their own, push subscriptions, the age of rooms and when to wake them.
 
 pub(super) mod expiry;
 pub(super) mod subscribers;
+pub(super) mod waking;
 
 use std::time::Duration;
 
@@ -47,9 +48,9 @@ impl SideTables<'_> {
         Ok(!self.0.run(Write, sql, &values).await?.is_empty())
     }
 
-    /// It goes with its tournament.
+    /// It goes with its tournament, and is safe to repeat.
     pub(crate) async fn put_code(self, code: JoinCode, log: WatchId) -> Result<()> {
-        let sql = "INSERT INTO codes (code, watch_id) VALUES ($1, $2)";
+        let sql = "INSERT INTO codes (code, watch_id) VALUES ($1, $2) ON CONFLICT DO NOTHING";
         self.0
             .write(Write, sql, &[code.0.into(), log_id(log)])
             .await

@@ -118,6 +118,15 @@ impl SideTables<'_> {
         self.0.write(LightWrite, sql, &from.and(to.and([]))).await
     }
 
+    /// For a season's next tournament, in which every player has the same number.
+    pub(crate) async fn copy_all_subscribers(self, from: WatchId, to: WatchId) -> Result<()> {
+        let sql = "
+            INSERT INTO subscribers (watch_id, side, endpoint, token, json, told)
+            SELECT $2, side, endpoint, token, json, 0 FROM subscribers WHERE watch_id = $1
+            ON CONFLICT DO NOTHING";
+        self.0.write(LightWrite, sql, &[from, to].map(log_id)).await
+    }
+
     /// A seat's subscribers who have not been told of `version`.
     pub(crate) async fn untold(self, seat: Subscribed, version: u64) -> Result<Vec<Subscriber>> {
         let sql = "SELECT token, endpoint, json FROM subscribers WHERE watch_id = $1 AND side = $2 AND told < $3";

@@ -26,6 +26,8 @@ pub(crate) struct ExportedRoom {
     pub(crate) has_started: bool,
     /// The running time since its last change, in milliseconds.
     pub(crate) age: i64,
+    /// In uptime.
+    pub(crate) wake_at: Option<i64>,
     pub(crate) entries: Vec<Entry>,
 }
 
@@ -110,8 +112,10 @@ impl Export {
         // An older format has no ages, and all its rooms count as new.
         let age = "(SELECT running_time FROM retention) - used_at";
         let age = if self.has_retention()? { age } else { "0" };
+        let wakes = self.source.db.column_exists(None, "rooms", "wake_at")?;
+        let wake_at = if wakes { "wake_at" } else { "NULL" };
         let sql = format!(
-            "SELECT id, watch_id, active_at, started, {age}, {} FROM rooms WHERE id > ? ORDER BY id LIMIT 200",
+            "SELECT id, watch_id, active_at, started, {age}, {}, {wake_at} FROM rooms WHERE id > ? ORDER BY id LIMIT 200",
             self.kind
         );
         let mut select = self.source.db.prepare_cached(&sql)?;
@@ -128,6 +132,7 @@ impl Export {
                     active_at,
                     has_started,
                     age: row.get(4)?,
+                    wake_at: row.get(6)?,
                     entries,
                 });
             } else {

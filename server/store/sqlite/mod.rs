@@ -101,7 +101,7 @@ impl Store for Sqlite {
     async fn check(&self) -> Result<()> {
         // Only a real write shows whether the disk takes one.
         if self.writer.has_failed() || file::is_disk_nearly_full(&self.path) {
-            self.pulse(Uptime::default()).await?;
+            self.pulse(Uptime::default(), Duration::ZERO).await?;
         }
         self.writer.try_out(queries::try_append).await
     }
@@ -167,9 +167,9 @@ impl Store for Sqlite {
         let _ = self.lock.unlock();
     }
 
-    async fn pulse(&self, needed_until: Uptime) -> Result<Pulse> {
+    async fn pulse(&self, needed_until: Uptime, ran: Duration) -> Result<Pulse> {
         self.writer
-            .write(move |db| queries::pulse(db, needed_until))
+            .write(move |db| queries::pulse(db, needed_until, ran))
             .await
     }
 }

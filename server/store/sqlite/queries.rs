@@ -1,6 +1,7 @@
 //! The SQL. Each function runs inside a transaction that its caller holds.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use rusqlite::{Connection, OptionalExtension, Result, params, params_from_iter};
 use siembra_table::LogKind;
@@ -42,7 +43,9 @@ pub(super) fn append(db: &Connection, append: &Append) -> Result<Appended> {
         version,
         ref entry,
         has_started,
+        wake_at,
     } = append;
+    let wake_at = wake_at.map(|at| at.0);
     let head = head(db, room)?;
     if head.as_ref().map_or(0, |head| head.version) != version {
         return Ok(Appended::Overtaken);
@@ -54,20 +57,26 @@ pub(super) fn append(db: &Connection, append: &Append) -> Result<Appended> {
         .insert(params![previous, entry.at.0, entry.json])?;
     if let Some(head) = head {
         let sql = "
-            UPDATE rooms SET version = version + 1, head = ?, active_at = ?, started = ?,
+            UPDATE rooms SET version = version + 1, head = ?, active_at = ?, started = ?, wake_at = ?,
                 used_at = (SELECT running_time FROM retention)
             WHERE id = ?";
-        db.prepare_cached(sql)?
-            .execute(params![event, entry.at.0, has_started, head.row])?;
+        db.prepare_cached(sql)?.execute(params![
+            event,
+            entry.at.0,
+            has_started,
+            wake_at,
+            head.row
+        ])?;
     } else {
         let sql = "
-            INSERT INTO rooms (watch_id, version, head, active_at, started, kind, used_at)
-            VALUES (?, 1, ?, ?, ?, ?, (SELECT running_time FROM retention))";
+            INSERT INTO rooms (watch_id, version, head, active_at, started, wake_at, kind, used_at)
+            VALUES (?, 1, ?, ?, ?, ?, ?, (SELECT running_time FROM retention))";
         db.prepare_cached(sql)?.execute(params![
             room.as_bytes(),
             event,
             entry.at.0,
             has_started,
+            wake_at,
             kind.name()
         ])?;
     }
@@ -134,6 +143,7 @@ pub(super) fn try_append(db: &Connection) -> Result<()> {
         version: 0,
         entry: Entry { at, json },
         has_started: false,
+        wake_at: None,
     };
     db.execute_batch("SAVEPOINT trial")?;
     let _ = append(db, &trial)?;
@@ -217,14 +227,23 @@ pub(super) fn count(db: &Connection) -> Result<usize> {
     Ok(rooms as usize)
 }
 
-pub(super) fn pulse(db: &Connection, needed_until: Uptime) -> Result<Pulse> {
+pub(super) fn pulse(db: &Connection, needed_until: Uptime, ran: Duration) -> Result<Pulse> {
     let sql = "
         UPDATE pulse SET
-            uptime = uptime + iif(?1 - at BETWEEN 0 AND ?2, ?1 - at, 0),
+            uptime = uptime + CASE
+                WHEN ?1 - at BETWEEN 0 AND ?2 THEN ?1 - at
+                WHEN ?1 > at AND uptime >= needed_until THEN min(?1 - at, ?4)
+                ELSE 0
+            END,
             at = ?1,
             needed_until = max(needed_until, ?3)
         RETURNING uptime, needed_until";
-    let values = [Timestamp::now().0, millis(OUTAGE), needed_until.0];
+    let values = [
+        Timestamp::now().0,
+        millis(OUTAGE),
+        needed_until.0,
+        millis(ran),
+    ];
     db.prepare_cached(sql)?.query_one(values, |row| {
         Ok(Pulse {
             uptime: Uptime(row.get(0)?),

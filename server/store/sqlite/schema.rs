@@ -88,6 +88,11 @@ const MIGRATIONS: &[&str] = &[
 
     ALTER TABLE remains RENAME TO leftovers;
 ",
+    "
+    -- The uptime at which a log must be looked at although nobody has it open. Few have one.
+    ALTER TABLE rooms ADD wake_at INTEGER;
+    CREATE INDEX rooms_to_wake ON rooms (wake_at) WHERE wake_at IS NOT NULL;
+",
 ];
 
 /// Makes the connection durable and the tables current. A database that this release does not

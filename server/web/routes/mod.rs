@@ -159,6 +159,12 @@ routes! {
     /// Change a player, a result or the plan
     post "/api/tournaments/{id}/changes", Write, tournaments::change
         => takes::<tournaments::NewChange>().gives_nothing(200);
+    /// Make the tournament that follows a finished one, with the same players. It is safe to repeat
+    post "/api/tournaments/{id}/next", NewRoom, tournaments::create_next
+        => takes::<NextTournament>().gives::<tournaments::MadeTournament>(201);
+    /// The latest tournament of its season, which may be itself
+    get "/api/tournaments/{id}/latest", Analysis, tournaments::latest
+        => gives::<tournaments::LatestTournament>(200);
     /// A player's room in the present round
     post "/api/tournaments/{id}/game", Light, tournaments::game
         => takes::<tournaments::PlayerToken>().gives::<tournaments::OwnGame>(200);

@@ -3,7 +3,7 @@
 use axum::http::header;
 use axum::response::IntoResponse;
 use serde::Deserialize;
-use siembra_table::tournament::{GameOutcome, Line, Tournament};
+use siembra_table::tournament::{GameOutcome, Line, Player, SeasonStanding, Standing, Tournament};
 
 use crate::assets::translate;
 use crate::error::{Error, Result};
@@ -96,36 +96,77 @@ impl Sheet<'_> {
         }
     }
 
+    /// The headings, and then a row for each player. A season adds two columns at the end, and rows
+    /// for those who are in its table but not in this tournament.
+    fn rows(&self) -> Vec<Vec<String>> {
+        let (cards, rounds) = (self.tournament.scorecards(), 1..=self.tournament.round());
+        let words = |names: &[&str]| {
+            names
+                .iter()
+                .map(|name| self.word(name).to_owned())
+                .collect::<Vec<_>>()
+        };
+        let mut headings = words(&["rank", "player", "name", "points", "buchholz", "seeds"]);
+        let heading = |round: u16| self.word("round").replace("{round}", &round.to_string());
+        headings.extend(rounds.clone().map(heading));
+
+        let name = |player: &Player| self.as_text(&player.name.to_string());
+        let row = |standing: Standing| {
+            let mut cells = vec![
+                standing.rank.to_string(),
+                standing.player.id.to_string(),
+                name(standing.player),
+                self.points(standing.halves),
+                self.points(standing.buchholz_halves),
+                standing.seeds.to_string(),
+            ];
+            cells.extend(rounds.clone().map(|round| {
+                let lines = cards.of(standing.player.id).in_round(round).iter();
+                let games: Vec<_> = lines.map(|line| self.game(line)).collect();
+                self.as_text(&games.join(", "))
+            }));
+            (standing.player.id, cells)
+        };
+        let mut rows: Vec<_> = self
+            .tournament
+            .standings(&cards)
+            .into_iter()
+            .map(row)
+            .collect();
+
+        if self.tournament.previous().is_some() {
+            for SeasonStanding {
+                rank,
+                player,
+                halves,
+            } in self.tournament.season(&cards)
+            {
+                let season = [rank.to_string(), self.points(halves)];
+                if let Some((_, cells)) = rows.iter_mut().find(|(id, _)| *id == player.id) {
+                    cells.extend(season);
+                } else {
+                    let mut cells = vec![String::new(), player.id.to_string(), name(player)];
+                    cells.resize(headings.len(), String::new());
+                    cells.extend(season);
+                    rows.push((player.id, cells));
+                }
+            }
+            headings.extend(words(&["season_rank", "season_points"]));
+        }
+        [headings]
+            .into_iter()
+            .chain(rows.into_iter().map(|(_, cells)| cells))
+            .collect()
+    }
+
     fn write(&self) -> csv::Result<Vec<u8>> {
         // Without the mark, Excel takes the file for the system's own encoding.
         let mut bytes = "\u{feff}".as_bytes().to_vec();
         let mut file = csv::WriterBuilder::new()
             .delimiter(self.separators().0)
             .from_writer(&mut bytes);
-        let (cards, rounds) = (self.tournament.scorecards(), 1..=self.tournament.round());
-        let totals = ["rank", "player", "name", "points", "buchholz", "seeds"]
-            .map(|name| self.word(name).to_owned());
-        let heading = |round: u16| self.word("round").replace("{round}", &round.to_string());
-        file.write_record(totals.into_iter().chain(rounds.clone().map(heading)))?;
-        for standing in self.tournament.standings(&cards) {
-            let totals = [
-                standing.rank.to_string(),
-                standing.player.id.to_string(),
-                self.as_text(&standing.player.name.to_string()),
-                self.points(standing.halves),
-                self.points(standing.buchholz_halves),
-                standing.seeds.to_string(),
-            ];
-            let games = rounds.clone().map(|round| {
-                let lines = cards.of(standing.player.id).in_round(round).iter();
-                self.as_text(
-                    &lines
-                        .map(|line| self.game(line))
-                        .collect::<Vec<_>>()
-                        .join(", "),
-                )
-            });
-            file.write_record(totals.into_iter().chain(games))?;
+        for row in self.rows() {
+            file.write_record(row)?;
         }
         file.flush()?;
         drop(file);

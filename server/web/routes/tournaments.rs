@@ -5,12 +5,12 @@ use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use serde_json::Map;
-use siembra_table::answers::NewTournament;
-use siembra_table::ids::{JoinCode, RoomId, Token, TokenHash, WatchId};
+use siembra_table::answers::{NewTournament, NextTournament};
+use siembra_table::ids::{Access, JoinCode, RoomId, Token, TokenHash, WatchId};
 use siembra_table::json::to_json;
 use siembra_table::protocol::TournamentState;
 use siembra_table::room::{Name, Refusal};
-use siembra_table::tournament::{Change, Command, Player, PlayerId, Tournament};
+use siembra_table::tournament::{Change, Command, Founding, Player, PlayerId, Tournament};
 
 use crate::assets;
 use crate::error::{Error, Result};
@@ -35,6 +35,21 @@ pub(super) struct MadeTournament {
     token: Token,
 }
 
+impl MadeTournament {
+    fn answer(base: &str, founding: &Founding, token: Token) -> (StatusCode, Json<Self>) {
+        let (id, watch_id) = (founding.tournament, founding.tournament.watch_id());
+        let made = Self {
+            id,
+            url: format!("{base}/t/{id}"),
+            watch_id,
+            watch_url: format!("{base}/t/{watch_id}"),
+            code: founding.code.clone(),
+            token,
+        };
+        (StatusCode::CREATED, Json(made))
+    }
+}
+
 pub(super) async fn create(
     app: AppState,
     BaseUrl(base): BaseUrl,
@@ -44,20 +59,53 @@ pub(super) async fn create(
     let (id, token) = (random::room_id(), random::token());
     let password = request.password.take();
     request.language = request.language.map(|tag| assets::language(&tag).into());
-    let mut founding = request.founding(id, token.hash(), random::join_code())?;
+    let founding = request.founding(id, token.hash(), random::join_code())?;
     app.check_password(password.as_deref())?;
     app.limits.admit(Rate::StoredRoom, address)?;
-    app.live.create_tournament(&mut founding).await?;
-    let watch_id = id.watch_id();
-    let answer = MadeTournament {
-        id,
-        url: format!("{base}/t/{id}"),
-        watch_id,
-        watch_url: format!("{base}/t/{watch_id}"),
-        code: founding.code,
-        token,
-    };
-    Ok((StatusCode::CREATED, Json(answer)))
+    let made = app.live.create_tournament(founding).await?;
+    Ok(MadeTournament::answer(&base, made.founding(), token))
+}
+
+/// The players who are carried over for the price of one stored room, which takes about as many bytes.
+const PLAYERS_A_ROOM: usize = 8;
+
+pub(super) async fn create_next(
+    app: AppState,
+    BaseUrl(base): BaseUrl,
+    address: Address,
+    finished: TournamentHandle,
+    Body(mut request): Body<NextTournament>,
+) -> Result<impl IntoResponse> {
+    finished.may_play()?;
+    let password = request.password.take();
+    request.language = request.language.map(|tag| assets::language(&tag).into());
+    let code = random::join_code();
+    let (founding, token) = finished.read(|it| Ok(request.founding(it, code)?)).await?;
+    app.check_password(password.as_deref())?;
+    let members = founding.season.as_ref().map_or(0, |it| it.members.len());
+    (app.limits).admit_many(Rate::StoredRoom, address, 1 + members / PLAYERS_A_ROOM)?;
+    let made = app.live.create_next(&finished, founding, address).await?;
+    Ok(MadeTournament::answer(&base, &made, token))
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct LatestTournament {
+    /// It is null if the request had only a watch id.
+    id: Option<RoomId>,
+    watch_id: WatchId,
+}
+
+pub(super) async fn latest(
+    app: AppState,
+    tournament: TournamentHandle,
+) -> Result<Json<LatestTournament>> {
+    let id = tournament.read(|it| Ok(it.id())).await?;
+    let id = app.live.latest_after(id).await?;
+    Ok(Json(LatestTournament {
+        id: (tournament.access() == Access::Play).then_some(id),
+        watch_id: id.watch_id(),
+    }))
 }
 
 #[derive(Serialize)]
@@ -77,9 +125,12 @@ pub(super) async fn find(
     Ok(Json(FoundTournament { id }))
 }
 
-pub(super) async fn state(tournament: TournamentHandle) -> Result<impl IntoResponse> {
+pub(super) async fn state(
+    app: AppState,
+    tournament: TournamentHandle,
+) -> Result<impl IntoResponse> {
     let copy = tournament.read(|it| Ok(it.clone())).await?;
-    let json = to_json(&TournamentState::new(&copy, 1));
+    let json = to_json(&TournamentState::new(&copy, 1, app.live.uptime()));
     Ok(([(header::CONTENT_TYPE, "application/json")], json))
 }
 
@@ -155,9 +206,7 @@ pub(super) async fn change(
     tournament: TournamentHandle,
     Body(NewChange { token, change }): Body<NewChange>,
 ) -> Result<impl IntoResponse> {
-    if let Change::Plan { plan } = change {
-        plan.check().map_err(Error::bad_request)?;
-    }
+    change.check().map_err(Error::bad_request)?;
     let by = TokenHash::of(&token);
     tournament.act(Command::Change { by, change }).await?;
     Ok(Json(Map::new()))
@@ -181,10 +230,19 @@ pub(super) async fn game(
     Body(PlayerToken { token }): Body<PlayerToken>,
 ) -> Result<Json<OwnGame>> {
     tournament.may_play()?;
-    let room = tournament.read(move |it| {
-        let player = holder(it, TokenHash::of(&token))?;
+    let token = TokenHash::of(&token);
+    let read = tournament.read(move |it| {
+        let player = holder(it, token)?;
         let game = it.game_of(player.id).filter(|_| !player.has_left);
-        Ok(game.and_then(|game| it.room_of(it.round(), game)))
+        let is_return = it.decide(Command::Arrive { token })?.is_some();
+        Ok((
+            game.and_then(|game| it.room_of(it.round(), game)),
+            is_return,
+        ))
     });
-    Ok(Json(OwnGame { room: room.await? }))
+    let (room, is_return) = read.await?;
+    if is_return {
+        tournament.act(Command::Arrive { token }).await?;
+    }
+    Ok(Json(OwnGame { room }))
 }

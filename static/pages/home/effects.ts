@@ -3,16 +3,19 @@
 import { isOnDevice } from "../../kept/device.ts";
 import { find } from "../../kept/entries.ts";
 import { allKept, keep } from "../../kept/keeper.ts";
+import { ROLES } from "../../kept/places.ts";
 import { listedGames } from "../../kept/seats.ts";
 import { errorCode, request } from "../../net/api.ts";
 import { ask } from "../../net/ask.ts";
 import type { Expiry, GameList, State, TournamentState } from "../../net/protocol.d.ts";
 import { pause, persist } from "../../net/retry.ts";
+import { findLatest } from "../../net/season.ts";
 import { showBadge } from "../../net/waiting.ts";
 import type { Store } from "../../ui/store.ts";
 import {
   type Checked,
   DAY_MS,
+  finishedTournaments,
   type Home,
   type HomeEvent,
   mayChange,
@@ -36,7 +39,10 @@ async function check({ game: { id }, state: before, daysLeft }: Row): Promise<Ch
       keep("board", id, state);
     // The date says only whether the end can be near. Time in which the server was off does not count.
     const mayBeNear = Math.abs(Date.now() - state.moved_at) / DAY_MS >= state.keep_days - NOTICE_DAYS;
-    if (!mayBeNear || state.status === "finished") return { state };
+    // A running score is worth a warning, but one game that is over is not.
+    const isDone = state.status === "finished" && state.game_number === 1;
+    // Nothing is deleted while its clock runs.
+    if (!mayBeNear || isDone || state.clock?.running) return { state };
     if (daysLeft !== undefined && before?.version === state.version) return { state, daysLeft };
     return { state, daysLeft: (await request<Expiry>(`rooms/${id}/expiry`).catch(console.warn))?.days_left };
   } catch (error) {
@@ -49,7 +55,7 @@ async function checkTournament(id: string, signal: AbortSignal): Promise<void> {
     ({ name, game, watch_id, status }) => ({ name, game, watch_id, isOver: status === "finished" }),
     (error) => (errorCode(error) === "room_not_found" ? { isOver: true } : {}),
   );
-  for (const kind of ["player", "organiser"] as const) {
+  for (const kind of ROLES) {
     const place = find(allKept(), kind, id);
     if (place) keep(kind, id, { ...place, ...facts });
   }
@@ -97,6 +103,12 @@ export function followHome(store: Store<Home, HomeEvent>): void {
         minute: Math.floor(home.now / 60_000),
       },
     ({ ids }, signal) => Promise.all(ids.map((id) => checkTournament(id, signal))),
+  );
+  // A tournament that is over may have a next.
+  store.watch(
+    (home) => home.isVisible && { places: finishedTournaments(home), hour: Math.floor(home.now / 3_600_000) },
+    ({ places }, signal) =>
+      Promise.all(places.map(({ id }) => persist(() => findLatest(id), { signal }).catch(() => {}))),
   );
   store.watch(
     ({ removed }) => removed.length,

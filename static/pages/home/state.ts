@@ -1,5 +1,6 @@
 import { find, listOf } from "../../kept/entries.ts";
 import type { Place } from "../../kept/kinds.ts";
+import { placesBySeason } from "../../kept/places.ts";
 import { isWithPerson, type KeptGame, listedGames } from "../../kept/seats.ts";
 import type { Game, State } from "../../net/protocol.d.ts";
 import { type Awaited, awaited } from "../../net/waiting.ts";
@@ -107,4 +108,11 @@ export function mayChange({ state, lack, isWithPerson, isOver, isChecked }: Row,
 export function runningTournaments({ kept }: Home): { id: string; value: Place }[] {
   const places = [...listOf(kept, "player"), ...listOf(kept, "organiser")].filter(({ value }) => !value.isOver);
   return places.filter(({ id }, at) => places.findIndex((other) => other.id === id) === at).slice(0, MOST_TOURNAMENTS);
+}
+
+/** The latest of those that are over, one for each season. */
+export function finishedTournaments({ kept }: Home): { id: string; value: Place }[] {
+  return placesBySeason(kept)
+    .filter(({ value }) => value.isOver)
+    .slice(0, MOST_TOURNAMENTS);
 }

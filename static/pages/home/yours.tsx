@@ -14,8 +14,10 @@ import { CarryButton } from "../../ui/carry.tsx";
 import { Button, flag, Tool } from "../../ui/controls.tsx";
 import { Icon } from "../../ui/icons.tsx";
 import { useShield } from "../../ui/taps.ts";
+import { digits } from "../../words/clocks.ts";
+import { scoreOfGames } from "../../words/tally.ts";
 import { isolated, t, timeAgo } from "../../words/texts.ts";
-import { stepName } from "../../words/voice.ts";
+import { nearSide, stepName } from "../../words/voice.ts";
 import { NOTICE_DAYS } from "./effects.ts";
 import { type Row, rowsOf, runningTournaments, useHome } from "./state.ts";
 
@@ -41,9 +43,22 @@ function standingText(
   return isNews ? t("yours.news", { ending }) : ending;
 }
 
-function whenText({ daysLeft: count = Infinity, isChecked, lack }: Row, { moved_at, ply }: State, now: number): string {
+/** The running score with a person, the reader's wins first. */
+function tallyText({ game }: Row, { score, strength, tournament }: State): string | false {
+  const [near, hasScore] = [nearSide(game), score.south + score.north + score.draws > 0];
+  return hasScore && !strength && !tournament && scoreOfGames(score, near);
+}
+
+function whenText(
+  { game, daysLeft: count = Infinity, isChecked, lack }: Row,
+  { moved_at, ply, clock }: State,
+  now: number,
+): string {
   const when = t(ply > 0 ? "yours.moved" : "yours.begun", { when: timeAgo(moved_at, now) });
   if (!isChecked && lack === "unknown") return `${when} · ${t("yours.unknown")}`;
+  if (isChecked && clock?.running && game.seats.includes(clock.running) && "days" in clock) {
+    return `${when} · ${t("yours.time_left", { time: digits(clock.left_ms[clock.running], true) })}`;
+  }
   return count <= NOTICE_DAYS ? `${when} · ${t("yours.expires", { count })}` : when;
 }
 
@@ -65,9 +80,10 @@ function GameRow({ row }: { row: Row }): JSX.Element {
         )}
         <span class="words">
           <span class="title">
-            <strong>{t(`game.${game.game}`)}</strong> <bdi>{state && againstText(row, state)}</bdi>
+            <strong>{t(`game.${(state ?? game).game}`)}</strong> <bdi>{state && againstText(row, state)}</bdi>
           </span>{" "}
           <span class="standing">{state ? standingText(row, state) : t(`yours.${row.lack}`)}</span>{" "}
+          {state && tallyText(row, state) && <span class="tally">{tallyText(row, state)} </span>}
           <small>{state && whenText(row, state, now)}</small>
         </span>
       </a>

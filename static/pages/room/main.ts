@@ -1,12 +1,13 @@
 import { readFromTab, takeFromAddress } from "../../kept/tab.ts";
 import { pause } from "../../net/retry.ts";
 import { loadScript } from "../../net/scripts.ts";
-import { roomIdHere } from "../../net/site.ts";
+import { roomIdHere, served } from "../../net/site.ts";
 import { startPage } from "../../ui/page.tsx";
-import { addOwnTexts, keysEndingIn } from "../../words/texts.ts";
+import { addTexts } from "../../words/texts.ts";
 import { followAddress } from "./effects/address.ts";
 import { followKeeping } from "./effects/keeping.ts";
 import { connect, followLink } from "./effects/link.ts";
+import { followLooks, tipNames } from "./effects/looks.ts";
 import { followOutcomes } from "./effects/outcomes.ts";
 import { followPast } from "./effects/past.ts";
 import { backOf } from "./state/looks.ts";
@@ -14,11 +15,10 @@ import { reduceRoom, startRoom, withLastKnown } from "./state/reduce.ts";
 import { isKnown, type Room, type RoomEvent, type RoomSheet } from "./state/room.ts";
 import { holds, isSharing } from "./state/sheets.ts";
 import { isAtRest } from "./state/table.ts";
+import { late } from "./view/late.ts";
 import { RoomView } from "./view/screen.tsx";
 import { titleOf } from "./view/status.tsx";
 
-/** The moments that can have a tip. A game has one for those that it has the text `game.GAME.tip.NAME` for. */
-const TIPS = ["start", "tuzdyk", "capture", "four", "extra_turn", "relay", "must_feed"];
 const GLIMPSE_MS = 5000;
 
 type SheetsScript = typeof import("./view/sheets.tsx");
@@ -26,7 +26,8 @@ type SheetsScript = typeof import("./view/sheets.tsx");
 /** The bundler makes a script of what the first attempt names. Someone who is only invited has no use for it yet. */
 async function loadSheets(): Promise<SheetsScript["SHEETS"]> {
   const script = import("./view/sheets.tsx").catch(() => loadScript<SheetsScript>("room-sheets"));
-  const [{ SHEETS }] = await Promise.all([script, addOwnTexts()]);
+  const [{ SHEETS, VIEWS }] = await Promise.all([script, addTexts("room")]);
+  Object.assign(late, VIEWS);
   return SHEETS;
 }
 
@@ -37,7 +38,8 @@ startPage<Room, RoomEvent, RoomSheet>({
       givenToken: takeFromAddress("seat"),
       seatCode: readFromTab("seat_code") ?? "",
       putAway: readFromTab("put_away")?.split(",") ?? [],
-      tipNames: TIPS.flatMap((name) => keysEndingIn(`.tip.${name}`).map((key) => `${key.split(".")[1]}.${name}`)),
+      looks: served("games"),
+      tipNames: tipNames(),
     });
     return window.booted?.early?.heard.length ? room : withLastKnown(room, performance.now());
   },
@@ -47,6 +49,7 @@ startPage<Room, RoomEvent, RoomSheet>({
     followAddress(store);
     followLink(store, link);
     followKeeping(store, link);
+    followLooks(store);
     followOutcomes(store);
     followPast(store, link);
     store.watch(

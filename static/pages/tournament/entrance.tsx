@@ -1,21 +1,20 @@
 // The page on which a tournament is found by its code, or made.
 
 import type { JSX } from "preact";
-import { listOf } from "../../kept/entries.ts";
+import { placesBySeason } from "../../kept/places.ts";
 import { errorCode, request } from "../../net/api.ts";
-import type { FoundTournament, Game, TimeSetting } from "../../net/protocol.d.ts";
+import type { FoundTournament, Game } from "../../net/protocol.d.ts";
 import { persist } from "../../net/retry.ts";
 import { siteUrl } from "../../net/site.ts";
 import { goTo } from "../../ui/back.ts";
 import { usePage } from "../../ui/context.ts";
 import { Button, Field, Form, Problem } from "../../ui/controls.tsx";
 import { MakingProblem, useMaking } from "../../ui/making.tsx";
-import { NameField } from "../../ui/name-field.tsx";
-import { ClockField, OptionField, type Options, optionsFor } from "../../ui/options.tsx";
 import type { Page } from "../../ui/page.tsx";
 import type { Shell, ShellEvent } from "../../ui/shell.ts";
 import { sheetsWith } from "../../ui/shell-sheets.tsx";
 import { errorText, t } from "../../words/texts.ts";
+import { type Settings, SettingsForm } from "./settings.tsx";
 import { titleOf } from "./view/words.ts";
 
 interface Choices {
@@ -25,17 +24,14 @@ interface Choices {
   /** The code that is being looked up, and why that last failed. */
   code: string;
   problem: string | null;
-  gameIndex: number;
-  options: Options;
-  clock: TimeSetting | null;
-  chat: boolean;
+  settings: Settings;
 }
 
 type Entrance = Shell & Choices;
 type EntranceEvent = ShellEvent | ({ type: "choices" } & Partial<Choices>);
 
 /** With a clock, nobody can hold up a round. */
-const USUAL = { gameIndex: 0, options: {}, clock: { minutes: 3, increment: 2 }, chat: false };
+const USUAL: Settings = { game: "", options: {}, clock: { minutes: 3, increment: 2 }, chat: false };
 
 const useEntrance = usePage<Entrance, EntranceEvent>;
 
@@ -64,62 +60,33 @@ function JoinCard(): JSX.Element {
 }
 
 function HoldCard(): JSX.Element {
-  const [{ games, gameIndex, clock, chat, options: chosen }, dispatch] = useEntrance();
+  const [{ games, settings }, dispatch] = useEntrance();
   const { makeTournament, isBusy } = useMaking();
-  const [game, options] = [games[gameIndex], optionsFor(games[gameIndex], chosen)];
-  const choose = (choices: Partial<Choices>): void => dispatch({ type: "choices", ...choices });
+  const choose = (settings: Settings): void => dispatch({ type: "choices", settings });
   return (
     <section class="card">
       <h2>{t("tournament.hold")}</h2>
       <p class="quiet">{t("tournament.hold.lead")}</p>
-      <Form onSubmit={(typed) => makeTournament({ name: typed("name"), game: game.name, options, clock, chat })}>
-        <NameField label={t("tournament.name")} value="" />
-        <Field label={t("home.game")}>
-          <select
-            name="game"
-            onChange={(event) => choose({ gameIndex: event.currentTarget.selectedIndex, options: {} })}
-          >
-            {games.map(({ name }) => (
-              <option key={name} value={name}>
-                {t(`game.${name}`)}
-              </option>
-            ))}
-          </select>
-        </Field>
-        <ClockField clock={clock} onChoose={(clock) => choose({ clock })} />
-        <details>
-          <summary>{t("home.options")}</summary>
-          <div class="folded">
-            {game.options.map((option) => {
-              const onChoose = (value: Options[string]): void =>
-                choose({ options: { ...options, [option.name]: value } });
-              return <OptionField key={option.name} option={option} value={options[option.name]} onChoose={onChoose} />;
-            })}
-            <label class="check">
-              <input type="checkbox" name="chat" checked={chat} onChange={() => choose({ chat: !chat })} />
-              {t("tournament.chat")}
-            </label>
-          </div>
-        </details>
+      <SettingsForm games={games} name="" settings={settings} onChoose={choose} onSubmit={makeTournament}>
         <Button type="submit" look="primary" action="hold" isIdle={isBusy}>
           {t("tournament.hold.go")}
         </Button>
-      </Form>
-      <MakingProblem game={game.name} />
+      </SettingsForm>
+      <MakingProblem game={settings.game || games[0].name} />
     </section>
   );
 }
 
 function View(): JSX.Element {
   const [{ kept, games }] = useEntrance();
-  const places = new Map([...listOf(kept, "player"), ...listOf(kept, "organiser")].map(({ id, value }) => [id, value]));
+  const places = placesBySeason(kept);
   return (
     <div class="start">
       <h1>{t("home.tournaments")}</h1>
       <JoinCard />
-      <section class="card" hidden={places.size === 0}>
+      <section class="card" hidden={places.length === 0}>
         <h2>{t("tournament.yours")}</h2>
-        {Array.from(places, ([id, place]) => (
+        {places.map(({ id, value: place }) => (
           <a key={id} class="button" href={siteUrl(`t/${id}`)}>
             <bdi>{titleOf(place)}</bdi>
           </a>
@@ -131,7 +98,7 @@ function View(): JSX.Element {
 }
 
 export const entrancePage = (given: string): Page<Entrance, EntranceEvent, never> => ({
-  start: (shell) => ({ ...shell, ...USUAL, games: [], given, code: given, problem: null }),
+  start: (shell) => ({ ...shell, settings: USUAL, games: [], given, code: given, problem: null }),
   reduce: (page, { type, ...choices }) => (type === "choices" ? { ...page, ...choices } : page),
   effects({ watch, dispatch }) {
     persist(() => request<{ games: Game[] }>("games")).then(({ games }) => dispatch({ type: "choices", games }));

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use siembra_core::{Action, ActionKind, Board, Level, Pit, Reason, Side};
 
-use super::NewRoom;
+use super::{NewRoom, RematchSetup};
 use crate::ids::{Token, TokenHash};
 use crate::protocol::TimeSetting;
 use crate::room::{Command, Context, Event, Founding, Mode, Move, Name, OfferKind, Room};
@@ -52,6 +52,9 @@ enum Deed {
     Flag,
     Offer {
         kind: OfferKind,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "schemars", schemars(with = "Option<RematchSetup>"))]
+        setup: Option<Value>,
     },
     Name {
         side: Side,
@@ -94,8 +97,9 @@ impl Handover {
             "token": token,
             "room": {
                 "game": rules.game().name,
-                "options": rules.options(),
+                "options": rules.option_values(),
                 "position": founding.position.board(),
+                "head_start": founding.head_start,
                 "moves": moves,
                 "mode": founding.mode,
                 "side": founding.side,
@@ -145,7 +149,7 @@ impl Handover {
 impl Deed {
     /// `None` for what only happens between two people.
     fn of(event: &Event) -> Option<Self> {
-        let offer = |kind| Self::Offer { kind };
+        let offer = |kind| Self::Offer { kind, setup: None };
         Some(match event {
             Event::Moved { ply, .. } => Self::Move {
                 kind: ply.action.kind(),
@@ -158,7 +162,10 @@ impl Deed {
                 _ => Self::Resign,
             },
             Event::TookBack { .. } => offer(OfferKind::Takeback),
-            Event::Rematched { .. } => offer(OfferKind::Rematch),
+            Event::Rematched { terms, .. } => Self::Offer {
+                kind: OfferKind::Rematch,
+                setup: terms.as_deref().map(RematchSetup::write),
+            },
             Event::Renamed { side, name } => Self::Name {
                 side: *side,
                 name: name.as_ref().map(Name::to_string).unwrap_or_default(),
@@ -182,7 +189,7 @@ impl Deed {
             }
             Self::Resign => Command::Resign,
             Self::Flag => Command::Flag,
-            Self::Offer { kind } => Command::Offer(kind),
+            Self::Offer { kind, setup } => RematchSetup::command(kind, setup)?,
             Self::Name { side, name } => Command::Rename {
                 side: Some(side),
                 name: Name::new(&name)?,

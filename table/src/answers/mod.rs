@@ -8,9 +8,11 @@ mod handover;
 mod history;
 mod new_room;
 mod new_tournament;
+mod next_tournament;
 mod play;
 mod puzzles;
 mod records;
+mod rematch;
 mod review;
 mod setup;
 
@@ -20,9 +22,11 @@ pub use self::handover::{Handover, Replayed};
 pub use self::history::{GameQuery, NumberedList, Recent, record_of};
 pub use self::new_room::NewRoom;
 pub use self::new_tournament::NewTournament;
+pub use self::next_tournament::NextTournament;
 pub use self::play::PlayRequest;
 pub use self::puzzles::{
     Attempt, ListedPuzzle, NamedPuzzle, PuzzleAnswer, PuzzleList, PuzzleQuery,
 };
 pub use self::records::NamedList;
+pub(crate) use self::rematch::RematchSetup;
 pub use self::review::{MovesToReview, Review, ReviewRequest};

@@ -1,11 +1,13 @@
 //! A request for a room, and the founding that it leads to.
 
 use serde::Deserialize;
-use siembra_core::{Level, PositionError, Side, Sides, Strength};
+use siembra_core::{
+    HeadStart, HeadStartError, Level, Position, PositionError, Side, Sides, Strength,
+};
 
 use super::setup::{RequestedMove, Setup, play_all};
 use crate::ids::TokenHash;
-use crate::room::{Founding, Mode, Name, TimeControl};
+use crate::room::{First, Founding, Mode, Name, TimeControl};
 use crate::{Error, Result};
 
 #[derive(Deserialize)]
@@ -32,6 +34,8 @@ pub struct NewRoom {
     /// The maker's, such as `es`. The link's preview is in it.
     pub language: Option<String>,
     clock: Option<ClockSetting>,
+    /// A `position` can go with it only if that is a start which has it already.
+    head_start: Option<HeadStart>,
     /// The server's `--create-password`, if it has one.
     pub password: Option<String>,
 }
@@ -56,28 +60,25 @@ impl Names {
     }
 }
 
-/// 0.05 to 180 minutes, and 0 to 180 seconds a turn.
+/// Either 0.05 to 180 `minutes` for the game, with an `increment` of 0 to 180 seconds a turn, or 1
+/// to 14 whole `days` for each turn.
 #[derive(Clone, Copy, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct ClockSetting {
-    minutes: f64,
-    #[serde(default)]
-    increment: f64,
+    minutes: Option<f64>,
+    increment: Option<f64>,
+    days: Option<f64>,
 }
 
 impl ClockSetting {
     pub(super) fn control(self) -> Result<TimeControl> {
-        TimeControl::new(self.minutes, self.increment).map_err(Error::InvalidClock)
+        let control = match (self.minutes, self.increment, self.days) {
+            (Some(minutes), increment, None) => TimeControl::new(minutes, increment.unwrap_or(0.0)),
+            (None, None, Some(days)) => TimeControl::of_days(days),
+            _ => Err("clock takes either days, or minutes and an increment".into()),
+        };
+        control.map_err(Error::InvalidClock)
     }
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-enum First {
-    South,
-    North,
-    Random,
 }
 
 impl NewRoom {
@@ -100,18 +101,21 @@ impl NewRoom {
         }
         let mode = self.mode.unwrap_or_default();
         let first = match self.first {
-            Some(First::South) => Side::South,
-            Some(First::North) => Side::North,
+            Some(first) => first.side(&mut rng),
             None if !moves.is_empty() => Side::South,
             None if mode == Mode::Computer && self.setup.rules()?.game().opener_wins => {
                 self.side.unwrap_or(Side::South)
             }
-            Some(First::Random) | None => Side::BOTH[rng.usize(..2)],
+            None => First::Random.side(&mut rng),
         };
         let position = if moves.is_empty() {
             self.setup.deal(first, rng.u64(..))?
         } else {
             self.setup.position(first)?
+        };
+        let position = match self.head_start {
+            Some(head_start) => with_head_start(position, head_start, self.setup.has_position())?,
+            None => position,
         };
         let given = play_all(&position, &moves)?;
         if given
@@ -133,8 +137,20 @@ impl NewRoom {
             language: self.language.map(Into::into),
             side: self.side.filter(|&side| side != Side::South),
             position,
+            head_start: self.head_start,
             given,
             fixture: None,
         })
+    }
+}
+
+/// A board that was chosen is never changed, so it must show the head start itself.
+fn with_head_start(start: Position, head_start: HeadStart, was_chosen: bool) -> Result<Position> {
+    if !was_chosen {
+        Ok(start.with_head_start(head_start)?)
+    } else if start.head_start() == Some(head_start) {
+        Ok(start)
+    } else {
+        Err(HeadStartError::NotTheStart.into())
     }
 }

@@ -39,6 +39,10 @@ impl Setup {
         }
     }
 
+    pub(super) fn has_position(&self) -> bool {
+        self.position.is_some()
+    }
+
     /// As [`Setup::position`], but with no board given, a start is drawn from `seed`.
     pub(super) fn deal(&self, first: Side, seed: u64) -> Result<Position> {
         match self.position {

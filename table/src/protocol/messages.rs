@@ -1,9 +1,11 @@
 //! The messages on a room's socket.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use siembra_core::{Action, Pit, Side};
 
 use super::{Clock, ErrorBody, Play, Presence, State};
+use crate::answers::RematchSetup;
 use crate::ids::RoomId;
 use crate::json::{from_json, write_json};
 use crate::room::{
@@ -21,6 +23,9 @@ pub enum ClientMessage {
         token: Option<String>,
         /// On a tournament's socket, the organiser's token. The welcome says whether it is right.
         organiser: Option<String>,
+        /// On a tournament's socket, says that nobody may be looking, so a player who is resting stays so.
+        #[serde(default)]
+        passive: bool,
         /// Asks for `changes` in place of most updates.
         #[serde(default)]
         changes: bool,
@@ -38,9 +43,19 @@ pub enum ClientMessage {
     /// With both seats, the side to move resigns.
     Resign,
     /// With no other player to ask, it is carried out at once.
-    Offer { kind: OfferKind },
+    Offer {
+        kind: OfferKind,
+        /// Only for a rematch on other terms.
+        #[cfg_attr(feature = "schemars", schemars(with = "Option<RematchSetup>"))]
+        setup: Option<Value>,
+    },
     /// Answers the other side's offer.
-    Answer { kind: OfferKind, accept: bool },
+    Answer {
+        kind: OfferKind,
+        accept: bool,
+        /// That of the state which it answers. An offer that was made since then is left unanswered.
+        version: Option<u64>,
+    },
     /// Ends your own offer. That counts as if it had been declined.
     Withdraw,
     /// Sets your name, or clears it if empty.
@@ -82,8 +97,16 @@ impl ClientMessage {
             Self::Claim { turn_id, pit } => play(turn_id, Pit::try_from(pit).map(Action::Claim)),
             Self::Swap { turn_id } => play(turn_id, Ok(Action::Swap)),
             Self::Resign => Command::Resign,
-            Self::Offer { kind } => Command::Offer(kind),
-            Self::Answer { kind, accept } => Command::Answer { kind, accept },
+            Self::Offer { kind, setup } => RematchSetup::command(kind, setup)?,
+            Self::Answer {
+                kind,
+                accept,
+                version: as_of,
+            } => Command::Answer {
+                kind,
+                accept,
+                as_of,
+            },
             Self::Withdraw => Command::WithdrawOffer,
             Self::Name { name, side } => Command::Rename {
                 side,

@@ -4,6 +4,7 @@
 mod error;
 mod messages;
 mod moves;
+mod offer;
 mod presence;
 #[cfg(feature = "schemars")]
 pub mod schema;

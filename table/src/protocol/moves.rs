@@ -1,7 +1,7 @@
 //! Moves as the API writes them: in a list, with their steps, and scored.
 
 use serde::Serialize;
-use siembra_core::{Action, Board, Grade, Outcome, Position, Rules, Score, Side};
+use siembra_core::{Action, Board, Grade, HeadStart, Outcome, Position, Rules, Score, Side};
 
 use crate::room::{Move, Movement};
 
@@ -35,6 +35,9 @@ pub struct MoveList {
     rules: NamedRules,
     /// The first board.
     position: Board,
+    /// Only if that board is a start with one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    head_start: Option<HeadStart>,
     moves: Vec<ListedMove>,
     result: Option<Outcome>,
 }
@@ -57,6 +60,7 @@ impl MoveList {
         Self {
             rules: start.rules().into(),
             position: *start.board(),
+            head_start: start.head_start(),
             moves: Vec::new(),
             result,
         }

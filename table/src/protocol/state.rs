@@ -1,14 +1,15 @@
 //! A room as everyone in it may see it. Chat and tokens are never here.
 
 use serde::Serialize;
-use siembra_core::{Action, Board, Landing, Level, Outcome, Pit, Side, Sides, Strength};
+use siembra_core::{Action, Board, HeadStart, Landing, Level, Outcome, Pit, Side, Sides, Strength};
 
 use super::moves::NamedRules;
+use super::offer::Offer;
 use crate::Machine;
 use crate::ids::WatchId;
 use crate::room::{
-    self, BoardChange, EndedOffer, KeyId, KeyUseCount, Mode, Move, Name, OfferKind, Room,
-    StandingOffer, Status, Tally, TimeControl,
+    self, BoardChange, EndedOffer, KeyId, KeyUseCount, Mode, Move, Name, OfferKind, Room, Status,
+    Tally, TimeControl,
 };
 use crate::time::{Timestamp, Uptime, millis};
 
@@ -76,6 +77,8 @@ pub struct RoomDetails {
     rules: NamedRules,
     /// The names of the options that are not at the game's defaults.
     changed_options: Vec<&'static str>,
+    /// It stays through rematches until it is changed.
+    head_start: Option<HeadStart>,
     /// Whether this game began from a chosen position or line, and not from the usual start.
     set_up: bool,
     /// Whether these rules ever leave something to claim.
@@ -90,7 +93,7 @@ pub struct RoomDetails {
     /// The game's number in the room, from 1.
     game_number: usize,
     score: Tally,
-    offer: Option<StandingOffer>,
+    offer: Option<Offer>,
     last_offer: Option<EndedOffer>,
     may: Sides<Vec<Permission>>,
 
@@ -191,6 +194,7 @@ impl From<Snapshot<'_>> for State {
             strength: room.strength(),
             rules: game.position().rules().into(),
             changed_options: room.changed_options().to_vec(),
+            head_start: room.head_start(),
             set_up: game.is_set_up(),
             has_claims: game.position().has_claims(),
             round_limit: game.position().round_limit(),
@@ -199,7 +203,7 @@ impl From<Snapshot<'_>> for State {
             result: game.outcome(),
             game_number: room.game_number(),
             score: room.tally(),
-            offer: room.standing_offer(),
+            offer: Offer::standing_in(room),
             last_offer: room.last_offer(),
             may: Sides::from_fn(|side| may(room, side)),
             names: Sides::from_fn(|side| names[side].cloned()),
@@ -239,18 +243,24 @@ impl Clock {
     }
 }
 
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-pub struct TimeSetting {
-    minutes: f64,
-    increment: f64,
+#[serde(untagged)]
+pub enum TimeSetting {
+    /// For the whole game, and the seconds that each turn adds.
+    Minutes { minutes: f64, increment: f64 },
+    /// For each turn.
+    Days { days: u32 },
 }
 
 impl From<TimeControl> for TimeSetting {
     fn from(control: TimeControl) -> Self {
-        Self {
-            minutes: f64::from(control.initial_ms) / 60_000.0,
-            increment: f64::from(control.increment_ms) / 1000.0,
+        match control.days() {
+            Some(days) => Self::Days { days },
+            None => Self::Minutes {
+                minutes: f64::from(control.initial_ms) / 60_000.0,
+                increment: f64::from(control.increment_ms) / 1000.0,
+            },
         }
     }
 }

@@ -10,9 +10,10 @@ use super::state::{Clock, TimeSetting};
 use crate::Machine;
 use crate::ids::{JoinCode, RoomId, WatchId};
 use crate::room::{Name, Status, TimeControl};
-use crate::time::Uptime;
+use crate::time::{Uptime, millis};
 use crate::tournament::{
-    Format, Game, GameOutcome, GameProgress, Plan, PlayerId, Standing, Tournament, Winner,
+    Format, Game, GameOutcome, GameProgress, Plan, PlayerId, SeasonStanding, Standing, Tournament,
+    Winner,
 };
 
 #[derive(Serialize)]
@@ -30,6 +31,10 @@ pub struct TournamentState<'a> {
     plan: Plan,
     format: Format,
     last_round: u16,
+    /// If it is set, each round after the first starts by itself this long after the last game ends.
+    break_seconds: Option<u32>,
+    /// During such a break, the time until the next round.
+    starts_in_ms: Option<i64>,
     /// 0 before the first.
     round: u16,
     joining: bool,
@@ -43,10 +48,53 @@ pub struct TournamentState<'a> {
     players: Vec<RankedPlayer<'a>>,
     /// On the socket, only the present round is listed.
     rounds: Vec<Vec<Pairing>>,
+    /// Its place in its season, from 1.
+    number: u16,
+    /// The watch id of the season's first tournament.
+    season_id: WatchId,
+    /// The watch id of the tournament that led to this one.
+    previous: Option<WatchId>,
+    /// The watch id of the one that follows it, once that is made.
+    next: Option<WatchId>,
+    /// The totals over this tournament and those that led to it, best first.
+    season: Vec<SeasonPlayer<'a>>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+struct SeasonPlayer<'a> {
+    player: PlayerId,
+    name: &'a Name,
+    label: &'a Name,
+    /// Players with equal points share one.
+    rank: u16,
+    points: f64,
+    /// Whether they are out of this tournament alone. They can then join it again with their token.
+    left_out: bool,
+}
+
+impl<'a> From<SeasonStanding<'a>> for SeasonPlayer<'a> {
+    fn from(
+        SeasonStanding {
+            rank,
+            player,
+            halves,
+        }: SeasonStanding<'a>,
+    ) -> Self {
+        Self {
+            player: player.id,
+            name: &player.name,
+            label: &player.label,
+            rank,
+            points: f64::from(halves) / 2.0,
+            left_out: player.is_left_out,
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[expect(clippy::struct_excessive_bools, reason = "they are fields of the API")]
 struct RankedPlayer<'a> {
     player: PlayerId,
     name: &'a Name,
@@ -61,6 +109,8 @@ struct RankedPlayer<'a> {
     removed: bool,
     /// Whether they left an all-play-all with under half of their games completed, so that none counts.
     annulled: bool,
+    /// Whether they have forfeited twice running, and are not paired until they come back.
+    resting: bool,
 }
 
 /// One game, which south opens. A bye has no `north`.
@@ -111,9 +161,9 @@ impl From<GameOutcome> for OutcomeKind {
 
 impl<'a> TournamentState<'a> {
     /// With the rounds from `first` on.
-    pub fn new(tournament: &'a Tournament, first: u16) -> Self {
+    pub fn new(tournament: &'a Tournament, first: u16, now: Uptime) -> Self {
         let (founding, (format, last_round)) = (tournament.founding(), tournament.schedule());
-        let cards = tournament.scorecards();
+        let (cards, resting) = (tournament.scorecards(), tournament.resting());
         let ranked = |standing: Standing<'a>| RankedPlayer {
             player: standing.player.id,
             name: &standing.player.name,
@@ -125,6 +175,7 @@ impl<'a> TournamentState<'a> {
             left: standing.player.has_left,
             removed: standing.player.was_removed,
             annulled: standing.is_annulled,
+            resting: resting[usize::from(standing.player.id) - 1],
         };
         let pairing = |round, game: &Game| {
             let line = cards.line_of(round, game);
@@ -157,6 +208,8 @@ impl<'a> TournamentState<'a> {
             plan: tournament.plan(),
             format,
             last_round,
+            break_seconds: tournament.break_seconds(),
+            starts_in_ms: tournament.break_ends().map(|ends| millis(ends.since(now))),
             round: tournament.round(),
             joining: tournament.is_joining_open(),
             show_code: tournament.is_code_shown(),
@@ -170,6 +223,15 @@ impl<'a> TournamentState<'a> {
                 .collect(),
             rounds: rounds
                 .map(|(round, games)| games.iter().map(|game| pairing(round, game)).collect())
+                .collect(),
+            number: tournament.number(),
+            season_id: tournament.first().watch_id(),
+            previous: tournament.previous().map(RoomId::watch_id),
+            next: tournament.next().map(RoomId::watch_id),
+            season: tournament
+                .season(&cards)
+                .into_iter()
+                .map(Into::into)
                 .collect(),
         }
     }

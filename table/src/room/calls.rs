@@ -3,13 +3,15 @@
 use serde::Serialize;
 use siembra_core::{Reason, Side, Sides};
 
-use super::{Event, Mode, Room};
+use super::{Clock, Event, Mode, Offer, Room};
 use crate::time::Timestamp;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CallKind {
     Turn,
+    /// Their days are running out.
+    Clock,
     Joined,
     Offer,
     SeatRequest,
@@ -45,7 +47,7 @@ impl Room {
     /// The latest call for `side`, while its cause stands.
     pub fn call(&self, side: Side) -> Option<Call> {
         self.calls[side].filter(|call| match call.kind {
-            CallKind::Turn => self.to_move() == Some(side),
+            CallKind::Turn | CallKind::Clock => self.to_move() == Some(side),
             CallKind::Offer => self.offers.pending.is_some(),
             CallKind::SeatRequest => self.seat_request.is_some(),
             CallKind::Joined | CallKind::Finished => true,
@@ -78,12 +80,19 @@ impl Room {
                 ),
                 _ => (answerer, Some(CallKind::Finished)),
             },
-            Event::Offered(offer) => {
-                let earlier = self.calls[offer.by.other()];
+            Event::Warned {
+                clock:
+                    Clock {
+                        running: Some(mover),
+                        ..
+                    },
+            } => return self.calls[*mover] = call(CallKind::Clock),
+            Event::Offered(Offer { by, .. }) | Event::OfferedTerms { by, .. } => {
+                let earlier = self.calls[by.other()];
                 if !earlier.is_some_and(is_for_an_offer) {
                     self.call_before_offer = earlier;
                 }
-                (Some(offer.by), Some(CallKind::Offer))
+                (Some(*by), Some(CallKind::Offer))
             }
             Event::Withdrew(offer) => {
                 // It keeps its version, so nobody is alerted twice to one turn.

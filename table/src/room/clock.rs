@@ -1,4 +1,4 @@
-//! Game clocks: minutes plus an increment.
+//! Game clocks: minutes plus an increment, or days for each turn.
 
 use std::time::Duration;
 
@@ -7,11 +7,16 @@ use siembra_core::{Side, Sides};
 
 use crate::time::{Uptime, millis};
 
+const DAY_MS: u32 = 24 * 60 * 60 * 1000;
+
 /// The time that each side starts with, and gains with each turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeControl {
     pub(crate) initial_ms: u32,
     pub(crate) increment_ms: u32,
+    /// Whether each turn has `initial_ms` afresh. That is then whole days.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_per_turn: bool,
 }
 
 impl TimeControl {
@@ -29,7 +34,44 @@ impl TimeControl {
         Ok(Self {
             initial_ms: in_ms(minutes * 60.0),
             increment_ms: in_ms(increment.abs()),
+            is_per_turn: false,
         })
+    }
+
+    pub fn of_days(days: f64) -> Result<Self, String> {
+        match (1..=14).find(|&whole| f64::from(whole).total_cmp(&days).is_eq()) {
+            Some(days) => Ok(Self {
+                initial_ms: days * DAY_MS,
+                increment_ms: 0,
+                is_per_turn: true,
+            }),
+            None => Err(format!(
+                "days must be a whole number from 1 to 14, not {days}"
+            )),
+        }
+    }
+
+    pub(crate) fn days(self) -> Option<u32> {
+        self.is_per_turn.then_some(self.initial_ms / DAY_MS)
+    }
+
+    /// A mover who has days is warned once, when a quarter of them is left, or one if that is less.
+    pub(super) fn warning_at(self, clock: Clock) -> Option<Uptime> {
+        let notice = Duration::from_millis((self.initial_ms / 4).min(DAY_MS).into());
+        let (_, flag) = clock.flag()?;
+        (self.is_per_turn && !clock.is_warned).then(|| flag - notice)
+    }
+
+    /// The clocks as a new turn finds them.
+    pub(super) fn for_a_new_turn(self, clock: Clock) -> Clock {
+        if !self.is_per_turn {
+            return clock;
+        }
+        Clock {
+            running: clock.running,
+            since: clock.since,
+            ..self.start()
+        }
     }
 
     pub(super) fn start(self) -> Clock {
@@ -37,6 +79,7 @@ impl TimeControl {
             left_ms: Sides::from_fn(|_| self.initial_ms),
             running: None,
             since: Uptime::default(),
+            is_warned: false,
         }
     }
 }
@@ -49,6 +92,9 @@ pub struct Clock {
     pub running: Option<Side>,
     /// When the running side's time begins to fall. It may lie ahead, past an animation.
     pub since: Uptime,
+    /// Whether the mover has been warned that this turn's days are running out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) is_warned: bool,
 }
 
 impl Clock {

@@ -1,8 +1,10 @@
 //! What can be asked of a room, and its two kinds of answer.
 
-use siembra_core::{Action, IllegalAction, NoSuchPit, Side, Sides};
+use siembra_core::{Action, HeadStartError, IllegalAction, NoSuchPit, RulesError, Side, Sides};
 
-use super::{Clock, Event, KeyId, KeyUse, Lineup, Name, OfferKind, Ruling, SeatRequest, Words};
+use super::{
+    Clock, Event, KeyId, KeyUse, Lineup, Name, OfferKind, Ruling, SeatRequest, TermsChange, Words,
+};
 use crate::ids::TokenHash;
 use crate::time::{Timestamp, Uptime};
 
@@ -52,13 +54,18 @@ pub enum Command {
     },
     /// End the game if a clock has run out. No client can send this.
     Flag,
+    /// Warn the mover if their days are running out. No client can send this.
+    Warn,
     Resign,
     Offer(OfferKind),
+    OfferRematch(Box<TermsChange>),
     /// End the sender's own offer.
     WithdrawOffer,
     Answer {
         kind: OfferKind,
         accept: bool,
+        /// The version that the sender has seen. An offer that was made since is not meant.
+        as_of: Option<u64>,
     },
 
     Say(Words),
@@ -75,7 +82,7 @@ impl Command {
         Some(match self {
             Self::Move { .. } => KeyUse::Move,
             Self::Resign => KeyUse::Resign,
-            Self::Offer(_) | Self::WithdrawOffer => KeyUse::Offer,
+            Self::Offer(_) | Self::OfferRematch(_) | Self::WithdrawOffer => KeyUse::Offer,
             Self::Answer { accept: true, .. } | Self::Admit { accept: true, .. } => KeyUse::Accept,
             Self::Answer { .. } | Self::Admit { .. } => KeyUse::Decline,
             Self::Rename { .. } => KeyUse::Rename,
@@ -95,6 +102,7 @@ impl Command {
                 | Self::FreeSeat
                 | Self::Rename { .. }
                 | Self::Offer(_)
+                | Self::OfferRematch(_)
                 | Self::Say(_)
                 | Self::Mute(_)
                 | Self::Pause(true)
@@ -160,6 +168,10 @@ pub enum Refusal {
     NoSuchPit(#[from] NoSuchPit),
     #[error(transparent)]
     IllegalMove(#[from] IllegalAction),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error(transparent)]
+    HeadStart(#[from] HeadStartError),
 }
 
 impl Refusal {
@@ -182,6 +194,9 @@ impl Refusal {
             Self::StaleTurn { .. } => "stale_turn",
             Self::NotYourTurn(_) => "not_your_turn",
             Self::NoSuchPit(_) | Self::IllegalMove(_) => "illegal_move",
+            Self::Rules(RulesError::UnknownGame(_)) => "unknown_game",
+            Self::Rules(_) => "invalid_options",
+            Self::HeadStart(_) => "invalid_head_start",
         }
     }
 }

@@ -4,11 +4,12 @@
 //! or remove one. A release refuses a room that holds a name which it does not know.
 
 use serde::{Deserialize, Serialize};
-use siembra_core::{Level, Position, Side, Sides, Strength};
+use siembra_core::{HeadStart, Level, Position, Side, Sides, Strength};
 
 use super::game::Ending;
 use super::{
-    Clock, Fixture, KeyId, KeyUse, Lineup, Mode, Name, Offer, Ply, SeatRequest, TimeControl, Words,
+    Clock, Fixture, KeyId, KeyUse, Lineup, Mode, Name, Offer, OfferKind, Ply, SeatRequest, Terms,
+    TimeControl, Words,
 };
 use crate::ids::TokenHash;
 
@@ -33,6 +34,9 @@ pub struct Founding {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub side: Option<Side>,
     pub position: Position,
+    /// `position` has it already. It is kept for the rematches.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub head_start: Option<HeadStart>,
     /// Moves from `position` that were made before the room was.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub given: Vec<Ply>,
@@ -55,6 +59,7 @@ impl Founding {
             language: None,
             side: None,
             position,
+            head_start: None,
             given: Vec::new(),
             fixture: None,
         }
@@ -68,6 +73,9 @@ pub enum Event {
         side: Side,
         token: TokenHash,
         name: Option<Name>,
+        /// Only where they start to run, as a clock of days does.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        clock: Option<Clock>,
     },
     SeatAsked(SeatRequest),
     SeatGranted(SeatRequest),
@@ -104,7 +112,16 @@ pub enum Event {
         ending: Ending,
         clock: Option<Clock>,
     },
+    /// The mover's days are running out.
+    Warned {
+        clock: Clock,
+    },
     Offered(Offer),
+    /// An offer of a rematch on other terms.
+    OfferedTerms {
+        by: Side,
+        terms: Box<Terms>,
+    },
     Declined(Offer),
     Withdrew(Offer),
     /// The game goes back to where it stood after its first `plies` moves.
@@ -114,6 +131,12 @@ pub enum Event {
     },
     Rematched {
         position: Position,
+        /// Unless they stay as they were.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        terms: Option<Box<Terms>>,
+        /// As in [`Event::Seated`].
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        clock: Option<Clock>,
     },
 
     Said {
@@ -133,4 +156,18 @@ pub enum Event {
         key_use: KeyUse,
         event: Box<Self>,
     },
+}
+
+impl Event {
+    /// The offer that it makes, if it makes one.
+    pub(super) fn offer(&self) -> Option<Offer> {
+        match *self {
+            Self::Offered(offer) => Some(offer),
+            Self::OfferedTerms { by, .. } => {
+                let kind = OfferKind::Rematch;
+                Some(Offer { kind, by })
+            }
+            _ => None,
+        }
+    }
 }

@@ -1,7 +1,9 @@
 //! One game in a room: where it began, every move since, and how it ended.
 
 use serde::{Deserialize, Serialize};
-use siembra_core::{Action, ActionKind, Board, Outcome, Pit, Played, Position, Reason, Side, Step};
+use siembra_core::{
+    Action, ActionKind, Board, HeadStart, Outcome, Pit, Played, Position, Reason, Side, Step,
+};
 
 use crate::time::Timestamp;
 
@@ -130,10 +132,16 @@ pub struct Game {
 }
 
 impl Game {
-    pub(super) fn new(start: Position, given: Vec<Ply>, began: Timestamp) -> Self {
+    pub(super) fn new(
+        start: Position,
+        head_start: Option<HeadStart>,
+        given: Vec<Ply>,
+        began: Timestamp,
+    ) -> Self {
+        let is_dealt = head_start.is_some() || start.rules().could_deal(start.board());
         Self {
             began,
-            is_set_up: !given.is_empty() || !start.rules().could_deal(start.board()),
+            is_set_up: !given.is_empty() || !is_dealt,
             start,
             given: given.len(),
             plies: given,

@@ -2,7 +2,7 @@
 //!
 //! [`Room::decide`] turns a [`Command`] into an [`Event`] or a [`Refusal`], and changes nothing.
 //! Once the event is stored, [`Room::apply`] folds it in. Loading a room is the same fold. The
-//! decisions themselves are in `play`, `offers`, `seating` and `talk`.
+//! decisions themselves are in `play`, `offers`, `seating`, `talk` and `terms`.
 
 mod calls;
 mod clock;
@@ -19,14 +19,16 @@ mod recent;
 mod seating;
 mod seats;
 mod talk;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod text;
+mod waking;
 
 use std::mem::replace;
 
 use serde::{Deserialize, Serialize};
-use siembra_core::{Level, Side, Sides, Strength};
+use siembra_core::{HeadStart, Level, Position, Side, Sides, Strength};
 
 pub use self::calls::Call;
 use self::clock::Now;
@@ -38,7 +40,6 @@ pub use self::fixture::{Fixture, Lineup, Ruling};
 pub use self::game::{BoardChange, Game, Move, Movement, Ply, Tally};
 pub use self::key_uses::{KeyUse, KeyUseCount};
 use self::offers::Offers;
-pub(crate) use self::offers::StandingOffer;
 pub use self::offers::{EndedOffer, Offer, OfferKind};
 pub use self::recent::Happening;
 use self::recent::Recent;
@@ -47,8 +48,9 @@ use self::seats::Seat;
 pub use self::seats::{KeyId, Seats};
 use self::talk::Chat;
 pub use self::talk::{ChatLine, Phrase, Words};
+pub use self::terms::{First, RulesChange, Setting, Terms, TermsChange};
 pub use self::text::{ChatText, Name};
-use crate::time::Timestamp;
+use crate::time::{Timestamp, Uptime};
 use crate::{LogKind, Machine};
 
 /// The versions after which a room takes only what it needs to finish its game.
@@ -89,7 +91,8 @@ pub struct Room {
     maker: Side,
     strength: Option<Strength>,
     time_control: Option<TimeControl>,
-    /// Worked out once, because every update has them and a room's rules never change.
+    head_start: Option<HeadStart>,
+    /// Worked out once for each game, because every update has them.
     changed_options: Box<[&'static str]>,
     language: Option<Box<str>>,
     fixture: Option<Box<Fixture>>,
@@ -108,7 +111,7 @@ pub struct Room {
     game: Game,
     board_change: Option<BoardChange>,
     clock: Option<Clock>,
-    /// Whether both sides have moved in this game, even if that was taken back. Clocks run from then.
+    /// Whether both sides have moved in this game, even if that was taken back. Clocks of minutes run from then.
     is_timed: bool,
     offers: Offers,
 
@@ -151,6 +154,7 @@ impl Machine for Room {
             maker,
             strength: founding.strength.or(founding.level.map(Level::strength)),
             time_control: founding.time_control,
+            head_start: founding.head_start,
             changed_options: founding.position.rules().changed_options().into(),
             language: founding.language,
             seats,
@@ -160,7 +164,7 @@ impl Machine for Room {
             chat_bytes: 0,
             earlier_games: Vec::new(),
             earlier_tally: Tally::default(),
-            game: Game::new(founding.position, founding.given, at),
+            game: Game::new(founding.position, founding.head_start, founding.given, at),
             board_change: None,
             clock,
             is_timed: founding.fixture.is_some(),
@@ -185,7 +189,15 @@ impl Machine for Room {
         }
         self.offers.follow(&event, self.version);
         match event {
-            Event::Seated { side, token, name } => self.seats[side] = Seat::taken(token, name),
+            Event::Seated {
+                side,
+                token,
+                name,
+                clock,
+            } => {
+                self.seats[side] = Seat::taken(token, name);
+                self.clock = clock.or(self.clock);
+            }
             Event::SeatAsked(request) => {
                 self.seat_request = Some(request);
                 self.count_request(at);
@@ -203,6 +215,7 @@ impl Machine for Room {
                 self.seat_request = None;
                 self.seats[side.other()].muted = false;
                 self.chat = Chat::default();
+                self.clock = self.time_control.map(TimeControl::start);
                 self.earlier_games.clear();
                 self.earlier_tally = Tally::default();
             }
@@ -228,7 +241,9 @@ impl Machine for Room {
                 self.game.end(ending);
                 self.clock = clock;
             }
+            Event::Warned { clock } => self.clock = Some(clock),
             Event::Offered(_)
+            | Event::OfferedTerms { .. }
             | Event::Declined(_)
             | Event::Withdrew(_)
             | Event::ByAddedKey { .. } => {}
@@ -236,13 +251,13 @@ impl Machine for Room {
                 self.game.truncate(plies);
                 self.board_changed(BoardChange::Takeback, clock);
             }
-            Event::Rematched { position } => {
-                self.earlier_tally = self.tally();
-                self.is_timed = false;
-                let game = Game::new(position, Vec::new(), at);
-                self.earlier_games.push(replace(&mut self.game, game));
-                let clock = self.time_control.map(TimeControl::start);
-                self.board_changed(BoardChange::Rematch, clock);
+            Event::Rematched {
+                position,
+                terms,
+                clock,
+            } => {
+                self.begin_rematch(position, terms, at);
+                self.clock = clock.or(self.clock);
             }
 
             Event::Said { side, words } => {
@@ -277,6 +292,14 @@ impl Machine for Room {
     fn has_started_with(&self, event: &Event) -> bool {
         self.has_started || !matches!(event, Event::Renamed { .. })
     }
+
+    fn wake_at(&self) -> Option<Uptime> {
+        self.wake_for(self.clock, self.game.outcome().is_some())
+    }
+
+    fn wake_at_with(&self, event: &Event) -> Option<Uptime> {
+        self.wake_after(event)
+    }
 }
 
 impl Room {
@@ -302,7 +325,7 @@ impl Room {
                 Refusal::NotAllowed("in a tournament only the organiser can do that"),
             ),
             Command::Reseat(players) => Ok(self.reseat(players)),
-            Command::Sit { token, name } => self.sit(token, name),
+            Command::Sit { token, name } => self.sit(token, name, now),
             Command::AskForSeat(request) => self.ask_for_seat(request, context),
             Command::Withdraw(token) => Ok(self.end_request(|request| request.token == token)),
             Command::DropRequest => Ok(self.end_request(|request| connected[request.side])),
@@ -314,6 +337,7 @@ impl Room {
             Command::Mute(muted) => self.mute(seats, muted),
 
             Command::Flag => Ok(self.flag(now, connected)),
+            Command::Warn => Ok(self.warn(now)),
             Command::Arrive => Ok(self.awaits(seats).then_some(Event::NorthCame)),
             Command::Pause(is_paused) => self.pause(is_paused, now),
             Command::Rule(ruling) => self.rule(ruling, now),
@@ -327,9 +351,17 @@ impl Room {
                 self.play(self.mover(computer, turn_id)?, action, now)
             }
             Command::Resign => self.resign(seats, now),
-            Command::Offer(kind) => self.offer(seats, kind, now),
+            Command::Offer(kind) => self.offer(seats.any()?, kind, None, now),
+            Command::OfferRematch(change) => {
+                let (by, terms) = (seats.any()?, self.changed_terms(*change)?);
+                self.offer(by, OfferKind::Rematch, terms, now)
+            }
             Command::WithdrawOffer => self.withdraw_offer(seats),
-            Command::Answer { kind, accept } => self.answer(seats, kind, accept, now),
+            Command::Answer {
+                kind,
+                accept,
+                as_of,
+            } => self.answer(seats, kind, accept, as_of, now),
         }
     }
 
@@ -346,6 +378,19 @@ impl Room {
         };
         self.seats[side].key_uses.add(key, key_use);
         *event
+    }
+
+    fn begin_rematch(&mut self, position: Position, terms: Option<Box<Terms>>, at: Timestamp) {
+        if let Some(terms) = terms {
+            (self.time_control, self.head_start) = (terms.time_control, terms.head_start);
+            self.changed_options = position.rules().changed_options().into();
+        }
+        self.earlier_tally = self.tally();
+        self.is_timed = false;
+        let game = Game::new(position, self.head_start, Vec::new(), at);
+        self.earlier_games.push(replace(&mut self.game, game));
+        let clock = self.time_control.map(TimeControl::start);
+        self.board_changed(BoardChange::Rematch, clock);
     }
 
     fn board_changed(&mut self, change: BoardChange, clock: Option<Clock>) {

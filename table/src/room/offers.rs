@@ -6,7 +6,7 @@ use siembra_core::{Outcome, Reason, Side, Sides};
 use super::clock::Now;
 use super::command::{Decision, allow};
 use super::game::Ending;
-use super::{Event, Mode, Refusal, Room, Seats, Status};
+use super::{Event, Mode, Refusal, Room, Seats, Status, Terms};
 
 /// After this many refusals or withdrawals of one kind in a game, asking again is nagging.
 const MAX_DECLINED: u8 = 3;
@@ -26,21 +26,6 @@ pub enum OfferKind {
 pub struct Offer {
     pub(super) kind: OfferKind,
     pub(super) by: Side,
-}
-
-/// An offer that waits for its answer.
-#[derive(PartialEq, Serialize)]
-#[cfg_attr(
-    feature = "schemars",
-    derive(schemars::JsonSchema),
-    schemars(rename = "Offer")
-)]
-pub(crate) struct StandingOffer {
-    #[serde(flatten)]
-    offer: Offer,
-    /// Only for a takeback: how many moves of each side accepting it would undo.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    undoes: Option<Sides<u32>>,
 }
 
 /// An offer that no longer stands.
@@ -72,6 +57,10 @@ enum OfferEnding {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Offers {
     pub(super) pending: Option<Offer>,
+    /// Those of the pending offer, if it is of a rematch on other terms.
+    terms: Option<Box<Terms>>,
+    /// The version in which the pending offer was made.
+    made_in: u64,
     pub(super) last: Option<EndedOffer>,
     /// For each kind, whether it has been made since the board last changed.
     made: Sides<[bool; 4]>,
@@ -81,19 +70,25 @@ pub(super) struct Offers {
 impl Offers {
     /// Folds in the event that makes `version`.
     pub(super) fn follow(&mut self, event: &Event, version: u64) {
-        let granted = match event {
-            Event::Offered(offer) => {
-                if let Some(replaced) = self.pending {
-                    self.made[replaced.by][replaced.kind as usize] = false;
-                }
-                self.end(OfferEnding::Replaced, version);
-                self.pending = Some(*offer);
-                self.made[offer.by][offer.kind as usize] = true;
-                return;
+        if let Some(offer) = event.offer() {
+            if let Some(replaced) = self.pending {
+                self.made[replaced.by][replaced.kind as usize] = false;
             }
+            // To change one's own terms is to withdraw them.
+            if self.pending == Some(offer) {
+                self.count_decline(offer);
+            }
+            self.end(OfferEnding::Replaced, version);
+            (self.pending, self.made_in) = (Some(offer), version);
+            if let Event::OfferedTerms { terms, .. } = event {
+                self.terms = Some(terms.clone());
+            }
+            self.made[offer.by][offer.kind as usize] = true;
+            return;
+        }
+        let granted = match event {
             Event::Declined(offer) | Event::Withdrew(offer) => {
-                let declined = &mut self.declined[offer.by][offer.kind as usize];
-                *declined = declined.saturating_add(1);
+                self.count_decline(*offer);
                 // No move can follow a finished game, to let it be made again.
                 self.made[offer.by][OfferKind::Rematch as usize] = false;
                 let ending = match event {
@@ -130,7 +125,13 @@ impl Offers {
         }
     }
 
+    fn count_decline(&mut self, Offer { kind, by }: Offer) {
+        let declined = &mut self.declined[by][kind as usize];
+        *declined = declined.saturating_add(1);
+    }
+
     fn end(&mut self, ending: OfferEnding, version: u64) {
+        self.terms = None;
         if let Some(offer) = self.pending.take() {
             self.last = Some(EndedOffer {
                 offer,
@@ -140,9 +141,16 @@ impl Offers {
         }
     }
 
-    fn check_fresh(&self, Offer { kind, by }: Offer) -> Result<(), Refusal> {
+    /// Whether this very offer is the one that waits.
+    fn is_pending(&self, offer: Offer, terms: Option<&Terms>) -> bool {
+        self.pending == Some(offer) && self.terms.as_deref() == terms
+    }
+
+    fn check_fresh(&self, offer: Offer, terms: Option<&Terms>) -> Result<(), Refusal> {
+        let Offer { kind, by } = offer;
+        let changes_its_terms = self.pending == Some(offer) && !self.is_pending(offer, terms);
         allow(
-            !self.made[by][kind as usize],
+            !self.made[by][kind as usize] || changes_its_terms,
             "you have made that offer already",
         )?;
         let declined = self.declined[by][kind as usize];
@@ -155,23 +163,28 @@ impl Offers {
 
 impl Room {
     pub(crate) fn may_offer(&self, by: Side, kind: OfferKind) -> bool {
-        !self.is_log_full() && self.check_offer(Offer { kind, by }).is_ok()
+        !self.is_log_full()
+            && self
+                .check_offer(Offer { kind, by }, self.offered_terms())
+                .is_ok()
     }
 
-    pub(crate) fn standing_offer(&self) -> Option<StandingOffer> {
-        let offer = self.offers.pending?;
-        let undoes = (offer.kind == OfferKind::Takeback).then(|| {
-            let (mut undone, plies) = (Sides::default(), self.game.plies());
-            let kept = self.turn_to_take_back(offer.by).unwrap_or(plies.len());
-            for ply in plies.iter().skip(kept) {
-                undone[ply.side] += 1;
-            }
-            undone
-        });
-        Some(StandingOffer { offer, undoes })
+    pub(crate) fn offered_terms(&self) -> Option<&Terms> {
+        self.offers.terms.as_deref()
     }
 
-    fn check_offer(&self, offer: Offer) -> Result<(), Refusal> {
+    /// How many moves of each side the pending offer would undo, if it is of a takeback.
+    pub(crate) fn undone_by_offer(&self) -> Option<Sides<u32>> {
+        let offer = (self.offers.pending).filter(|offer| offer.kind == OfferKind::Takeback)?;
+        let (mut undone, plies) = (Sides::default(), self.game.plies());
+        let kept = self.turn_to_take_back(offer.by).unwrap_or(plies.len());
+        for ply in plies.iter().skip(kept) {
+            undone[ply.side] += 1;
+        }
+        Some(undone)
+    }
+
+    fn check_offer(&self, offer: Offer, terms: Option<&Terms>) -> Result<(), Refusal> {
         let is_alone = self.mode != Mode::Online;
         let played_out = self.game.position().board().turn.is_none();
         match (offer.kind, self.status()) {
@@ -195,16 +208,16 @@ impl Room {
             OfferKind::Draw => allow(self.strength.is_none(), "the computer plays on")?,
             OfferKind::Count | OfferKind::Rematch => {}
         }
-        if self.meets_pending(offer) {
+        if self.meets_pending(offer, terms) {
             return Ok(());
         }
-        self.offers.check_fresh(offer)
+        self.offers.check_fresh(offer, terms)
     }
 
     /// Whether the other side already has the same on offer. Two takebacks are not the same.
-    fn meets_pending(&self, Offer { kind, by }: Offer) -> bool {
+    fn meets_pending(&self, Offer { kind, by }: Offer, terms: Option<&Terms>) -> bool {
         let by = by.other();
-        kind != OfferKind::Takeback && self.offers.pending == Some(Offer { kind, by })
+        kind != OfferKind::Takeback && self.offers.is_pending(Offer { kind, by }, terms)
     }
 
     /// On one device it is the last turn, whoever played it.
@@ -214,24 +227,37 @@ impl Room {
             .last_turn_of(if self.mode == Mode::Local { last } else { by })
     }
 
-    pub(super) fn offer(&self, seats: Seats, kind: OfferKind, now: Now) -> Decision {
-        let by = seats.any()?;
+    pub(super) fn offer(
+        &self,
+        by: Side,
+        kind: OfferKind,
+        terms: Option<Box<Terms>>,
+        now: Now,
+    ) -> Decision {
         let offer = Offer { kind, by };
-        self.check_offer(offer)?;
-        if self.mode != Mode::Online || self.meets_pending(offer) {
-            self.carry_out(offer, now)
-        } else {
-            Event::Offered(offer).into()
+        self.check_offer(offer, terms.as_deref())?;
+        if self.mode != Mode::Online || self.meets_pending(offer, terms.as_deref()) {
+            return self.carry_out(offer, terms, now);
         }
+        let plain = Event::Offered(offer);
+        (terms.map_or(plain, |terms| Event::OfferedTerms { by, terms })).into()
     }
 
-    pub(super) fn answer(&self, seats: Seats, kind: OfferKind, accept: bool, now: Now) -> Decision {
+    pub(super) fn answer(
+        &self,
+        seats: Seats,
+        kind: OfferKind,
+        accept: bool,
+        as_of: Option<u64>,
+        now: Now,
+    ) -> Decision {
         let by = seats.any()?.other();
         let offer = Offer { kind, by };
-        if self.offers.pending != Some(offer) {
+        let is_unseen = as_of.is_some_and(|seen| seen < self.offers.made_in);
+        if self.offers.pending != Some(offer) || is_unseen {
             Err(Refusal::NoOffer)
         } else if accept {
-            self.carry_out(offer, now)
+            self.carry_out(offer, self.offers.terms.clone(), now)
         } else {
             Event::Declined(offer).into()
         }
@@ -243,33 +269,35 @@ impl Room {
         Event::Withdrew(own.ok_or(Refusal::NoOffer)?).into()
     }
 
-    fn carry_out(&self, offer: Offer, now: Now) -> Decision {
+    fn carry_out(&self, offer: Offer, terms: Option<Box<Terms>>, now: Now) -> Decision {
         match offer.kind {
             OfferKind::Takeback => self.take_back(offer.by, now),
             OfferKind::Draw => super::play::end(None, Reason::Draw, now).into(),
             OfferKind::Count => self.count(now),
             OfferKind::Rematch => {
-                let start = self.game.position_before(0);
-                let (rules, last) = (start.rules(), start.board().turn);
-                let opener = match self.computer() {
-                    Some(computer) if rules.game().opener_wins => computer.other(),
-                    _ => last.map_or(Side::South, Side::other),
-                };
-                // A decision has no chance of its own, and the millisecond will do for one. The
-                // version lies above it, so that the two cannot cancel out. A handover deals again,
-                // so another formula would strand the games that are on devices.
-                let seed = self.moved_at.0.cast_unsigned() ^ (self.version << 44);
-                let position = rules.deal(opener, seed);
-                Event::Rematched { position }.into()
+                let present = self.terms();
+                let next = terms.as_deref().unwrap_or(&present);
+                let position = self.deal_again(next)?;
+                let days = (next.time_control)
+                    .filter(|it| it.days().is_some() && self.mode == Mode::Online);
+                let clock = days.map(|it| it.start().switch(now.uptime, position.board().turn));
+                Event::Rematched {
+                    position,
+                    terms,
+                    clock,
+                }
+                .into()
             }
         }
     }
 
-    /// Time that was used stays used, and clocks that have started keep running.
+    /// Minutes that were used stay used, and clocks that have started keep running.
     fn take_back(&self, by: Side, now: Now) -> Decision {
         let plies = self.turn_to_take_back(by).ok_or(Refusal::NoOffer)?;
         let next = self.timed(self.game.position_before(plies).board().turn);
-        let clock = now.switch(next.filter(|_| self.is_timed));
+        let clock = now.switch(next.filter(|_| self.is_timed || self.has_days()));
+        let clock =
+            (clock.zip(self.time_control)).map(|(clock, control)| control.for_a_new_turn(clock));
         Event::TookBack { plies, clock }.into()
     }
 

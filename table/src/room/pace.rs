@@ -4,14 +4,19 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use serde::Deserialize;
+use serde_json::Value;
 use siembra_core::{Note, Step};
 
 /// The page hurries through moves that wait to be shown, so that even dozens take no longer.
 pub(super) const LONGEST_BACKLOG: Duration = Duration::from_secs(40);
 
 /// The page is built from the same file.
-static PACE: LazyLock<Pace> =
-    LazyLock::new(|| serde_json::from_str(include_str!("pace.json")).expect("a test reads it"));
+static PACE: LazyLock<Pace> = LazyLock::new(|| {
+    // Through a `Value`, so that browsers need not download a parser for these types alone.
+    let json = serde_json::from_str::<Value>(include_str!("pace.json"));
+    json.and_then(|json| Pace::deserialize(&json))
+        .expect("a test reads it")
+});
 
 /// In milliseconds, at normal speed.
 #[derive(Deserialize)]

@@ -27,10 +27,13 @@ impl Room {
         let played = self.game.position().play(action)?;
         let next = played.position.board().turn;
         let clock = now.clock.zip(self.time_control).map(|(before, control)| {
-            let is_timed = self.is_timed || self.game.has_moved(side.other());
+            let is_timed = self.is_timed || self.has_days() || self.game.has_moved(side.other());
             let mut clock = before.switch(now.uptime, self.timed(next).filter(|_| is_timed));
             if before.running == Some(side) && next != Some(side) {
                 clock.left_ms[side] = clock.left_ms[side].saturating_add(control.increment_ms);
+            }
+            if next != Some(side) {
+                clock = control.for_a_new_turn(clock);
             }
             // Neither the computer nor a quick extra move waits for the last move to be shown, so
             // this one is shown after it.
@@ -70,6 +73,9 @@ impl Room {
         let loser = now.flagged()?;
         Some(if self.is_deserted(connected) {
             end(None, Reason::Forfeit, now)
+        } else if self.fixture.is_none() && self.game.plies().is_empty() && self.has_days() {
+            // The opener may never have learnt that the game had begun.
+            end(None, Reason::Unplayed, now)
         } else {
             end(Some(loser.other()), Reason::Time, now)
         })

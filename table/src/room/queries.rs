@@ -1,6 +1,6 @@
 //! What can be read off a room.
 
-use siembra_core::{Actions, Side, Strength};
+use siembra_core::{Actions, HeadStart, Side, Strength};
 
 use super::{
     BoardChange, Clock, EndedOffer, Game, MAX_CHAT_BYTES, MAX_EVENTS, Mode, Offer, Room,
@@ -53,6 +53,15 @@ impl Room {
 
     pub fn time_control(&self) -> Option<TimeControl> {
         self.time_control
+    }
+
+    /// Whether its clock gives days for each turn.
+    pub fn has_days(&self) -> bool {
+        self.time_control.and_then(TimeControl::days).is_some()
+    }
+
+    pub(crate) fn head_start(&self) -> Option<HeadStart> {
+        self.head_start
     }
 
     /// As it was last stored.

@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 use siembra_core::{Side, Sides};
 
+use super::clock::Now;
 use super::command::{Decision, allow};
 use super::{Context, Event, KeyId, KeyUse, KeyUseCount, Mode, Name, Refusal, Room, Seats, Status};
 use crate::ids::TokenHash;
@@ -77,13 +78,20 @@ impl Room {
         free.filter(|_| self.mode == Mode::Online && self.fixture.is_none())
     }
 
-    pub(super) fn sit(&self, token: TokenHash, name: Option<Name>) -> Decision {
+    pub(super) fn sit(&self, token: TokenHash, name: Option<Name>, now: Now) -> Decision {
         // A retry after a lost answer.
         if self.key_of(Some(token)).is_some() {
             return Ok(None);
         }
         let side = self.free_seat().ok_or(Refusal::RoomFull)?;
-        Event::Seated { side, token, name }.into()
+        let clock = (now.switch(self.game.board().turn)).filter(|_| self.has_days());
+        Event::Seated {
+            side,
+            token,
+            name,
+            clock,
+        }
+        .into()
     }
 
     pub(super) fn rename(&self, seats: Seats, side: Option<Side>, name: Option<Name>) -> Decision {

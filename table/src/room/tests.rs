@@ -84,7 +84,14 @@ impl Table {
     }
 
     fn answer(&mut self, by: Side, kind: OfferKind, accept: bool) -> Result<(), &'static str> {
-        self.send(by, Command::Answer { kind, accept })
+        self.send(
+            by,
+            Command::Answer {
+                kind,
+                accept,
+                as_of: None,
+            },
+        )
     }
 
     fn clock(&self) -> Clock {

@@ -5,6 +5,7 @@ use siembra_core::{Outcome, Position, Side, Sides};
 
 use crate::ids::{JoinCode, RoomId, TokenHash};
 use crate::room::{Name, TimeControl};
+use crate::time::Uptime;
 
 /// A player's public number, from 1 in the order of joining.
 pub type PlayerId = u16;
@@ -21,6 +22,56 @@ pub struct Founding {
     pub plan: Plan,
     pub has_chat: bool,
     pub language: Option<Box<str>>,
+    /// Between rounds that start by themselves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub break_seconds: Option<u32>,
+    /// Unless it is the first of its season.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub season: Option<Season>,
+}
+
+impl Founding {
+    pub fn has_settings_of(&self, other: &Self) -> bool {
+        let settings = |it: &Self| {
+            let rules = it.position.rules();
+            (
+                it.name.clone(),
+                rules,
+                it.time_control,
+                it.plan,
+                it.has_chat,
+                it.break_seconds,
+            )
+        };
+        settings(self) == settings(other)
+    }
+}
+
+/// What a tournament takes over from those that led to it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Season {
+    pub first: RoomId,
+    pub previous: RoomId,
+    /// This tournament's, from 1.
+    pub number: u16,
+    /// The version of the previous one that `members` are from.
+    pub as_of: u64,
+    /// In the order of their numbers. Once the tournament is loaded they are its players instead.
+    pub members: Vec<Member>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
+pub struct Member {
+    pub token: TokenHash,
+    pub name: Name,
+    /// Their points so far.
+    pub halves: u32,
+    /// Whether the season's table has them.
+    pub is_listed: bool,
+    pub has_left: bool,
+    pub was_removed: bool,
+    pub is_left_out: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -109,6 +160,15 @@ pub enum Event {
         /// Whether it was the organiser's doing. Format 5 (4 on PostgreSQL) does not say.
         #[serde(default)]
         was_removed: bool,
+        /// Whether it is for this tournament alone, so that they can come back with their own token.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_left_out: bool,
+    },
+    /// They had left or were resting, and are paired again.
+    Returned {
+        player: PlayerId,
+        /// As in [`Event::Relinked`].
+        adds_a_round: bool,
     },
     Joining {
         is_open: bool,
@@ -117,6 +177,13 @@ pub enum Event {
         is_shown: bool,
     },
     Planned(Plan),
+    BreakSet {
+        seconds: Option<u32>,
+    },
+    /// The round is over, and the next starts by itself.
+    BreakBegan {
+        ends: Uptime,
+    },
     /// The next round, and the format and the number of rounds as they now stand.
     Paired {
         format: Format,
@@ -125,6 +192,9 @@ pub enum Event {
         /// Whether [`RoomNews::Made`] will follow for its rooms. Format 5 (4 on PostgreSQL) has none.
         #[serde(default)]
         reports_rooms: bool,
+        /// Those who were not paired, because they have forfeited twice running.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        resting: Vec<PlayerId>,
     },
     /// Each is a game's number, and the news of its room.
     Reported {
@@ -148,4 +218,13 @@ pub enum Event {
     },
     /// Games that are being played are stopped, and those that have no room yet are dropped.
     Finished,
+    /// The next tournament has been made, and has the season's totals as of this version.
+    PassedOn {
+        as_of: u64,
+    },
+    /// Each player's points in the tournaments before this one, after a correction in one of those.
+    TookTotals {
+        as_of: u64,
+        halves: Vec<u32>,
+    },
 }

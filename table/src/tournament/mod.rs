@@ -1,6 +1,9 @@
 //! A tournament, as a pure state machine over a log. Its games are rooms, of which it knows only
 //! their results.
 
+mod absence;
+mod breaks;
+mod change;
 mod command;
 mod event;
 mod game;
@@ -9,21 +12,28 @@ mod player;
 mod progress;
 mod rooms;
 mod scorecard;
+mod season;
 mod standings;
 #[cfg(test)]
 mod tests;
 
-pub use self::command::{Change, Command, Winner};
+use std::mem::take;
+
+pub use self::breaks::check_break;
+pub use self::change::{Change, Winner};
+pub use self::command::Command;
 use self::event::Pair;
 pub use self::event::{Event, Format, Founding, Plan, PlayerId, Report, RoomNews};
 pub use self::game::{Game, GameOutcome};
 pub use self::player::Player;
 pub use self::progress::GameProgress;
 pub use self::scorecard::{Line, Scorecards};
+use self::season::Totals;
+pub use self::season::{LONGEST_SEASON, SeasonStanding};
 pub use self::standings::Standing;
 use crate::ids::{RoomId, TokenHash};
 use crate::room::Status;
-use crate::time::Timestamp;
+use crate::time::{Timestamp, Uptime};
 use crate::{LogKind, Machine};
 
 /// With no more players than this, all play all unless the organiser says otherwise.
@@ -36,6 +46,9 @@ pub struct Tournament {
     plan: Plan,
     /// The format and the number of rounds, once a round has been paired.
     settled: Option<(Format, u16)>,
+    break_seconds: Option<u32>,
+    /// When the break after the present round ends, once it has begun.
+    break_ends: Option<Uptime>,
     is_joining_open: bool,
     is_code_shown: bool,
     was_finished_early: bool,
@@ -47,6 +60,7 @@ pub struct Tournament {
     dropped: Vec<(u16, Game)>,
     /// The version that the rooms of earlier rounds have followed.
     followed: u64,
+    totals: Totals,
 }
 
 impl Machine for Tournament {
@@ -56,10 +70,16 @@ impl Machine for Tournament {
     type Event = Event;
     type News = ();
 
-    fn new(founding: Founding, _: Timestamp) -> Self {
-        Self {
+    fn new(mut founding: Founding, _: Timestamp) -> Self {
+        let season = founding.season.as_mut();
+        let (received, members) = season
+            .map(|it| (it.as_of, take(&mut it.members)))
+            .unwrap_or_default();
+        let mut tournament = Self {
             version: 1,
             plan: founding.plan,
+            break_seconds: founding.break_seconds,
+            break_ends: None,
             founding,
             settled: None,
             is_joining_open: true,
@@ -70,13 +90,22 @@ impl Machine for Tournament {
             rounds: Vec::new(),
             dropped: Vec::new(),
             followed: 0,
-        }
+            totals: Totals {
+                received,
+                ..Totals::default()
+            },
+        };
+        tournament.add_members(members);
+        tournament
     }
 
     fn apply(&mut self, event: Event, _: Timestamp) {
         self.version += 1;
         let version = self.version;
         self.changes += u32::from(self.is_repeatable(&event));
+        if matches!(event, Event::Reported { .. } | Event::Ruled { .. }) {
+            self.totals.changed = version;
+        }
         match event {
             Event::Joined { token, name } => self.add_player(token, name),
             Event::Renamed { player, name } => self.rename(player, name),
@@ -85,17 +114,21 @@ impl Machine for Tournament {
                 token,
                 adds_a_round,
             } => {
-                self.change(player, |it| (it.token, it.was_removed) = (token, false));
-                self.set_left(player, false);
-                if let Some((_, rounds)) = &mut self.settled {
-                    *rounds = rounds.saturating_add(adds_a_round.into());
-                }
+                self.change(player, |it| it.token = token);
+                self.follow_return(player, adds_a_round);
             }
+            Event::Returned {
+                player,
+                adds_a_round,
+            } => self.follow_return(player, adds_a_round),
             Event::Left {
                 player,
                 was_removed,
+                is_left_out,
             } => {
-                self.change(player, |it| it.was_removed = was_removed);
+                self.change(player, |it| {
+                    (it.was_removed, it.is_left_out) = (was_removed, is_left_out);
+                });
                 self.set_left(player, true);
                 for game in self.rounds.last_mut().into_iter().flatten() {
                     game.lose_by_leaving(player);
@@ -104,13 +137,17 @@ impl Machine for Tournament {
             Event::Joining { is_open } => self.is_joining_open = is_open,
             Event::CodeShown { is_shown } => self.is_code_shown = is_shown,
             Event::Planned(plan) => self.plan = plan,
+            Event::BreakSet { seconds } => (self.break_seconds, self.break_ends) = (seconds, None),
+            Event::BreakBegan { ends } => self.break_ends = Some(ends),
             Event::Paired {
                 format,
                 rounds,
                 pairs,
                 reports_rooms,
+                resting,
             } => {
-                self.settled = Some((format, rounds));
+                (self.settled, self.break_ends) = (Some((format, rounds)), None);
+                self.rest(&resting);
                 self.add_round(&pairs);
                 if !reports_rooms {
                     self.assume_rooms_were_made();
@@ -137,14 +174,9 @@ impl Machine for Tournament {
                 self.assume_rooms_were_made();
             }
             Event::Followed { as_of } => self.followed = as_of,
-            Event::Finished => {
-                let has_begun = |game: &&Game| game.is_decided() || self.is_due(self.round(), game);
-                let begun = self.games().iter().filter(has_begun).copied().collect();
-                if let Some(games) = self.rounds.last_mut() {
-                    *games = begun;
-                }
-                self.was_finished_early = true;
-            }
+            Event::Finished => self.finish_early(),
+            Event::PassedOn { as_of } => self.totals.passed_on = Some(as_of),
+            Event::TookTotals { as_of, halves } => self.follow_totals(as_of, halves),
         }
     }
 
@@ -156,6 +188,20 @@ impl Machine for Tournament {
 
     fn has_started_with(&self, _: &Event) -> bool {
         true
+    }
+
+    fn wake_at(&self) -> Option<Uptime> {
+        self.next_work()
+    }
+
+    fn wake_at_with(&self, event: &Event) -> Option<Uptime> {
+        // A crowd may join at once, and nobody's joining is worth a copy of the whole.
+        if matches!(event, Event::Joined { .. }) {
+            return self.wake_at();
+        }
+        let mut after = self.clone();
+        after.apply(event.clone(), Timestamp::default());
+        after.wake_at()
     }
 }
 
@@ -194,6 +240,15 @@ impl Tournament {
             }
         }
         self.rounds.push(games);
+    }
+
+    fn finish_early(&mut self) {
+        let has_begun = |game: &&Game| game.is_decided() || self.is_due(self.round(), game);
+        let begun = self.games().iter().filter(has_begun).copied().collect();
+        if let Some(games) = self.rounds.last_mut() {
+            *games = begun;
+        }
+        self.was_finished_early = true;
     }
 
     /// For a log that does not say. If one of those rooms is missing now, it was deleted.
@@ -249,7 +304,7 @@ impl Tournament {
         token == self.founding.organiser
     }
 
-    fn active(&self) -> impl Iterator<Item = &Player> {
+    pub fn active(&self) -> impl Iterator<Item = &Player> {
         self.players.iter().filter(|player| !player.has_left)
     }
 

@@ -7,17 +7,27 @@ use crate::ids::TokenHash;
 use crate::room::{Name, Status};
 
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Player {
     pub id: PlayerId,
     pub name: Name,
     /// The name, with the player's number if another's is like it.
     pub label: Name,
     likeness: String,
-    pub(super) token: TokenHash,
+    pub token: TokenHash,
     pub has_left: bool,
     /// Whether they have left because the organiser removed them.
     pub was_removed: bool,
-    /// `has_left`, as it was when the tournament finished. Nothing after that changes what counts.
+    /// Whether they have left only this tournament, and not its season.
+    pub is_left_out: bool,
+    /// Whether a round has been paired without them for their forfeits, and they have not come back.
+    pub(super) is_resting: bool,
+    /// The tournament's version when they last came back. Their forfeits count from then.
+    pub(super) returned_at: u64,
+    /// Whether they were in the season's table before this tournament, and their points there.
+    pub(super) is_member: bool,
+    pub(super) earlier_halves: u32,
+    /// `has_left` or `is_resting`, as it was when the tournament finished. Nothing after that changes what counts.
     pub(super) has_withdrawn: bool,
     /// The first round in which they were paired.
     pub(super) first_round: Option<u16>,
@@ -29,6 +39,15 @@ impl Player {
     /// Whoever left before they were ever paired is not in the standings.
     pub(super) fn is_listed(&self) -> bool {
         !self.has_left || self.was_paired()
+    }
+
+    pub(super) fn is_in_season(&self) -> bool {
+        self.is_member || self.is_left_out || self.is_listed()
+    }
+
+    /// Whether the season's next tournament will be without them too.
+    pub(super) fn is_out_of_the_season(&self) -> bool {
+        self.was_removed && !self.is_left_out || !self.is_in_season()
     }
 
     pub(super) fn was_paired(&self) -> bool {
@@ -68,6 +87,11 @@ impl Tournament {
             token,
             has_left: false,
             was_removed: false,
+            is_left_out: false,
+            is_resting: false,
+            returned_at: 0,
+            is_member: false,
+            earlier_halves: 0,
             has_withdrawn: false,
             first_round: None,
             changed_at: self.version,

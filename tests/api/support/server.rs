@@ -122,6 +122,24 @@ impl Server {
         Self::start_on(self.database.clone()).await
     }
 
+    /// Likewise, as if it had run for so many hours first.
+    pub async fn after_hours(mut self, hours: i64) -> Self {
+        self.kill().await;
+        let ms = hours * 3_600_000;
+        (self.database).execute(&format!("UPDATE pulse SET uptime = uptime + {ms}"));
+        Self::start_on(self.database.clone()).await
+    }
+
+    /// Waits until some log has an entry with this text, and opens none to find out.
+    pub async fn await_stored(&self, text: &str) {
+        within(text, async {
+            while !self.database.events().iter().any(|it| it.contains(text)) {
+                self.get("/api/server").await;
+            }
+        })
+        .await;
+    }
+
     /// Its log, and whatever it printed after its address.
     pub fn output(&self) -> String {
         let stderr = fs::read(self.home.path().join("stderr")).unwrap_or_default();

@@ -67,6 +67,10 @@ impl Game for Kalah {
 
     type Options = Options;
 
+    fn has_swap(options: Options) -> bool {
+        options.pie
+    }
+
     fn start(options: Options, first: Side) -> Self {
         let board = Board::filled(PITS, options.seeds.get(), first);
         Self::new(options, board)

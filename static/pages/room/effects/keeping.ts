@@ -53,6 +53,8 @@ export function followKeeping(store: RoomStore, link: RoomLink): void {
     if (!isKnown(room) || room.isRemembered) return;
     const before = withoutLastKnown(last);
     if (event.type === "welcome" && event.trial) keepSeat(room, event.trial);
+    const seat = find(allKept(), "seat", id);
+    if (seat && room.state !== before.state) keep("seat", id, { ...seat, game: room.state.game });
     if (before.givenToken && !room.givenToken) dropFromTab("seat");
     if (room.seatCode !== before.seatCode) keepInTab("seat_code", room.seatCode);
     if (room.putAway !== before.putAway) keepInTab("put_away", room.putAway.join());

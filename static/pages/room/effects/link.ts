@@ -32,8 +32,11 @@ function tokensOf({ id, kept, givenToken }: Room): string[] {
 export function connect(store: RoomStore): RoomLink {
   return linkToRoom(store.state.id, {
     tokens: () => tokensOf(store.state),
-    patience: () =>
-      store.state.seats.some((side) => side === store.state.clock?.running) ? PATIENCE_ON_THE_CLOCK_MS : undefined,
+    patience() {
+      const { seats, clock } = store.state;
+      const isPressed = clock && !("days" in clock) && seats.some((side) => side === clock.running);
+      return isPressed ? PATIENCE_ON_THE_CLOCK_MS : undefined;
+    },
     onMessage: (message, trial) => store.dispatch({ ...message, trial }),
     onLost: () => store.dispatch({ type: "lost" }),
     onFault: (code) => store.dispatch({ type: "fault", code }),

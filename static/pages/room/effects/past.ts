@@ -67,7 +67,10 @@ export function followPast(store: RoomStore, link: RoomLink): void {
     ),
     async ({ game, line }, signal) => {
       const moves = await persist(() => link.moves(game), { signal, onFailure });
-      dispatch({ type: "listed", list: { game, line, tree: makeTree({ ...moves, result: null }) } });
+      dispatch({
+        type: "listed",
+        list: { game, line, headStart: moves.head_start, tree: makeTree({ ...moves, result: null }) },
+      });
     },
   );
   store.watch(

@@ -16,7 +16,8 @@ const REPEAT_MS = 700;
 /** Errors that leave a move on its way. A move never causes the others, and a stale one ends with the newer state. */
 const NOT_A_REFUSAL = ["stale_turn", "invalid_chat", "muted", "invalid_name", "no_offer"];
 
-export function readerOf({ state: { game, strength, maker, names }, seats }: KnownRoom): Reader {
+/** The game is the one on the board, which a rematch may be about to change. */
+export function readerOf({ state: { strength, maker, names }, shown: { game }, seats }: KnownRoom): Reader {
   return { game, seats, names, computer: strength ? { side: opposite(maker), strength } : null };
 }
 

@@ -100,6 +100,10 @@ function changes(room: Room, event: RoomEvent): Partial<Looks> {
       return { glimpse: unreadChat(room).pop() ?? null };
     case "glimpsed":
       return { glimpse: null };
+    case "looks":
+      return { looks: "all" };
+    case "games":
+      return { games: event.games };
     case "reveal_link":
       return { isLinkRevealed: true };
     default:

@@ -36,7 +36,9 @@ export function missedOf(room: KnownRoom): Missed | null | undefined {
     from = Math.min(from, ply);
   }
   if (happenings.length === 0 || from === null) return recent.version >= shown.version ? null : undefined;
-  const unread = happenings.filter(({ version }) => version > (absence.read ?? 0));
+  const unread = happenings.filter(
+    ({ version }) => version > (absence.read ?? 0) && version <= (absence.until ?? version),
+  );
   const weighty = unread.filter(({ kind }) => ["round", "declined", "takeback", "rematch"].includes(kind));
   const recap = weighty.length > 0 && unread.length <= MOST_LINES ? unread : weighty.slice(-MOST_LINES);
   return { from, moveCount: shown.ply - from, recap };
@@ -56,7 +58,7 @@ export function visitAfterSeeing(room: KnownRoom, before: Room): Visit {
     : mode === "online" && room.seats.length > 0;
   const hasGap = !isLive && version > 1 && (isReturn || version > (seen?.version ?? version));
   let absence = hasGap && visit.absence?.isTold ? null : (visit.absence ?? null);
-  if (hasGap) absence ??= { version: seen?.version ?? 0, ply: seen?.ply ?? null };
+  if (hasGap) absence = { version: seen?.version ?? 0, ply: seen?.ply ?? null, ...absence, until: version };
   if (isLive && before.shown && turn_id !== before.shown.turn_id) {
     // One missed move has played by itself, and those of a game that was taken back or replaced cannot be.
     if (absence?.isTold || board_change !== "move" || room.seats.length === 0) absence = null;

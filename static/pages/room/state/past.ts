@@ -13,6 +13,9 @@ export const PAGE_MOVES = 20;
  */
 export const lineOf = ({ game_number, turn_id, ply }: State): string => `${game_number}:${turn_id - ply}`;
 
+/** Whether a game can be drawn yet. */
+export const hasLooks = ({ looks }: Room, game: string): boolean => looks === "all" || looks === game;
+
 /** The game whose moves the list shows. */
 export function listedGame({ shown, earlierGame }: KnownRoom): { game: number; line: string } {
   return earlierGame ? { game: earlierGame, line: `${earlierGame}` } : { game: shown.game_number, line: lineOf(shown) };
@@ -25,11 +28,14 @@ export function isListBehind(room: KnownRoom): boolean {
 
 /** The past board that the cursor names, if its page of moves has come. */
 export function atCursor(room: KnownRoom): NonNullable<Past["replay"]>["onShow"] {
-  const { replay, page } = room;
-  if (!replay || page?.line !== listedGame(room).line) return null;
+  const { replay, page, list, earlierGame, shown } = room;
+  const { line } = listedGame(room);
+  // An earlier game may be of another kind.
+  const game = earlierGame ? list?.line === line && list.tree.start.game : shown.game;
+  if (!replay || page?.line !== line || !game || !hasLooks(room, game)) return null;
   const [node, ply] = [replay.cursor, page.plies[replay.cursor - page.from - 1]];
-  if (ply) return { node, board: ply.board, ply };
-  return node === 0 && page.from === 0 ? { node, board: page.start, ply: null } : null;
+  if (ply) return { node, game, board: ply.board, ply };
+  return node === 0 && page.from === 0 ? { node, game, board: page.start, ply: null } : null;
 }
 
 function changes({ replay, shown }: KnownRoom, event: RoomEvent): Partial<Past> {

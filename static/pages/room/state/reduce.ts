@@ -9,7 +9,7 @@ import { reduceTable } from "./table.ts";
 /** `known` is what the address, the tab and the texts tell before the server does. */
 export function startRoom(
   shell: Shell<RoomSheet>,
-  known: Pick<Room, "id" | "givenToken" | "seatCode" | "putAway" | "tipNames">,
+  known: Pick<Room, "id" | "givenToken" | "seatCode" | "putAway" | "looks" | "tipNames">,
 ): Room {
   return {
     ...shell,
@@ -52,6 +52,7 @@ export function startRoom(
     glimpse: null,
     isLinkRevealed: false,
     sawEnd: false,
+    games: null,
   };
 }
 

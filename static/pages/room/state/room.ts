@@ -7,12 +7,16 @@ import type {
   ChatLine,
   ClientMessage,
   Clock,
+  Game,
   Happening,
+  HeadStart,
+  OptionValue,
   Presence,
   ScoredMove,
   ServerMessage,
   Side,
   State,
+  TimeSetting,
 } from "../../../net/protocol.d.ts";
 import type { Shell, ShellEvent } from "../../../ui/shell.ts";
 
@@ -22,7 +26,21 @@ export type Act = { type: "move" | "claim"; pit: number } | { type: "swap" };
 /** What the menu asks about before it does it. */
 export type GraveAction = "count" | "resign" | "free" | "delete";
 
+/** The terms of a rematch, while they are being chosen. `after` names the finished game. */
+export interface RematchSheet {
+  kind: "rematch";
+  after: string;
+  setup: {
+    game: string;
+    options: Record<string, OptionValue>;
+    clock: TimeSetting | null;
+    head_start: HeadStart | null;
+    first?: Side;
+  };
+}
+
 export type RoomSheet =
+  | RematchSheet
   | { kind: "menu" | "rules" | "rename" | "game-link" | "watch" | "scan" | "lost-seat" | "tell" | "share-result" }
   /** `game` tells the game that it was asked about from the next, and from its own end. */
   | { kind: "confirm"; action: GraveAction; game: string };
@@ -95,7 +113,7 @@ export interface Past {
   /** An earlier game that the reader has chosen. */
   earlierGame: number | null;
   /** `line` is what `lineOf` gave when it was asked for. */
-  list: { line: string; game: number; tree: Tree } | null;
+  list: { line: string; game: number; tree: Tree; headStart?: HeadStart | null } | null;
   page: { line: string; from: number; start: Ply["from"]; plies: Ply[] } | null;
   hasPastFailed: boolean;
   /** A past board has taken the live one's place. */
@@ -104,7 +122,7 @@ export interface Past {
     /** The state on the live board when the reader left it. */
     left: State;
     /** The last that could be shown. It is not yet the cursor's while a page of moves is fetched. */
-    onShow: { node: number; board: Ply["board"]; ply: Ply | null } | null;
+    onShow: { node: number; game: string; board: Ply["board"]; ply: Ply | null } | null;
     sows: boolean;
     /** Whether it plays on by itself to the live board. */
     isCatchingUp: boolean;
@@ -124,6 +142,10 @@ export interface Looks {
   isLinkRevealed: boolean;
   /** Whether the game ended while this page was open. */
   sawEnd: boolean;
+  /** The game whose style sheet and texts the page has, or `all`. */
+  looks: string;
+  /** Those that a rematch can be of, once they are wanted. */
+  games: Game[] | null;
 }
 
 export interface Room extends Shell<RoomSheet>, Heard, Table, Past, Looks {}
@@ -169,4 +191,6 @@ export type RoomEvent =
   | { type: "panel"; panel: Looks["panel"] }
   | { type: "put_away" | "bring_back"; name: string }
   | { type: "glimpsed" | "recap_read" }
+  | { type: "looks"; tipNames: string[] }
+  | { type: "games"; games: Game[] }
   | { type: "reveal_link" };

@@ -30,6 +30,8 @@ export function holds(room: Room, sheet: RoomSheet): boolean {
   switch (sheet.kind) {
     case "confirm":
       return sheet.game === gameName(room.state) && mayDo(room, sheet.action);
+    case "rematch":
+      return sheet.after === gameName(room.state) && room.seats.length > 0 && room.state.offer?.by !== room.seats[0];
     case "rename":
     case "game-link":
       return ownsSeat(room);

@@ -130,6 +130,8 @@ function changes(room: Room, event: RoomEvent): Partial<Table> {
   switch (event.type) {
     case "step":
       return { stepCount: event.count };
+    case "looks":
+      return { tipNames: event.tipNames };
     case "outcomes":
       return { outcomes: event.outcomes };
     case "recalled":

@@ -8,7 +8,7 @@ import { analysisPath, siteUrl } from "../../../net/site.ts";
 import { t } from "../../../words/texts.ts";
 import { readerOf } from "../state/heard.ts";
 import { showsPanel } from "../state/looks.ts";
-import { isListBehind, listedGame } from "../state/past.ts";
+import { hasLooks, isListBehind, listedGame } from "../state/past.ts";
 import { useRoom } from "./context.ts";
 import { PanelFrame } from "./panel.tsx";
 
@@ -18,7 +18,7 @@ function Moves(): JSX.Element {
   const games = Array.from({ length: shown.game_number }, (_, at) => at + 1);
   // Moves that may be out of date are worse than none.
   const hasFailed = room.hasPastFailed && isListBehind(room);
-  const tree = list?.game === game && !hasFailed ? list.tree : null;
+  const tree = list?.game === game && !hasFailed && hasLooks(room, list.tree.start.game) ? list.tree : null;
   const current = Math.min(replay?.cursor ?? Infinity, tree?.length ?? 0);
   // Hundreds of buttons must not be made again at each step of a sowing.
   const moves = useMemo(
@@ -27,7 +27,7 @@ function Moves(): JSX.Element {
         <MoveList
           tree={tree}
           current={current}
-          reader={reader}
+          reader={{ ...reader, game: tree.start.game }}
           onPick={(cursor) => dispatch({ type: "look_at", cursor, sows: cursor > 0 })}
         />
       ),

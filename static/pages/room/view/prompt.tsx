@@ -6,7 +6,7 @@ import { keep } from "../../../kept/keeper.ts";
 import type { ClientMessage, Offer } from "../../../net/protocol.d.ts";
 import { alertStatus, turnAlertsOn } from "../../../ui/alerts.ts";
 import { goTo } from "../../../ui/back.ts";
-import { Button, Tool } from "../../../ui/controls.tsx";
+import { Button, flag, Tool } from "../../../ui/controls.tsx";
 import { useShield } from "../../../ui/taps.ts";
 import { countText } from "../../../words/story.ts";
 import { errorText, isolated, t } from "../../../words/texts.ts";
@@ -16,20 +16,22 @@ import { readerOf, strangers } from "../state/heard.ts";
 import { hasNotice, ownRoomId, type Prompt, promptOf } from "../state/looks.ts";
 import type { KnownRoom, RoomEvent } from "../state/room.ts";
 import { useRoom } from "./context.ts";
+import { late } from "./late.ts";
 import { tellThem } from "./passing-on.ts";
 
 /** The answers are by their texts' keys. */
 type Wording = [text: string, answers: Record<string, () => void>];
 
-function offerText(room: KnownRoom, { kind, by, undoes }: Offer): string {
+function offerText(room: KnownRoom, { kind, by, undoes, setup }: Offer): string {
   const { names, board, last_offer } = room.state;
-  const totals = kind === "count" ? countText(board, readerOf(room)) : "";
-  if (room.seats.includes(by)) return `${t(`offer.${kind}.sent`)} ${totals}`.trim();
+  const details =
+    kind === "count" ? countText(board, readerOf(room)) : ((setup && late.changesText?.(room, setup)) ?? "");
+  if (room.seats.includes(by)) return `${t(`offer.${kind}.sent`)} ${details}`.trim();
   const name = names[by] ? isolated(shortened(names[by])) : t("name.your_opponent");
   const count = undoes?.[opposite(by)] ?? 0;
   const parts = [
     t(`offer.${kind}`, { name }),
-    totals,
+    details,
     count > 0 && t("offer.undoes_yours", { count }),
     last_offer?.ending === "replaced" && t("offer.instead"),
   ];
@@ -49,7 +51,10 @@ function wordingOf(prompt: Prompt, room: KnownRoom, dispatch: (event: RoomEvent)
     case "waits_for_seat":
       return [t("seat.wait", { code: room.seatCode }), { "menu.cancel": on({ type: "stop_asking" }) }];
     case "offer":
-      return [offerText(room, offer), yesOrNo((accept) => ({ type: "answer", kind: offer.kind, accept }))];
+      return [
+        offerText(room, offer),
+        yesOrNo((accept) => ({ type: "answer", kind: offer.kind, accept, version: state.version })),
+      ];
     case "own_offer":
       return [offerText(room, offer), { "offer.withdraw": on({ type: "command", command: { type: "withdraw" } }) }];
     case "seat_request":
@@ -94,11 +99,18 @@ function wordingOf(prompt: Prompt, room: KnownRoom, dispatch: (event: RoomEvent)
 
 export function PromptCard(): JSX.Element {
   const [room, dispatch] = useRoom();
-  const prompt = promptOf(room);
+  // Nobody is asked to accept terms that cannot be told yet.
+  const prompt = room.state.offer?.setup && !late.changesText ? null : promptOf(room);
   const [text, answers] = prompt ? wordingOf(prompt, room, dispatch) : ["", {}];
   const card = useShield<HTMLDivElement>(text);
   return (
-    <div class="prompt" role="status" data-prompt={prompt} ref={card}>
+    <div
+      class="prompt"
+      role="status"
+      data-prompt={prompt}
+      data-terms={flag(prompt?.endsWith("offer") && room.state.offer?.setup)}
+      ref={card}
+    >
       {prompt && <p>{text}</p>}
       {prompt && (
         <div key={text}>

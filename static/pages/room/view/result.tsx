@@ -10,7 +10,9 @@ import type { State } from "../../../net/protocol.d.ts";
 import { analysisPath, siteUrl } from "../../../net/site.ts";
 import { Button, flag, Tool } from "../../../ui/controls.tsx";
 import { MakingProblem, useMaking } from "../../../ui/making.tsx";
+import { settingOf } from "../../../ui/options.tsx";
 import { useShield } from "../../../ui/taps.ts";
+import { scoreOfGames } from "../../../words/tally.ts";
 import { t } from "../../../words/texts.ts";
 import { nameOf, nearSide, type Reader, sayOf, stepName, winnerText } from "../../../words/voice.ts";
 import { goToTournament } from "../effects/address.ts";
@@ -18,14 +20,16 @@ import { may, readerOf } from "../state/heard.ts";
 import { resultName, showsResult } from "../state/looks.ts";
 import { useRoom } from "./context.ts";
 import { shareResult, wasCounted } from "./passing-on.ts";
+import { draftFor } from "./rematch.tsx";
 
 const CONFETTI = Array.from({ length: 28 }, (_, at) => at);
 
-function reasonText({ result }: State, reader: Reader): string {
+function reasonText({ result, tournament }: State, reader: Reader): string {
   const { winner, reason } = result ?? {};
   if (winner && (reason === "resign" || reason === "time" || reason === "forfeit")) {
     return sayOf(`ended.${reason}`, opposite(winner), reader);
   }
+  if (reason === "unplayed" && !tournament) return t("ended.unbegun");
   if (reason === "forfeit") return t("ended.deserted");
   return t(`ended.${winner || reason !== "seeds" ? reason : "level"}`);
 }
@@ -43,14 +47,15 @@ function NextGame(): JSX.Element {
     );
   }
   const step = strength && strength < TOP_STEP && outcomeOf(room.shown, room.seats) === "won" ? strength + 1 : 0;
-  const time = clock && { minutes: clock.minutes, increment: clock.increment };
   const climb = (): void => {
     changeSetup(game, { strength: step });
-    makeRoom({ game, options, clock: time, mode: "computer", strength: step, name: playerName(room.kept) });
+    makeRoom({ game, options, clock: settingOf(clock), mode: "computer", strength: step, name: playerName(room.kept) });
   };
   // While a rematch is on offer, the prompt has the only buttons for it.
   const canRematch = !offer && may(room, "rematch");
-  const isAtAnEnd = !offer && !canRematch;
+  const isBarred = !offer && !canRematch;
+  // The room is full only if it takes nothing more from anyone.
+  const isAtAnEnd = isBarred && Object.values(room.state.may).every((permitted) => permitted.length === 0);
   return (
     <>
       {step > 0 && (
@@ -67,7 +72,14 @@ function NextGame(): JSX.Element {
           {t("action.rematch")}
         </Button>
       )}
-      {isAtAnEnd && room.seats.length > 0 && <p class="reason">{t("ended.no_rematch")}</p>}
+      {canRematch && (
+        <Button action="other-terms" onPress={() => dispatch({ type: "open", sheet: draftFor(room.state) })}>
+          {t("rematch.other")}
+        </Button>
+      )}
+      {isBarred && room.seats.length > 0 && (
+        <p class="reason">{t(isAtAnEnd ? "ended.no_rematch" : "ended.their_offer")}</p>
+      )}
       {(isAtAnEnd || room.seats.length === 0) && (
         <a class="button primary" href={siteUrl("")}>
           {t("room.new_game")}
@@ -86,7 +98,6 @@ function Card(): JSX.Element {
     // Not from someone who is in the middle of something else.
     if (!document.activeElement?.closest("input, dialog, .panel")) card.current?.focus({ preventScroll: true });
   }, []);
-  const draws = score.draws > 0 ? ` · ${t("ended.draws", { count: score.draws })}` : "";
   const hasWon = result?.winner && room.seats.includes(result.winner);
   return (
     <section class="overlay result" aria-label={t("ended.heading")} tabIndex={-1} ref={card}>
@@ -102,9 +113,7 @@ function Card(): JSX.Element {
         </div>
       )}
       <p class="reason">{reasonText(shown, reader)}</p>
-      {!shown.tournament && (
-        <p class="tally quiet">{t("ended.tally", { score: `${score[near]}–${score[opposite(near)]}` }) + draws}</p>
-      )}
+      {!shown.tournament && <p class="tally quiet">{scoreOfGames(score, near)}</p>}
       <div class="next">
         <NextGame />
         <a class="button" data-action="review" href={siteUrl(analysisPath(watch_id, game_number))}>

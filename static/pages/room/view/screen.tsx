@@ -5,14 +5,15 @@ import { usePage } from "../../../ui/context.ts";
 import { Button, flag } from "../../../ui/controls.tsx";
 import { errorText, t } from "../../../words/texts.ts";
 import { isCrowdedOut } from "../state/heard.ts";
+import { hasLooks } from "../state/past.ts";
 import { isKnown, type Room, type RoomEvent } from "../state/room.ts";
 import { Bar } from "./bar.tsx";
 import { ChatPanel } from "./chat.tsx";
 import { useRoom } from "./context.ts";
+import { late } from "./late.ts";
 import { Lobby } from "./lobby.tsx";
 import { MovesPanel } from "./moves.tsx";
 import { Plate } from "./plates.tsx";
-import { ResultCard } from "./result.tsx";
 import { Status } from "./status.tsx";
 import { Table } from "./table.tsx";
 
@@ -23,7 +24,7 @@ function Screen(): JSX.Element {
   return (
     <div
       class="screen"
-      data-game={shown.game}
+      data-game={replay?.onShow?.game ?? shown.game}
       data-status={shown.status}
       data-connection={link}
       data-seated={flag(seats.length)}
@@ -32,7 +33,7 @@ function Screen(): JSX.Element {
       <Status />
       {isWaiting && <Lobby />}
       {!isWaiting && <Plate place="far" />}
-      <ResultCard />
+      {late.ResultCard && <late.ResultCard />}
       <Table />
       {!isWaiting && <Plate place="near" />}
       <Bar />
@@ -68,7 +69,7 @@ export function RoomView(): JSX.Element {
       </section>
     );
   }
-  if (isKnown(room)) return <Screen />;
+  if (isKnown(room) && hasLooks(room, room.shown.game)) return <Screen />;
   return (
     <p class="quiet connecting" role="status">
       {room.problem ? errorText(room.problem) : t("link.connecting")}

@@ -3,6 +3,7 @@ import { SIDES } from "../../../board/position.ts";
 import { isOnDevice } from "../../../kept/device.ts";
 import { keep } from "../../../kept/keeper.ts";
 import { Button, Form } from "../../../ui/controls.tsx";
+import { followGameList } from "../../../ui/game-list.ts";
 import { Handover } from "../../../ui/handover.tsx";
 import { LearnLinks } from "../../../ui/links.tsx";
 import { NameField, tidyLine } from "../../../ui/name-field.tsx";
@@ -11,12 +12,16 @@ import { Sheet } from "../../../ui/sheet.tsx";
 import { sheetsWith } from "../../../ui/shell-sheets.tsx";
 import { t } from "../../../words/texts.ts";
 import { nameOf } from "../../../words/voice.ts";
+import type { RoomStore } from "../effects/link.ts";
 import { askableSeats, readerOf } from "../state/heard.ts";
 import type { RoomSheet } from "../state/room.ts";
 import { isSharing } from "../state/sheets.ts";
 import { useRoom } from "./context.ts";
+import type { LateViews } from "./late.ts";
 import { ConfirmDeed, MenuSheet } from "./menu.tsx";
 import { messageOf } from "./passing-on.ts";
+import { changesText, RematchSheet } from "./rematch.tsx";
+import { ResultCard } from "./result.tsx";
 import { Terms } from "./terms.tsx";
 
 function RenameSheet(): JSX.Element {
@@ -89,6 +94,8 @@ function RoomSheetView({ sheet }: { sheet: RoomSheet }): JSX.Element {
       return <ConfirmDeed action={sheet.action} />;
     case "rename":
       return <RenameSheet />;
+    case "rematch":
+      return <RematchSheet draft={sheet} />;
     case "lost-seat":
       return <LostSeatSheet />;
     case "rules":
@@ -141,4 +148,14 @@ function RoomSheetView({ sheet }: { sheet: RoomSheet }): JSX.Element {
   }
 }
 
-export const SHEETS = sheetsWith(RoomSheetView);
+const sheets = sheetsWith(RoomSheetView);
+
+export const SHEETS: typeof sheets = {
+  ...sheets,
+  follow(store, sharedRoom) {
+    sheets.follow(store, sharedRoom);
+    followGameList(store as unknown as RoomStore, "rematch");
+  },
+};
+
+export const VIEWS: LateViews = { ResultCard, changesText };

@@ -78,10 +78,11 @@ export function titleOf(room: Room): string | null {
 
 export function Status(): JSX.Element {
   const [room] = useRoom();
+  const past = room.replay?.onShow?.game;
   const isSettled = !sowingOf(room) && !room.pending;
   return (
     <div class="status">
-      <h1>{gameText(room.shown)}</h1>
+      <h1>{past && past !== room.shown.game ? t(`game.${past}`) : gameText(room.shown)}</h1>
       {/* Only settled states are spoken, so that a move is not buried under "Sending" and "Sowing". */}
       <p
         class="headline"

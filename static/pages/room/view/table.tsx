@@ -43,7 +43,7 @@ function PastBoard({ replay: { onShow, cursor, sows } }: { replay: NonNullable<K
     <Board
       use="past"
       board={onShow?.board ?? room.shown.board}
-      reader={readerOf(room)}
+      reader={{ ...readerOf(room), game: (onShow ?? room.shown).game }}
       marks={{ last: onShow?.ply?.move }}
       sowing={sows && onShow?.node === cursor ? onShow.ply : null}
       glides

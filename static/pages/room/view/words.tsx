@@ -147,7 +147,9 @@ function Tip(): JSX.Element {
 
 function PastWords({ replay: { onShow } }: { replay: NonNullable<KnownRoom["replay"]> }): JSX.Element {
   const [room] = useRoom();
-  const story = onShow?.ply ? storyOf(onShow.ply, readerOf(room)) : onShow && t("moves.start");
+  const story = onShow?.ply
+    ? storyOf(onShow.ply, { ...readerOf(room), game: onShow.game })
+    : onShow && t("moves.start");
   return (
     <p class="told" role="status">
       {room.hasPastFailed ? t("moves.failed") : story}

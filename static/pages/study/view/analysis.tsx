@@ -34,9 +34,16 @@ function marksOf(analysis: Analysis): Marks {
 
 function Players(): JSX.Element {
   const [{ screen: analysis }, dispatch] = useAnalysis();
+  const { head_start } = analysis;
   const plate = (side: Side): JSX.Element => (
-    <p class="plate" data-name={side} data-to-move={flag(side === analysis.shown?.board.turn)}>
+    <p
+      class="plate"
+      data-name={side}
+      data-ahead={flag(head_start?.side === side)}
+      data-to-move={flag(side === analysis.shown?.board.turn)}
+    >
       <bdi>{nameOf(side, readerOf(analysis))}</bdi>
+      {head_start?.side === side && <span class="head-start">{t("head_start.tag", { count: head_start.seeds })}</span>}
     </p>
   );
   return (

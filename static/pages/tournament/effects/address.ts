@@ -2,19 +2,26 @@
 
 import { listOf } from "../../../kept/entries.ts";
 import { keep } from "../../../kept/keeper.ts";
+import { placeInSeason } from "../../../kept/places.ts";
 import { keepInTab, readFromTab, takeFromAddress } from "../../../kept/tab.ts";
 import { errorCode, request } from "../../../net/api.ts";
 import type { OwnGame } from "../../../net/protocol.d.ts";
 import { persist } from "../../../net/retry.ts";
+import { findLatest } from "../../../net/season.ts";
 import { goTo } from "../../../ui/back.ts";
 import type { Arrival } from "../state/reduce.ts";
-import { seatToTake } from "../state/tournament.ts";
+import { keptToken, keyOf, seatToTake } from "../state/tournament.ts";
 import type { TournamentStore } from "./link.ts";
 
 export function readAddress(): Arrival {
   const entered = [readFromTab("entered"), new URLSearchParams(location.search).get("from")];
   const given = { seat: takeFromAddress("seat"), organiser: takeFromAddress("organiser") };
-  return { given, entered: entered.flatMap((game) => game ?? []) };
+  return {
+    given,
+    entered: entered.flatMap((game) => game ?? []),
+    wantsLatest: location.hash === "#latest",
+    isJustOpened: !location.search.includes("from="),
+  };
 }
 
 export function followAddress(store: TournamentStore): void {
@@ -29,6 +36,36 @@ export function followAddress(store: TournamentStore): void {
   store.watch(
     ({ kept }) => location.hash === "#play" && listOf(kept, "player").find(({ value }) => value.watch_id === id)?.id,
     (own) => goTo(`t/${own}`, { replace: true }),
+  );
+
+  // It may be of a tournament that this browser has yet to open, and knows only an earlier one of.
+  store.watch(
+    ({ kept, state }) => {
+      const isNew = location.hash === "#play" && !listOf(kept, "player").some(({ value }) => value.watch_id === id);
+      return isNew && placeInSeason(kept, "player", state?.season_id)?.id;
+    },
+    (earlier) => goTo(`t/${earlier}#latest`, { replace: true }),
+  );
+
+  // Whoever stays here must still be called to their game there.
+  store.watch(
+    ({ state, player }) => player && state?.next,
+    (_, signal) => persist(() => findLatest(id), { signal }),
+  );
+
+  store.watch(
+    // Someone who is reading a sheet is left to finish.
+    ({ wantsLatest, isVisible, sheets, state }) => wantsLatest && isVisible && sheets.length === 0 && state?.next,
+    async (_, signal) => {
+      const onFailure = (error: unknown): void => dispatch({ type: "fault", code: errorCode(error) });
+      const latest = await persist(() => findLatest(id), { signal, onFailure });
+      const tokens = { seat: keptToken(store.state, "player") ?? "", organiser: keyOf(store.state) ?? "" };
+      const next = latest.id ?? latest.watch_id;
+      dispatch({ type: "latest", isWanted: false });
+      // The server's operator can delete the next.
+      if (next === id) dispatch({ type: "fault", code: "not_allowed" });
+      else goTo(`t/${next}`, { replace: true, tokens });
+    },
   );
 
   store.watch(seatToTake, async (seat, signal) => {

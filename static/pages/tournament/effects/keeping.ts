@@ -3,17 +3,23 @@
 import { find } from "../../../kept/entries.ts";
 import { keep, renew } from "../../../kept/keeper.ts";
 import type { Place } from "../../../kept/kinds.ts";
+import { ROLES, type Role } from "../../../kept/places.ts";
 import { dropFromTab } from "../../../kept/tab.ts";
 import { isOverFor } from "../../../net/pairings.ts";
 import { isKnown, isWall, type KnownTournament } from "../state/tournament.ts";
 import type { TournamentStore } from "./link.ts";
 
-const ROLES = ["player", "organiser"] as const;
-type Role = (typeof ROLES)[number];
-
 function placeOf({ state, player }: KnownTournament, role: Role, token: string): Place {
-  const { name, game, watch_id, status } = state;
-  return { token, name, game, watch_id, isOver: role === "player" ? isOverFor(state, player) : status === "finished" };
+  const { name, game, watch_id, status, season_id } = state;
+  const season = season_id === watch_id ? undefined : season_id;
+  return {
+    token,
+    name,
+    game,
+    watch_id,
+    season,
+    isOver: role === "player" ? isOverFor(state, player) : status === "finished",
+  };
 }
 
 export function followKeeping(store: TournamentStore): void {

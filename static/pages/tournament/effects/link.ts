@@ -1,19 +1,20 @@
 // Asks of the server what the state calls for, and brings its answers back as events.
 
 import { restore } from "../../../kept/backup.ts";
-import { find } from "../../../kept/entries.ts";
 import { tokenToAskWith } from "../../../kept/seats.ts";
 import { errorCode, request } from "../../../net/api.ts";
 import { Connection } from "../../../net/connection.ts";
 import type { JoinedPlayer, TournamentMessage, TournamentState } from "../../../net/protocol.d.ts";
 import { pause, persist } from "../../../net/retry.ts";
 import { hearOfBuild } from "../../../net/site.ts";
+import { followGameList } from "../../../ui/game-list.ts";
 import type { Store } from "../../../ui/store.ts";
 import {
   type Deed,
   isKnown,
+  keptToken,
   keyOf,
-  playerOf,
+  memberOf,
   type Tournament,
   type TournamentEvent,
   tokensOf,
@@ -29,7 +30,7 @@ async function perform(store: TournamentStore, deed: Deed): Promise<Partial<Join
   const key = keyOf(store.state);
   const post = (route: string, body: object): Promise<Partial<JoinedPlayer>> =>
     request(`tournaments/${id}/${route}`, body);
-  const ownToken = (): string => find(store.state.kept, "player", id)?.token ?? tokenToAskWith(id);
+  const ownToken = (): string => keptToken(store.state, "player") ?? tokenToAskWith(id);
   switch (deed.type) {
     case "join":
       // Someone whose place is only in a cookie must not join twice.
@@ -41,6 +42,10 @@ async function perform(store: TournamentStore, deed: Deed): Promise<Partial<Join
       return post("rounds", { token: key, round: deed.round });
     case "leave":
       return post("changes", { token: ownToken(), change: { ...deed, type: "remove" } });
+    case "leave_out":
+      for (const player of deed.players)
+        await post("changes", { token: key, change: { type: "remove", player, from_season: false } });
+      return {};
     default:
       return post("changes", { token: key, change: deed });
   }
@@ -50,6 +55,7 @@ async function perform(store: TournamentStore, deed: Deed): Promise<Partial<Join
 function judgeLink({ state, dispatch }: TournamentStore, token: string, signal: AbortSignal): void {
   const connection = new Connection<TournamentMessage>(`tournaments/${state.id}`, {
     tokens: () => [token],
+    greeting: () => ({ passive: true }),
     onMessage: (message) => message.type === "welcome" && dispatch({ type: "link_judged", player: message.player }),
     onLost() {},
     onFault() {},
@@ -65,7 +71,7 @@ export function followLink(store: TournamentStore): void {
     tokens: () => tokensOf(store.state),
     greeting() {
       key = keyOf(store.state);
-      return { organiser: key };
+      return { organiser: key, passive: !store.state.isJustOpened };
     },
     onMessage: (message, trial) => dispatch({ ...message, trial, key }),
     onLost: () => dispatch({ type: "lost" }),
@@ -85,13 +91,15 @@ export function followLink(store: TournamentStore): void {
     if (event.type === "relinked" || (event.type === "fault" && event.code === "bad_token")) connection.greet();
   });
   store.watch(
-    (page) => isKnown(page) && page.player && !page.isRemoved && !playerOf(page, page.player),
+    (page) => isKnown(page) && page.player && !page.isRemoved && !memberOf(page, page.player),
     () => connection.greet(),
   );
   store.watch(
     (page) => page.player && !page.linkedPlayer && page.given.seat !== tokensOf(page)[0] && page.given.seat,
     (token, signal) => judgeLink(store, token, signal),
   );
+
+  followGameList(store, "next");
 
   // A deed is never repeated unasked: by then it may no longer be meant.
   store.watch(

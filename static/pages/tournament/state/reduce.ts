@@ -4,10 +4,10 @@ import type { Shell } from "../../../ui/shell.ts";
 import { askerOf, sheetsAfter } from "./sheets.ts";
 import type { Tournament, TournamentEvent, TournamentSheet } from "./tournament.ts";
 
-export type Arrival = Pick<Tournament, "given" | "entered">;
+export type Arrival = Pick<Tournament, "given" | "entered" | "wantsLatest" | "isJustOpened">;
 
 export function startTournament(shell: Shell<TournamentSheet>, arrival: Arrival & { id: string }): Tournament {
-  const unheard = { state: null, boards: {}, rounds: [], code: null, away: [] };
+  const unheard = { state: null, heardAt: 0, games: null, boards: {}, rounds: [], code: null, away: [] };
   const nobody = { player: null, linkedPlayer: null, isRemoved: false, isOrganiser: false };
   return { ...shell, ...arrival, ...unheard, ...nobody, link: "connecting", deed: null, asker: null, problem: null };
 }
@@ -18,14 +18,24 @@ function withBoards(boards: Tournament["boards"], news: WallBoard[], heardAt: nu
   return { ...boards, ...Object.fromEntries(seen) };
 }
 
-function advance(page: Tournament, state: TournamentState): Partial<Tournament> {
+/** Whoever is here when the next tournament is made goes on to it. Whoever comes later may mean to look at this one. */
+function withState(page: Tournament, state: TournamentState, heardAt: number): Partial<Tournament> {
+  return { state, heardAt, wantsLatest: page.wantsLatest || (page.state?.next === null && state.next !== null) };
+}
+
+function advance(page: Tournament, state: TournamentState, now: number): Partial<Tournament> {
   if (state.version < (page.state?.version ?? 0)) return {};
-  return { state, boards: state.round === page.state?.round ? page.boards : {} };
+  return { ...withState(page, state, now), boards: state.round === page.state?.round ? page.boards : {} };
 }
 
 function welcomed(page: Tournament, event: TournamentEvent & { type: "welcome" }, now: number): Partial<Tournament> {
   const { state, code, trial, key } = event;
-  const heard = { state, code, boards: withBoards({}, event.boards, now), link: "live" as const };
+  const heard = {
+    ...withState(page, state, now),
+    code,
+    boards: withBoards({}, event.boards, now),
+    link: "live" as const,
+  };
   // The wall is nobody's, whatever its address holds.
   if (page.id === state.watch_id) return { ...heard, problem: null };
   const { seat, organiser } = page.given;
@@ -33,12 +43,13 @@ function welcomed(page: Tournament, event: TournamentEvent & { type: "welcome" }
   const isBadLink = isSeatRefused || (organiser !== null && organiser === key && !event.organiser);
   const isSeatJudged = isSeatRefused || seat === trial.token;
   // Whoever left before they were paired is as if they had never come, and may join again.
-  const player = event.removed || state.players.some((one) => one.player === event.player) ? event.player : null;
+  const player = event.removed || state.season.some((one) => one.player === event.player) ? event.player : null;
   const isAsBefore = page.link === "live" && (page.player !== null || player === null);
   return {
     ...heard,
     linkedPlayer: isSeatJudged ? null : page.linkedPlayer,
     player,
+    isJustOpened: page.isJustOpened && player === null,
     isRemoved: event.removed,
     isOrganiser: event.organiser,
     away: event.away ?? [],
@@ -53,7 +64,7 @@ function changes(page: Tournament, event: TournamentEvent, now: number): Partial
     case "welcome":
       return welcomed(page, event, now);
     case "update":
-      return advance(page, event.state);
+      return advance(page, event.state, now);
     case "boards":
       return { boards: withBoards(page.boards, event.boards, now) };
     case "away":
@@ -84,6 +95,10 @@ function changes(page: Tournament, event: TournamentEvent, now: number): Partial
       };
     case "rounds":
       return { rounds: event.rounds };
+    case "games":
+      return { games: event.games };
+    case "latest":
+      return { wantsLatest: event.isWanted };
     case "entered":
       return { entered: event.entered };
     // A sheet shows only its own problem.

@@ -1,11 +1,12 @@
 // For how long each sheet is about anything.
 
-import { isOverFor } from "../../../net/pairings.ts";
+import { isIn } from "../../../net/pairings.ts";
 import {
   type Deed,
   gameAt,
   isKnown,
   type KnownTournament,
+  memberOf,
   playerOf,
   type Tournament,
   type TournamentSheet,
@@ -20,8 +21,11 @@ const isBeingPlayed = (page: KnownTournament, at: { round: number; number: numbe
 
 function isStillMeant(page: KnownTournament, deed: Deed): boolean {
   if ("number" in deed) return isBeingPlayed(page, deed);
-  if (deed.type === "leave") return deed.player === page.player && !isOverFor(page.state, page.player);
-  return deed.type === "remove" ? playerOf(page, deed.player)?.left === false : page.state.status !== "finished";
+  if (deed.type === "leave") return deed.player === page.player && isIn(page.state, page.player);
+  if (deed.type !== "remove") return page.state.status !== "finished";
+  return (
+    playerOf(page, deed.player)?.left === false || Boolean(deed.from_season && memberOf(page, deed.player)?.left_out)
+  );
 }
 
 export function holds(page: Tournament, sheet: TournamentSheet): boolean {
@@ -34,7 +38,9 @@ export function holds(page: Tournament, sheet: TournamentSheet): boolean {
     case "correct":
       return sheet.round <= page.state.round && Boolean(gameAt(page, sheet)?.winner);
     case "player":
-      return playerOf(page, sheet.player) !== undefined;
+      return memberOf(page, sheet.player) !== undefined;
+    case "next":
+      return page.state.next === null;
     case "add":
       return hasRoundsLeft(page);
     case "play-too":

@@ -2,10 +2,12 @@
 
 import { find } from "../../../kept/entries.ts";
 import type { Seat } from "../../../kept/kinds.ts";
+import { placeInSeason, type Role } from "../../../kept/places.ts";
 import type { Trial } from "../../../net/connection.ts";
 import { dueGame, gamesOf } from "../../../net/pairings.ts";
 import type * as Api from "../../../net/protocol.d.ts";
 import type { Shell, ShellEvent } from "../../../ui/shell.ts";
+import type { Settings } from "../settings.tsx";
 
 /** What the reader can ask of the server. */
 export type Deed =
@@ -13,7 +15,8 @@ export type Deed =
   | { type: "start"; round: number }
   | { type: "join"; name: string }
   | { type: "add"; name: string; token: string }
-  | { type: "leave"; player: number };
+  | { type: "leave"; player: number }
+  | { type: "leave_out"; players: number[] };
 
 export type TournamentSheet =
   | { kind: "menu" | "results" | "invite" | "wall-link" | "play-too" }
@@ -23,6 +26,7 @@ export type TournamentSheet =
   | { kind: "link"; player: number; token: string }
   /** One ends a game that is being played, and the other changes a result. */
   | { kind: "end" | "correct"; round: number; number: number }
+  | { kind: "next"; settings: Settings }
   | { kind: "confirm"; deed: Deed };
 
 /** `heardAt` is from `performance.now()`. `before` is the board before the last move, if that was heard. */
@@ -36,6 +40,14 @@ export interface Tournament extends Shell<TournamentSheet> {
   id: string;
   link: "connecting" | "live" | "lost" | "gone";
   state: Api.TournamentState | null;
+  /** When it came, by `performance.now()`. */
+  heardAt: number;
+  /** Whether a person has opened it, and it has yet to learn who. Any other `hello` may come from a page that was left open. */
+  isJustOpened: boolean;
+  /** Whether the page is to go on to the latest tournament of its season. */
+  wantsLatest: boolean;
+  /** Those that the next tournament can be of, once they are wanted. */
+  games: Api.Game[] | null;
   /** The present round's, by number. */
   boards: Record<number, SeenBoard | undefined>;
   /** Every round, as last fetched for the results. */
@@ -73,6 +85,8 @@ export type TournamentEvent =
   /** `player` is the one who has joined or been added. */
   | { type: "answered"; problem: string | null; player?: number }
   | { type: "rounds"; rounds: Api.Pairing[][] }
+  | { type: "games"; games: Api.Game[] }
+  | { type: "latest"; isWanted: boolean }
   | { type: "entered"; entered: string[] };
 
 export const isKnown = (page: Tournament): page is KnownTournament => page.state !== null && page.link !== "gone";
@@ -81,6 +95,24 @@ export const isWall = ({ id, state }: Tournament): boolean => id === state?.watc
 
 export const playerOf = ({ state }: KnownTournament, number: number | null): Api.RankedPlayer | undefined =>
   state.players.find(({ player }) => player === number);
+
+/** The season's table also has those who are left out of this tournament. */
+export const memberOf = ({ state }: KnownTournament, number: number | null): Api.SeasonPlayer | undefined =>
+  state.season.find(({ player }) => player === number);
+
+/** Whether a player is not being paired, and a round is left to come back for. All play all adds one. */
+export function mayReturn(page: KnownTournament, number: number | null): boolean {
+  const { status, round, last_round, format } = page.state;
+  return (
+    Boolean(playerOf(page, number)?.resting) &&
+    status !== "finished" &&
+    (round < last_round || format === "round_robin")
+  );
+}
+
+/** Whether a round could be paired. */
+export const hasTwoReady = ({ players }: Api.TournamentState): boolean =>
+  players.filter(({ left, resting }) => !left && !resting).length > 1;
 
 /** Until somebody has, ranks mean nothing. */
 export const hasAnyoneScored = ({ state }: KnownTournament): boolean => state.players.some(({ points }) => points > 0);
@@ -91,13 +123,26 @@ export const gamesIn = ({ state, rounds }: KnownTournament, round: number): Api.
 export const gameAt = (page: KnownTournament, at: { round: number; number: number }): Api.Pairing | undefined =>
   gamesIn(page, at.round).find(({ number }) => number === at.number);
 
+/** That of the reader's place here, or else in another tournament of the season. */
+export function keptToken(page: Tournament, role: Role): string | undefined {
+  const season = isWall(page) ? undefined : page.state?.season_id;
+  return (find(page.kept, role, page.id) ?? placeInSeason(page.kept, role, season)?.value)?.token;
+}
+
 /** A player's, in the order to try them. A link displaces a place that is here only if the reader says so. */
-export const tokensOf = ({ id, kept, given }: Tournament): string[] =>
-  [find(kept, "player", id)?.token, given.seat, find(kept, "unconfirmed", id)].flatMap((token) => token ?? []);
+export function tokensOf(page: Tournament): string[] {
+  const { id, kept, given } = page;
+  const tokens = [
+    find(kept, "player", id)?.token,
+    given.seat,
+    find(kept, "unconfirmed", id),
+    keptToken(page, "player"),
+  ];
+  return [...new Set(tokens.flatMap((token) => token ?? []))];
+}
 
 /** The organiser's token. Only one can be right, so a link's is tried first. */
-export const keyOf = ({ id, kept, given }: Tournament): string | null =>
-  given.organiser ?? find(kept, "organiser", id)?.token ?? null;
+export const keyOf = (page: Tournament): string | null => page.given.organiser ?? keptToken(page, "organiser") ?? null;
 
 /** The seat to which the page should now lead. Of several tabs, only the one on show does. */
 export function seatToTake(page: Tournament): (Seat & { watch_id: string }) | null {

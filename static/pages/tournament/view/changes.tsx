@@ -2,12 +2,13 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { newToken } from "../../../kept/seats.ts";
-import type { Pairing, RankedPlayer, Winner } from "../../../net/protocol.d.ts";
+import type { Pairing, SeasonPlayer, Winner } from "../../../net/protocol.d.ts";
 import { Button, Form, Problem } from "../../../ui/controls.tsx";
 import { NameField } from "../../../ui/name-field.tsx";
 import { ConfirmSheet, Sheet } from "../../../ui/sheet.tsx";
 import { t } from "../../../words/texts.ts";
-import { type Deed, gameAt, type KnownTournament, playerOf } from "../state/tournament.ts";
+import { hasRoundsLeft } from "../state/sheets.ts";
+import { type Deed, gameAt, type KnownTournament, mayReturn, memberOf, playerOf } from "../state/tournament.ts";
 import { useTournament } from "./context.ts";
 import { nameOf, problemText } from "./words.ts";
 
@@ -38,19 +39,34 @@ export function NameForm({ name = "", deed }: { name?: string; deed: Deed & { ty
 
 export function PlayerSheet({ player }: { player: number }): JSX.Element {
   const [page, dispatch] = useTournament();
-  const { name, left } = playerOf(page, player) as RankedPlayer;
-  const relink = (): void => dispatch({ type: "ask", deed: { type: "relink", player, token: newToken() } });
-  const remove = (): void =>
-    dispatch({ type: "open", sheet: { kind: "confirm", deed: { type: "remove", player } }, instead: true });
+  const [{ name, left_out }, own] = [memberOf(page, player) as SeasonPlayer, playerOf(page, player)];
+  const [left, hasSeason, isWaiting] = [!own || own.left, page.state.number > 1, page.state.status === "waiting"];
+  const ask = (deed: Deed) => (): void => dispatch({ type: "ask", deed });
+  const confirm = (deed: Deed) => (): void =>
+    dispatch({ type: "open", sheet: { kind: "confirm", deed }, instead: true });
+  const relink = (): void => ask({ type: "relink", player, token: newToken() })();
+  // Before the first round they have no game to lose.
+  const leaveOut = (isWaiting ? ask : confirm)({ type: "remove", player, from_season: false });
+  const remove = confirm({ type: "remove", player, from_season: true });
   return (
     <AskingSheet heading={nameOf(page, player)}>
+      {(left ? hasRoundsLeft(page) : mayReturn(page, player)) && (
+        <Button action="return" onPress={ask({ type: "return", player })}>
+          {t("tournament.return")}
+        </Button>
+      )}
+      {!left && hasSeason && page.state.status !== "finished" && (
+        <Button action="leave-out-one" onPress={leaveOut}>
+          {t("tournament.leave_out")}
+        </Button>
+      )}
       <NameForm name={name} deed={{ type: "rename", player, name }} />
       <Button action="relink" onPress={relink}>
         {t(left ? "tournament.bring_back" : "tournament.relink")}
       </Button>
       <p class="quiet">{t("tournament.relink.note")}</p>
-      <Button look="grave" action="remove" hidden={left} onPress={remove}>
-        {t("tournament.remove")}
+      <Button look="grave" action="remove" hidden={(left && !left_out) || page.state.next !== null} onPress={remove}>
+        {t(hasSeason ? "tournament.remove_member" : "tournament.remove")}
       </Button>
     </AskingSheet>
   );
@@ -104,9 +120,12 @@ export function GameSheet({ round, number }: { round: number; number: number }):
 export function ConfirmDeed({ deed }: { deed: Deed }): JSX.Element {
   const [page, dispatch] = useTournament();
   const name = "player" in deed ? nameOf(page, deed.player) : "";
+  const ofSeason =
+    deed.type === "remove" && page.state.number > 1 && (deed.from_season ? "remove_member" : "leave_out");
+  const key = `tournament.${ofSeason || deed.type}`;
   const [label, warning] =
     deed.type === "result" || deed.type === "count"
       ? [rulingText(page, deed), t("tournament.decide.warning")]
-      : [t(`tournament.${deed.type}`), t(`tournament.${deed.type}.warning`, { name })];
+      : [t(key), t(`${key}.warning`, { name })];
   return <ConfirmSheet label={label} warning={warning} onConfirm={() => dispatch({ type: "ask", deed })} />;
 }

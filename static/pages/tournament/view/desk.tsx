@@ -9,10 +9,11 @@ import { Button, Field } from "../../../ui/controls.tsx";
 import { Icon } from "../../../ui/icons.tsx";
 import { linkFor, QrCode, ShareLink } from "../../../ui/share.tsx";
 import { useShield } from "../../../ui/taps.ts";
-import { t } from "../../../words/texts.ts";
+import { amount, t } from "../../../words/texts.ts";
 import { hasRoundsLeft } from "../state/sheets.ts";
-import { isWall } from "../state/tournament.ts";
+import { hasTwoReady, isWall } from "../state/tournament.ts";
 import { useTournament } from "./context.ts";
+import { MakeNext } from "./next.tsx";
 import { SpreadsheetLink } from "./results.tsx";
 import { nameOf } from "./words.ts";
 
@@ -24,10 +25,41 @@ const PAUSE_MINUTES = 1;
 /** The turns that a player has in a game, and the share of the clocks that a round's slowest game uses. */
 const TURNS = 20;
 const CLOCK_USED = 0.85;
+/** In seconds. With null, the organiser starts each round. */
+const BREAKS = [null, 10, 30, 60, 300];
 
-function minutesFor({ clock, last_round, plan }: TournamentState): number {
+/** Nobody can say how long games of days will take. */
+function estimateFor({ clock, last_round, plan, break_seconds }: TournamentState): string {
+  if (clock && "days" in clock) return "";
   const timed = clock ? 2 * CLOCK_USED * (clock.minutes + (TURNS * clock.increment) / 60) : GAME_MINUTES;
-  return Math.ceil((last_round * (timed * (plan.two_games ? 2 : 1) + PAUSE_MINUTES)) / 5) * 5;
+  const pause = break_seconds === null ? PAUSE_MINUTES : break_seconds / 60;
+  const minutes = Math.ceil((last_round * (timed * (plan.two_games ? 2 : 1) + pause)) / 5) * 5;
+  return t("tournament.estimate", { minutes });
+}
+
+const lengthText = (seconds: number): string =>
+  seconds % 60 || !seconds ? amount(seconds, "second") : amount(seconds / 60, "minute");
+
+function BreakField(): JSX.Element {
+  const [{ state }, dispatch] = useTournament();
+  const values = [...new Set([...BREAKS, state.break_seconds])];
+  return (
+    <Field label={t("tournament.break")}>
+      <select
+        data-action="break"
+        value={`${state.break_seconds}`}
+        onChange={({ currentTarget }) =>
+          dispatch({ type: "ask", deed: { type: "break", break_seconds: values[currentTarget.selectedIndex] } })
+        }
+      >
+        {values.map((seconds) => (
+          <option key={`${seconds}`} value={`${seconds}`}>
+            {seconds === null ? t("tournament.break.none") : t("tournament.break.after", { time: lengthText(seconds) })}
+          </option>
+        ))}
+      </select>
+    </Field>
+  );
 }
 
 /** How to join. The wall knows only the code, and has nobody to copy a link. */
@@ -85,6 +117,7 @@ function PlanFields(): JSX.Element {
       {field("format", FORMATS, format, (format) => ({ format, rounds: null }))}
       {field("rounds", format === "swiss" ? counts : [last_round], last_round, (rounds) => ({ format, rounds }))}
       {field("games", [1, 2], plan.two_games ? 2 : 1, (games) => ({ two_games: games === 2 }))}
+      <BreakField />
     </div>
   );
 }
@@ -92,7 +125,7 @@ function PlanFields(): JSX.Element {
 /** Why the next round cannot start, if it cannot. */
 function obstacleIn(state: TournamentState): string | false {
   if (gamesOf(state).some(({ winner }) => !winner)) return t("tournament.running");
-  return state.status !== "finished" && state.players.filter(({ left }) => !left).length < 2 && t("tournament.too_few");
+  return state.status !== "finished" && !hasTwoReady(state) && t("tournament.too_few");
 }
 
 export function Desk(): JSX.Element {
@@ -102,7 +135,7 @@ export function Desk(): JSX.Element {
   const [isWaiting, round, obstacle] = [status === "waiting", state.round + 1, obstacleIn(state)];
   // A tap that was meant for a sheet which has just closed by itself must not start a round.
   const desk = useShield<HTMLElement>(`${status} ${Boolean(obstacle)}`);
-  const outline = `${t(`tournament.about.${state.format}`)} ${t("tournament.estimate", { minutes: minutesFor(state) })}`;
+  const outline = `${t(`tournament.about.${state.format}`)} ${estimateFor(state)}`;
   const names = status !== "finished" && away.map((number) => nameOf(page, number)).join(", ");
   const start = (): void => dispatch({ type: "ask", deed: { type: "start", round } });
   const toggleCode = (): void => dispatch({ type: "ask", deed: { type: "show_code", shown: !show_code } });
@@ -112,11 +145,22 @@ export function Desk(): JSX.Element {
       {isWaiting && <PlanFields />}
       <p class="quiet">{obstacle || (isWaiting && outline)}</p>
       <p class="away">{names && t("tournament.away", { names })}</p>
+      {isWaiting && state.number > 1 && away.length > 0 && away.length < state.players.length && (
+        <Button
+          action="leave-out"
+          isIdle={Boolean(deed)}
+          onPress={() => dispatch({ type: "ask", deed: { type: "leave_out", players: away } })}
+        >
+          {t("tournament.leave_out_away")}
+        </Button>
+      )}
+      {status === "finished" && !state.next && <MakeNext />}
       {(isWaiting || hasRoundsLeft(page)) && (
         <Button look="primary" action="start" isIdle={Boolean(obstacle || deed)} onPress={start}>
           {t("tournament.start", { round })}
         </Button>
       )}
+      {status === "playing" && hasRoundsLeft(page) && <BreakField />}
       <div class="ways">
         <a class="button" data-action="wall" href={siteUrl(`t/${state.watch_id}`)} target="_blank" rel="noopener">
           <Icon name="eye" />

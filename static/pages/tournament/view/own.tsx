@@ -8,7 +8,7 @@ import { alertStatus, turnAlertsOn } from "../../../ui/alerts.ts";
 import { Button, Form } from "../../../ui/controls.tsx";
 import { NameField } from "../../../ui/name-field.tsx";
 import { t } from "../../../words/texts.ts";
-import { hasAnyoneScored, type KnownTournament, playerOf } from "../state/tournament.ts";
+import { hasAnyoneScored, type KnownTournament, mayReturn, memberOf, playerOf } from "../state/tournament.ts";
 import { useTournament } from "./context.ts";
 import { nameOf, pointsText } from "./words.ts";
 
@@ -23,6 +23,8 @@ function linesOf(page: KnownTournament): (string | false)[] {
     ];
   }
   if (page.linkedPlayer) return [t("tournament.who"), t("tournament.who.note")];
+  if (memberOf(page, player)?.left_out) return [t("tournament.you_are_out"), t("tournament.you_are_out.note")];
+  if (mayReturn(page, player)) return [t("tournament.you_rest"), t("tournament.you_rest.note")];
   if (!own || own.left) return [t(page.isRemoved ? "tournament.you_were_removed" : "tournament.you_left")];
   if (state.status === "waiting") return [t("tournament.you_are_in", { name }), t("tournament.wait")];
   const rank = t("tournament.your_rank", { rank: own.rank, of: state.players.length, points: pointsText(own.points) });
@@ -71,6 +73,18 @@ function NextStep(): JSX.Element | false {
         {choice("linked-place", linkedPlayer)}
         {choice("kept-place", player)}
       </div>
+    );
+  }
+  const member = memberOf(page, player);
+  if (member && (mayReturn(page, player) || (member.left_out && state.joining))) {
+    return (
+      <Button
+        look="primary"
+        action="here"
+        onPress={() => dispatch({ type: "ask", deed: { type: "join", name: member.name } })}
+      >
+        {t("tournament.here")}
+      </Button>
     );
   }
   if (dueGame(state, player)) {

@@ -1,18 +1,21 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { RankedPlayer } from "../../../net/protocol.d.ts";
 import { Button, flag } from "../../../ui/controls.tsx";
 import { t } from "../../../words/texts.ts";
+import { playerOf } from "../state/tournament.ts";
 import { useTournament } from "./context.ts";
-import { pointsText, tagOf } from "./words.ts";
+import { type Named, pointsText, tagOf } from "./words.ts";
 
 /** As many as a projector of 768 lines shows in one column. */
 const MOST_ROWS = 32;
+/** What a season's headings take of those. */
+const HEADING_ROWS = 2;
 /** The standings beside the podium have the rest. */
 const MOST_ON_A_STEP = 12;
 
 /** Where it must be cut short, what tells it from a like name stays. */
-export function Name({ player }: { player?: RankedPlayer }): JSX.Element {
+export function Name({ player }: { player?: Named }): JSX.Element {
   return (
     <span class="name">
       <bdi>{player?.name}</bdi>
@@ -21,20 +24,33 @@ export function Name({ player }: { player?: RankedPlayer }): JSX.Element {
   );
 }
 
+type Figure = "points" | "buchholz" | "seeds";
+type Row = Named & { rank: number; left?: boolean; resting?: boolean } & Partial<Record<Figure, number>>;
+
 interface TableProps {
   /** The columns after the names. */
-  figures: ("points" | "buchholz" | "seeds")[];
+  figures: Figure[];
   isEditable?: boolean;
+  isSeason?: boolean;
 }
 
-export function Table({ figures, isEditable }: TableProps): JSX.Element {
-  const [{ state, player: own, language }, dispatch] = useTournament();
-  const row = (ranked: RankedPlayer, at: number): JSX.Element => {
-    const { player, rank, left } = ranked;
+export function Table({ figures, isEditable, isSeason }: TableProps): JSX.Element {
+  const [page, dispatch] = useTournament();
+  const { state, player: own, language } = page;
+  const row = (ranked: Row, at: number): JSX.Element => {
+    const { player, rank, left, resting } = ranked;
+    // Before the first round, the season's table is also the list of who plays.
+    const isOut = isSeason ? state.round === 0 && !playerOf(page, player) : resting;
     const open = (): void => dispatch({ type: "open", sheet: { kind: "player", player } });
     return (
-      <tr key={player} data-player={player} data-own={flag(player === own)} data-left={flag(left)}>
-        <td>{state.round > 0 ? rank : at + 1}</td>
+      <tr
+        key={player}
+        data-player={player}
+        data-own={flag(player === own)}
+        data-left={flag(left)}
+        data-out={flag(isOut)}
+      >
+        <td>{state.round > 0 || isSeason ? rank : at + 1}</td>
         <th scope="row">
           {isEditable ? (
             <Button look="plain" action={`player-${player}`} aria-haspopup="dialog" onPress={open}>
@@ -44,15 +60,19 @@ export function Table({ figures, isEditable }: TableProps): JSX.Element {
             <Name player={ranked} />
           )}
           {left && <span class="unseen">{t("tournament.has_left")}</span>}
+          {isOut && <small>{t(isSeason ? "tournament.left_out" : "tournament.resting")}</small>}
         </th>
         {figures.map((figure) => (
-          <td key={figure}>{pointsText(ranked[figure])}</td>
+          <td key={figure}>{pointsText(ranked[figure] ?? 0)}</td>
         ))}
       </tr>
     );
   };
   // Boards change ten times a second, and no row with them.
-  const rows = useMemo(() => <tbody>{state.players.map(row)}</tbody>, [state, own, isEditable, language]);
+  const rows = useMemo(
+    () => <tbody>{(isSeason ? state.season : state.players).map(row)}</tbody>,
+    [state, own, isEditable, language],
+  );
   return (
     <table class="ranks">
       <thead>
@@ -69,15 +89,50 @@ export function Table({ figures, isEditable }: TableProps): JSX.Element {
   );
 }
 
+function Section({
+  isSeason,
+  columns,
+  children,
+}: {
+  isSeason?: boolean;
+  columns: number;
+  children?: ComponentChildren;
+}): JSX.Element {
+  const [{ state, isOrganiser }] = useTournament();
+  const rows = Math.ceil((isSeason ? state.season : state.players).length / columns);
+  const heading = t(isSeason ? "tournament.season" : "tournament.standings");
+  return (
+    <section
+      class="standings"
+      data-season={flag(isSeason)}
+      aria-label={heading}
+      tabIndex={0}
+      style={{ "--columns": `${columns}`, "--rows": `${rows}` }}
+    >
+      {state.number > 1 && <h2>{heading}</h2>}
+      {children}
+      <Table figures={state.round > 0 || isSeason ? ["points"] : []} isEditable={isOrganiser} isSeason={isSeason} />
+    </section>
+  );
+}
+
+/** This tournament's, and from its second on the season's. */
 export function Standings(): JSX.Element {
   const [{ state, isOrganiser }] = useTournament();
-  const columns = state.players.length > MOST_ROWS ? 2 : 1;
-  const style = { "--columns": `${columns}`, "--rows": `${Math.ceil(state.players.length / columns)}` };
+  const [hasSeason, hasOwn] = [state.number > 1, state.number === 1 || state.round > 0];
+  const columnsFor = (rows: unknown[]): number => (rows.length + (hasSeason ? HEADING_ROWS : 0) > MOST_ROWS ? 2 : 1);
+  const advice = isOrganiser && (
+    <p class="quiet">{t(hasSeason ? "tournament.tap_a_member" : "tournament.tap_a_name")}</p>
+  );
   return (
-    <section class="standings" aria-label={t("tournament.standings")} tabIndex={0} style={style}>
-      {isOrganiser && <p class="quiet">{t("tournament.tap_a_name")}</p>}
-      <Table figures={state.round > 0 ? ["points"] : []} isEditable={isOrganiser} />
-    </section>
+    <div class="tables">
+      {hasOwn && <Section columns={columnsFor(state.players)}>{advice}</Section>}
+      {hasSeason && (
+        <Section isSeason columns={columnsFor(state.season)}>
+          {!hasOwn && advice}
+        </Section>
+      )}
+    </div>
   );
 }
 

@@ -1,16 +1,17 @@
 // Every game of the round as a small board. They show numerals and no seeds, so that a hundred are quick to draw.
 
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { markAt } from "../../../board/marks.ts";
 import { dueGame, gamesOf } from "../../../net/pairings.ts";
 import type { Clock, Pairing, Side } from "../../../net/protocol.d.ts";
 import { Button, flag } from "../../../ui/controls.tsx";
-import { digits, timeLeft } from "../../../words/clocks.ts";
+import { timeLeft } from "../../../words/clocks.ts";
 import { t } from "../../../words/texts.ts";
 import { playerOf, type SeenBoard } from "../state/tournament.ts";
 import { useTournament } from "./context.ts";
 import { Name } from "./standings.tsx";
+import { Time } from "./time.tsx";
 import { gameUrl, nameOf, resultText } from "./words.ts";
 
 /** A tile's width over its height, with its gap. */
@@ -19,16 +20,9 @@ const SHAPE = 1.85;
 /** A long row needs the whole width for its counts, so its stores go beside the names. */
 const isLong = (seen?: SeenBoard): boolean => seen !== undefined && seen.board.pits.south.length > 7;
 
-/** It runs on without a connection, as the server's does, and is drawn only when its digits change. */
-function Time({ clock, side, heardAt }: { clock: Clock; side: Side; heardAt: number }): string {
-  const [, redraw] = useState(0);
-  const left = timeLeft(clock, side, performance.now() - heardAt);
-  useEffect(() => {
-    const timer =
-      clock.running === side && left > 0 ? setTimeout(() => redraw(performance.now()), left % 1000 || 1000) : 0;
-    return () => clearTimeout(timer);
-  });
-  return digits(left);
+function ClockFace({ clock, side, heardAt }: { clock: Clock; side: Side; heardAt: number }): JSX.Element {
+  const left = (): number => timeLeft(clock, side, performance.now() - heardAt);
+  return <Time left={left} isRunning={clock.running === side} isLong={"days" in clock} />;
 }
 
 /** A count is its own key, so one that changes is a new element, which flashes. */
@@ -63,7 +57,7 @@ function Tile({ game }: { game: Pairing }): JSX.Element {
         <span class="time">
           {winner && resultText(game).split("–")[side === "south" ? 0 : 1]}
           {!winner && seen?.paused && seen.board.turn === side && `${t("tournament.paused")} `}
-          {!winner && seen?.clock && <Time clock={seen.clock} side={side} heardAt={seen.heardAt} />}
+          {!winner && seen?.clock && <ClockFace clock={seen.clock} side={side} heardAt={seen.heardAt} />}
         </span>
       </span>
     );

@@ -3,7 +3,7 @@ import { dueGame } from "../../../net/pairings.ts";
 import type { Pairing, RankedPlayer } from "../../../net/protocol.d.ts";
 import { siteUrl } from "../../../net/site.ts";
 import { errorText, isolated, t } from "../../../words/texts.ts";
-import { isKnown, isWall, type KnownTournament, playerOf, type Tournament } from "../state/tournament.ts";
+import { isKnown, isWall, type KnownTournament, memberOf, type Tournament } from "../state/tournament.ts";
 
 const RESULTS = { south: "1–0", north: "0–1", draw: "½–½", nobody: "0–0" };
 
@@ -11,12 +11,14 @@ export const resultText = ({ winner }: Pairing): string => (winner ? RESULTS[win
 
 export const pointsText = (points: number): string => (points % 1 ? `${Math.floor(points) || ""}½` : `${points}`);
 
+export type Named = Pick<RankedPlayer, "player" | "name" | "label">;
+
 /** What tells a player from one with a like name. It follows the name, where it cannot be taken for a rank. */
-export const tagOf = ({ name, label, player }: RankedPlayer): string => (label === name ? "" : ` (${player})`);
+export const tagOf = ({ name, label, player }: Named): string => (label === name ? "" : ` (${player})`);
 
 /** Fit to go in a sentence. */
 export function nameOf(page: KnownTournament, number: number | null): string {
-  const player = playerOf(page, number);
+  const player = memberOf(page, number);
   return player ? isolated(player.name) + tagOf(player) : "";
 }
 

@@ -109,7 +109,7 @@ impl Tournament {
     pub(super) fn pair(&self) -> Event {
         let (field, (format, rounds)) = (Field::new(&self.games_by_player()), self.schedule());
         // The lot settles all that the rules leave open, which in round 1 is everything.
-        let mut players: Vec<_> = self.active().map(|player| player.id).collect();
+        let (mut players, resting) = self.ready_and_resting();
         Rng::with_seed(self.id().seed()).shuffle(&mut players);
         let (mut pairs, rounds) = match format {
             Format::Swiss => (
@@ -132,6 +132,7 @@ impl Tournament {
             rounds,
             pairs,
             reports_rooms: true,
+            resting,
         }
     }
 }

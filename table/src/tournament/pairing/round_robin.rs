@@ -51,7 +51,7 @@ impl Tournament {
         for place in &mut circle.0 {
             has_gaps |= place.take_if(|it| !players.contains(it)).is_some();
         }
-        let (pairs, rounds) = if self.is_on_course(&circle, field) {
+        let (pairs, rounds) = if self.is_on_course(&circle, field, players) {
             (self.turn(&circle, field, has_gaps), count(circle.rounds()))
         } else {
             let (pairs, more) = catch_up(field, players);
@@ -68,8 +68,8 @@ impl Tournament {
             && self.plan.rounds.is_none_or(|rounds| self.round() < rounds);
         may_go_on && self.is_last_round() && {
             let cards = self.games_by_player();
-            self.active()
-                .any(|other| !cards.of(player).has_met(other.id))
+            let mut others = self.active().filter(|it| it.id != player && !it.is_resting);
+            others.any(|other| !cards.of(player).has_met(other.id))
         }
     }
 
@@ -94,7 +94,7 @@ impl Tournament {
     }
 
     /// Whether the circle's rounds to come hold just the pairs that have yet to meet.
-    fn is_on_course(&self, circle: &Circle, field: &Field) -> bool {
+    fn is_on_course(&self, circle: &Circle, field: &Field, players: &[PlayerId]) -> bool {
         let is_as_planned = |round: usize| {
             let mut pairs = circle
                 .boards(round)
@@ -102,9 +102,9 @@ impl Tournament {
             pairs.all(|(one, other)| field.have_met(one, other) == (round < self.rounds.len()))
         };
         self.rounds.len() < circle.rounds()
-            && self
-                .active()
-                .all(|player| circle.0.contains(&Some(player.id)))
+            && players
+                .iter()
+                .all(|&player| circle.0.contains(&Some(player)))
             && (0..circle.rounds()).all(is_as_planned)
     }
 

@@ -75,7 +75,10 @@ impl Tournament {
     }
 
     fn remove(&mut self, player: PlayerId) {
-        self.organise(Change::Remove { player });
+        self.organise(Change::Remove {
+            player,
+            from_season: None,
+        });
     }
 
     fn bring_back(&mut self, player: PlayerId) {
@@ -100,6 +103,7 @@ impl Tournament {
             rounds,
             pairs,
             reports_rooms: true,
+            resting: Vec::new(),
         };
         self.apply(paired, Timestamp(0));
     }
