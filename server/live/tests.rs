@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use siembra_core::{Action, Pit, Rules, Side};
 use siembra_table::Machine;
 use siembra_table::ids::{LinkId, TokenHash};
-use siembra_table::room::{Command, Mode, TimeControl};
+use siembra_table::room::{Clock, Command, Mode, OfferKind, Setting, TermsChange, TimeControl};
 use tempfile::TempDir;
 use tokio::time::{Instant, pause, resume, sleep};
 
@@ -17,7 +17,7 @@ use crate::limits::Address;
 struct Table {
     live: Arc<Live>,
     link: LinkId,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 struct Seated {
@@ -45,29 +45,33 @@ pub(super) async fn live_on(store: Arc<dyn Store>) -> Arc<Live> {
 
 impl Table {
     async fn new() -> Self {
-        Self::timed(None).await
+        Self::of(Mode::Local, None).await
     }
 
-    async fn timed(time_control: Option<TimeControl>) -> Self {
+    async fn of(mode: Mode, time_control: Option<TimeControl>) -> Self {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("rooms.db");
         let store = crate::store::open(path.to_str().unwrap()).await.unwrap();
         let live = live_on(store).await;
         let position = Rules::new("kalah", &Map::new()).unwrap().start(Side::South);
-        let mut founding = Founding::new(Mode::Local, TokenHash::of("maker"), position);
+        let mut founding = Founding::new(mode, TokenHash::of("maker"), position);
         founding.time_control = time_control;
         let id = live.create(&founding).await.unwrap();
         Self {
             live,
             link: serde_json::from_value(json!(id)).unwrap(),
-            _folder: folder,
+            folder,
         }
     }
 
     /// Joins, and reads the welcome.
     async fn sit(&self, live: &Arc<Live>) -> Seated {
+        self.sit_as("maker", live).await
+    }
+
+    async fn sit_as(&self, token: &str, live: &Arc<Live>) -> Seated {
         let room = live.open(self.link, Address::EXEMPT).await.unwrap();
-        let hello = Hello::of(Some(TokenHash::of("maker")));
+        let hello = Hello::of(Some(TokenHash::of(token)));
         let (member, feed) = (hello.member, RoomHandle::join(&room, hello).await.unwrap());
         let mut seated = Seated { room, member, feed };
         assert_eq!(seated.next().await["type"], "welcome");
@@ -89,6 +93,10 @@ impl Seated {
             turn_id,
             action: Pit::try_from(pit).map(Action::Sow),
         };
+        self.act(command).await
+    }
+
+    async fn act(&self, command: Command) -> Result<()> {
         self.room.act_as(Some(self.member), command).await
     }
 
@@ -162,7 +170,7 @@ async fn a_move_on_stale_memory_catches_up_and_is_refused() {
 
 #[tokio::test]
 async fn a_clock_starts_on_a_stamp_that_the_next_tick_can_follow() {
-    let table = Table::timed(TimeControl::new(1.0, 0.0).ok()).await;
+    let table = Table::of(Mode::Local, TimeControl::new(1.0, 0.0).ok()).await;
     let player = table.sit(&table.live).await;
     player.play(0, 0).await.unwrap();
     pause();
@@ -175,6 +183,43 @@ async fn a_clock_starts_on_a_stamp_that_the_next_tick_can_follow() {
     table.live.uptime.stamp().await.unwrap();
     let jump = started.since(table.live.uptime.now());
     assert!(jump < Duration::from_secs(1), "time went back by {jump:?}");
+}
+
+#[tokio::test]
+async fn a_rematch_that_brings_the_first_clock_is_not_charged_for_the_quiet_before_it() {
+    let with_days = Command::OfferRematch(Box::new(TermsChange {
+        time_control: Setting::ChangedTo(TimeControl::of_days(1.0).ok()),
+        ..TermsChange::default()
+    }));
+    let answer = Command::Answer {
+        kind: OfferKind::Rematch,
+        accept: true,
+        as_of: None,
+    };
+    for acceptance in [answer, with_days.clone()] {
+        let table = Table::of(Mode::Online, None).await;
+        let maker = table.sit(&table.live).await;
+        let (token, name) = (TokenHash::of("guest"), None);
+        maker.room.act(Command::Sit { token, name }).await.unwrap();
+        let guest = table.sit_as("guest", &table.live).await;
+        maker.act(Command::Resign).await.unwrap();
+        maker.act(with_days.clone()).await.unwrap();
+
+        pause();
+        sleep(Duration::from_mins(2)).await;
+        resume();
+        // The store reads the real time, so it must be told of those minutes.
+        rusqlite::Connection::open(table.folder.path().join("rooms.db"))
+            .and_then(|db| db.execute("UPDATE pulse SET at = at - 120000", []))
+            .unwrap();
+        guest.act(acceptance).await.unwrap();
+
+        let (_, flag) = (guest.room.read(|now| Ok(now.room.clock())).await.unwrap())
+            .and_then(Clock::flag)
+            .unwrap();
+        let left = flag.since(table.live.fresh_uptime().await.unwrap());
+        assert_eq!((left.as_secs() + 30) / 60, 24 * 60);
+    }
 }
 
 #[tokio::test]

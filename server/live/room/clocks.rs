@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use siembra_table::room::{Clock, Command, Status};
+use siembra_table::room::{Clock, Command, OfferKind, Status};
 use siembra_table::time::Uptime;
 use tokio::time::{Instant, sleep};
 
@@ -19,6 +19,15 @@ const NODE_POLL: Duration = Duration::from_millis(100);
 const NODE_POLLS: usize = 50;
 
 const SHORT_OF_TIME_MS: u32 = 10_000;
+
+/// Whether it may accept a rematch, whose terms can start a clock in a room that has had none.
+pub(super) fn may_bring_a_clock(command: &Command) -> bool {
+    match command {
+        Command::Answer { kind, accept, .. } => *accept && *kind == OfferKind::Rematch,
+        Command::OfferRematch(_) => true,
+        _ => false,
+    }
+}
 
 impl RoomActor {
     /// Stores a flag that has fallen, or a warning that it soon will. It asks the store for the time

@@ -17,6 +17,7 @@ use siembra_table::time::Timestamp;
 use tokio::time::Instant;
 
 use self::audience::{Audience, Member};
+use self::clocks::may_bring_a_clock;
 use self::grace::Grace;
 use self::opponent::Opponent;
 pub(super) use self::pending_alerts::OLDEST_CALL;
@@ -285,8 +286,9 @@ impl RoomActor {
         command: Command,
         connected: Sides<bool>,
     ) -> Result<()> {
-        // A time from before an outage would be stored, and charged to the next player.
-        if self.log.state().clock().is_some() && self.live.uptime.is_stale() {
+        // A time from before an outage or a quiet spell would be stored, and charged to the next player.
+        let is_timed = self.log.state().clock().is_some() || may_bring_a_clock(&command);
+        if is_timed && self.live.uptime.is_stale() {
             self.live.uptime.stamp().await?;
         }
         self.follow_grace();
