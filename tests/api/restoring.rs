@@ -175,6 +175,9 @@ async fn a_zeroed_page_stops_neither_expiry_nor_the_count_nor_a_backup() {
             },
             "{table}: {left}"
         );
+        let gone = ROOMS + 1 - usize::try_from(left).unwrap();
+        let counted = format!("deleted expired rooms rooms={gone}\n");
+        assert!(server.output().contains(&counted), "{table}: {counted}");
         server.ask_for_seat(&fresh.id, &json!({})).await.json(201);
     }
 }

@@ -9,26 +9,43 @@ use siembra_table::ids::WatchId;
 use super::Sqlite;
 use super::queries::{self, unless_damaged};
 use crate::store::side_tables::expiry::{EXPIRED_A_STEP, has_expired};
-use crate::store::{Cutoffs, Result, StoreError};
+use crate::store::{Cutoffs, Result};
 
 impl Sqlite {
+    /// A room that damage keeps from being deleted is left out, or the sweep would go round for it again.
     pub(super) async fn delete_expired(&self, cutoffs: Cutoffs) -> Result<Vec<WatchId>> {
         // It is left at 0 by a failure, and at the end of the table.
         let mut after = self.swept_to.swap(0, Relaxed);
-        let scan = move |db: &mut Connection| Ok((some_expired(db, cutoffs, &mut after)?, after));
-        let (expired, after) = self.scanner.query(scan).await?;
+        loop {
+            let scan =
+                move |db: &mut Connection| Ok((some_expired(db, cutoffs, &mut after)?, after));
+            let expired;
+            (expired, after) = self.scanner.query(scan).await?;
+            let deleted = self.delete_each(&expired, cutoffs).await?;
+            self.delete_leftovers().await?;
+            if expired.is_empty() {
+                return Ok(deleted);
+            }
+            if !deleted.is_empty() {
+                self.swept_to.store(after, Relaxed);
+                return Ok(deleted);
+            }
+        }
+    }
+
+    async fn delete_each(&self, expired: &[WatchId], cutoffs: Cutoffs) -> Result<Vec<WatchId>> {
         let delete = |&room: &WatchId| {
             self.writer
                 .write(move |db| delete_if_expired(db, room, cutoffs))
         };
-        let deleted = join_all(expired.iter().map(delete)).await;
-        for outcome in deleted {
-            outcome.or_else(StoreError::unless_damage)?;
+        let mut deleted = Vec::new();
+        for outcome in join_all(expired.iter().map(delete)).await {
+            match outcome {
+                Ok(room) => deleted.extend(room),
+                Err(error) => error.unless_damage()?,
+            }
         }
-        self.delete_leftovers().await?;
-        self.swept_to
-            .store(if expired.is_empty() { 0 } else { after }, Relaxed);
-        Ok(expired)
+        Ok(deleted)
     }
 }
 
@@ -62,12 +79,17 @@ fn some_expired(
 }
 
 /// Looks again first, since someone may have played in the meantime.
-fn delete_if_expired(db: &Connection, room: WatchId, cutoffs: Cutoffs) -> rusqlite::Result<()> {
+fn delete_if_expired(
+    db: &Connection,
+    room: WatchId,
+    cutoffs: Cutoffs,
+) -> rusqlite::Result<Option<WatchId>> {
     let condition = has_expired("started");
     let sql = format!("SELECT 1 FROM rooms WHERE {condition} AND watch_id = $3");
     let values = params![cutoffs.started.0, cutoffs.unstarted.0, room.as_bytes()];
-    if db.prepare_cached(&sql)?.exists(values)? {
-        queries::delete(db, room)?;
+    if !db.prepare_cached(&sql)?.exists(values)? {
+        return Ok(None);
     }
-    Ok(())
+    queries::delete(db, room)?;
+    Ok(Some(room))
 }
