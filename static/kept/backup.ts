@@ -7,6 +7,7 @@ import { persist } from "../net/retry.ts";
 import { type Entry, entriesOf, isSameJson, type Kept, nameOfEntry, readEntry, rulesOf, written } from "./entries.ts";
 import { adopt, allKept, onKeptChange } from "./keeper.ts";
 import { KINDS, type Kind } from "./kinds.ts";
+import { isOutdated, ROLES } from "./places.ts";
 import { dearestSeats } from "./seats.ts";
 
 /** More than the cookies can hold, and few enough for one request. */
@@ -31,7 +32,12 @@ function take(cookies: KeptSeats): void {
 /** All that lasts but the seats, which have cookies of their own form. The dearest are first. */
 export function lastingItems(kept: Kept): Entry[] {
   const kinds = (Object.keys(KINDS) as Kind[]).filter((kind) => kind !== "seat" && rulesOf(kind).lasts);
-  return kinds.flatMap((kind) => entriesOf(kept, kind));
+  // A season's latest place does for all of its tournaments, which would otherwise crowd out everything else.
+  const spare = ROLES.flatMap((role) =>
+    entriesOf(kept, role).filter(({ value }) => value && isOutdated(kept, role, value)),
+  ) as Entry[];
+  const entries = kinds.flatMap((kind) => entriesOf(kept, kind));
+  return entries.map((entry) => (spare.includes(entry) ? { ...entry, value: null } : entry));
 }
 
 /** What to send to bring the cookies up to date, or null if they are. */

@@ -29,6 +29,8 @@ export interface Place {
   watch_id?: string;
   /** The watch id of its season's first tournament, unless it is that one. */
   season?: string;
+  /** Its place in that season, from 1. */
+  number?: number;
   /** Whether it was over when this browser last heard. */
   isOver?: boolean;
 }

@@ -698,6 +698,7 @@ export interface Landing {
 }
 export interface LatestTournament {
   id: string | null;
+  number: number;
   watch_id: string;
 }
 export interface ListedMove {

@@ -4,9 +4,11 @@
 import type { JSX } from "preact";
 import { entriesOf, find } from "../kept/entries.ts";
 import { allKept, keep } from "../kept/keeper.ts";
+import { isOutdated } from "../kept/places.ts";
 import { Connection } from "../net/connection.ts";
 import { dueGame, isOverFor } from "../net/pairings.ts";
 import type { TournamentMessage } from "../net/protocol.d.ts";
+import { findLatest } from "../net/season.ts";
 import { roomIdHere } from "../net/site.ts";
 import { t } from "../words/texts.ts";
 import { goTo } from "./back.ts";
@@ -17,6 +19,8 @@ import { useShield } from "./taps.ts";
 
 /** Many a tournament is abandoned, and never ends. Opening its page starts this time afresh. */
 const LISTENING_MS = 24 * 3_600_000;
+/** For how long a tournament that is over is asked whether it has a next. */
+const ASKING_MS = 31 * LISTENING_MS;
 
 function listen({ dispatch }: ShellStore, id: string, token: string, signal: AbortSignal): void {
   let player: number | null = null;
@@ -57,6 +61,16 @@ export function followCalls(store: ShellStore, mayCall: (watchId?: string) => bo
   store.watch(
     (state) => state.isVisible && latestPlace(state),
     ([id, token], signal) => listen(store, id, token, signal),
+  );
+  // `now` moves once a minute, which also repeats a request that has failed.
+  store.watch(
+    ({ kept, now, isVisible }) => {
+      const last = entriesOf(kept, "player").find(
+        ({ time, value }) => value?.isOver && now - time < ASKING_MS && !isOutdated(kept, "player", value),
+      );
+      return isVisible && last && mayCall(last.value?.watch_id) && { id: last.id, now };
+    },
+    ({ id }) => findLatest(id).catch(() => {}),
   );
 }
 

@@ -113,7 +113,7 @@ async fn the_players_and_their_tokens_carry_over_and_the_table_adds_up() {
         let latest = server.json(&format!("{}/latest", first.path(id))).await;
         assert_eq!(
             latest,
-            json!({"id": expected, "watch_id": third.made["watch_id"]})
+            json!({"id": expected, "watch_id": third.made["watch_id"], "number": 3})
         );
     }
 

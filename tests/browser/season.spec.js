@@ -1,7 +1,9 @@
 // A club's season, and rounds that start by themselves.
 
+import { execFileSync } from "node:child_process";
 import { send } from "../support/players.js";
-import { audit, expect, test } from "./fixtures.js";
+import { BINARY } from "../support/server.js";
+import { audit, expect, keptValue, test } from "./fixtures.js";
 import { action, hold } from "./tournaments.js";
 
 const PROJECTOR = { viewport: { width: 1366, height: 768 } };
@@ -121,4 +123,60 @@ test("someone who is still reading the last results is called to their game in t
   await send(server, "POST", `tournaments/${id}/rounds`, { token, round: 1 });
   await action(page, "call").click();
   await expect(page.locator('.screen[data-seated][data-status="playing"]')).toBeVisible();
+});
+
+test("someone on another page is called to the next tournament, with the newest of their links", async ({
+  server,
+  visitor,
+}) => {
+  const club = await hold(server, ["Ana", "Bo"]);
+  const post = (id, path, body) => send(server, "POST", `tournaments/${id}/${path}`, { token: club.token, ...body });
+  const page = await visitor();
+  await club.change({ type: "finish" });
+  const [second, token] = [await club.next(), "ab".repeat(16)];
+  await post(second.id, "changes", { change: { type: "relink", player: 1, token } });
+  await post(second.id, "changes", { change: { type: "finish" } });
+  for (const link of [`${server.url}/t/${second.id}#seat=${token}`, club.linkOf(1)]) {
+    await page.goto(link);
+    await expect.poll(() => keptValue(page, `player.${link.match(/t\/(\w+)/)[1]}`)).toMatchObject({ isOver: true });
+  }
+
+  await page.clock.install();
+  const asked = page.waitForResponse(/\/latest$/);
+  await page.goto(`${server.url}/about`);
+  await asked;
+  const third = await post(second.id, "next");
+  await post(third.id, "rounds", { round: 1 });
+  await page.clock.fastForward(61_000);
+  await expect(action(page, "call")).toBeVisible();
+
+  // The first week's page holds a token that no longer works.
+  await page.goto(`${club.url}#latest`);
+  await expect(page.locator('.screen[data-seated][data-status="playing"]')).toBeVisible();
+});
+
+test("a next tournament that the operator has deleted can be made again", async ({ server, visitor }) => {
+  const club = await hold(server, ["Ana", "Bo"]);
+  await club.change({ type: "finish" });
+  execFileSync(BINARY, ["room", "delete", (await club.next()).watch_id, "--yes", "--database", server.database]);
+  const desk = await club.organise(await visitor());
+  await action(desk, "latest").click();
+  await expect(desk.locator(".main > .problem")).toHaveText("The server's operator has deleted the next tournament.");
+  await action(desk, "next").click();
+  await expect(desk.locator("h1")).toContainText("no. 2");
+});
+
+test("a long season's table leaves the projector to the boards while they are played", async ({ server, visitor }) => {
+  const club = await hold(
+    server,
+    Array.from({ length: 40 }, (_, at) => `Player ${at}`),
+  );
+  await club.change({ type: "finish" });
+  const [{ id, token, watch_url }, wall] = [await club.next(), await visitor(PROJECTOR)];
+  await wall.goto(watch_url);
+  await expect(season(wall)).toHaveCount(40);
+  await send(server, "POST", `tournaments/${id}/rounds`, { token, round: 1 });
+  await expect(wall.locator(".tile").nth(19)).toBeInViewport({ ratio: 1 });
+  await send(server, "POST", `tournaments/${id}/changes`, { token, change: { type: "finish" } });
+  await expect(season(wall)).toHaveCount(40);
 });

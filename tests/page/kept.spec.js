@@ -1,4 +1,5 @@
 import { expect, test } from "@playwright/test";
+import { lastingItems } from "../../static/kept/backup.ts";
 import { merged, readEntry } from "../../static/kept/entries.ts";
 import { KINDS } from "../../static/kept/kinds.ts";
 import { outcomeOf } from "../../static/kept/ladder.ts";
@@ -73,4 +74,17 @@ test("only a game that was played out from the usual start is a win over the com
     outcome("seeds", "south", true),
   ]).toEqual(["won", "uncounted", "uncounted", "uncounted"]);
   expect([outcome("count", "north"), outcome("resign", "north")]).toEqual(["lost", "lost"]);
+});
+
+test("only a season's latest place is backed up, whichever was opened last", () => {
+  const place = (kind, id, time, value) => [`${kind}.${id}`, { kind, id, time, value: { token: id, ...value } }];
+  const kept = new Map([
+    place("player", "first", 9, { watch_id: "club" }),
+    place("player", "second", 1, { season: "club", number: 2 }),
+    place("organiser", "first", 9, { watch_id: "club" }),
+    place("player", "other", 1, { watch_id: "school" }),
+    place("player", "old", 1, {}),
+  ]);
+  const backed = lastingItems(kept).flatMap(({ kind, id, value }) => (value ? `${kind}.${id}` : []));
+  expect(backed.sort()).toEqual(["organiser.first", "player.old", "player.other", "player.second"]);
 });

@@ -44,16 +44,17 @@ impl Live {
         Ok(founding.clone())
     }
 
-    /// The last tournament of the season that `id` is in.
-    pub(crate) async fn latest_after(&self, mut id: RoomId) -> Result<RoomId> {
-        for _ in 0..LONGEST_SEASON {
+    /// The id and the number of the last tournament in this one's season.
+    pub(crate) async fn latest_after(&self, earlier: &TournamentHandle) -> Result<(RoomId, u16)> {
+        let (mut id, mut number) = earlier.read(|it| Ok((it.id(), it.number()))).await?;
+        while number < LONGEST_SEASON {
             let log = id.of_next().watch_id().of_tournament();
             if self.store.version(log, LogKind::Tournament).await? == 0 {
                 break;
             }
-            id = id.of_next();
+            (id, number) = (id.of_next(), number + 1);
         }
-        Ok(id)
+        Ok((id, number))
     }
 }
 

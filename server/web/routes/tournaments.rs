@@ -94,17 +94,19 @@ pub(super) struct LatestTournament {
     /// It is null if the request had only a watch id.
     id: Option<RoomId>,
     watch_id: WatchId,
+    /// Its place in the season, from 1.
+    number: u16,
 }
 
 pub(super) async fn latest(
     app: AppState,
     tournament: TournamentHandle,
 ) -> Result<Json<LatestTournament>> {
-    let id = tournament.read(|it| Ok(it.id())).await?;
-    let id = app.live.latest_after(id).await?;
+    let (id, number) = app.live.latest_after(&tournament).await?;
     Ok(Json(LatestTournament {
         id: (tournament.access() == Access::Play).then_some(id),
         watch_id: id.watch_id(),
+        number,
     }))
 }
 

@@ -1,7 +1,7 @@
 // The page's address, and the way from it to a player's board.
 
-import { listOf } from "../../../kept/entries.ts";
-import { keep } from "../../../kept/keeper.ts";
+import { find, listOf } from "../../../kept/entries.ts";
+import { allKept, keep } from "../../../kept/keeper.ts";
 import { placeInSeason } from "../../../kept/places.ts";
 import { keepInTab, readFromTab, takeFromAddress } from "../../../kept/tab.ts";
 import { errorCode, request } from "../../../net/api.ts";
@@ -59,12 +59,11 @@ export function followAddress(store: TournamentStore): void {
     async (_, signal) => {
       const onFailure = (error: unknown): void => dispatch({ type: "fault", code: errorCode(error) });
       const latest = await persist(() => findLatest(id), { signal, onFailure });
-      const tokens = { seat: keptToken(store.state, "player") ?? "", organiser: keyOf(store.state) ?? "" };
       const next = latest.id ?? latest.watch_id;
+      if (next === id) return dispatch({ type: "next_gone" });
+      const seat = find(allKept(), "player", next)?.token ?? keptToken(store.state, "player") ?? "";
       dispatch({ type: "latest", isWanted: false });
-      // The server's operator can delete the next.
-      if (next === id) dispatch({ type: "fault", code: "not_allowed" });
-      else goTo(`t/${next}`, { replace: true, tokens });
+      goTo(`t/${next}`, { replace: true, tokens: { seat, organiser: keyOf(store.state) ?? "" } });
     },
   );
 

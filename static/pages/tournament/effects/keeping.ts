@@ -10,14 +10,13 @@ import { isKnown, isWall, type KnownTournament } from "../state/tournament.ts";
 import type { TournamentStore } from "./link.ts";
 
 function placeOf({ state, player }: KnownTournament, role: Role, token: string): Place {
-  const { name, game, watch_id, status, season_id } = state;
-  const season = season_id === watch_id ? undefined : season_id;
+  const { name, game, watch_id, status, season_id, number } = state;
   return {
     token,
     name,
     game,
     watch_id,
-    season,
+    ...(number > 1 && { season: season_id, number }),
     isOver: role === "player" ? isOverFor(state, player) : status === "finished",
   };
 }

@@ -7,7 +7,16 @@ import type { Tournament, TournamentEvent, TournamentSheet } from "./tournament.
 export type Arrival = Pick<Tournament, "given" | "entered" | "wantsLatest" | "isJustOpened">;
 
 export function startTournament(shell: Shell<TournamentSheet>, arrival: Arrival & { id: string }): Tournament {
-  const unheard = { state: null, heardAt: 0, games: null, boards: {}, rounds: [], code: null, away: [] };
+  const unheard = {
+    state: null,
+    heardAt: 0,
+    games: null,
+    boards: {},
+    rounds: [],
+    code: null,
+    away: [],
+    isNextGone: false,
+  };
   const nobody = { player: null, linkedPlayer: null, isRemoved: false, isOrganiser: false };
   return { ...shell, ...arrival, ...unheard, ...nobody, link: "connecting", deed: null, asker: null, problem: null };
 }
@@ -99,6 +108,8 @@ function changes(page: Tournament, event: TournamentEvent, now: number): Partial
       return { games: event.games };
     case "latest":
       return { wantsLatest: event.isWanted };
+    case "next_gone":
+      return { wantsLatest: false, isNextGone: true, problem: "next_gone" };
     case "entered":
       return { entered: event.entered };
     // A sheet shows only its own problem.

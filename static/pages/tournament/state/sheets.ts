@@ -4,6 +4,7 @@ import { isIn } from "../../../net/pairings.ts";
 import {
   type Deed,
   gameAt,
+  hasNext,
   isKnown,
   type KnownTournament,
   memberOf,
@@ -40,7 +41,7 @@ export function holds(page: Tournament, sheet: TournamentSheet): boolean {
     case "player":
       return memberOf(page, sheet.player) !== undefined;
     case "next":
-      return page.state.next === null;
+      return !hasNext(page);
     case "add":
       return hasRoundsLeft(page);
     case "play-too":

@@ -46,6 +46,8 @@ export interface Tournament extends Shell<TournamentSheet> {
   isJustOpened: boolean;
   /** Whether the page is to go on to the latest tournament of its season. */
   wantsLatest: boolean;
+  /** Whether the next tournament is known to have been deleted by the server's operator. It can be made again. */
+  isNextGone: boolean;
   /** Those that the next tournament can be of, once they are wanted. */
   games: Api.Game[] | null;
   /** The present round's, by number. */
@@ -66,7 +68,7 @@ export interface Tournament extends Shell<TournamentSheet> {
   deed: Deed | null;
   /** The sheet in which it was asked, which closes once it has worked. */
   asker: TournamentSheet | null;
-  /** An error's code, `bad_link` or `too_soon`. */
+  /** An error's code, `bad_link`, `too_soon` or `next_gone`. */
   problem: string | null;
 }
 
@@ -87,11 +89,14 @@ export type TournamentEvent =
   | { type: "rounds"; rounds: Api.Pairing[][] }
   | { type: "games"; games: Api.Game[] }
   | { type: "latest"; isWanted: boolean }
+  | { type: "next_gone" }
   | { type: "entered"; entered: string[] };
 
 export const isKnown = (page: Tournament): page is KnownTournament => page.state !== null && page.link !== "gone";
 
 export const isWall = ({ id, state }: Tournament): boolean => id === state?.watch_id;
+
+export const hasNext = ({ state, isNextGone }: KnownTournament): boolean => state.next !== null && !isNextGone;
 
 export const playerOf = ({ state }: KnownTournament, number: number | null): Api.RankedPlayer | undefined =>
   state.players.find(({ player }) => player === number);

@@ -123,9 +123,11 @@ export function ConfirmDeed({ deed }: { deed: Deed }): JSX.Element {
   const ofSeason =
     deed.type === "remove" && page.state.number > 1 && (deed.from_season ? "remove_member" : "leave_out");
   const key = `tournament.${ofSeason || deed.type}`;
+  const { format, status } = page.state;
+  const mayAnnul = ["remove", "leave"].includes(deed.type) && format === "round_robin" && status === "playing";
   const [label, warning] =
     deed.type === "result" || deed.type === "count"
       ? [rulingText(page, deed), t("tournament.decide.warning")]
-      : [t(key), t(`${key}.warning`, { name })];
+      : [t(key), `${t(`${key}.warning`, { name })}${mayAnnul ? ` ${t("tournament.annuls")}` : ""}`];
   return <ConfirmSheet label={label} warning={warning} onConfirm={() => dispatch({ type: "ask", deed })} />;
 }

@@ -11,7 +11,7 @@ import { linkFor, QrCode, ShareLink } from "../../../ui/share.tsx";
 import { useShield } from "../../../ui/taps.ts";
 import { amount, t } from "../../../words/texts.ts";
 import { hasRoundsLeft } from "../state/sheets.ts";
-import { hasTwoReady, isWall } from "../state/tournament.ts";
+import { hasNext, hasTwoReady, isWall } from "../state/tournament.ts";
 import { useTournament } from "./context.ts";
 import { MakeNext } from "./next.tsx";
 import { SpreadsheetLink } from "./results.tsx";
@@ -154,7 +154,7 @@ export function Desk(): JSX.Element {
           {t("tournament.leave_out_away")}
         </Button>
       )}
-      {status === "finished" && !state.next && <MakeNext />}
+      {status === "finished" && !hasNext(page) && <MakeNext />}
       {(isWaiting || hasRoundsLeft(page)) && (
         <Button look="primary" action="start" isIdle={Boolean(obstacle || deed)} onPress={start}>
           {t("tournament.start", { round })}

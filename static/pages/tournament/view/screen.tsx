@@ -7,6 +7,7 @@ import { flag, Problem, Tool } from "../../../ui/controls.tsx";
 import { isolated, t } from "../../../words/texts.ts";
 import {
   hasAnyoneScored,
+  hasNext,
   hasTwoReady,
   isKnown,
   isWall,
@@ -90,7 +91,7 @@ export function TournamentView(): JSX.Element {
       </header>
       <div class="main">
         <Problem text={sheets.length === 0 && problemText(page)} />
-        {state.next && <WayToNext />}
+        {hasNext(page) && <WayToNext />}
         {code && round === 0 && <Invitation code={code} />}
         {isWall(page) && !code && round === 0 && <p class="quiet soon">{t("tournament.soon")}</p>}
         {isOrganiser && <Desk />}

@@ -1,9 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { gamesOf } from "../../../net/pairings.ts";
 import type { RankedPlayer } from "../../../net/protocol.d.ts";
 import { Button, flag } from "../../../ui/controls.tsx";
 import { t } from "../../../words/texts.ts";
-import { playerOf } from "../state/tournament.ts";
+import { isWall, playerOf } from "../state/tournament.ts";
 import { useTournament } from "./context.ts";
 import { type Named, pointsText, tagOf } from "./words.ts";
 
@@ -118,16 +119,19 @@ function Section({
 
 /** This tournament's, and from its second on the season's. */
 export function Standings(): JSX.Element {
-  const [{ state, isOrganiser }] = useTournament();
+  const [page] = useTournament();
+  const { state, isOrganiser } = page;
   const [hasSeason, hasOwn] = [state.number > 1, state.number === 1 || state.round > 0];
   const columnsFor = (rows: unknown[]): number => (rows.length + (hasSeason ? HEADING_ROWS : 0) > MOST_ROWS ? 2 : 1);
+  // On a projector, a long season's table would hide boards. It is back between the rounds.
+  const yieldsToBoards = isWall(page) && columnsFor(state.season) > 1 && gamesOf(state).some(({ winner }) => !winner);
   const advice = isOrganiser && (
     <p class="quiet">{t(hasSeason ? "tournament.tap_a_member" : "tournament.tap_a_name")}</p>
   );
   return (
     <div class="tables">
       {hasOwn && <Section columns={columnsFor(state.players)}>{advice}</Section>}
-      {hasSeason && (
+      {hasSeason && !yieldsToBoards && (
         <Section isSeason columns={columnsFor(state.season)}>
           {!hasOwn && advice}
         </Section>

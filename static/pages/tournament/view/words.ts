@@ -35,4 +35,5 @@ export const gameUrl = (page: Tournament, watchId: string | null): string =>
   siteUrl(`r/${watchId}${isWall(page) ? "?wall" : ""}`);
 
 export const problemText = ({ problem }: Tournament): string | null =>
-  problem && (["bad_link", "too_soon"].includes(problem) ? t(`tournament.${problem}`) : errorText(problem));
+  problem &&
+  (["bad_link", "too_soon", "next_gone"].includes(problem) ? t(`tournament.${problem}`) : errorText(problem));
