@@ -1,11 +1,13 @@
-import AxeBuilder from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { readBoard } from "../support/board.js";
+import { inRepository } from "../support/repository.js";
 import { Server } from "../support/server.js";
 
 export { expect };
 
 export const PHONE = { width: 360, height: 640 };
+const AXE = readFileSync(inRepository("node_modules/axe-core/axe.min.js"), "utf8");
 const SOON = { intervals: [10], timeout: 20_000 };
 
 /** Kalah. South's first pit captures north's row and wins 13 to 0. After the last pit, south wins by only 5. */
@@ -75,9 +77,10 @@ export const headline = (page) => page.locator(".headline");
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 export async function audit(page, screen) {
-  const { violations } = await new AxeBuilder({ page })
-    .options({ preload: false, rules: { "target-size": { enabled: true } } })
-    .analyze();
+  // Loading it takes longer than running it, so each document loads it once.
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(AXE);
+  const options = { preload: false, resultTypes: ["violations"], rules: { "target-size": { enabled: true } } };
+  const violations = await page.evaluate(async (given) => (await window.axe.run(given)).violations, options);
   const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`));
   expect.soft(found, screen).toEqual([]);
 }

@@ -64,10 +64,24 @@ export class Address {
     connection.write(bytes);
   }
 
+  #socket(path) {
+    const { port, ca } = this.options;
+    return this.keep(new WebSocket(`${ca ? "wss" : "ws"}://127.0.0.1:${port}${path}/ws`, this.options));
+  }
+
+  /** Watches, and resolves to the bytes of the welcome. Decoding hundreds of large ones would take most of a test's time. */
+  async watch(path) {
+    const socket = this.#socket(path);
+    await once(socket, "open");
+    socket.send(JSON.stringify({ type: "hello" }));
+    const [welcome] = await once(socket, "message");
+    assert.match(`${welcome.subarray(0, 200)}`, /^\{"type":"welcome"/);
+    return welcome.length;
+  }
+
   /** A socket that has been welcomed. `next` waits for a message of a type. */
   async join(path, token) {
-    const { port, ca } = this.options;
-    const socket = this.keep(new WebSocket(`${ca ? "wss" : "ws"}://127.0.0.1:${port}${path}/ws`, this.options));
+    const socket = this.#socket(path);
     const messages = on(socket, "message", { close: ["close"] });
     const next = async (type) => {
       for (;;) {
@@ -75,7 +89,7 @@ export class Address {
         assert(!done, "the socket was closed");
         const message = JSON.parse(value[0]);
         assert.notEqual(message.type, "error", message.message);
-        if (message.type === type) return { ...message, size: value[0].length };
+        if (message.type === type) return message;
       }
     };
     const say = (message) => socket.send(JSON.stringify(message));

@@ -50,11 +50,7 @@ export function queueDownloads(address, count, path) {
 }
 
 export function watchWall(address, count, path) {
-  return times(count, async () => {
-    const socket = await address.join(path);
-    await socket.stopListening();
-    return socket.welcome.size;
-  });
+  return times(count, () => address.watch(path));
 }
 
 /** Starts tournaments of 256 until it is refused. Resolves to the rooms that it got, and the refusal. */
