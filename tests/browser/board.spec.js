@@ -41,6 +41,7 @@ async function finger(page) {
 
 /** Plays one more move. Its `turn_id` shows how many went before it. */
 async function expectMovesBefore(page, server, id, index, count) {
+  await expect(pit(page, "south", index)).toBeEnabled();
   await pit(page, "south", index).press("Enter");
   await expect.poll(async () => (await server.state(id)).last_move).toEqual({ side: "south", pit: index, kind: "sow" });
   expect((await server.state(id)).turn_id).toBe(count + 1);

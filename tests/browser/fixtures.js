@@ -162,6 +162,8 @@ const lastSown = new WeakMap();
 
 /** A test can come back to a place sooner than a person, which the page would take for a double tap. It then uses a key. */
 async function sow(target) {
+  // A key, unlike a click, does not wait for this.
+  await expect(target).toBeEnabled();
   const [{ x, y }, last] = [await target.boundingBox(), lastSown.get(target.page())];
   if (last && Math.hypot(x - last.x, y - last.y) < 40) return target.press("Enter");
   lastSown.set(target.page(), { x, y });
