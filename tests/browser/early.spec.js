@@ -86,6 +86,7 @@ test("an offer that crosses a move is shown, and a flag that falls first takes t
   const gate = await seatBehindGate(page, server, room);
   await room.south.move(0);
   await room.north.move(0);
+  await expect(pit(page, "south", 1)).toBeEnabled();
   await pit(page, "south", 1).press("Enter");
   await seedsIn(page, "south", 1).toHaveAttribute("data-seeds", "0");
   await room.north.say({ type: "offer", kind: "draw" });
@@ -168,6 +169,7 @@ test("a move on the last known board does not end an offer that the reader has n
     });
   });
   await page.goto(`${server.url}/r/${room.id}`);
+  await expect(pit(page, "south", 1)).toBeEnabled();
   await pit(page, "south", 1).press("Enter");
   await expect(headline(page)).toHaveText("Sending your move…");
   sockets.pop()();
