@@ -25,7 +25,8 @@ impl Load {
     }
 
     /// Plays `moves` in every room, one each `pace`, and returns how long each took. With no
-    /// `pace`, a move is sent as soon as the last has reached both players.
+    /// `pace`, a move is sent as soon as the last has reached both players, and nobody stops to
+    /// say that they have seen it.
     pub async fn play(&mut self, moves: u32, pace: Duration) -> Result<Vec<Duration>> {
         let (began, rooms) = (Instant::now(), u32::try_from(self.0.len())?);
         let mut playing = JoinSet::new();
@@ -33,10 +34,12 @@ impl Load {
             playing.spawn(async move {
                 let mut times = Vec::new();
                 for made in 0..moves {
-                    if !pace.is_zero() {
+                    times.push(if pace.is_zero() {
+                        table.play_on().await?
+                    } else {
                         sleep_until(began + pace * room / rooms + pace * made).await;
-                    }
-                    times.push(table.play_on().await?);
+                        table.play_on_as_pages().await?
+                    });
                 }
                 anyhow::Ok((room, table, times))
             });

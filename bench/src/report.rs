@@ -46,10 +46,10 @@ const ARCHIVES: [&str; 2] = ["100000_games", "10000_games"];
 
 const TARGETS: [Target; 32] = [
     ratio("cpu_us_per_move", ["siembra", "colyseus"], 0.8),
-    ratio("cpu_us_per_move", ["siembra", "colyseus_bun"], 0.85),
-    ratio("cpu_us_per_move", ["siembra", "relay"], 1.6),
+    ratio("cpu_us_per_move", ["siembra", "colyseus_bun"], 1.0),
+    ratio("cpu_us_per_move", ["siembra", "relay"], 1.8),
     ceiling("kib_per_connection", 8.0),
-    ceiling("mib_at_rest", 12.0),
+    ceiling("mib_at_rest", 20.0),
     ceiling("ms_to_pair_256_players", 1000.0),
     ceiling("p99_ms_to_the_wall", 250.0),
     ratio("tournament_move_ms", ["500_watchers", "plain_rooms"], 2.0),

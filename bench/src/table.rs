@@ -72,14 +72,31 @@ impl Table {
         self.play(action.context("no legal move")?).await
     }
 
+    /// As [`Self::play_on`], and then the mover's opponent says that they have seen it, as a page does.
+    pub async fn play_on_as_pages(&mut self) -> Result<Duration> {
+        let mover = self.board().turn.unwrap_or(self.opener.other());
+        let time = self.play_on().await?;
+        let opponent = self.client(mover.other());
+        if let Some(seen) = opponent.dialect.seen() {
+            opponent.send(seen).await?;
+        }
+        Ok(time)
+    }
+
+    fn client(&mut self, side: Side) -> &mut Client {
+        let seat = usize::from(side == Side::North) % self.clients.len();
+        &mut self.clients[seat]
+    }
+
     /// Returns how long the move took to reach both players.
     pub async fn play(&mut self, action: Action) -> Result<Duration> {
         let (turn_id, pit) = (self.clients[0].turn_id, action.pit().context("no pit")?);
-        let mover = usize::from(self.board().turn == Some(Side::North)) % self.clients.len();
+        let mover = self.board().turn.context("the game is over")?;
         self.position = self.position.play(action)?.position;
 
-        let mover = &mut self.clients[mover];
-        let message = mover.dialect.sow(turn_id, pit, self.position.board());
+        let outcome = *self.board();
+        let mover = self.client(mover);
+        let message = mover.dialect.sow(turn_id, pit, &outcome);
         let sent = Instant::now();
         mover.send(message).await?;
         self.expect_board().await?;

@@ -37,6 +37,28 @@ pub async fn cpu(rig: &Rig, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
+/// The moves come one at a time, so each wakes the server, and few of Siembra's share a sync.
+pub async fn pace(rig: &Rig, report: &mut Report) -> Result<()> {
+    const ROOMS: u32 = 1000;
+    const MOVES: u32 = 3;
+    const PACE: Duration = Duration::from_secs(3);
+    for subject in Subject::interleaved() {
+        let (server, peer) = rig.start(subject).await?;
+        let mut load = Load::seat(&peer, ROOMS).await?;
+        // Node.js must have time to compile, and then every server to settle to the pace.
+        load.play(30, Duration::ZERO).await?;
+        load.play(1, PACE).await?;
+
+        let before = server.cpu()?;
+        let mut times = load.play(MOVES, PACE).await?;
+        let used = micros_each(server.cpu()?.saturating_sub(before), ROOMS * MOVES);
+        report.add("cpu_us_per_move_at_a_real_pace", subject.name(), used);
+        let time = percentile(&mut times, 50);
+        report.add("move_ms_at_a_real_pace", subject.name(), time);
+    }
+    Ok(())
+}
+
 pub async fn memory(rig: &Rig, report: &mut Report) -> Result<()> {
     const ROOMS: u32 = 2500;
     for subject in Subject::interleaved() {

@@ -20,6 +20,8 @@ use crate::rig::Rig;
 pub enum Measure {
     /// CPU a move, at saturation
     Cpu,
+    /// CPU a move in 1,000 rooms, with a move every 3 s in each
+    Pace,
     /// Memory at rest, and for each connection
     Memory,
     /// One move to 5,000 watchers
@@ -57,6 +59,7 @@ impl Measure {
     pub async fn take(self, rig: &Rig, report: &mut Report) -> Result<()> {
         match self {
             Self::Cpu => compared::cpu(rig, report).await,
+            Self::Pace => compared::pace(rig, report).await,
             Self::Memory => compared::memory(rig, report).await,
             Self::Watchers => compared::watchers(rig, report).await,
             Self::Sockets => strained::sockets(rig, report).await,

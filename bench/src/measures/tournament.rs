@@ -110,7 +110,7 @@ async fn start(server: &str, report: &mut Report) -> Result<(String, Vec<Table>)
 }
 
 async fn enter(wall: &str) -> Result<Client> {
-    let mut client = Client::connect(&format!("{wall}/ws"), Json).await?;
+    let mut client = Client::connect(&format!("{wall}/ws"), Json::default()).await?;
     client.send(r#"{"type":"hello"}"#.into()).await?;
     client.receive().await?;
     Ok(client)

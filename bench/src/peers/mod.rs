@@ -47,6 +47,11 @@ pub trait Dialect: Send + Sync {
     /// What `side` sends to have another game, if anything.
     fn rematch(&self, side: Side, turn_id: u64, outcome: &Board) -> Option<Message>;
 
+    /// What a player's page sends once it has shown the opponent's move, if anything.
+    fn seen(&self) -> Option<Message> {
+        None
+    }
+
     /// Whether the message can be skipped unread, as a heartbeat can.
     fn is_aside(&self, _: &Message) -> bool {
         false

@@ -51,7 +51,7 @@ impl Siembra {
 
     /// Opens the socket of the room at `url`.
     pub async fn greet(url: &str, token: Option<&str>) -> Result<Client> {
-        let mut client = Client::connect(&format!("{url}/ws"), Json).await?;
+        let mut client = Client::connect(&format!("{url}/ws"), Json::default()).await?;
         let hello = json!({"type": "hello", "token": token, "changes": true});
         client.send(text(&hello)).await?;
         client.next_view().await?;
@@ -85,7 +85,11 @@ impl Peer for Siembra {
     }
 }
 
-pub struct Json;
+#[derive(Default)]
+pub struct Json {
+    /// That of the last state which was read.
+    version: u64,
+}
 
 impl Dialect for Json {
     fn sow(&self, turn_id: u64, pit: Pit, _: &Board) -> Message {
@@ -96,6 +100,10 @@ impl Dialect for Json {
         Some(text(&json!({"type": "offer", "kind": "rematch"})))
     }
 
+    fn seen(&self) -> Option<Message> {
+        Some(text(&json!({"type": "seen", "version": self.version})))
+    }
+
     fn is_aside(&self, message: &Message) -> bool {
         let text = message.to_text().unwrap_or_default();
         text.starts_with(r#"{"type":"presence""#) || text.starts_with(r#"{"type":"heartbeat""#)
@@ -104,11 +112,21 @@ impl Dialect for Json {
     fn read(&mut self, message: &Message) -> Result<View> {
         #[derive(Deserialize)]
         struct Update {
-            state: View,
+            state: State,
+        }
+        #[derive(Deserialize)]
+        struct State {
+            version: u64,
+            turn_id: u64,
+            board: Board,
         }
         let text = message.to_text()?;
-        let update: Update =
+        let Update { state } =
             serde_json::from_str(text).with_context(|| format!("Siembra sent {text}"))?;
-        Ok(update.state)
+        self.version = state.version;
+        Ok(View {
+            turn_id: state.turn_id,
+            board: state.board,
+        })
     }
 }
