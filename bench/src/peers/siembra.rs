@@ -38,7 +38,13 @@ impl Siembra {
     /// `settings` are further fields of the request, such as `mode`.
     pub async fn make(&self, start: &Position, mut settings: Value) -> Result<Room> {
         settings["game"] = start.rules().game().name.into();
-        settings["options"] = serde_json::to_value(start.rules().options())?;
+        // Only those that differ, so that an older release can be measured too.
+        let (mut options, changed) = (
+            start.rules().option_values(),
+            start.rules().changed_options(),
+        );
+        options.retain(|name, _| changed.contains(&name.as_str()));
+        settings["options"] = options.into();
         if *start == start.rules().start(Side::South) {
             settings["first"] = "south".into();
         } else {
