@@ -10,6 +10,7 @@ WORKDIR /src
 
 # The dependencies are built against empty sources, in a layer that only the manifests can outdate.
 COPY Cargo.toml Cargo.lock ./
+COPY .cargo .cargo
 COPY core/Cargo.toml core/
 COPY table/Cargo.toml table/
 COPY table/wasm/Cargo.toml table/wasm/

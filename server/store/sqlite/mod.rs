@@ -1,5 +1,6 @@
 //! The embedded store: one SQLite file, with one connection that writes and two that read.
 
+mod appender;
 mod backup;
 mod expiry;
 mod export;
@@ -93,9 +94,7 @@ impl Sqlite {
 #[async_trait]
 impl Store for Sqlite {
     async fn append(&self, append: Append) -> Result<Appended> {
-        self.writer
-            .write(move |db| queries::append(db, &append))
-            .await
+        self.writer.append(append).await
     }
 
     async fn check(&self) -> Result<()> {

@@ -1,32 +1,31 @@
-//! The SQL. Each function runs inside a transaction that its caller holds.
+//! The SQL for all but appending. Each function runs inside a transaction that its caller holds.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use rusqlite::{Connection, OptionalExtension, Result, params, params_from_iter};
+use rusqlite::{Connection, OptionalExtension, Result, params_from_iter};
 use siembra_table::LogKind;
 use siembra_table::ids::WatchId;
 use siembra_table::time::{Timestamp, Uptime, millis};
 
+use super::appender::Appender;
 use super::is_damage;
 use crate::store::sql::{Purpose, Row, Value};
-use crate::store::{Append, Appended, Entry, OUTAGE, Pulse, Reading, STEP};
+use crate::store::{Append, Entry, OUTAGE, Pulse, Reading, STEP};
 use crate::system::{WallClock, random};
 
 /// A room's row, which points at its newest event.
 struct Head {
-    row: i64,
     version: u64,
     event: i64,
 }
 
 fn head(db: &Connection, room: WatchId) -> Result<Option<Head>> {
-    db.prepare_cached("SELECT id, version, head FROM rooms WHERE watch_id = ?")?
+    db.prepare_cached("SELECT version, head FROM rooms WHERE watch_id = ?")?
         .query_row([room.as_bytes()], |row| {
             Ok(Head {
-                row: row.get(0)?,
-                version: row.get::<_, u32>(1)?.into(),
-                event: row.get(2)?,
+                version: row.get::<_, u32>(0)?.into(),
+                event: row.get(1)?,
             })
         })
         .optional()
@@ -34,53 +33,6 @@ fn head(db: &Connection, room: WatchId) -> Result<Option<Head>> {
 
 pub(super) fn version(db: &Connection, room: WatchId) -> Result<u64> {
     Ok(head(db, room)?.map_or(0, |head| head.version))
-}
-
-pub(super) fn append(db: &Connection, append: &Append) -> Result<Appended> {
-    let &Append {
-        log: room,
-        kind,
-        version,
-        ref entry,
-        has_started,
-        wake_at,
-    } = append;
-    let wake_at = wake_at.map(|at| at.0);
-    let head = head(db, room)?;
-    if head.as_ref().map_or(0, |head| head.version) != version {
-        return Ok(Appended::Overtaken);
-    }
-
-    let previous = head.as_ref().map(|head| head.event);
-    let event = db
-        .prepare_cached("INSERT INTO events (previous, at, json) VALUES (?, ?, ?)")?
-        .insert(params![previous, entry.at.0, entry.json])?;
-    if let Some(head) = head {
-        let sql = "
-            UPDATE rooms SET version = version + 1, head = ?, active_at = ?, started = ?, wake_at = ?,
-                used_at = (SELECT running_time FROM retention)
-            WHERE id = ?";
-        db.prepare_cached(sql)?.execute(params![
-            event,
-            entry.at.0,
-            has_started,
-            wake_at,
-            head.row
-        ])?;
-    } else {
-        let sql = "
-            INSERT INTO rooms (watch_id, version, head, active_at, started, wake_at, kind, used_at)
-            VALUES (?, 1, ?, ?, ?, ?, ?, (SELECT running_time FROM retention))";
-        db.prepare_cached(sql)?.execute(params![
-            room.as_bytes(),
-            event,
-            entry.at.0,
-            has_started,
-            wake_at,
-            kind.name()
-        ])?;
-    }
-    Ok(Appended::Stored)
 }
 
 /// Reads a room's events back from the newest, a step at a time.
@@ -146,7 +98,7 @@ pub(super) fn try_append(db: &Connection) -> Result<()> {
         wake_at: None,
     };
     db.execute_batch("SAVEPOINT trial")?;
-    let _ = append(db, &trial)?;
+    let _ = Appender::new(db)?.append(&trial)?;
     db.execute_batch("ROLLBACK TO trial; RELEASE trial")
 }
 

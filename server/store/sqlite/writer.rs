@@ -11,8 +11,9 @@ use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::yield_now;
 
+use super::appender::Appender;
 use super::file::identity;
-use crate::store::{Result, StoreError};
+use crate::store::{Append, Appended, Result, StoreError};
 
 /// The most writes that wait, and so about the most in one commit. Further writers wait for a place.
 const QUEUE: usize = 1024;
@@ -20,12 +21,31 @@ const QUEUE: usize = 1024;
 /// The longest that a busy server holds a commit back for more writes. An idle one does not wait.
 const GATHER: Duration = Duration::from_millis(10);
 
+/// A server is busy when its last commit had more writes than this.
+const BUSY_BATCH: usize = 2;
+
 /// How many yields in a row may bring no write before it stops waiting. Each runs a few dozen tasks.
 const FRUITLESS_YIELDS: usize = 8;
 
+/// A transaction that is under way.
+struct Writing<'db> {
+    db: &'db Connection,
+    /// Made for its first append.
+    appender: Option<Appender<'db>>,
+}
+
+impl Writing<'_> {
+    fn append(&mut self, append: &Append) -> rusqlite::Result<Appended> {
+        match &mut self.appender {
+            Some(appender) => appender.append(append),
+            None => self.appender.insert(Appender::new(self.db)?).append(append),
+        }
+    }
+}
+
 /// A write, whatever the type of its answer.
 trait Job: Send {
-    fn execute(&mut self, db: &Connection) -> rusqlite::Result<()>;
+    fn execute(&mut self, writing: &mut Writing) -> rusqlite::Result<()>;
 
     fn is_trial(&self) -> bool;
 
@@ -40,9 +60,9 @@ struct Waiting<F, T> {
     reply: oneshot::Sender<Result<Option<T>>>,
 }
 
-impl<F: Fn(&Connection) -> rusqlite::Result<T> + Send, T: Send> Job for Waiting<F, T> {
-    fn execute(&mut self, db: &Connection) -> rusqlite::Result<()> {
-        self.answer = Some((self.write)(db)?);
+impl<F: Fn(&mut Writing) -> rusqlite::Result<T> + Send, T: Send> Job for Waiting<F, T> {
+    fn execute(&mut self, writing: &mut Writing) -> rusqlite::Result<()> {
+        self.answer = Some((self.write)(writing)?);
         Ok(())
     }
 
@@ -92,14 +112,17 @@ impl Writer {
         Ok(Self { queue, has_failed })
     }
 
+    /// Returns once the entry is durable, or has failed.
+    pub(super) fn append(&self, append: Append) -> impl Future<Output = Result<Appended>> {
+        self.run(move |writing| writing.append(&append), false)
+    }
+
     /// Returns once the write is durable, or has failed.
     pub(super) async fn write<T: Send + 'static>(
         &self,
         write: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T> {
-        let outcome = self.run(write, false).await;
-        self.has_failed.store(outcome.is_err(), Relaxed);
-        outcome
+        self.run(move |writing| write(writing.db), false).await
     }
 
     /// For what changes nothing in the end, and so need not reach the disk.
@@ -107,7 +130,7 @@ impl Writer {
         &self,
         trial: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.run(trial, true).await
+        self.run(move |writing| trial(writing.db), true).await
     }
 
     /// Whether the last write did.
@@ -115,34 +138,43 @@ impl Writer {
         self.has_failed.load(Relaxed)
     }
 
-    async fn run<T: Send + 'static>(
+    /// It is not `async`, because its future would then keep space for the write.
+    fn run<T: Send + 'static>(
         &self,
-        write: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
+        write: impl Fn(&mut Writing) -> rusqlite::Result<T> + Send + 'static,
         is_trial: bool,
-    ) -> Result<T> {
+    ) -> impl Future<Output = Result<T>> {
         let (reply, outcome) = oneshot::channel();
-        let answer = None;
-        // A job that cannot be queued drops its reply, which the next lines report.
-        let _ = self
-            .queue
-            .send(Box::new(Waiting {
-                write,
-                is_trial,
-                answer,
-                reply,
-            }))
-            .await;
-        let answer = outcome.await.unwrap_or(Ok(None))?;
-        answer.ok_or_else(|| StoreError::new("the writer has stopped"))
+        let job = Box::new(Waiting {
+            write,
+            is_trial,
+            answer: None,
+            reply,
+        });
+        async move {
+            // A job that cannot be queued drops its reply, which the next lines report.
+            let _ = self.queue.send(job).await;
+            let stopped = || StoreError::new("the writer has stopped");
+            let outcome = (outcome.await.unwrap_or(Ok(None))).and_then(|it| it.ok_or_else(stopped));
+            if !is_trial {
+                self.has_failed.store(outcome.is_err(), Relaxed);
+            }
+            outcome
+        }
     }
 }
 
 /// Answers from the runtime, because from the thread each answer would cost it a wake-up.
 async fn run(mut jobs: mpsc::Receiver<Box<dyn Job>>, committer: mpsc::Sender<Commit>) {
+    let mut is_busy = false;
     while let Some(first) = jobs.recv().await {
-        gather(&jobs).await;
+        // Each yield costs a system call, and while writes come one at a time it would bring none.
+        if is_busy {
+            gather(&jobs).await;
+        }
         let mut batch = vec![first];
         batch.extend(std::iter::from_fn(|| jobs.try_recv().ok()).take(QUEUE));
+        is_busy = batch.len() > BUSY_BATCH;
 
         let (reply, stored) = oneshot::channel();
         let _ = committer.send((batch, reply)).await;
@@ -189,9 +221,14 @@ fn is_about_data(error: &rusqlite::Error) -> bool {
 /// Stores the whole batch or none of it.
 fn commit(db: &mut Connection, batch: &mut [Box<dyn Job>]) -> rusqlite::Result<()> {
     let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let mut writing = Writing {
+        db: &transaction,
+        appender: None,
+    };
     for job in &mut *batch {
-        job.execute(&transaction)?;
+        job.execute(&mut writing)?;
     }
+    drop(writing);
     if batch.iter().all(|job| job.is_trial()) {
         return transaction.rollback();
     }
