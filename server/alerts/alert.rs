@@ -16,8 +16,6 @@ pub(crate) struct Alert {
     pub(super) seat: Subscribed,
     /// Whoever has been told of this version needs no alert.
     pub(super) version: u64,
-    /// If so it is only recorded, so that no other node and no restart sends it.
-    pub(super) is_seen: bool,
     pub(super) tokens: Vec<TokenHash>,
     kind: Value,
     game: &'static str,
@@ -27,12 +25,11 @@ pub(crate) struct Alert {
 }
 
 impl Alert {
-    pub(crate) fn new(id: WatchId, room: &Room, side: Side, call: Call, is_seen: bool) -> Self {
+    pub(crate) fn new(id: WatchId, room: &Room, side: Side, call: Call) -> Self {
         Self {
             watch_id: id,
             seat: Subscribed::Seat(id, side),
             version: call.version,
-            is_seen,
             tokens: room.tokens(),
             kind: json!(call.kind),
             game: room.game().position().rules().game().name,
@@ -47,7 +44,6 @@ impl Alert {
             watch_id,
             seat: Subscribed::Player(watch_id.of_tournament(), player.id),
             version: 1,
-            is_seen: false,
             tokens: vec![player.token],
             kind: "next_tournament".into(),
             game: founding.position.rules().game().name,

@@ -73,9 +73,6 @@ impl Delivery {
             tracing::debug!("an alert was dropped, since too many are waiting");
             return Ok(());
         };
-        if alert.is_seen {
-            return tables.mark_told(seat, None, version).await;
-        }
         let mut untold = tables.untold(seat, version).await?;
         drop(lookup);
 

@@ -4,12 +4,14 @@
 
 mod alert;
 mod delivery;
+mod seen;
 mod service;
 mod signature;
 mod subscription;
 
 use std::sync::Arc;
 
+use siembra_core::Side;
 use siembra_table::ids::{TokenHash, WatchId};
 use siembra_table::json::to_json;
 use siembra_table::room::Refusal;
@@ -18,6 +20,7 @@ use tokio::task::JoinSet;
 
 pub(crate) use self::alert::Alert;
 use self::delivery::Delivery;
+use self::seen::Seen;
 use self::signature::Signer;
 use self::subscription::Receiver;
 pub(crate) use self::subscription::Subscription;
@@ -47,11 +50,22 @@ struct Job {
 
 /// The rooms' end. By default it leads nowhere.
 #[derive(Clone, Default)]
-pub(crate) struct Queue(Option<(Pool, mpsc::Sender<Box<Job>>)>);
+pub(crate) struct Queue {
+    jobs: Option<(Pool, mpsc::Sender<Box<Job>>)>,
+    /// `None` if the operator has turned push off.
+    seen: Option<Arc<Seen>>,
+}
 
 impl Queue {
     pub(crate) fn alert(&self, payer: Address, alert: Alert) {
         self.push(payer, Task::Alert(alert));
+    }
+
+    /// Says that a seat needs no alert of this version.
+    pub(crate) fn note_seen(&self, room: WatchId, side: Side, version: u64) {
+        if let Some(seen) = &self.seen {
+            seen.note(room, side, version);
+        }
     }
 
     /// Drops the subscriptions of every other token.
@@ -60,7 +74,9 @@ impl Queue {
     }
 
     fn push(&self, payer: Address, task: Task) {
-        let Some((pool, jobs)) = &self.0 else { return };
+        let Some((pool, jobs)) = &self.jobs else {
+            return;
+        };
         let is_queued = pool.try_take(payer, 1).is_ok_and(|permit| {
             let job = Job {
                 task,
@@ -80,6 +96,7 @@ pub(crate) struct Alerts {
     /// `None` if the operator has turned push off.
     delivery: Option<Arc<Delivery>>,
     jobs: Mutex<mpsc::Receiver<Box<Job>>>,
+    seen: Arc<Seen>,
 }
 
 impl Alerts {
@@ -103,8 +120,13 @@ impl Alerts {
             store,
             delivery,
             jobs: jobs.into(),
+            seen: Arc::default(),
         };
-        Ok((alerts, Queue(Some((Pool::new(JOBS), queue)))))
+        let queue = Queue {
+            jobs: Some((Pool::new(JOBS), queue)),
+            seen: (!config.no_push).then(|| alerts.seen.clone()),
+        };
+        Ok((alerts, queue))
     }
 
     pub(crate) fn public_key(&self) -> Option<&str> {
@@ -138,6 +160,10 @@ impl Alerts {
 
     /// Runs until it is dropped, and that ends the jobs that are under way.
     pub(crate) async fn run(&self) {
+        tokio::join!(self.run_jobs(), self.seen.keep_storing(&*self.store));
+    }
+
+    async fn run_jobs(&self) {
         let (mut jobs, mut under_way) = (self.jobs.lock().await, JoinSet::new());
         loop {
             tokio::select! {

@@ -83,7 +83,7 @@ impl Table {
 impl Seated {
     async fn next(&mut self) -> Value {
         match self.feed.recv().await.unwrap() {
-            Outgoing::Text(text) => serde_json::from_str(&text).unwrap(),
+            Outgoing::Text(frame) => serde_json::from_str(frame.text()).unwrap(),
             Outgoing::Behind => json!({"type": "behind"}),
             Outgoing::Deleted => json!({"type": "deleted"}),
         }

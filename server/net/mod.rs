@@ -3,3 +3,6 @@
 pub(crate) mod https;
 pub(crate) mod lan;
 pub(crate) mod listener;
+mod text_frame;
+
+pub(crate) use self::text_frame::TextFrame;

@@ -5,7 +5,8 @@ use serde::de::DeserializeOwned;
 
 /// Writes one of the server's own types.
 pub fn to_json(value: &impl Serialize) -> String {
-    write_json(value, 256)
+    // The entry of a move fits, in any game.
+    write_json(value, 384)
 }
 
 pub(crate) fn write_json(value: &impl Serialize, capacity: usize) -> String {

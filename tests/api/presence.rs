@@ -1,6 +1,9 @@
 //! Who is here, and whether the line is alive.
 
 use serde_json::json;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
 use crate::support::{Server, kalah, within};
 
@@ -85,4 +88,34 @@ async fn silence_brings_a_heartbeat_after_hello_and_a_close_without_it() {
     assert_eq!(heartbeat["version"], south.state["version"]);
     assert_eq!(mute.find("the close", |_| false).await, None);
     assert!(mute.state.is_null());
+}
+
+#[tokio::test]
+async fn every_ping_frame_is_answered_among_the_updates_and_so_is_a_close() {
+    let server = Server::start().await;
+    let mut table = server.table(&kalah()).await;
+    let mut watcher = server.watch(&table.room.watch_id).await;
+    let pings: Vec<_> = (0..100_u8)
+        .map(|length| vec![length; length.into()])
+        .collect();
+    for (pings, pit) in pings.chunks(25).zip([0, 0, 3, 3]) {
+        for ping in pings {
+            watcher.send_frame(Message::Ping(ping.clone().into())).await;
+        }
+        table.play(pit).await;
+    }
+    let (mut answers, mut updates) = (Vec::new(), 0);
+    while answers.len() < pings.len() || updates < 4 {
+        match watcher.read_frame().await.unwrap() {
+            Message::Pong(bytes) => answers.push(bytes.to_vec()),
+            text => updates += usize::from(text.to_text().unwrap().contains(r#""update""#)),
+        }
+    }
+    assert_eq!(answers, pings);
+
+    let (code, reason) = (CloseCode::Away, "".into());
+    let close = Message::Close(Some(CloseFrame { code, reason }));
+    watcher.send_frame(close).await;
+    assert_eq!(watcher.close_code().await, 1001);
+    table.south.await_presence(true, true, 0).await;
 }

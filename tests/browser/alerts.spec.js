@@ -199,6 +199,12 @@ test("a hidden page does not say seen until it is shown", async ({ server, visit
   expect(seen).toEqual([2]);
   await setHidden(false);
   await expect.poll(() => seen).toEqual([2, 3]);
+
+  // Nobody is alerted to their own move, so that needs no word.
+  await pit(page, "north", 0).click();
+  await expect(headline(page)).not.toHaveText("Your turn");
+  await south.say({ type: "offer", kind: "draw" });
+  await expect.poll(() => seen).toEqual([2, 3, 5]);
 });
 
 test("on plain http the page says why there are no alerts, and offers a sentence to send", async ({

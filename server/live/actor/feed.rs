@@ -8,8 +8,7 @@ use std::future::poll_fn;
 use std::sync::{Arc, Mutex};
 use std::task::{Poll, Waker};
 
-use tokio_tungstenite::tungstenite::Utf8Bytes;
-
+use crate::net::TextFrame;
 use crate::system::lock;
 
 /// Messages that may wait for one socket.
@@ -20,7 +19,7 @@ const FEED_BYTES: usize = 256 * 1024;
 
 #[derive(Debug)]
 pub(crate) enum Outgoing {
-    Text(Utf8Bytes),
+    Text(TextFrame),
     /// The feed filled up here, and gets nothing more until the socket asks for a resync.
     Behind,
     /// The room or the tournament no longer exists.
@@ -37,7 +36,7 @@ struct Queue {
 impl Queue {
     fn bytes(&self) -> usize {
         let size = |outgoing: &Outgoing| match outgoing {
-            Outgoing::Text(text) => text.len(),
+            Outgoing::Text(text) => text.bytes().len(),
             Outgoing::Behind | Outgoing::Deleted => 0,
         };
         self.waiting.iter().map(size).sum()
@@ -85,7 +84,7 @@ impl Feed {
 }
 
 impl Outlet {
-    pub(super) fn send(&mut self, text: Utf8Bytes) {
+    pub(super) fn send(&mut self, text: TextFrame) {
         if self.is_behind {
             return;
         }

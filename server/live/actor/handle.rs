@@ -1,5 +1,6 @@
 //! How the rest of the server talks to an [`Actor`].
 
+use futures_util::{FutureExt, TryFutureExt};
 use siembra_table::ids::{Access, TokenHash, WatchId};
 use tokio::sync::{mpsc, oneshot};
 
@@ -146,14 +147,18 @@ impl<A: Actor> Handle<A> {
         .await
     }
 
-    async fn ask<T>(&self, request: impl FnOnce(Reply<T>) -> Request<A>) -> Result<T> {
+    fn ask<T>(
+        &self,
+        request: impl FnOnce(Reply<T>) -> Request<A>,
+    ) -> impl Future<Output = Result<T>> {
         let (reply, answer) = oneshot::channel();
-        self.send(request(reply)).await;
-        answer.await.unwrap_or(Err(Error::Stopping))
+        let sent = self.send(request(reply));
+        sent.then(|()| answer.unwrap_or_else(|_| Err(Error::Stopping)))
     }
 
-    /// A task that has ended drops the request, and with it any reply.
-    async fn send(&self, request: Request<A>) {
-        let _ = self.inbox.send(request.into()).await;
+    /// A task that has ended drops the request, and with it any reply. This and [`Self::ask`] are
+    /// not `async`, because their futures would then keep space for the request, in every socket.
+    fn send(&self, request: Request<A>) -> impl Future<Output = ()> {
+        self.inbox.send(request.into()).map(drop)
     }
 }

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use tokio::time::Instant;
-use tokio_tungstenite::tungstenite::Utf8Bytes;
 
 use super::feed::{self, Feed, Outlet};
+use crate::net::TextFrame;
 
 /// For the watchers, and apart from them for the players, so that a crowd keeps no player out.
 pub(crate) const MAX_SOCKETS: usize = 10_000;
@@ -83,7 +83,7 @@ impl<T> Members<T> {
 
     /// Those whom it is for share one copy. `is_for` may note what each has now been told.
     pub(crate) fn send_to(&mut self, is_for: impl Fn(&mut T) -> bool, text: String) {
-        let text = Utf8Bytes::from(text);
+        let text = TextFrame::from(text);
         for member in self.all.values_mut() {
             if is_for(&mut member.0) {
                 member.1.send(text.clone());
@@ -92,12 +92,12 @@ impl<T> Members<T> {
     }
 
     pub(crate) fn broadcast(&mut self, text: String) {
-        let text = Utf8Bytes::from(text);
+        let text = TextFrame::from(text);
         self.broadcast_each(|_| text.clone());
     }
 
     /// Everyone is sent something, so nobody needs a heartbeat for a while.
-    pub(crate) fn broadcast_each(&mut self, text_for: impl Fn(&T) -> Utf8Bytes) {
+    pub(crate) fn broadcast_each(&mut self, text_for: impl Fn(&T) -> TextFrame) {
         self.heartbeat_due = Instant::now() + HEARTBEAT;
         for member in self.all.values_mut() {
             member.1.send(text_for(&member.0));

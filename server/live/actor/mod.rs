@@ -118,7 +118,7 @@ pub(crate) trait Actor: Sized + Send + 'static {
 
 /// Runs until the machine is idle or the server stops. An error means that memory no longer matches the store.
 ///
-/// Each piece of work is boxed, so that a task that only waits does not carry its size.
+/// All work but a command is boxed, so that a task that only waits does not carry its size.
 async fn serve<A: Actor>(
     actor: &mut A,
     registry: &Registry<A>,
@@ -142,6 +142,10 @@ async fn serve<A: Actor>(
         tokio::select! {
             request = requests.recv() => match request.map(|request| *request) {
                 Some(Request::Close) | None => return Ok(()),
+                Some(Request::Act(member, command, address, reply)) => {
+                    idle_at = Instant::now() + IDLE;
+                    let _ = reply.send(actor.act(member, command, address).await);
+                }
                 Some(request) => {
                     if !matches!(request, Request::Notice(_)) {
                         idle_at = Instant::now() + IDLE;
@@ -185,12 +189,9 @@ async fn answer<A: Actor>(actor: &mut A, request: Request<A>) {
             actor.members().resume(member);
             actor.resync(member).await;
         }
-        Request::Act(member, command, address, reply) => {
-            drop(reply.send(actor.act(member, command, address).await));
-        }
         Request::Read(read) => read(Ok(actor)),
         Request::Notice(notice) => actor.take_notice(notice).await,
-        Request::Close => {}
+        Request::Act(..) | Request::Close => {}
     }
 }
 

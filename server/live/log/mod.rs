@@ -81,6 +81,8 @@ impl<M: Machine> Log<M> {
 
     /// Decides, stores, and then tells. Says whether there was anything to store. After an error
     /// the state is as the store has it.
+    ///
+    /// Every room carries this future's size, so what it seldom does is boxed.
     pub(crate) async fn commit(
         &mut self,
         decide: impl Fn(&M) -> Result<Option<M::Event>>,
@@ -90,22 +92,22 @@ impl<M: Machine> Log<M> {
             let event = match decide(&self.state) {
                 Ok(Some(event)) => event,
                 // Only an append proves that memory was current, and this answer makes none.
-                _ if self.is_shared() && self.catch_up(&mut tell).await? => continue,
+                _ if self.is_shared() && Box::pin(self.catch_up(&mut tell)).await? => continue,
                 unchanged => return unchanged.map(|_| false),
             };
             let at = Timestamp::now();
-            if self.append(self.next_append(at, &event)).await? == Appended::Stored {
+            if self.append(at, &event).await? == Appended::Stored {
                 self.apply_and_tell(event, at, &mut tell);
                 return Ok(true);
             }
-            self.catch_up(&mut tell).await?;
+            Box::pin(self.catch_up(&mut tell)).await?;
         }
         Err(StoreError::new("it is changing too fast").into())
     }
 
     /// Stores an event that has happened elsewhere, unless the log has moved on.
     pub(crate) async fn record(&mut self, at: Timestamp, event: M::Event) -> Result<Appended> {
-        let appended = self.append(self.next_append(at, &event)).await?;
+        let appended = self.append(at, &event).await?;
         if appended == Appended::Stored {
             self.state.apply(event, at);
         }
@@ -174,25 +176,22 @@ impl<M: Machine> Log<M> {
         tell(&self.state, before, news);
     }
 
-    fn next_append(&self, at: Timestamp, event: &M::Event) -> Append {
-        Append {
-            log: self.id,
+    async fn append(&self, at: Timestamp, event: &M::Event) -> Result<Appended> {
+        let (store, id, version) = (&*self.store, self.id, self.state.version());
+        let began = Instant::now();
+        let storing = store.append(Append {
+            log: id,
             kind: M::KIND,
-            version: self.state.version(),
+            version,
             entry: entry(at, event),
             has_started: self.state.has_started_with(event),
             wake_at: self.state.wake_at_with(event),
-        }
-    }
-
-    async fn append(&self, append: Append) -> Result<Appended> {
-        let (store, id, version) = (&*self.store, self.id, append.version);
-        let (began, entry) = (Instant::now(), append.entry.clone());
-        let appended = match store.append(append).await {
+        });
+        let appended = match storing.await {
             Ok(appended) => appended,
-            Err(error) => match read(store, id, version).await {
+            Err(error) => match Box::pin(read(store, id, version)).await {
                 // Only the answer was lost. Told that nothing changed, the player would do it again.
-                Ok(entries) if entries.first() == Some(&entry) => Appended::Stored,
+                Ok(entries) if entries.first() == Some(&entry(at, event)) => Appended::Stored,
                 _ => return Err(error.into()),
             },
         };

@@ -8,11 +8,11 @@ use siembra_table::ids::TokenHash;
 use siembra_table::protocol::{Clock, Presence, RoomDetails, ServerMessage, Snapshot, State};
 use siembra_table::room::{ChatLine, Movement, Seats, Words};
 use tokio::time::Instant;
-use tokio_tungstenite::tungstenite::Utf8Bytes;
 
 use super::MemberId;
 use crate::live::actor::{MAX_SOCKETS, Members};
 use crate::live::{Feed, Hello};
+use crate::net::TextFrame;
 
 /// Changes of presence are gathered for this long, which also hides a quick reload...
 const GATHER: Duration = Duration::from_millis(100);
@@ -188,7 +188,7 @@ impl Audience {
     fn update(&mut self, whole: State, movement: &Movement) {
         let (state, play) = (&whole, &whole.play);
         let is_only_play = self.told.as_ref() == Some(&state.details);
-        let shared = |message: ServerMessage| Utf8Bytes::from(message.encode());
+        let shared = |message: ServerMessage| TextFrame::from(message.encode());
         let update = LazyCell::new(|| shared(ServerMessage::Update { state, movement }));
         let changes = LazyCell::new(|| {
             shared(ServerMessage::Changes {
@@ -204,7 +204,9 @@ impl Audience {
                 update.clone()
             }
         });
-        self.told = Some(whole.details);
+        if !is_only_play {
+            self.told = Some(whole.details);
+        }
     }
 
     /// Makes watchers of the members whose token `has_lapsed`, and returns them.

@@ -33,10 +33,15 @@ impl RoomActor {
     /// Stores a flag that has fallen, or a warning that it soon will. It asks the store for the time
     /// first, in case the player's time went on an outage.
     pub(super) async fn settle_clock(&mut self) {
-        let (room, uptime) = (self.log.state(), &self.live.uptime);
-        if room.clock().is_none() || room.status() != Status::Playing {
-            return;
+        let room = self.log.state();
+        if room.clock().is_some() && room.status() == Status::Playing {
+            // Boxed, so that a room with no clock does not carry its size.
+            Box::pin(self.settle_running_clock()).await;
         }
+    }
+
+    async fn settle_running_clock(&mut self) {
+        let uptime = &self.live.uptime;
         let is_overdue = self.deadline().is_some_and(|at| at <= uptime.now());
         if (is_overdue || uptime.is_stale())
             && uptime.stamp().await.is_ok()

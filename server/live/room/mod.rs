@@ -185,7 +185,7 @@ impl Actor for RoomActor {
         address: Address,
     ) -> Result<()> {
         let RoomCommand::ForTheMachine(command) = command else {
-            return self.delete(member).await;
+            return Box::pin(self.delete(member)).await;
         };
         if matches!(command, Command::Say(Words::Text(_))) && !self.live.policy.has_typed_chat {
             return Err(Error::NoTypedChat);
@@ -200,8 +200,8 @@ impl Actor for RoomActor {
         match notice {
             RoomNotice::Seen(member, version) => {
                 let token = self.audience.token_of(Some(member));
-                self.pending_alerts
-                    .see(self.log.state().seats_of(token), version);
+                let (queue, seats) = (&self.live.policy.alerts, self.log.state().seats_of(token));
+                (self.pending_alerts).see(queue, self.log.id(), seats, version);
             }
             RoomNotice::Refresh => {
                 self.settle_clock().await;
@@ -292,7 +292,7 @@ impl RoomActor {
         // A time from before an outage or a quiet spell would be stored, and charged to the next player.
         let is_timed = self.log.state().clock().is_some() || may_bring_a_clock(&command);
         if is_timed && self.live.uptime.is_stale() {
-            self.live.uptime.stamp().await?;
+            Box::pin(self.live.uptime.stamp()).await?;
         }
         self.follow_grace();
         let (live, grace) = (&*self.live, &self.grace);

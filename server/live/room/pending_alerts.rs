@@ -16,16 +16,13 @@ use crate::system::WallClock;
 /// How long a page gets to say `seen`. A locked phone's socket looks open, so presence proves nothing.
 const WAIT: Duration = Duration::from_secs(10);
 
-/// How long a `seen` waits to be stored. In a quick game the next move makes that needless.
-const SEEN_WAIT: Duration = Duration::from_secs(1);
-
 /// A call that is older than this when its room is loaded is left alone.
 pub(crate) const OLDEST_CALL: Duration = Duration::from_hours(24);
 
 #[derive(Clone, Copy)]
 struct Waiting {
     call: Call,
-    /// `None` once it has been passed on.
+    /// `None` once it has been passed on, or seen.
     due: Option<Instant>,
     is_seen: bool,
 }
@@ -49,16 +46,15 @@ impl PendingAlerts {
         }
     }
 
-    pub(super) fn see(&mut self, seats: Seats, version: u64) {
+    pub(super) fn see(&mut self, queue: &Queue, id: WatchId, seats: Seats, version: u64) {
         for side in seats.sides() {
             if let Some(waiting) = &mut self.0[side]
                 && waiting.call.version <= version
                 && !waiting.is_seen
             {
+                (waiting.is_seen, waiting.due) = (true, None);
                 // Even after its alert has been passed on, since that may still be being tried.
-                let soon = Instant::now() + SEEN_WAIT;
-                waiting.is_seen = true;
-                waiting.due = Some(waiting.due.map_or(soon, |due| due.min(soon)));
+                queue.note_seen(id, side, waiting.call.version);
             }
         }
     }
@@ -80,10 +76,7 @@ impl PendingAlerts {
             if let Some(waiting) = &mut self.0[side]
                 && waiting.due.take_if(|due| *due <= Instant::now()).is_some()
             {
-                queue.alert(
-                    payer,
-                    Alert::new(id, room, side, waiting.call, waiting.is_seen),
-                );
+                queue.alert(payer, Alert::new(id, room, side, waiting.call));
             }
         }
     }

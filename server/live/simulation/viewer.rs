@@ -60,10 +60,11 @@ impl Viewer {
     }
 
     fn hear(&mut self, outgoing: Outgoing, seen: &mut Seen) {
-        let Outgoing::Text(text) = outgoing else {
+        let Outgoing::Text(frame) = outgoing else {
             panic!("{outgoing:?} for a viewer that keeps up");
         };
-        let mut message: Value = serde_json::from_str(&text).unwrap();
+        let text = frame.text();
+        let mut message: Value = serde_json::from_str(text).unwrap();
         if message["seats"] == json!([]) {
             self.token = None;
         }

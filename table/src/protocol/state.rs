@@ -165,9 +165,13 @@ impl From<Snapshot<'_>> for State {
     fn from(snapshot: Snapshot) -> Self {
         let room = snapshot.room;
         let (game, actions) = (room.game(), room.actions());
-        let (legal, landings) = (actions.iter())
-            .filter_map(|&action| action.pit().zip(game.position().landing(action)))
-            .unzip();
+        let mut sowings = (
+            Vec::with_capacity(actions.len()),
+            Vec::with_capacity(actions.len()),
+        );
+        let landing = |&action: &Action| action.pit().zip(game.position().landing(action));
+        sowings.extend(actions.iter().filter_map(landing));
+        let (legal, landings) = sowings;
         let claims = actions
             .iter()
             .filter(|action| matches!(action, Action::Claim(_)));

@@ -125,6 +125,11 @@ impl Socket {
         Some(message)
     }
 
+    /// The next frame, whatever its kind.
+    pub async fn read_frame(&mut self) -> Option<Message> {
+        Some(within("a frame", self.stream.next()).await?.unwrap())
+    }
+
     /// Reads up to the close frame, which must come, and returns its code.
     pub async fn close_code(&mut self) -> u16 {
         within("a close frame", async {

@@ -91,7 +91,10 @@ function followSeats(store: RoomStore, link: RoomLink): void {
 export function followLink(store: RoomStore, link: RoomLink): void {
   followSeats(store, link);
   let welcomes = 0;
-  store.listen((event, { pending, sent, isVisible, clock, isRemembered }, before) => {
+  let versionOfOwnMove = 0;
+  store.listen((event, { pending, sent, isVisible, clock, isRemembered, seats }, before) => {
+    if (event.type === "update" && event.move && seats.includes(event.move.side))
+      versionOfOwnMove = event.state.version;
     if (event.type === "welcome") {
       welcomes++;
       hearOfBuild(event.build);
@@ -119,7 +122,7 @@ export function followLink(store: RoomStore, link: RoomLink): void {
     },
   );
 
-  // The server sends no alert of what the reader has seen.
+  // The server sends no alert of what the reader has seen, nor of their own move.
   store.watch(
     ({ state, seats, link, isVisible }) =>
       isVisible &&
@@ -127,7 +130,7 @@ export function followLink(store: RoomStore, link: RoomLink): void {
       seats.length === 1 &&
       state?.mode === "online" && { version: state.version, watchId: state.watch_id, welcomes },
     ({ version, watchId }) => {
-      link.send({ type: "seen", version });
+      if (version !== versionOfOwnMove) link.send({ type: "seen", version });
       return closeNotification(watchId);
     },
   );
