@@ -122,6 +122,7 @@ impl Server {
             () = app.live.sweep() => {}
             _ = async { tokio::join!(app.live.resume_alerts(), app.alerts.run()) } => {}
             () = app.live.keep_waking() => {}
+            () = app.live.follow_stalls() => {}
             () = app.live.follow_peers() => {}
             () = stop => {}
         }

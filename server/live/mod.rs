@@ -12,12 +12,14 @@ mod room;
 mod room_count;
 #[cfg(test)]
 mod simulation;
+mod stalls;
 #[cfg(test)]
 mod tests;
 mod tournament;
 mod uptime;
 mod waking;
 
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -70,6 +72,8 @@ pub(crate) struct Live {
     store: Arc<dyn Store>,
     computer: Arc<Computer>,
     uptime: Arc<UptimeClock>,
+    /// Whether the pages have been told that the uptime stands still.
+    is_stalled: AtomicBool,
     policy: Policy,
     stored: RoomCount,
 }
@@ -89,6 +93,7 @@ impl Live {
             store,
             computer,
             uptime,
+            is_stalled: AtomicBool::new(false),
             policy,
             stored: RoomCount::default(),
         })

@@ -148,6 +148,11 @@ impl UptimeClock {
         self.stamp_age() > STALE
     }
 
+    /// Whether a clock needs stamps, and has had none for so long that it is an outage.
+    pub(super) fn is_stalled(&self) -> bool {
+        (self.last().needed_since).is_some_and(|since| since.elapsed() > OUTAGE)
+    }
+
     pub(super) fn stamp_age(&self) -> Duration {
         self.last().at.elapsed()
     }

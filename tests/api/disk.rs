@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::FileExt;
 
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, prlimit};
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::process::Command;
 
 use crate::support::{Database, Server, kalah, number, pallankuzhi, within};
@@ -65,6 +65,29 @@ async fn a_disk_that_fills_in_the_middle_of_a_write_loses_nothing() {
 #[tokio::test]
 async fn a_disk_that_takes_no_write_at_all_loses_nothing() {
     play_through(|_| 0).await;
+}
+
+#[tokio::test]
+async fn the_players_hear_that_the_clocks_wait_for_the_disk_and_when_they_run_again() {
+    let (server, pid) = start().await;
+    let timed = json!({"game": "kalah", "first": "south", "clock": {"minutes": 1, "increment": 0}});
+    let mut table = server.table(&timed).await;
+    table.play(0).await;
+    table.play(0).await;
+    let mut hear = async |waits: bool| {
+        let is_wanted = |message: &Value| {
+            let wait = message["clock"]["starts_in_ms"].as_u64();
+            wait.is_some_and(|ms| (ms > 4000) == waits)
+        };
+        let heard = table.north.find("the clocks", is_wanted).await.unwrap();
+        number(&heard["clock"]["left_ms"]["south"])
+    };
+
+    limit_files(pid, Some(0));
+    let left = hear(true).await;
+    assert_eq!(hear(true).await, left);
+    limit_files(pid, None);
+    assert!(hear(false).await <= left);
 }
 
 #[tokio::test]

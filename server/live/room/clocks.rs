@@ -7,6 +7,7 @@ use siembra_table::time::Uptime;
 use tokio::time::{Instant, sleep};
 
 use super::RoomActor;
+use super::audience::Audience;
 use crate::error::Result;
 use crate::live::actor::Actor;
 use crate::store::SILENCE;
@@ -120,6 +121,15 @@ impl RoomActor {
     pub(super) fn tell_clocks(&mut self) {
         self.audience.plan_to_tell_clocks();
         self.live.tell_tournament(self.view());
+    }
+
+    /// At once, because an alarm would first wait for the store.
+    pub(super) fn tell_running_clock(&mut self) {
+        if self.deadline().is_some() {
+            self.follow_grace();
+            self.tell_clocks();
+            self.show(Audience::send_what_is_due);
+        }
     }
 
     /// Keeps time running for this room's clock, and returns when to look at it next.

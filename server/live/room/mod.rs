@@ -53,6 +53,8 @@ pub(crate) enum RoomNotice {
     Appended(u64, Entry),
     /// Who is in this room on the other nodes.
     Elsewhere(Presence),
+    /// The uptime stands still, or has begun to run again.
+    TellClocks,
     /// The computer has finished thinking, perhaps with no move.
     Thought(Option<Command>),
 }
@@ -213,6 +215,7 @@ impl Actor for RoomActor {
                 let _ = self.log.follow(version, &entry, tell).await;
             }
             RoomNotice::Elsewhere(presence) => self.audience.set_elsewhere(presence),
+            RoomNotice::TellClocks => self.tell_running_clock(),
             // If the move is not stored, it thinks again.
             RoomNotice::Thought(Some(command)) => drop(self.commit(None, command).await),
             RoomNotice::Thought(None) => {}
@@ -330,7 +333,7 @@ fn snapshot<'a>(live: &'a Live, watch_id: WatchId, room: &'a Room, grace: &Grace
         room,
         watch_id,
         now: live.uptime.now(),
-        clock: grace.clock(room),
+        clock: grace.clock(room).map(|clock| live.clock_to_show(clock)),
         keep_days: live.policy.retention.days(room.is_kept_in_full()),
         build: &live.policy.build,
     }

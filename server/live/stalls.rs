@@ -1,0 +1,42 @@
+//! Stops the clocks on the pages while the store is failing. The uptime stands still then, but a
+//! page counts down by itself, and its player would think that they had lost.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use siembra_table::room::Clock;
+use tokio::time::sleep;
+
+use super::Live;
+use super::room::RoomNotice;
+
+const INTERVAL: Duration = Duration::from_secs(1);
+
+/// How long a page is told that a clock will wait. It outlasts a room's wait for a store that hangs.
+const HOLD: Duration = Duration::from_secs(5);
+
+impl Live {
+    /// Runs until it is dropped.
+    pub(crate) async fn follow_stalls(&self) {
+        loop {
+            sleep(INTERVAL).await;
+            let is_stalled = self.uptime.is_stalled();
+            if self.is_stalled.swap(is_stalled, Relaxed) || is_stalled {
+                for room in &self.rooms.0 {
+                    room.notify(RoomNotice::TellClocks);
+                }
+            }
+        }
+    }
+
+    /// It is only for showing, and gives nobody any time.
+    pub(super) fn clock_to_show(&self, clock: Clock) -> Clock {
+        if !self.is_stalled.load(Relaxed) {
+            return clock;
+        }
+        let now = self.uptime.now();
+        let mut clock = clock.at(now);
+        clock.since = clock.since.max(now + HOLD);
+        clock
+    }
+}
