@@ -29,6 +29,32 @@ function greet(cookies: Promise<KeptSeats | undefined>): EarlySocket {
   return early;
 }
 
+/** The page cannot start without its script and its styles, so it loads again once the one that failed can be had. */
+function reloadFor(url: string): void {
+  const answered = (isBack: boolean): unknown => (isBack ? location.reload() : reloadFor(url));
+  setTimeout(
+    () =>
+      fetch(url).then(
+        ({ status }) => answered(status < 500),
+        () => answered(false),
+      ),
+    2000,
+  );
+}
+
+// Only once, since something may be blocking the file for good.
+if ((performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming)?.type !== "reload") {
+  addEventListener(
+    "error",
+    ({ target }) => {
+      const file = target as HTMLScriptElement & HTMLLinkElement;
+      const isNeeded = file.matches?.("script, [rel=stylesheet]");
+      if (isNeeded && document.readyState !== "complete") reloadFor(file.src ?? file.href);
+    },
+    true,
+  );
+}
+
 const root = document.documentElement;
 const language = addressLanguage() ?? rankedLanguages(stored("setting.language"))[0];
 applyTheme(stored("setting.theme"));

@@ -2,6 +2,7 @@
 // it, so a kind that is added here needs nothing else.
 
 import type {
+  ClientMessage,
   HeadStart,
   Mode,
   NumberedList,
@@ -120,6 +121,8 @@ export interface Values {
   device: true | "sent";
   /** A room. The value is its last known state. */
   board: State;
+  /** A room. The value is the reader's move, for as long as the server has not answered it. */
+  unsent: Extract<ClientMessage, { type: "move" | "claim" | "swap" }>;
   /** A room's watch id, and the number of a finished game there that was played on the server. */
   moves: NumberedList;
   /** `build`. The value is the last whose engine this browser has fetched. */
@@ -220,6 +223,7 @@ export const KINDS: { [K in Kind]: Rules<Values[K]> } = {
     most: 40,
     isSound: ({ version, game, board, legal, may }) => isCount(version) && isText(game) && board?.pits && legal && may,
   },
+  unsent: { lasts: false, most: 40, isSound: ({ type, turn_id }) => isText(type) && isCount(turn_id) },
   moves: { lasts: false, most: 10, isSound: ({ game, position, moves }) => game && position && Array.isArray(moves) },
   engine: { lasts: false, most: 1, isSound: isText },
   unconfirmed: { lasts: false, isHeldInTab: true, most: 1000, isSound: isText },

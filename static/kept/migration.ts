@@ -1,4 +1,5 @@
 // Reads what releases before 0.2.0 left in a browser, under keys that have no version.
+// Their reviews are left out: those have no grades, and the page works a review out again when it is opened.
 
 import { type Entry, readEntry } from "./entries.ts";
 import type { Kind } from "./kinds.ts";
@@ -46,9 +47,6 @@ export function migrated(texts: Map<string, string>): Entry[] {
   for (const id of alerted) add("alerted", id, target);
   inOrder("seen", (seen, time) =>
     add("visit", seen[0], { seen: { game: seen[1], ply: seen[2], version: seen[3] }, absence: seen[4] }, time),
-  );
-  inOrder("reviews", (review, time) =>
-    add("review", time, { game: review[0], done: review[1], verdicts: review[2] }, time),
   );
 
   for (const [key, text] of unused) {

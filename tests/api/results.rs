@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use siembra_core::Record;
 
-use crate::support::{Server, Socket, column, text};
+use crate::support::{Server, Socket, column, number, text};
 
 const NAMES: [&str; 4] = ["Ana", "Bo", "Cy", "Di"];
 
@@ -129,6 +129,33 @@ async fn finishing_just_after_a_round_began_drops_it() {
             .count(),
         1
     );
+}
+
+#[tokio::test]
+async fn finishing_counts_a_game_only_if_both_players_have_moved() {
+    let server = Server::start().await;
+    let cup = server
+        .tournament(&json!({"game": "kalah"}), &NAMES[..4])
+        .await;
+    cup.start(&server, 1).await.json(200);
+    let games = cup.games(&server).await;
+    let seat = async |game: usize, side: &str| cup.seat(&server, &games[game][side]).await;
+    seat(0, "south").await.play(&[5]).await;
+    seat(1, "south").await.play(&[5]).await;
+    seat(1, "north").await.play(&[0]).await;
+    cup.make_change(&server, json!({"type": "finish"})).await;
+
+    let outcomes = column(&cup.games(&server).await, "outcome");
+    assert_eq!(outcomes, ["not_played", "played"]);
+    let players = cup.state(&server).await["players"].clone();
+    for side in ["south", "north"] {
+        let mut all = players.as_array().unwrap().iter();
+        let player = all.find(|it| it["player"] == games[0][side]).unwrap();
+        assert_eq!(
+            (player["points"].as_f64(), number(&player["seeds"])),
+            (Some(0.0), 0)
+        );
+    }
 }
 
 #[tokio::test]

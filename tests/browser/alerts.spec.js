@@ -270,8 +270,32 @@ test("the lobby promises an alert only while the server has agreed to send one",
   await Promise.all([page.waitForEvent("requestfailed"), action(page, "alerts").click()]);
   await expect(page.locator(".alerts")).toHaveText("You may leave. The game will wait 7 days.");
   await page.unrouteAll();
-  await expect(page.locator(".alerts")).toHaveText("You will get an alert when they join.");
+  await expect(page.locator(".alerts")).toContainText("You will get an alert when they join.");
   await action(page, "settings").click();
   await page.getByRole("group", { name: "Turn alerts" }).getByLabel("Off").check();
-  await expect(page.locator(".alerts")).toHaveText("Alert me when they join");
+  await expect(action(page, "alerts")).toHaveText("Alert me when they join");
+  await expect(page.locator(".alerts p")).toHaveText("You may leave. The game will wait 7 days.");
+});
+
+test("the lobby says when the browser has refused alerts", async ({ server, visitor }) => {
+  const page = await visitor();
+  await page.addInitScript(() => {
+    let permission = "default";
+    Object.defineProperty(Notification, "permission", { get: () => permission });
+    Notification.requestPermission = async () => {
+      permission = "denied";
+    };
+  });
+  await startFromHome(page, server.url, { game: "kalah" });
+  await action(page, "alerts").click();
+  await expect(page.locator(".alerts")).toContainText("Turn alerts are blocked in this browser. You may leave.");
+});
+
+test("after a first move, the offer of alerts comes before a tip", async ({ server, visitor }) => {
+  const [room, page] = [await table(server, { game: "pallankuzhi" }), await visitor()];
+  await page.goto(`${room.url}#seat=${room.token}`);
+  await expect(page.locator(".tip")).toContainText("gold ring");
+  await pit(page, "south", 0).click();
+  await press(page, "Not now");
+  await expect(page.locator(".tip")).toContainText("is captured");
 });

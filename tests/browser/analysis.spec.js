@@ -39,6 +39,8 @@ test("a pasted record is reviewed once, its mistake is tried again, and the plac
 
   await expect(verdict(page)).toHaveText(/^1\. F\?\? It lost \d+ seeds/);
   await expect(page.locator(".warnings")).toContainText("Mood");
+  await page.locator('[data-action="warnings-read"]').click();
+  await expect(page.locator(".warnings")).toHaveCount(0);
   await expect(page.locator('[data-name="south"]')).toHaveText("<img src=x>");
   await expect(page.locator('[data-move="1"]')).toHaveText("F??");
   await expect(page.locator(".mistakes")).toHaveAttribute("d", /^M0.5 /);

@@ -1,7 +1,7 @@
 // A move by link is sown at the tap, and the server still decides.
 
 import { table } from "../support/players.js";
-import { engineFetched, expect, expectBoards, headline, pit, shownBoard, test } from "./fixtures.js";
+import { engineFetched, expect, expectBoards, headline, keptValue, pit, shownBoard, test } from "./fixtures.js";
 import { action } from "./table.js";
 
 /** Seats a page, and holds back what it sends but its hello for as long as `isHeld` is set. */
@@ -110,6 +110,31 @@ test("a move that was sown when the connection dropped is sent again, and counts
   expect(await server.state(room.id)).toMatchObject({ ply: 1, board: sown });
   await expect(page.locator(".prompt")).not.toContainText("was not played");
 });
+
+for (const [meanwhile, plies] of [
+  [undefined, 1],
+  [{ type: "move", pit: 5 }, 1],
+  [{ type: "offer", kind: "draw" }, 0],
+]) {
+  test(`a move that a closed tab never sent is dealt with at the next visit, after ${meanwhile?.type ?? "nothing"}`, async ({
+    server,
+    visitor,
+  }) => {
+    const [room, page] = [await table(server), await visitor()];
+    await seatBehindGate(page, server, room);
+    await pit(page, "south", 0).click();
+    await expect.poll(() => keptValue(page, `unsent.${room.id}`)).toEqual({ type: "move", pit: 0, turn_id: 0 });
+    const again = await page.context().newPage();
+    await page.close();
+    if (meanwhile) await room[meanwhile.type === "move" ? "south" : "north"].say(meanwhile);
+    await again.goto(room.url);
+    await expect.poll(() => keptValue(again, `unsent.${room.id}`)).toBeNull();
+    await expect(headline(again)).toHaveText(plies ? "Your opponent's turn" : "Your turn");
+    await expect(again.locator("[data-sending]")).toHaveCount(0);
+    const last_move = plies ? { pit: meanwhile?.pit ?? 0 } : null;
+    expect(await server.state(room.id)).toMatchObject({ ply: plies, last_move });
+  });
+}
 
 test("a swap and a claim are shown at once too", async ({ server, visitor }) => {
   const [pie, page] = [await table(server, { options: { pie: true } }), await visitor()];

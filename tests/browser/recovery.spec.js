@@ -138,3 +138,13 @@ test("a page from another build reloads once and keeps its seat", async ({ serve
   await expectBoards([page], await play(page, server, id, 0));
   expect(loads).toBe(2);
 });
+
+for (const file of ["js/room.js", "css/room.css"]) {
+  test(`an invitation whose ${file} fails at first opens by itself`, async ({ server, visitor }) => {
+    const [{ url }, page] = [await server.createRoom({ game: "kalah" }), await visitor()];
+    await page.route(`**/${file}`, (route) => route.fulfill({ status: 502 }), { times: 2 });
+    await page.goto(url);
+    await page.waitForEvent("load");
+    await expect(page.locator('[data-action="sit"]')).toHaveCSS("border-top-style", "solid");
+  });
+}

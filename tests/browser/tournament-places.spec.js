@@ -181,3 +181,29 @@ test("a call can be answered from under a sheet, and a player's own tile seats t
   await page.locator(".tile a").click();
   await expect(page.locator(".screen[data-seated]")).toBeVisible();
 });
+
+test("a tournament that cannot be reached says so, and opens once it can", async ({ server, visitor }) => {
+  const [cup, page] = [await hold(server, ["Ana"]), await visitor()];
+  let isDown = true;
+  await page.routeWebSocket(/\/ws$/, (socket) => (isDown ? socket.close() : socket.connectToServer()));
+  await page.route(/\/api\/tournaments\//, (route) => (isDown ? route.abort() : route.continue()));
+  await page.goto(cup.linkOf(1));
+  await expect(page.getByRole("status")).toHaveText("The server cannot be reached. Check your connection.");
+  isDown = false;
+  await expect(own(page)).toContainText("Ana");
+  await expect(page.getByText("cannot be reached")).toBeHidden();
+});
+
+test("the podium says how a tie in points was broken", async ({ server, visitor }) => {
+  const [cup, page] = [await hold(server, ["Ana", "Bo", "Cy", "Di"]), await visitor()];
+  await cup.start(1);
+  const [{ south, watch_id }] = await cup.games();
+  await page.goto(cup.linkOf(south));
+  await pit(page, "south", 5).click();
+  await expect.poll(async () => (await server.state(watch_id)).ply).toBe(1);
+  await cup.decide(1, "south");
+  await cup.change({ type: "finish" });
+  await page.goto(cup.wall);
+  await expect(page.locator(".podium .names")).toHaveCount(3);
+  await expect(page.locator(".tie-break")).toContainText("Ties go to the higher Buchholz");
+});

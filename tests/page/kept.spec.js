@@ -56,7 +56,7 @@ test("nothing that is damaged is read, and none of it throws", () => {
       kind,
     ).toEqual([]);
   }
-  const keys = ["games", "tournaments", "ladder", "streak", "seen", "reviews", "forgotten", "solved.kalah", "alerted"];
+  const keys = ["games", "tournaments", "ladder", "streak", "seen", "forgotten", "solved.kalah", "alerted"];
   for (const text of ["[null", "7", '"x"', "[null, 3, [], {}]"]) {
     expect(
       migrated(new Map(keys.map((key) => [key, text]))).filter(({ kind, value }) => kind === "seat" && value),

@@ -116,7 +116,10 @@ fn read_text(text: &str) -> Reading {
         Ok((record, doubts.0))
     };
     // A move that gives its last pit checks itself, so such moves show which game they are of.
-    let has_last_pits = words.iter().any(|(word, _)| word.has_last_pit());
+    // Among letters, `22-26` is a score.
+    let has_letters = (words.iter()).any(|(word, _)| matches!(word, Word::Letter(..)));
+    let is_score = |word: &Word| has_letters && matches!(word, Word::Result(_));
+    let has_last_pits = (words.iter()).any(|(word, _)| word.has_last_pit() && !is_score(word));
     if let Some(named) = tags.game(has_last_pits)? {
         return read_as(named);
     }

@@ -112,6 +112,7 @@ fn the_game_is_never_guessed_and_nothing_above_it_is_lost() {
     assert_eq!(refusal("\u{feff} \r\n").fault, Fault::Empty);
     assert_eq!(refusal("Kalah or Oware\n1. A a").fault, Fault::UnknownGame);
     assert_eq!(refusal("1. A a").fault, Fault::UnknownGame);
+    assert_eq!(refusal("1. D e 2. B f 22-26").fault, Fault::UnknownGame);
     assert_eq!(refusal("[Variant \"Chess\"]").fault, Fault::UnknownGame);
     assert_eq!(refusal(&format!("1. A a\n{KALAH}")).fault, Fault::BadWord);
     assert_eq!(

@@ -10,6 +10,7 @@ import { connect, followLink } from "./effects/link.ts";
 import { followLooks, tipNames } from "./effects/looks.ts";
 import { followOutcomes } from "./effects/outcomes.ts";
 import { followPast } from "./effects/past.ts";
+import { followUnsent } from "./effects/unsent.ts";
 import { backOf } from "./state/looks.ts";
 import { reduceRoom, startRoom, withLastKnown } from "./state/reduce.ts";
 import { isKnown, type Room, type RoomEvent, type RoomSheet } from "./state/room.ts";
@@ -49,6 +50,7 @@ startPage<Room, RoomEvent, RoomSheet>({
     followAddress(store);
     followLink(store, link);
     followKeeping(store, link);
+    followUnsent(store);
     followLooks(store);
     followOutcomes(store);
     followPast(store, link);

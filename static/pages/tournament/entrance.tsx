@@ -19,6 +19,8 @@ import { titleOf } from "./view/words.ts";
 
 interface Choices {
   games: Game[];
+  /** Why those have not come. */
+  gamesProblem: string | null;
   /** The code in the address, if there is one. */
   given: string;
   /** The code that is being looked up, and why that last failed. */
@@ -78,7 +80,7 @@ function HoldCard(): JSX.Element {
 }
 
 function View(): JSX.Element {
-  const [{ kept, games }] = useEntrance();
+  const [{ kept, games, gamesProblem }] = useEntrance();
   const places = placesBySeason(kept);
   return (
     <div class="start">
@@ -92,16 +94,18 @@ function View(): JSX.Element {
           </a>
         ))}
       </section>
-      {games.length > 0 && <HoldCard />}
+      {games.length > 0 ? <HoldCard /> : <Problem text={gamesProblem && errorText(gamesProblem)} />}
     </div>
   );
 }
 
 export const entrancePage = (given: string): Page<Entrance, EntranceEvent, never> => ({
-  start: (shell) => ({ ...shell, settings: USUAL, games: [], given, code: given, problem: null }),
+  start: (shell) => ({ ...shell, settings: USUAL, games: [], gamesProblem: null, given, code: given, problem: null }),
   reduce: (page, { type, ...choices }) => (type === "choices" ? { ...page, ...choices } : page),
   effects({ watch, dispatch }) {
-    persist(() => request<{ games: Game[] }>("games")).then(({ games }) => dispatch({ type: "choices", games }));
+    persist(() => request<{ games: Game[] }>("games"), {
+      onFailure: (error) => dispatch({ type: "choices", gamesProblem: errorCode(error) }),
+    }).then(({ games }) => dispatch({ type: "choices", games }));
     watch(
       ({ code }) => code,
       async (code, signal) => {

@@ -56,7 +56,7 @@ pub(super) struct Attendance {
 #[derive(Clone, Copy, Debug)]
 pub enum Ruling {
     Count,
-    /// A count, unless nobody has moved.
+    /// A count, unless a side has yet to move: someone who never came must not win by it.
     Stop,
     /// It also takes the place of any result that the game has.
     Result {
@@ -161,7 +161,7 @@ impl Room {
                 now.end(ending).into()
             }
             _ if self.status() != Status::Playing => Ok(None),
-            Ruling::Stop if self.has_moved() == Sides::default() => {
+            Ruling::Stop if self.has_moved() != Sides::from_fn(|_| true) => {
                 super::play::end(None, Reason::Unplayed, now).into()
             }
             Ruling::Count | Ruling::Stop => self.count(now),

@@ -17,7 +17,7 @@ pub enum GameOutcome {
     },
     BothForfeited,
     Bye,
-    /// The tournament was finished before anyone had moved in it, or its room was deleted.
+    /// The tournament was finished before both sides had moved in it, or its room was deleted.
     NotPlayed,
 }
 
@@ -164,9 +164,12 @@ impl Game {
         self.outcome().is_some()
     }
 
-    /// The stores when it ended, whoever gave its result. A game that both forfeit has none.
+    /// The stores when it ended, whoever gave its result. A game that both forfeit, or that was not played, has none.
     pub(super) fn seeds(&self) -> Sides<u8> {
-        let is_void = self.outcome() == Some(GameOutcome::BothForfeited);
+        let is_void = matches!(
+            self.outcome(),
+            Some(GameOutcome::BothForfeited | GameOutcome::NotPlayed)
+        );
         (self.report.filter(|_| !is_void)).map_or_else(Sides::default, |report| report.seeds)
     }
 

@@ -63,8 +63,8 @@ export function promptOf(room: KnownRoom): Prompt | null {
   if (seats.length === 0 && visitOf(room).wasUnseated) return "unseated";
   if (offer && isOwn(offer.by, room)) return "own_offer";
   if (room.news) return "news";
-  // A suggestion can wait until the seeds have fallen, and until a tip has been read.
-  if (putAway.includes("suggestion") || sowingOf(room) || room.tip) return null;
+  // A suggestion can wait until the seeds have fallen. It goes before a tip, since the reader may be about to leave.
+  if (putAway.includes("suggestion") || sowingOf(room)) return null;
   if (seats.length === 0 && ownRoomId(room)) return "own_seat";
   const hasChosen = ["on", "off"].includes(alertStatus(room));
   return waitsForAbsent(room) && last_move?.side === seats[0] && !hasChosen ? "alerts" : null;
@@ -73,8 +73,11 @@ export function promptOf(room: KnownRoom): Prompt | null {
 /** Whether something has gone wrong that the reader must be told of. */
 export const hasNotice = ({ problem, link }: Room): boolean => problem !== null || link === "lost";
 
-export const showsTip = (room: KnownRoom): boolean =>
-  room.tip !== null && !room.replay && !hasNotice(room) && !promptOf(room);
+export function showsTip(room: KnownRoom): boolean {
+  // The first tip speaks of the rings, which are gone while a missed move is sown.
+  const isEarly = room.tip === "start" && sowingOf(room) !== null;
+  return room.tip !== null && !isEarly && !room.replay && !hasNotice(room) && !promptOf(room);
+}
 
 /** What Back and Escape do. */
 export function backOf(room: KnownRoom): RoomEvent | null {

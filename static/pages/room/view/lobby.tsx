@@ -1,6 +1,7 @@
 // Before play starts: the link for the maker to send, or the guest's Play button.
 
 import type { JSX } from "preact";
+import { find } from "../../../kept/entries.ts";
 import { keep } from "../../../kept/keeper.ts";
 import { siteUrl } from "../../../net/site.ts";
 import { alertStatus, turnAlertsOn, willAlert } from "../../../ui/alerts.ts";
@@ -14,7 +15,7 @@ import { useRoom } from "./context.ts";
 import { Notice, PromptCard } from "./prompt.tsx";
 import { Terms } from "./terms.tsx";
 
-/** One line about leaving: the offer of an alert, its promise, or that the game waits. */
+/** About leaving: that the game waits, and the offer of an alert, its promise or its refusal. */
 function Leaving(): JSX.Element {
   const [room, dispatch] = useRoom();
   const status = alertStatus(room);
@@ -22,15 +23,16 @@ function Leaving(): JSX.Element {
     status === "install" ? dispatch({ type: "open", sheet: { kind: "install" } }) : turnAlertsOn(dispatch);
   return (
     <div class="alerts" role="status">
-      {["ask", "off", "install"].includes(status) ? (
+      {["ask", "off", "install"].includes(status) && (
         <Button action="alerts" icon="bell" onPress={onPress}>
           {t(status === "install" ? "alerts.install" : "alerts.when_joined")}
         </Button>
-      ) : (
-        <p class="quiet">
-          {willAlert(room, room.id) ? t("alerts.on") : t("share.stay", { count: room.state.keep_days })}
-        </p>
       )}
+      <p class="quiet">
+        {willAlert(room, room.id) && `${t("alerts.on")} `}
+        {status === "refused" && find(room.kept, "setting", "alerts") === "on" && `${t("alerts.refused")} `}
+        {t("share.stay", { count: room.state.keep_days })}
+      </p>
     </div>
   );
 }

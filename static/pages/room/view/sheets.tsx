@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { SIDES } from "../../../board/position.ts";
 import { isOnDevice } from "../../../kept/device.ts";
 import { keep } from "../../../kept/keeper.ts";
+import type { Side } from "../../../net/protocol.d.ts";
 import { Button, Form } from "../../../ui/controls.tsx";
 import { followGameList } from "../../../ui/game-list.ts";
 import { Handover } from "../../../ui/handover.tsx";
@@ -58,6 +59,12 @@ function RenameSheet(): JSX.Element {
 function LostSeatSheet(): JSX.Element {
   const [room, dispatch] = useRoom();
   const askable = askableSeats(room);
+  const { names, maker } = room.state;
+  // A player's own page never says which of them is south.
+  const label = (side: Side): string =>
+    names[side]
+      ? t("seat.mine", { name: nameOf(side, readerOf(room)) })
+      : t(side === maker ? "seat.maker" : "seat.guest");
   return (
     <Sheet look="lost-seat" heading={t("seat.lost")}>
       <p>{t("seat.lost.how")}</p>
@@ -71,7 +78,7 @@ function LostSeatSheet(): JSX.Element {
             dispatch({ type: "ask_for_seat", side });
           }}
         >
-          {t("seat.mine", { name: nameOf(side, readerOf(room)) })}
+          {label(side)}
         </Button>
       ))}
       {askable.length < SIDES.length && <p class="quiet">{t("seat.in_use")}</p>}

@@ -76,19 +76,29 @@ function Heading(): JSX.Element {
 }
 
 function Warnings(): JSX.Element | null {
-  const [{ screen: analysis, doubts }] = useAnalysis();
+  const [{ screen: analysis, doubts }, dispatch] = useAnalysis();
   const isOfThisGame = doubts?.link === writeLink(analysis, { lines: null });
   const warnings = isOfThisGame ? doubts.warnings : [];
   if (warnings.length === 0 && !analysis.wasCut) return null;
   return (
-    <ul class="advice warnings" tabindex={0}>
-      {analysis.wasCut && <li>{t("study.cut")}</li>}
-      {warnings.map(({ reason, text }) => (
-        <li key={reason + text}>
-          {t(`record.doubt.${reason}`)} <code dir="auto">{text}</code>
-        </li>
-      ))}
-    </ul>
+    <div class="advice warnings">
+      <ul tabindex={0}>
+        {analysis.wasCut && <li>{t("study.cut")}</li>}
+        {warnings.map(({ reason, text }) => (
+          <li key={reason + text}>
+            {t(`record.doubt.${reason}`)} <code dir="auto">{text}</code>
+          </li>
+        ))}
+      </ul>
+      {warnings.length > 0 && (
+        <Tool
+          action="warnings-read"
+          icon="close"
+          label={t("sheet.close")}
+          onPress={() => dispatch({ type: "doubted", doubts: null })}
+        />
+      )}
+    </div>
   );
 }
 

@@ -85,7 +85,8 @@ function changes(page: Tournament, event: TournamentEvent, now: number): Partial
     case "fault":
     case "error":
       if (event.code === "room_not_found") return { link: "gone" };
-      return { problem: event.code === "unreachable" ? null : event.code };
+      // Once there is a heading, that says it.
+      return { problem: event.code === "unreachable" && page.state ? null : event.code };
     case "given":
       return { given: event.given, linkedPlayer: null, problem: null };
     case "link_judged":

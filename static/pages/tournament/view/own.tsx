@@ -19,7 +19,7 @@ function linesOf(page: KnownTournament): (string | false)[] {
   if (!player) {
     return [
       t(state.joining ? "tournament.invited" : "error.joining_closed"),
-      state.round > 0 && t("tournament.lost_link"),
+      (state.round > 0 || state.number > 1) && t("tournament.lost_link"),
     ];
   }
   if (page.linkedPlayer) return [t("tournament.who"), t("tournament.who.note")];

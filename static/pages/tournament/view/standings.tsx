@@ -158,9 +158,15 @@ export function Podium(): JSX.Element {
       </b>
     </li>
   );
+  const isTieBroken = steps
+    .flat()
+    .some((one) => state.players.some(({ points, rank }) => points === one.points && rank > one.rank));
   return (
-    <ol class="podium" aria-label={t("tournament.podium")}>
-      {steps.filter((level) => level.length > 0).map(step)}
-    </ol>
+    <>
+      <ol class="podium" aria-label={t("tournament.podium")}>
+        {steps.filter((level) => level.length > 0).map(step)}
+      </ol>
+      {isTieBroken && <p class="quiet tie-break">{t("tournament.ties")}</p>}
+    </>
   );
 }
