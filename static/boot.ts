@@ -3,6 +3,7 @@
 // stored: the page puts right whatever turns out otherwise.
 
 import { PREFIX, parsed, storedText } from "./kept/storage.ts";
+import { keepInTab, readFromTab } from "./kept/tab.ts";
 import { request } from "./net/api.ts";
 import type { EarlySocket } from "./net/connection.ts";
 import type { KeptSeats } from "./net/protocol.d.ts";
@@ -30,20 +31,16 @@ function greet(cookies: Promise<KeptSeats | undefined>): EarlySocket {
 }
 
 /** The page cannot start without its script and its styles, so it loads again once the one that failed can be had. */
-function reloadFor(url: string): void {
-  const answered = (isBack: boolean): unknown => (isBack ? location.reload() : reloadFor(url));
-  setTimeout(
-    () =>
-      fetch(url).then(
-        ({ status }) => answered(status < 500),
-        () => answered(false),
-      ),
-    2000,
-  );
+async function reloadFor(url: string): Promise<void> {
+  const answer = await fetch(url).catch(() => undefined);
+  // That header says that the server has another build by now.
+  if (!answer?.ok && !answer?.headers.has("x-siembra-build")) return void setTimeout(reloadFor, 3000, url);
+  keepInTab("reloaded_at", `${Date.now()}`);
+  location.reload();
 }
 
-// Only once, since something may be blocking the file for good.
-if ((performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming)?.type !== "reload") {
+// Not twice running, since something may be blocking the file for good.
+if (Date.now() - Number(readFromTab("reloaded_at")) > 20_000) {
   addEventListener(
     "error",
     ({ target }) => {

@@ -1,6 +1,7 @@
 //! Records what players have seen, so that no other node and no restart alerts them to it.
 //!
-//! Nearly every move is seen, so the records are gathered and then stored together.
+//! Nearly every move is seen, so the records are gathered and then stored together. A stop loses
+//! those of its last second, which costs each player one needless alert at the most.
 
 use std::collections::HashMap;
 use std::mem::take;

@@ -12,8 +12,8 @@ use super::room::RoomNotice;
 
 const INTERVAL: Duration = Duration::from_secs(1);
 
-/// How long a page is told that a clock will wait. It outlasts a room's wait for a store that hangs.
-const HOLD: Duration = Duration::from_secs(5);
+/// How long a page is told that a clock will wait. It is told again when the clock runs.
+const HOLD: Duration = Duration::from_hours(24);
 
 impl Live {
     /// Runs until it is dropped.
@@ -21,6 +21,7 @@ impl Live {
         loop {
             sleep(INTERVAL).await;
             let is_stalled = self.uptime.is_stalled();
+            // Again and again, because a room that is busy misses a notice.
             if self.is_stalled.swap(is_stalled, Relaxed) || is_stalled {
                 for room in &self.rooms.0 {
                     room.notify(RoomNotice::TellClocks);

@@ -68,26 +68,36 @@ async fn a_disk_that_takes_no_write_at_all_loses_nothing() {
 }
 
 #[tokio::test]
-async fn the_players_hear_that_the_clocks_wait_for_the_disk_and_when_they_run_again() {
+async fn players_and_walls_hear_that_the_clocks_wait_for_the_disk_and_when_they_run_again() {
     let (server, pid) = start().await;
-    let timed = json!({"game": "kalah", "first": "south", "clock": {"minutes": 1, "increment": 0}});
-    let mut table = server.table(&timed).await;
-    table.play(0).await;
-    table.play(0).await;
+    let timed = json!({"game": "kalah", "clock": {"minutes": 1, "increment": 0}});
+    let cup = server.tournament(&timed, &["Ana", "Bo"]).await;
+    cup.start(&server, 1).await.json(200);
+    let south = cup.games(&server).await[0]["south"].clone();
+    let mut south = cup.seat(&server, &south).await;
+    south.play(&[0]).await;
+    let mut sockets = [
+        (south, "/clock"),
+        (cup.wall(&server).await, "/boards/0/clock"),
+    ];
     let mut hear = async |waits: bool| {
-        let is_wanted = |message: &Value| {
-            let wait = message["clock"]["starts_in_ms"].as_u64();
-            wait.is_some_and(|ms| (ms > 4000) == waits)
-        };
-        let heard = table.north.find("the clocks", is_wanted).await.unwrap();
-        number(&heard["clock"]["left_ms"]["south"])
+        let mut left = Vec::new();
+        for (socket, path) in &mut sockets {
+            let is_wanted = |message: &Value| {
+                let clock = message.pointer(path);
+                clock.is_some_and(|it| (number(&it["starts_in_ms"]) > 60_000) == waits)
+            };
+            let heard = socket.find("the clocks", is_wanted).await.unwrap();
+            left.push(number(&heard.pointer(path).unwrap()["left_ms"]["north"]));
+        }
+        left
     };
 
     limit_files(pid, Some(0));
     let left = hear(true).await;
-    assert_eq!(hear(true).await, left);
+    assert_eq!(left[0], left[1]);
     limit_files(pid, None);
-    assert!(hear(false).await <= left);
+    assert!(hear(false).await.iter().all(|it| *it <= left[0]));
 }
 
 #[tokio::test]

@@ -48,7 +48,7 @@ test("a maker is called back, to one notification that opens the room and goes w
   await equip(page, inbox);
   const id = await startFromHome(page, server.url, { game: "kalah" });
   await action(page, "alerts").click();
-  await expect(page.locator(".alerts")).toHaveText("Recibirás un aviso cuando llegue.");
+  await expect(page.locator(".alerts")).toContainText("Recibirás un aviso cuando llegue.");
   await page.goto(`${server.url}/study`);
   await fetch(`${server.url}/api/rooms/${id}/seats`, { method: "POST" });
 

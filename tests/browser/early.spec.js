@@ -136,6 +136,22 @@ for (const [meanwhile, plies] of [
   });
 }
 
+test("a move that a closed tab never sent still answers an offer that was on show", async ({ server, visitor }) => {
+  const [room, page] = [await table(server), await visitor()];
+  await seatBehindGate(page, server, room);
+  await room.north.say({ type: "offer", kind: "draw" });
+  await expect(page.locator(".prompt")).toContainText("draw");
+  await pit(page, "south", 0).click();
+  await expect.poll(() => keptValue(page, `unsent.${room.id}`)).not.toBeNull();
+  const again = await page.context().newPage();
+  await page.close();
+  const gate = await seatBehindGate(again, server, room);
+  await expect(again.locator("[data-sending]")).toHaveCount(1);
+  await expect.poll(() => gate.held).not.toEqual([]);
+  gate.release();
+  await expect.poll(() => server.state(room.id)).toMatchObject({ ply: 1, offer: null });
+});
+
 test("a swap and a claim are shown at once too", async ({ server, visitor }) => {
   const [pie, page] = [await table(server, { options: { pie: true } }), await visitor()];
   await pie.south.move(0);

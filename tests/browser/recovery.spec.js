@@ -139,11 +139,15 @@ test("a page from another build reloads once and keeps its seat", async ({ serve
   expect(loads).toBe(2);
 });
 
-for (const file of ["js/room.js", "css/room.css"]) {
-  test(`an invitation whose ${file} fails at first opens by itself`, async ({ server, visitor }) => {
+for (const [file, status] of [
+  ["js/room.js", 404],
+  ["css/room.css", 502],
+]) {
+  test(`an invitation whose ${file} fails twice opens by itself`, async ({ server, visitor }) => {
     const [{ url }, page] = [await server.createRoom({ game: "kalah" }), await visitor()];
-    await page.route(`**/${file}`, (route) => route.fulfill({ status: 502 }), { times: 2 });
     await page.goto(url);
+    await page.route(`**/${file}`, (route) => route.fulfill({ status }), { times: 2 });
+    await page.reload();
     await page.waitForEvent("load");
     await expect(page.locator('[data-action="sit"]')).toHaveCSS("border-top-style", "solid");
   });

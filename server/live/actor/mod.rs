@@ -191,6 +191,7 @@ async fn answer<A: Actor>(actor: &mut A, request: Request<A>) {
         }
         Request::Read(read) => read(Ok(actor)),
         Request::Notice(notice) => actor.take_notice(notice).await,
+        // `serve` deals with these itself.
         Request::Act(..) | Request::Close => {}
     }
 }

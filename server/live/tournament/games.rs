@@ -65,8 +65,8 @@ impl Games {
         }
     }
 
-    /// What the rooms know and the tournament does not.
-    pub(super) fn news(&mut self, tournament: &Tournament) -> Vec<(u16, RoomNews)> {
+    /// Takes in what the rooms have left. It needs no store.
+    pub(super) fn take_reports(&mut self, tournament: &Tournament) {
         if self.round != tournament.round() {
             *self = Self::new(self.live.clone(), self.summary.clone());
             self.round = tournament.round();
@@ -77,6 +77,11 @@ impl Games {
                 self.see(game, progress);
             }
         }
+    }
+
+    /// What the rooms know and the tournament does not.
+    pub(super) fn news(&mut self, tournament: &Tournament) -> Vec<(u16, RoomNews)> {
+        self.take_reports(tournament);
         let news = |game: &Game| {
             let news = match self.handles.get(&game.number) {
                 Some(Found::Missing) => RoomNews::Missing,

@@ -296,6 +296,8 @@ impl Actor for TournamentActor {
             }
         }
         self.has_failed = self.has_failed || self.settle().await.is_err();
+        // The wall must hear that the clocks wait, just when the store is failing.
+        self.games.take_reports(self.log.state());
         (self.wall).send_what_is_due((self.log.state(), self.live.uptime.now()), &mut self.games);
         if is_check_due && self.wall.has_an_organiser() {
             self.wall.tell_away(&self.away().into());

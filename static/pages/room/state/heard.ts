@@ -84,14 +84,19 @@ function newsOfOffer({ state: before, seats, news }: Heard, state: State): Heard
   return isSamePosition(before, state) && !state.offer ? news : null;
 }
 
+const isMoveOnOldBoard = ({ isRemembered, isPendingResumed }: Heard): boolean => isRemembered && !isPendingResumed;
+
 /** Whether the reader's move is known to have come too late. After a longer gap it may have been stored unheard. */
-function isOvertaken({ pending, isRemembered }: Heard, state: State): boolean {
+function isOvertaken(heard: Heard, state: State): boolean {
+  const { pending } = heard;
   if (!pending || state.turn_id === pending.turn_id || followsFrom(state, pending)) return false;
-  return isRemembered || state.turn_id === pending.turn_id + 1;
+  return isMoveOnOldBoard(heard) || state.turn_id === pending.turn_id + 1;
 }
 
-const hasUnseenOffer = ({ state: before, seats, isRemembered }: Heard, { offer }: State): boolean =>
-  offer !== null && !seats.includes(offer.by) && (isRemembered || !isSameJson(offer, before?.offer));
+const hasUnseenOffer = (heard: Heard, { offer }: State): boolean =>
+  offer !== null &&
+  !heard.seats.includes(offer.by) &&
+  (isMoveOnOldBoard(heard) || !isSameJson(offer, heard.state?.offer));
 
 function advance(heard: Heard, state: State, now: number): Partial<Heard> {
   const { seats, pending, chat, newNames } = heard;

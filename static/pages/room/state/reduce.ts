@@ -27,6 +27,7 @@ export function startRoom(
     tournamentId: null,
     isSitting: false,
     pending: null,
+    isPendingResumed: false,
     sent: null,
     newNames: {},
     removedKey: 0,
@@ -61,8 +62,12 @@ export function withLastKnown(room: Room, now: number): Room {
   const [seat, state] = [find(room.kept, "seat", room.id), find(room.kept, "board", room.id)];
   if (!seat || !state) return room;
   const age = Math.max(0, Date.now() - (room.kept.get(`board.${room.id}`)?.time ?? 0));
+  const unsent = find(room.kept, "unsent", room.id);
+  const pending = unsent?.turn_id === state.turn_id ? unsent : null;
   return {
     ...room,
+    pending,
+    isPendingResumed: pending !== null,
     state,
     shown: state,
     seats: seat.seats,

@@ -84,6 +84,8 @@ export interface Heard {
   seatCode: string;
   isSitting: boolean;
   pending: (Act & { turn_id: number }) | null;
+  /** Whether an earlier visit left that move unanswered. It was made on a live board, and may have been stored. */
+  isPendingResumed: boolean;
   /** The last command. */
   sent: { command: ClientMessage; time: number; isAnswered: boolean } | null;
   /** Names that the server has not confirmed. */

@@ -62,7 +62,7 @@ export function TournamentView(): JSX.Element {
         <Problem text={sheets.length === 0 && problemText(page)} />
         {hasNext(page) && <WayToNext />}
         {code && round === 0 && <Invitation code={code} />}
-        {isWall(page) && !code && round === 0 && <p class="quiet soon">{t("tournament.soon")}</p>}
+        {isWall(page) && !code && status === "waiting" && <p class="quiet soon">{t("tournament.soon")}</p>}
         {isOrganiser && <Desk />}
         {!isWall(page) && <OwnCard />}
         {status === "finished" && hasAnyoneScored(page) && <Podium />}
