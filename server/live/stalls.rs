@@ -4,6 +4,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use siembra_table::ids::WatchId;
 use siembra_table::room::Clock;
 use tokio::time::sleep;
 
@@ -18,16 +19,22 @@ const HOLD: Duration = Duration::from_hours(24);
 impl Live {
     /// Runs until it is dropped.
     pub(crate) async fn follow_stalls(&self) {
+        let mut untold = Vec::new();
         loop {
             sleep(INTERVAL).await;
-            let is_stalled = self.uptime.is_stalled();
-            // Again and again, because a room that is busy misses a notice.
-            if self.is_stalled.swap(is_stalled, Relaxed) || is_stalled {
-                for room in &self.rooms.0 {
-                    room.notify(RoomNotice::TellClocks);
-                }
-            }
+            self.tell_of_stall(self.uptime.is_stalled(), &mut untold);
         }
+    }
+
+    /// `untold` keeps the rooms that were too busy to hear it, for the next time.
+    pub(super) fn tell_of_stall(&self, is_stalled: bool, untold: &mut Vec<WatchId>) {
+        // All through a stall, since it may outlast the hold.
+        if self.is_stalled.swap(is_stalled, Relaxed) || is_stalled {
+            *untold = self.rooms.0.iter().map(|room| *room.key()).collect();
+        }
+        untold.retain(|id| {
+            (self.rooms.0.get(id)).is_some_and(|room| !room.notify(RoomNotice::TellClocks))
+        });
     }
 
     /// It is only for showing, and gives nobody any time.

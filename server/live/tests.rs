@@ -187,6 +187,27 @@ async fn a_clock_starts_on_a_stamp_that_the_next_tick_can_follow() {
 }
 
 #[tokio::test]
+async fn a_room_that_is_too_busy_to_hear_that_a_stall_has_ended_hears_it_later() {
+    let table = Table::of(Mode::Local, TimeControl::new(1.0, 0.0).ok()).await;
+    let mut player = table.sit(&table.live).await;
+    player.play(0, 0).await.unwrap();
+    player.play(1, 0).await.unwrap();
+    let (live, untold) = (&table.live, &mut Vec::new());
+    live.tell_of_stall(true, untold);
+    while player.next().await["clock"]["starts_in_ms"].as_u64() < Some(60_000) {}
+
+    for room in &live.rooms.0 {
+        while room.notify(RoomNotice::Refresh) {}
+    }
+    live.tell_of_stall(false, untold);
+    player.version().await;
+    live.tell_of_stall(false, untold);
+    let wait = player.next().await["clock"]["starts_in_ms"].as_u64();
+    assert!(wait.unwrap() < 60_000);
+    assert!(untold.is_empty());
+}
+
+#[tokio::test]
 async fn a_rematch_that_brings_the_first_clock_is_not_charged_for_the_quiet_before_it() {
     let with_days = Command::OfferRematch(Box::new(TermsChange {
         time_control: Setting::ChangedTo(TimeControl::of_days(1.0).ok()),

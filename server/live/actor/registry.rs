@@ -39,9 +39,9 @@ impl<A: Actor> Running<A> {
         }
     }
 
-    /// It never waits, so an actor that is too busy misses the notice.
-    pub(crate) fn notify(&self, notice: A::Notice) {
-        let _ = self.inbox.try_send(Request::Notice(notice).into());
+    /// Says whether it will be heard. It never waits, so an actor that is too busy misses the notice.
+    pub(crate) fn notify(&self, notice: A::Notice) -> bool {
+        self.inbox.try_send(Request::Notice(notice).into()).is_ok()
     }
 }
 
