@@ -140,19 +140,19 @@ async fn serve<A: Actor>(
             alarm.as_mut().reset(next);
         }
         tokio::select! {
-            request = requests.recv() => match request.map(|request| *request) {
-                Some(Request::Close) | None => return Ok(()),
-                Some(Request::Act(member, command, address, reply)) => {
+            request = requests.recv() => {
+                let request = request.map_or(Request::Close, |request| *request);
+                if !matches!(request, Request::Notice(_)) {
                     idle_at = Instant::now() + IDLE;
-                    let _ = reply.send(actor.act(member, command, address).await);
                 }
-                Some(request) => {
-                    if !matches!(request, Request::Notice(_)) {
-                        idle_at = Instant::now() + IDLE;
+                match request {
+                    Request::Close => return Ok(()),
+                    Request::Act(member, command, address, reply) => {
+                        let _ = reply.send(actor.act(member, command, address).await);
                     }
-                    Box::pin(answer(actor, request)).await;
+                    request => Box::pin(answer(actor, request)).await,
                 }
-            },
+            }
             notice = actor.own_notice() => Box::pin(actor.take_notice(notice)).await,
             () = &mut alarm => {
                 Box::pin(actor.wake()).await;

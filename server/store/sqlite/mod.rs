@@ -5,6 +5,7 @@ mod backup;
 mod expiry;
 mod export;
 mod file;
+mod head;
 mod queries;
 mod reader;
 mod schema;
