@@ -14,7 +14,7 @@ export function followAddressLanguage<Event>(store: Store<Pick<Shell, "making">,
   const adopt = (): void => {
     if (!find(allKept(), "setting", "language")) keep("setting", "language", language);
   };
-  store.watch(({ making }) => making === "busy", adopt);
+  store.watch(({ making }) => making !== null, adopt);
   addEventListener("click", ({ target }) => {
     const link = (target as Element).closest("a");
     if (link && !link.href.startsWith(findableUrl(""))) adopt();

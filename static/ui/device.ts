@@ -32,7 +32,7 @@ export function followDevice(store: ShellStore): void {
     // Back has brought the page again, just as it was when it made a room.
     if (!persisted) return;
     store.dispatch({ type: "close_all" });
-    store.dispatch({ type: "facts", facts: { ...deviceFacts(), making: null } });
+    store.dispatch({ type: "facts", facts: { ...deviceFacts(), making: null, unmade: null } });
   });
   store.watch(({ kept }) => chosen(kept, "theme"), applyTheme);
   darkDevice().addEventListener("change", () => applyTheme(chosen(store.state.kept, "theme")));

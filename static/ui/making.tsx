@@ -8,7 +8,7 @@ import { newToken } from "../kept/seats.ts";
 import { storedEntry } from "../kept/storage.ts";
 import { errorCode, faultOf, request } from "../net/api.ts";
 import { engineAtHand } from "../net/engine.ts";
-import type { MadeRoom, NewRoom } from "../net/protocol.d.ts";
+import type { MadeRoom, Mode, NewRoom } from "../net/protocol.d.ts";
 import { served } from "../net/site.ts";
 import { faultText } from "../words/texts.ts";
 import { goTo } from "./back.ts";
@@ -18,10 +18,18 @@ import type { Order } from "./shell.ts";
 
 /** The latest guess, which outlasts a failure that was not its fault. */
 let guess: string | undefined;
+/** Only its outcome is wanted. */
+let latest: Order | undefined;
+
+const isAlone = ({ mode = "online" }: Pick<NewRoom, "mode">): boolean => mode !== "online";
+
+/** One thing is made at a time. But a game alone needs no network, so it takes the place of what waits for that. */
+const mustWait = (making: Order | null, room: Pick<NewRoom, "mode">): boolean =>
+  making !== null && (!isAlone(room) || (making.kind === "rooms" && isAlone(making.settings)));
 
 /** Says whether it did. A game alone is played on the server only if this device cannot run it or keep it. */
 async function makeOnDevice(room: NewRoom): Promise<boolean> {
-  const engine = room.mode && room.mode !== "online" ? await engineAtHand() : null;
+  const engine = isAlone(room) ? await engineAtHand() : null;
   if (!engine?.keepsRooms) return false;
   // Local storage must work too, and may have been erased since the engine came.
   renew("engine", "build", served("build"));
@@ -42,8 +50,9 @@ export async function make(
   order: Order,
   typed?: string,
 ): Promise<void> {
-  if (state.making === "busy") return;
-  dispatch({ type: "facts", facts: { making: "busy" } });
+  if (mustWait(state.making, order.kind === "rooms" ? order.settings : {})) return;
+  latest = order;
+  dispatch({ type: "facts", facts: { making: order, unmade: null } });
   guess = typed ?? guess ?? find(state.kept, "setting", "password");
   const { game } = order.settings;
   const path = order.kind === "tournaments" && order.after ? `tournaments/${order.after}/next` : order.kind;
@@ -51,6 +60,7 @@ export async function make(
     if (order.kind === "rooms" && (await makeOnDevice({ ...order.settings, language: state.language }))) return;
     const asked = { ...order.settings, password: guess, language: state.language };
     const { id, token, watch_id, seats } = await request<MadeRoom>(path, asked);
+    if (order !== latest) return;
     if (guess) keep("setting", "password", guess);
     if (order.kind === "rooms") {
       keep("seat", id, { token, game, seats, mode: order.settings.mode ?? "online", watch_id });
@@ -60,9 +70,10 @@ export async function make(
       goTo(`t/${id}`, { tokens: { organiser: token } });
     }
   } catch (error) {
+    if (order !== latest) return;
     const fault = faultOf(error);
     const needsPassword = fault.code === "bad_password";
-    dispatch({ type: "facts", facts: { making: needsPassword ? null : { fault, game } } });
+    dispatch({ type: "facts", facts: { making: null, unmade: needsPassword ? null : { fault, game } } });
     if (!needsPassword) return;
     guess = undefined;
     keep("setting", "password", null);
@@ -71,10 +82,11 @@ export async function make(
 }
 
 interface Making {
-  /** Each goes to what it has made. A second is not made meanwhile. */
+  /** Each goes to what it has made. */
   makeRoom(settings: NewRoom): void;
   makeTournament<Settings extends { game: string }>(settings: Settings, after?: string): void;
   isBusy: boolean;
+  isBusyFor(mode: Mode): boolean;
 }
 
 export function useMaking(): Making {
@@ -82,12 +94,13 @@ export function useMaking(): Making {
   return {
     makeRoom: (settings) => make({ state, dispatch }, { kind: "rooms", settings }),
     makeTournament: (settings, after) => make({ state, dispatch }, { kind: "tournaments", settings, after }),
-    isBusy: state.making === "busy",
+    isBusy: state.making !== null,
+    isBusyFor: (mode) => mustWait(state.making, { mode }),
   };
 }
 
 /** Why a room or a tournament of this game was not made. */
 export function MakingProblem({ game }: { game: string }): JSX.Element {
-  const [{ making }] = useShell();
-  return <Problem text={making !== "busy" && making?.game === game && faultText(making.fault, game)} />;
+  const [{ unmade }] = useShell();
+  return <Problem text={unmade?.game === game && faultText(unmade.fault, game)} />;
 }

@@ -47,7 +47,7 @@ export function Climb({ game }: { game: string }): JSX.Element | null {
 /** Each of its buttons makes the room and goes to it. */
 export function Modes({ room }: { room: NewRoom }): JSX.Element {
   const [{ kept }] = useShell();
-  const { makeRoom, isBusy } = useMaking();
+  const { makeRoom, isBusyFor } = useMaking();
   const { game } = room;
   const strength = stepFor(kept, game);
   const opens = !room.first && !room.position && !room.moves && isNewcomer(kept);
@@ -61,7 +61,7 @@ export function Modes({ room }: { room: NewRoom }): JSX.Element {
       look={mode === "online" ? "primary" : ""}
       data-mode={mode}
       icon={mode}
-      disabled={isBusy}
+      disabled={isBusyFor(mode)}
       onPress={() => makeRoom({ ...room, ...terms[mode], mode })}
     >
       {t(`home.mode.${mode}`)}

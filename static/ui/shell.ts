@@ -36,8 +36,10 @@ export interface Shell<Sheet = never> {
   addresses: Addresses | "wanted" | "late" | null;
   /** An address on the local network that the reader has chosen for links. */
   lanSite: string | null;
-  /** Whether a room or a tournament is being made, or why it was not. */
-  making: "busy" | { fault: ErrorBody; game: string } | null;
+  /** The room or the tournament that is being made. */
+  making: Order | null;
+  /** Why the last was not made. */
+  unmade: { fault: ErrorBody; game: string } | null;
   /** Why games are still on this device that should be on the server, and whether a typed password was tried. */
   handover: { problem: string; hasTriedAll: boolean; wasGuessed: boolean } | null;
   /** The password that was last typed for a handover, and how many have been. */
@@ -84,6 +86,7 @@ export const idleShell = (facts: Pick<Shell, "kept" | "language"> & Partial<Shel
   addresses: null,
   lanSite: null,
   making: null,
+  unmade: null,
   handover: null,
   guess: null,
   newerBuild: null,

@@ -84,7 +84,7 @@ export function followUpgrades(store: ShellStore, isBusy: () => boolean): void {
 
   const isLeftAlone = followReader();
   store.watch(
-    ({ newerBuild, sheets, making }) => sheets.length === 0 && making !== "busy" && !isBusy() && newerBuild,
+    ({ newerBuild, sheets, making }) => sheets.length === 0 && !making && !isBusy() && newerBuild,
     async (build, signal) => {
       for (let failures = 0; !signal.aborted; ) {
         // A sheet that has just closed is still stepping back in the history.

@@ -5,8 +5,8 @@ use serde::de::DeserializeOwned;
 
 /// Writes one of the server's own types.
 pub fn to_json(value: &impl Serialize) -> String {
-    // The entry of a move fits, in any game.
-    write_json(value, 384)
+    // Most entries of a log then need only one allocation.
+    write_json(value, 512)
 }
 
 pub(crate) fn write_json(value: &impl Serialize, capacity: usize) -> String {

@@ -5,6 +5,7 @@ import {
   choose,
   expect,
   expectBoards,
+  freeze,
   headline,
   keptValue,
   pit,
@@ -124,6 +125,21 @@ test("a returning visitor plays while the network says nothing at all", async ({
     );
   await page.goto(line.url);
   await startAlone(page, "computer");
+  await playTurns(page, 2);
+});
+
+test("an invitation that waits for a silent network keeps nobody from playing alone", async ({ line, page }) => {
+  await install(page, line);
+  await page.clock.install();
+  await freeze(page);
+  await page.context().route("**/api/**", () => {});
+  const invite = page.locator('.setup [data-mode="online"]').last();
+  await page.locator('[data-choose="kalah"]').click();
+  await invite.click();
+  await expect(invite).toBeDisabled();
+  await expect(page.locator('.setup [data-mode="local"]').last()).toBeEnabled();
+  await page.clock.resume();
+  await page.locator('.setup [data-mode="computer"]').last().click();
   await playTurns(page, 2);
 });
 

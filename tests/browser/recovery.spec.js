@@ -88,6 +88,22 @@ test("a silently dead socket is replaced, and the missed move shown", async ({ s
   await expect(north.locator(".story")).toHaveText("Your opponent played pit A.");
 });
 
+test("Play says that it is connecting until a dead socket has been replaced", async ({ server, visitor }) => {
+  const [south, north] = [await visitor(), await visitor()];
+  await north.clock.install();
+  const cut = await unreliableSockets(north);
+  const id = await openRoom(south, server, { mode: "online" });
+  await north.goto(`${server.url}/r/${id}`);
+  await expect(sitButton(north)).toBeEnabled();
+  cut();
+  await sitButton(north).click();
+  await expect(headline(south)).toHaveText("Your turn");
+  await expect(headline(north)).toHaveText("Connecting…");
+  await expect(sitButton(north)).toBeDisabled();
+  await north.clock.runFor(7000);
+  await expect(headline(north)).toHaveText("Your opponent's turn");
+});
+
 test("a move made into a dead socket is sent again", async ({ server, visitor }) => {
   const page = await visitor();
   const cut = await unreliableSockets(page);

@@ -165,13 +165,8 @@ impl From<Snapshot<'_>> for State {
     fn from(snapshot: Snapshot) -> Self {
         let room = snapshot.room;
         let (game, actions) = (room.game(), room.actions());
-        let mut sowings = (
-            Vec::with_capacity(actions.len()),
-            Vec::with_capacity(actions.len()),
-        );
         let landing = |&action: &Action| action.pit().zip(game.position().landing(action));
-        sowings.extend(actions.iter().filter_map(landing));
-        let (legal, landings) = sowings;
+        let (legal, landings) = actions.iter().filter_map(landing).unzip();
         let claims = actions
             .iter()
             .filter(|action| matches!(action, Action::Claim(_)));

@@ -141,6 +141,7 @@ function changes(room: Room, event: RoomEvent, now: number): Partial<Heard> {
         ...(hasUnseenOffer(room, event.state) && { pending: null }),
         link: "live",
         isRemembered: false,
+        isSitting: false,
         problem: link !== "live" || seats.length > 0 ? null : problem,
       };
     }
@@ -177,7 +178,8 @@ function changes(room: Room, event: RoomEvent, now: number): Partial<Heard> {
     case "sit":
       return { isSitting: true, problem: null };
     case "sat":
-      return { isSitting: false, problem: event.problem };
+      // A seat that was granted still has to come in a welcome.
+      return { isSitting: room.isSitting && !event.problem, problem: event.problem };
     case "asked":
       return { seatCode: event.code, news: null, problem: null };
     case "stop_asking":

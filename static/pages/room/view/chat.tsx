@@ -3,11 +3,12 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { opposite } from "../../../board/position.ts";
-import type { ChatLine, ClientMessage, Phrase } from "../../../net/protocol.d.ts";
+import type { ClientMessage, Phrase } from "../../../net/protocol.d.ts";
 import { served } from "../../../net/site.ts";
 import { Button, Form, flag } from "../../../ui/controls.tsx";
 import { tidyLine } from "../../../ui/name-field.tsx";
 import { useShield } from "../../../ui/taps.ts";
+import { lineText } from "../../../words/chat.ts";
 import { t } from "../../../words/texts.ts";
 import { isOwn, nameOf, nearSide, sayOf } from "../../../words/voice.ts";
 import { readerOf } from "../state/heard.ts";
@@ -18,8 +19,6 @@ import { PanelFrame } from "./panel.tsx";
 const PHRASES: Phrase[] = ["hello", "good_luck", "well_played", "thanks", "oops", "one_moment", "good_game"];
 /** The server takes 200 letters, and a Tamil letter or an emoji is several of what `maxlength` counts. */
 const LONGEST_LINE = 800;
-
-export const lineText = (line: ChatLine): string => ("text" in line ? line.text : t(`phrase.${line.phrase}`));
 
 /** It stays drawn while it is closed, so that a draft is not lost. */
 export function ChatPanel(): JSX.Element | null {

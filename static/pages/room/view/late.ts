@@ -5,6 +5,7 @@ import type { ChangedTerms } from "../../../net/protocol.d.ts";
 import type { KnownRoom } from "../state/room.ts";
 
 export interface LateViews {
+  ChatPanel: ComponentType;
   ResultCard: ComponentType;
   changesText(room: KnownRoom, changes: ChangedTerms): string;
 }

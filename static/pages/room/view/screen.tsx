@@ -8,7 +8,6 @@ import { isCrowdedOut } from "../state/heard.ts";
 import { hasLooks } from "../state/past.ts";
 import { isKnown, type Room, type RoomEvent } from "../state/room.ts";
 import { Bar } from "./bar.tsx";
-import { ChatPanel } from "./chat.tsx";
 import { useRoom } from "./context.ts";
 import { late } from "./late.ts";
 import { Lobby } from "./lobby.tsx";
@@ -39,7 +38,7 @@ function Screen(): JSX.Element {
       <Bar />
       <div class="side">
         <MovesPanel />
-        <ChatPanel />
+        {late.ChatPanel && <late.ChatPanel />}
       </div>
       {isCrowdedOut(room) && !room.seatCode && (
         <div class="full">

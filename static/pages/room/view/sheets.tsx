@@ -18,6 +18,7 @@ import type { RoomStore } from "../effects/link.ts";
 import { askableSeats, readerOf } from "../state/heard.ts";
 import type { RoomSheet } from "../state/room.ts";
 import { isSharing } from "../state/sheets.ts";
+import { ChatPanel } from "./chat.tsx";
 import { useRoom } from "./context.ts";
 import type { LateViews } from "./late.ts";
 import { ConfirmDeed, MenuSheet } from "./menu.tsx";
@@ -170,4 +171,4 @@ export const SHEETS: typeof sheets = {
   },
 };
 
-export const VIEWS: LateViews = { ResultCard, changesText };
+export const VIEWS: LateViews = { ChatPanel, ResultCard, changesText };

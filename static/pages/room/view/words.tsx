@@ -6,6 +6,7 @@ import { markAt } from "../../../board/marks.ts";
 import { opposite } from "../../../board/position.ts";
 import { Button, Tool } from "../../../ui/controls.tsx";
 import { useShield } from "../../../ui/taps.ts";
+import { lineText } from "../../../words/chat.ts";
 import { pitLabel } from "../../../words/notation.ts";
 import { outlookText } from "../../../words/outlook.ts";
 import { changeText, closedText, needsExplaining, storyOf } from "../../../words/story.ts";
@@ -16,7 +17,6 @@ import { hasNotice, promptOf, showsTip } from "../state/looks.ts";
 import { missedOf } from "../state/missed.ts";
 import type { KnownRoom } from "../state/room.ts";
 import { isReadersTurn, roundBreak, sowingOf } from "../state/table.ts";
-import { lineText } from "./chat.tsx";
 import { useRoom } from "./context.ts";
 import { Notice, PromptCard } from "./prompt.tsx";
 
