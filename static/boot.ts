@@ -30,26 +30,29 @@ function greet(cookies: Promise<KeptSeats | undefined>): EarlySocket {
   return early;
 }
 
-/** The page cannot start without its script and its styles, so it loads again once the one that failed can be had. */
-async function reloadFor(url: string): Promise<void> {
-  const answer = await fetch(url).catch(() => undefined);
-  // That header says that the server has another build by now.
-  if (!answer?.ok && !answer?.headers.has("x-siembra-build")) return void setTimeout(reloadFor, 3000, url);
+/** The page cannot start without its script and its styles, so it loads again once those that failed can be had. */
+async function reloadFor(urls: string[]): Promise<void> {
+  for (const url of urls) {
+    const answer = await fetch(url).catch(() => undefined);
+    // That header says that the server has another build by now.
+    if (!answer?.ok && !answer?.headers.has("x-siembra-build")) return void setTimeout(reloadFor, 3000, urls);
+  }
   keepInTab("reloaded_at", `${Date.now()}`);
   location.reload();
 }
 
-// Not twice running, since something may be blocking the file for good.
+// Not twice running, since something may be blocking a file for good.
 if (Date.now() - Number(readFromTab("reloaded_at")) > 20_000) {
+  const failed: string[] = [];
   addEventListener(
     "error",
     ({ target }) => {
       const file = target as HTMLScriptElement & HTMLLinkElement;
-      const isNeeded = file.matches?.("script, [rel=stylesheet]");
-      if (isNeeded && document.readyState !== "complete") reloadFor(file.src ?? file.href);
+      if (file.matches?.("script, [rel=stylesheet]")) failed.push(file.src ?? file.href);
     },
     true,
   );
+  addEventListener("load", () => failed.length > 0 && reloadFor(failed));
 }
 
 const root = document.documentElement;

@@ -173,8 +173,7 @@ export async function startPage<State extends Shell<Sheet>, Event, Sheet extends
   function addSheets(loaded: Sheets<Sheet>): void {
     sheets = loaded;
     sheets.follow(shell, () => page.sharedRoom?.(store.state));
-    // One may be waiting to be drawn.
-    store.dispatch({ type: "facts", facts: {} });
+    store.dispatch({ type: "facts", facts: { hasSheets: true } });
   }
   const given = page.sheets;
   if ("View" in given) addSheets(given);

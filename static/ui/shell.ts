@@ -32,6 +32,8 @@ export interface Shell<Sheet = never> {
   alertSupport: AlertSupport;
   /** What is open, the topmost last. Only that one is drawn. */
   sheets: (ShellSheet | Sheet)[];
+  /** Whether their views have come. A page may fetch those after its first view. */
+  hasSheets: boolean;
   /** The server's, once they are wanted, as when a link is shown. They are `late` after a failed request. */
   addresses: Addresses | "wanted" | "late" | null;
   /** An address on the local network that the reader has chosen for links. */
@@ -83,6 +85,7 @@ export const idleShell = (facts: Pick<Shell, "kept" | "language"> & Partial<Shel
   isFullScreen: false,
   alertSupport: "unsupported",
   sheets: [],
+  hasSheets: false,
   addresses: null,
   lanSite: null,
   making: null,

@@ -136,6 +136,25 @@ for (const [meanwhile, plies] of [
   });
 }
 
+test("a move that a closed tab never sent goes out though the welcome beats the script", async ({
+  server,
+  visitor,
+}) => {
+  const [room, page] = [await table(server), await visitor()];
+  await seatBehindGate(page, server, room);
+  await pit(page, "south", 0).click();
+  await expect.poll(() => keptValue(page, `unsent.${room.id}`)).not.toBeNull();
+  const again = await page.context().newPage();
+  await page.close();
+  await again.route("**/js/room.js", async (route) => {
+    await again.waitForFunction(() => window.booted?.early.heard.length, null, { polling: 20 });
+    await route.continue();
+  });
+  await again.goto(room.url);
+  await expect.poll(() => server.state(room.id)).toMatchObject({ ply: 1, last_move: { pit: 0 } });
+  await expect(headline(again)).toHaveText("Your opponent's turn");
+});
+
 test("a move that a closed tab never sent still answers an offer that was on show", async ({ server, visitor }) => {
   const [room, page] = [await table(server), await visitor()];
   await seatBehindGate(page, server, room);

@@ -1,3 +1,4 @@
+import { table } from "../support/players.js";
 import {
   blockStorage,
   expect,
@@ -104,6 +105,65 @@ test("Play says that it is connecting until a dead socket has been replaced", as
   await expect(headline(north)).toHaveText("Your opponent's turn");
 });
 
+test("the guest who has won the seat is never told that the game is full", async ({ server, visitor }) => {
+  const [{ url }, page] = [await server.createRoom({ game: "kalah", first: "south" }), await visitor()];
+  const hellos = { isHeld: false, release() {} };
+  await page.routeWebSocket(/\/ws$/, (socket) => {
+    const onward = socket.connectToServer();
+    socket.onMessage((message) => {
+      hellos.release = () => onward.send(message);
+      if (!hellos.isHeld) hellos.release();
+    });
+  });
+  await page.goto(url);
+  await expect(sitButton(page)).toBeEnabled();
+  hellos.isHeld = true;
+  await sitButton(page).click();
+  await expect(page.locator('.screen[data-status="playing"]')).toBeVisible();
+  await expect(headline(page)).toHaveText("Connecting…");
+  expect(await page.locator(".full, .audience").count()).toBe(0);
+  hellos.isHeld = false;
+  hellos.release();
+  await expect(headline(page)).toHaveText("Your opponent's turn");
+});
+
+test("chat stays unread until its panel's script has come", async ({ server, visitor }) => {
+  const [room, page] = [await table(server), await visitor({ viewport: { width: 360, height: 640 } })];
+  await page.route("**/room-sheets.js*", (route) => route.abort());
+  await page.goto(`${room.url}#seat=${room.token}`);
+  await expect(headline(page)).toHaveText("Your turn");
+  await room.north.say({ type: "chat", text: "hello there" });
+  const chat = page.locator('[data-action="chat"]');
+  await chat.click();
+  await pit(page, "south", 0).click();
+  await expect(headline(page)).toHaveText("Your opponent's turn");
+  await expect(chat).toHaveAccessibleName("Chat (1 unread)");
+  await page.unrouteAll();
+  await expect(page.getByRole("log")).toContainText("hello there");
+});
+
+test("a clock that waited for the server's disk runs again once the connection is lost", async ({
+  server,
+  visitor,
+}) => {
+  const [room, page] = [await table(server, { clock: { minutes: 1, increment: 0 } }), await visitor()];
+  await room.south.move(0);
+  await room.north.move(0);
+  const sockets = [];
+  await page.routeWebSocket(/\/ws$/, (socket) => {
+    if (sockets.push(socket) > 1) return socket.close();
+    socket.connectToServer().onMessage((text) => {
+      socket.send(text.replace(/"starts_in_ms":\d+/, '"starts_in_ms":86400000'));
+    });
+  });
+  await page.goto(`${room.url}#seat=${room.token}`);
+  await expect(headline(page)).toHaveText("Your turn");
+  const clock = page.getByRole("timer").last();
+  const held = await clock.textContent();
+  await sockets[0].close();
+  await expect(clock).not.toHaveText(held);
+});
+
 test("a move made into a dead socket is sent again", async ({ server, visitor }) => {
   const page = await visitor();
   const cut = await unreliableSockets(page);
@@ -168,3 +228,11 @@ for (const [file, status] of [
     await expect(page.locator('[data-action="sit"]')).toHaveCSS("border-top-style", "solid");
   });
 }
+
+test("an invitation whose two files come back at different times opens by itself", async ({ server, visitor }) => {
+  const [{ url }, page] = [await server.createRoom({ game: "kalah" }), await visitor()];
+  await page.route("**/css/room.css", (route) => route.abort(), { times: 1 });
+  await page.route("**/js/room.js", (route) => route.abort(), { times: 2 });
+  await page.goto(url);
+  await expect(sitButton(page)).toHaveCSS("border-top-style", "solid");
+});

@@ -1,3 +1,4 @@
+import { find } from "../../kept/entries.ts";
 import { readFromTab, takeFromAddress } from "../../kept/tab.ts";
 import { pause } from "../../net/retry.ts";
 import { loadScript } from "../../net/scripts.ts";
@@ -42,7 +43,9 @@ startPage<Room, RoomEvent, RoomSheet>({
       looks: served("games"),
       tipNames: tipNames(),
     });
-    return window.booted?.early?.heard.length ? room : withLastKnown(room, performance.now());
+    // A move that was never sent goes on from the board on which it was made, even if the present one is at hand.
+    const needsLastKnown = !window.booted?.early?.heard.length || find(room.kept, "unsent", room.id);
+    return needsLastKnown ? withLastKnown(room, performance.now()) : room;
   },
   reduce: reduceRoom,
   effects(store) {

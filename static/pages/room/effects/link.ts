@@ -53,7 +53,7 @@ function followSeats(store: RoomStore, link: RoomLink): void {
     await link.sit(tokenToAskWith(id), playerName(store.state.kept));
   }
   store.watch(
-    ({ isSitting }) => isSitting,
+    ({ sitting }) => sitting === "asked",
     async () => {
       const problem = await sit().then(() => null, errorCode);
       store.dispatch({ type: "sat", problem });

@@ -13,6 +13,8 @@ import type { Heard, KnownRoom, Room, RoomEvent } from "./room.ts";
 const CHAT_LINES = 50;
 /** The same command again within this time is a double tap. */
 const REPEAT_MS = 700;
+/** A clock that is to wait longer than this is held until further notice. */
+const LONGEST_WAIT_MS = 3_600_000;
 /** Errors that leave a move on its way. A move never causes the others, and a stale one ends with the newer state. */
 const NOT_A_REFUSAL = ["stale_turn", "invalid_chat", "no_typed_chat", "muted", "invalid_name", "no_offer"];
 
@@ -126,6 +128,10 @@ function seatNews({ seatCode, givenToken }: Heard, seats: Side[], state: State, 
   return seatCode !== "" && state.seat_request?.code !== seatCode ? { seatCode: "", news: "refused" } : {};
 }
 
+/** The server holds a clock while its store fails. Its end will not be heard of, so the clock must be taken to run. */
+const withoutHold = ({ clock }: Heard, now: number): Partial<Heard> =>
+  clock && clock.starts_in_ms > LONGEST_WAIT_MS ? { clock: { ...clock, starts_in_ms: 0 }, heardAt: now } : {};
+
 function changes(room: Room, event: RoomEvent, now: number): Partial<Heard> {
   const { state, link, chat, problem, sent } = room;
   switch (event.type) {
@@ -141,7 +147,7 @@ function changes(room: Room, event: RoomEvent, now: number): Partial<Heard> {
         ...(hasUnseenOffer(room, event.state) && { pending: null }),
         link: "live",
         isRemembered: false,
-        isSitting: false,
+        sitting: room.sitting === "asked" && seats.length === 0 ? "asked" : null,
         problem: link !== "live" || seats.length > 0 ? null : problem,
       };
     }
@@ -167,7 +173,7 @@ function changes(room: Room, event: RoomEvent, now: number): Partial<Heard> {
         problem: event.code === "stale_turn" ? problem : event.code,
       };
     case "lost":
-      return state && link !== "gone" ? { link: "lost" } : {};
+      return state && link !== "gone" ? { link: "lost", ...withoutHold(room, now) } : {};
     case "fault":
       if (event.code === "room_not_found") return { link: "gone" };
       return { problem: event.code === "unreachable" && state ? null : event.code };
@@ -176,10 +182,9 @@ function changes(room: Room, event: RoomEvent, now: number): Partial<Heard> {
     case "token_given":
       return { givenToken: event.token };
     case "sit":
-      return { isSitting: true, problem: null };
+      return { sitting: "asked", problem: null };
     case "sat":
-      // A seat that was granted still has to come in a welcome.
-      return { isSitting: room.isSitting && !event.problem, problem: event.problem };
+      return { sitting: event.problem ? null : room.sitting && "granted", problem: event.problem };
     case "asked":
       return { seatCode: event.code, news: null, problem: null };
     case "stop_asking":

@@ -26,8 +26,11 @@ export function hasPanel({ shown, seats }: Room, panel: Panel): boolean {
 }
 
 /** On a wide screen both stand beside the board. On any other, one takes the board's place when it is asked for. */
-export const showsPanel = (room: Room, panel: Panel): boolean =>
-  hasPanel(room, panel) && (room.isWide || room.panel === panel);
+export function showsPanel(room: Room, panel: Panel): boolean {
+  // The chat's view comes with the sheets.
+  const canDraw = panel !== "chat" || room.hasSheets;
+  return hasPanel(room, panel) && canDraw && (room.isWide || room.panel === panel);
+}
 
 export const showsRecap = (room: KnownRoom): boolean => !room.replay && Boolean(missedOf(room)?.recap.length);
 

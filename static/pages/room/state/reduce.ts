@@ -25,7 +25,7 @@ export function startRoom(
     seats: [],
     key: null,
     tournamentId: null,
-    isSitting: false,
+    sitting: null,
     pending: null,
     isPendingResumed: false,
     sent: null,

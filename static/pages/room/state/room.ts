@@ -82,7 +82,8 @@ export interface Heard {
   givenToken: string | null;
   /** That of this tab's request for a seat, or empty. */
   seatCode: string;
-  isSitting: boolean;
+  /** How far Play has got. A seat that is granted still has to come in a welcome. */
+  sitting: "asked" | "granted" | null;
   pending: (Act & { turn_id: number }) | null;
   /** Whether an earlier visit left that move unanswered. It was made on a live board, and may have been stored. */
   isPendingResumed: boolean;

@@ -28,7 +28,7 @@ import { tellThem } from "./passing-on.ts";
 function Audience(): JSX.Element | null {
   const [room] = useRoom();
   const [count, isWatching] = [room.presence.watchers, room.seats.length === 0];
-  if (room.link !== "live" || room.replay || canSit(room) || (count === 0 && !isWatching)) return null;
+  if (room.link !== "live" || room.replay || room.sitting || canSit(room) || (count === 0 && !isWatching)) return null;
   const others = count > 1 ? t("presence.you_and_others", { count: count - 1 }) : t("presence.you_watch");
   // A player's bar has little room, and shows only the number.
   return (

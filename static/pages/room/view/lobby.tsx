@@ -91,7 +91,7 @@ function Welcome(): JSX.Element {
       <Terms />
       <Form onSubmit={() => dispatch({ type: "sit" })}>
         <OwnNameField />
-        <Button type="submit" look="primary sit" action="sit" disabled={room.isSitting}>
+        <Button type="submit" look="primary sit" action="sit" disabled={room.sitting !== null}>
           {t("room.sit")}
         </Button>
       </Form>

@@ -40,7 +40,7 @@ function Screen(): JSX.Element {
         <MovesPanel />
         {late.ChatPanel && <late.ChatPanel />}
       </div>
-      {isCrowdedOut(room) && !room.seatCode && (
+      {isCrowdedOut(room) && !room.seatCode && !room.sitting && (
         <div class="full">
           <p class="quiet">{t("room.full")}</p>
           <Button action="my-seat" onPress={() => dispatch({ type: "open", sheet: { kind: "lost-seat" } })}>

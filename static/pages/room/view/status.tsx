@@ -33,7 +33,7 @@ function headlineText(room: KnownRoom): string {
     ...readerOf(room),
     names: { south: names.south && STAND_INS.south, north: names.north && STAND_INS.north },
   };
-  if (room.isSitting) return t("link.connecting");
+  if (room.sitting) return t("link.connecting");
   if (isSending(room)) return t("status.sending");
   if (sowingOf(room)) return t("status.sowing");
   if (canSit(room) && !visitOf(room).wasUnseated)
