@@ -1,8 +1,7 @@
 //! Adds entries to logs. A busy server does little else, so the statements are looked up once for a whole commit.
 
-use rusqlite::{CachedStatement, Connection, Result, params};
+use rusqlite::{CachedStatement, Connection, OptionalExtension, Result, params};
 
-use super::head::Head;
 use crate::store::{Append, Appended};
 
 /// It lives within one transaction.
@@ -14,6 +13,14 @@ pub(super) struct Appender<'db> {
     move_head: CachedStatement<'db>,
 }
 
+/// A log's row, which points at its newest event.
+struct Head {
+    row: i64,
+    version: u32,
+    event: i64,
+    wake_at: Option<i64>,
+}
+
 impl<'db> Appender<'db> {
     pub(super) fn new(db: &'db Connection) -> Result<Self> {
         let prepare = |sql| db.prepare_cached(sql);
@@ -21,7 +28,7 @@ impl<'db> Appender<'db> {
             db,
             running_time: prepare("SELECT running_time FROM retention")?
                 .query_row([], |row| row.get(0))?,
-            find_head: prepare(Head::SELECT)?,
+            find_head: prepare("SELECT id, version, head, wake_at FROM rooms WHERE watch_id = ?")?,
             add_event: prepare("INSERT INTO events (previous, at, json) VALUES (?, ?, ?)")?,
             move_head: prepare(
                 "UPDATE rooms SET version = version + 1, head = ?, active_at = ?, started = ?, used_at = ? WHERE id = ?",
@@ -30,8 +37,16 @@ impl<'db> Appender<'db> {
     }
 
     pub(super) fn append(&mut self, append: &Append) -> Result<Appended> {
-        let head = Head::find(&mut self.find_head, append.log)?;
-        if head.as_ref().map_or(0, |head| head.version) != append.version {
+        let head = self.find_head.query_row([append.log.as_bytes()], |row| {
+            Ok(Head {
+                row: row.get(0)?,
+                version: row.get(1)?,
+                event: row.get(2)?,
+                wake_at: row.get(3)?,
+            })
+        });
+        let head = head.optional()?;
+        if head.as_ref().map_or(0, |head| head.version.into()) != append.version {
             return Ok(Appended::Overtaken);
         }
 

@@ -5,7 +5,6 @@ mod backup;
 mod expiry;
 mod export;
 mod file;
-mod head;
 mod queries;
 mod reader;
 mod schema;

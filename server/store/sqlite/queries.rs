@@ -9,14 +9,27 @@ use siembra_table::ids::WatchId;
 use siembra_table::time::{Timestamp, Uptime, millis};
 
 use super::appender::Appender;
-use super::head::Head;
 use super::is_damage;
 use crate::store::sql::{Purpose, Row, Value};
 use crate::store::{Append, Entry, OUTAGE, Pulse, Reading, STEP};
 use crate::system::{WallClock, random};
 
+/// A room's row, which points at its newest event.
+struct Head {
+    version: u64,
+    event: i64,
+}
+
+/// Unlike the [`Appender`]'s, it names only columns that every format has, since commands read files that are not migrated.
 fn head(db: &Connection, room: WatchId) -> Result<Option<Head>> {
-    Head::find(&mut db.prepare_cached(Head::SELECT)?, room)
+    db.prepare_cached("SELECT version, head FROM rooms WHERE watch_id = ?")?
+        .query_row([room.as_bytes()], |row| {
+            Ok(Head {
+                version: row.get::<_, u32>(0)?.into(),
+                event: row.get(1)?,
+            })
+        })
+        .optional()
 }
 
 pub(super) fn version(db: &Connection, room: WatchId) -> Result<u64> {
