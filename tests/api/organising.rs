@@ -24,7 +24,9 @@ async fn only_the_organiser_is_told_who_is_away() {
         json!([true, [2, 3]])
     );
 
-    player.hello(Some(&cup.tokens[1])).await;
+    // An update about the joins may still come before its welcome.
+    let hello = json!({"type": "hello", "token": cup.tokens[1]});
+    player.send(&hello).await;
     desk.await_away(&[1, 3]).await;
     cup.make_change(&server, json!({"type": "remove", "player": 3}))
         .await;
