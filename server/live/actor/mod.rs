@@ -15,6 +15,7 @@ use std::time::Duration;
 
 use siembra_table::Machine;
 use siembra_table::protocol::{ClientMessage, ServerMessage};
+use tokio::task::yield_now;
 use tokio::time::{Instant, sleep_until};
 
 #[cfg(test)]
@@ -179,7 +180,11 @@ async fn answer<A: Actor>(actor: &mut A, request: Request<A>) {
         return request.refuse(error);
     }
     match request {
-        Request::Join(hello, visitor, reply) => drop(reply.send(actor.join(hello, visitor).await)),
+        Request::Join(hello, visitor, reply) => {
+            drop(reply.send(actor.join(hello, visitor).await));
+            // A welcome can be large, and a crowd's must not keep other rooms from the thread.
+            yield_now().await;
+        }
         Request::Leave(member) => actor.leave(member),
         Request::Ping(member) => {
             let heartbeat = heartbeat(actor);
@@ -188,6 +193,7 @@ async fn answer<A: Actor>(actor: &mut A, request: Request<A>) {
         Request::Resync(member) => {
             actor.members().resume(member);
             actor.resync(member).await;
+            yield_now().await;
         }
         Request::Read(read) => read(Ok(actor)),
         Request::Notice(notice) => actor.take_notice(notice).await,

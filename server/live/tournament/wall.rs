@@ -124,7 +124,8 @@ impl Wall {
             boards: games.all_boards(tournament),
             build,
         };
-        let welcome = to_json(&welcome);
+        // Unlike `to_json`, this does not read all the names again to see that they are UTF-8.
+        let welcome = serde_json::to_string(&welcome).expect("a welcome is plain data");
         self.viewers.send(member, welcome);
     }
 
